@@ -1,0 +1,1 @@
+"""Drives the browser. Nothing here knows Django."""

@@ -1,0 +1,79 @@
+"""What it takes to declare an action."""
+
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
+
+from engine.steps import Step
+
+if TYPE_CHECKING:
+    from playwright.async_api import Locator, Page
+
+    from engine.session import Session
+
+
+class Needs(StrEnum):
+    """What an action asks of its element."""
+
+    NOTHING = "nothing"
+    PRESENCE = "presence"
+    SIGHT = "sight"
+    CLICK = "click"
+    KEYS = "keys"
+    TEXT_ENTRY = "text entry"
+    TICK = "tick"
+    CHOICE = "choice"
+    FILE = "file"
+
+
+@dataclass(frozen=True)
+class Turn:
+    """Everything that an action is given when its turn comes."""
+
+    session: "Session"
+    step: Step
+    values: list[str | re.Pattern[str]]
+    timeout: float
+    """In milliseconds."""
+    found: "Locator | None" = None
+
+    @property
+    def page(self) -> "Page":
+        return self.session.tab(self.step.tab)
+
+    @property
+    def element(self) -> "Locator":
+        assert self.found is not None
+        return self.found
+
+    @property
+    def texts(self) -> list[str]:
+        return [value if isinstance(value, str) else value.pattern for value in self.values]
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return dict(self.step.options)
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    """Playwright's Python name for it, where it has one."""
+    phrase: str
+    """Its Gherkin. {target} is the element, {0} and {1} are values, and {all} is the list of them."""
+    run: Callable[[Turn], Awaitable[object]]
+    needs: Needs = Needs.NOTHING
+    values: int | None = 0
+    """How many values it takes, or None for any number."""
+    options: tuple[str, ...] = ()
+    negative: str = ""
+    """The phrase of a negated check. Having one is what makes an action a check."""
+    navigates: bool = False
+    reads_text: bool = False
+    """The element's text is what the step tests or takes, so it cannot help to identify the element."""
+
+    @property
+    def is_check(self) -> bool:
+        return bool(self.negative)

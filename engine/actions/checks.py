@@ -1,0 +1,84 @@
+"""Assertions about an element or the page. Each is Playwright's matcher of the same name."""
+
+from collections.abc import Callable
+from typing import Any
+
+from engine.actions.base import Action, Needs, Turn
+from engine.steps import Step
+
+TEXT_OPTIONS = ("ignore_case", "use_inner_text", "each")
+"""With `each`, the values are a list, one for each element that the locator matches."""
+
+
+def _check(
+    name: str, phrase: str, needs: Needs, arguments: Callable[[Turn], list[Any]] | None = None, **traits: Any
+) -> Action:
+    async def run(turn: Turn) -> None:
+        from playwright.async_api import expect  # Slow to import, and the web process only needs the phrases.
+
+        options = turn.options
+        values = [turn.values] if options.pop("each", False) else arguments(turn) if arguments else turn.values
+        subject = expect(turn.page) if needs is Needs.NOTHING else expect(turn.element)
+        await getattr(subject, f"not_{name}" if turn.step.negated else name)(*values, **options, timeout=turn.timeout)
+
+    return Action(name, phrase, run, needs, negative=phrase.replace(" should ", " should not ", 1), **traits)
+
+
+def _state(state: str, words: str = "", needs: Needs = Needs.PRESENCE, **traits: Any) -> Action:
+    return _check(f"to_be_{state}", f"{{target}} should be {words or state}", needs, **traits)
+
+
+def _text(name: str, words: str, **traits: Any) -> Action:
+    traits = {"values": 1, "reads_text": True} | traits
+    return _check(name, f"{{target}} should {words}", Needs.PRESENCE, **traits)
+
+
+CHECKS = [
+    _check("to_be_visible", "I should see {target}", Needs.SIGHT),
+    _state("hidden", needs=Needs.SIGHT),
+    _state("attached", "on the page"),
+    _state("in_viewport", "in view", options=("ratio",)),
+    _state("checked"),
+    _state("enabled"),
+    _state("disabled"),
+    _state("editable"),
+    _state("focused"),
+    _state("empty", reads_text=True),
+    _text("to_have_text", "read {all}", values=None, options=TEXT_OPTIONS),
+    _text("to_contain_text", "contain {all}", values=None, options=TEXT_OPTIONS),
+    _text("to_match_aria_snapshot", "match the outline {0}"),
+    _text("to_have_accessible_name", "be named {0}", options=("ignore_case",)),
+    _text("to_have_accessible_description", "be described as {0}", options=("ignore_case",), reads_text=False),
+    _text("to_have_value", "have the value {0}", reads_text=False),
+    _text("to_have_values", "have the values {all}", values=None, arguments=lambda t: [t.values], reads_text=False),
+    _text("to_have_attribute", "have the attribute {0} set to {1}", values=2, reads_text=False),
+    _text("to_have_class", "have the classes {0}", reads_text=False),
+    _text("to_contain_class", "have the class {0}", reads_text=False),
+    _text("to_have_id", "have the id {0}", reads_text=False),
+    _text("to_have_role", "have the role {0}", reads_text=False),
+    _text("to_have_css", "have the style {0} set to {1}", values=2, reads_text=False),
+    _text("to_have_count", "appear {0} times", arguments=lambda turn: [int(turn.texts[0])]),
+    _check(
+        "to_have_url",
+        "the address should be {0}",
+        Needs.NOTHING,
+        lambda turn: [turn.session.site.address(turn.values[0])],
+        values=1,
+        options=("ignore_case",),
+    ),
+    _check("to_have_title", "the title should be {0}", Needs.NOTHING, values=1),
+]
+
+
+def checks_absence(step: Step) -> bool:
+    """Whether the step passes when its locator matches nothing, so that a stale locator would pass it too."""
+    if step.action == "to_have_count":
+        return (step.values == ("0",)) != step.negated
+    if step.action == "to_be_hidden":
+        return not step.negated
+    return step.negated and step.action in ("to_be_visible", "to_be_attached", "to_be_in_viewport")
+
+
+def checks_many(step: Step) -> bool:
+    """Whether the step is about every element that its locator matches."""
+    return step.action == "to_have_count" or bool(step.options.get("each"))

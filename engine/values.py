@@ -1,0 +1,85 @@
+"""The values that steps and locators hold: plain text, text with variables in it, and patterns."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from engine.errors import Cause, StepFailed
+
+Variables = Mapping[str, str]
+
+FLAGS = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL}
+
+
+class Frozen(BaseModel):
+    """Typed, immutable data that is stored as JSON."""
+
+    model_config = ConfigDict(frozen=True)
+
+    def dump(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+class Variable(Frozen):
+    """A project variable or secret, or a value that an earlier step remembered."""
+
+    name: str
+    default: str | None = None
+
+
+class Template(Frozen):
+    """Text that is complete only once its variables are known."""
+
+    pieces: tuple[str | Variable, ...]
+
+
+class Pattern(Frozen):
+    """A regular expression. The browser evaluates it, never PACTS."""
+
+    source: str
+    flags: tuple[Literal["i", "m", "s"], ...] = ()
+
+
+Value = str | Template | Pattern
+
+
+def resolve(value: Value, variables: Variables) -> str | re.Pattern[str]:
+    """Return what Playwright is given for `value`."""
+    if isinstance(value, Pattern):
+        return re.compile(value.source, sum(FLAGS[flag] for flag in value.flags))
+    if isinstance(value, Template):
+        return "".join(piece if isinstance(piece, str) else _look_up(piece, variables) for piece in value.pieces)
+    return value
+
+
+def _look_up(variable: Variable, variables: Variables) -> str:
+    found = variables.get(variable.name, variable.default)
+    if found is None:
+        raise StepFailed(
+            Cause.DATA_ISSUE, f"The variable {variable.name} has no value. Add it to the project's variables."
+        )
+    return found
+
+
+def written(value: Value) -> str:
+    """Write `value` on one line, as Gherkin shows it: "text", "with ${VARIABLE}" or /pattern/flags."""
+    if isinstance(value, Pattern):
+        return "/" + value.source.replace("\n", r"\n") + "/" + "".join(value.flags)
+    pieces = value.pieces if isinstance(value, Template) else (value,)
+    return '"' + "".join(_escape(p) if isinstance(p, str) else f"${{{p.name}}}" for p in pieces) + '"'
+
+
+def _escape(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)[1:-1].replace("${", r"\${")
+
+
+def plain(value: Value | None) -> str:
+    """Return the words of `value` that are known before a run."""
+    if isinstance(value, Pattern):
+        return " ".join(re.sub(r"\\[a-zA-Z]|\{[\d,]+\}|[\\^$.*+?()\[\]|]", " ", value.source).split())
+    if isinstance(value, Template):
+        return " ".join(piece.strip() for piece in value.pieces if isinstance(piece, str))
+    return value or ""

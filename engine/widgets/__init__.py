@@ -1,0 +1,1 @@
+"""Controls that are not the plain HTML element which an action expects."""

@@ -1,0 +1,1 @@
+"""Settings, URLs, ASGI, the root of the API and the `pacts` command."""

@@ -1,0 +1,1 @@
+"""Uploads, one parser per format, and the actions that they record."""

@@ -1,0 +1,53 @@
+"""What every parser returns."""
+
+from dataclasses import dataclass, field
+
+from engine.steps import Step
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something to tell the user about a line. It never quotes a string from the file, which might be a password."""
+
+    line: int
+    message: str
+
+
+@dataclass(frozen=True)
+class ParsedAction:
+    step: Step
+    line: int
+
+
+@dataclass
+class ParsedTest:
+    name: str
+    """As a person would write it, or empty where the file has only a recorder's default such as `test_example`."""
+    line: int
+    actions: list[ParsedAction] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+    """Each with its @."""
+    skipped: bool = False
+    problems: list[Note] = field(default_factory=list)
+    """Statements that could change this test's meaning and were not converted. They keep it from passing."""
+    warnings: list[Note] = field(default_factory=list)
+
+
+@dataclass
+class ParsedFile:
+    tests: list[ParsedTest]
+    title: str = ""
+    """The name of the group of tests, where the file gives one."""
+    base_url: str = ""
+    """What relative addresses start from, where the file says."""
+    problems: list[Note] = field(default_factory=list)
+    """Like a test's problems, but outside any test, so they keep all of them from passing."""
+    warnings: list[Note] = field(default_factory=list)
+
+
+class Unreadable(Exception):
+    """Nothing in the file can be used."""
+
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.line, self.message = line, message
