@@ -1,0 +1,1 @@
+"""The task registry over django-q2."""

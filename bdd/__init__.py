@@ -1,0 +1,1 @@
+"""Features, scenarios and their steps."""

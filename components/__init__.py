@@ -1,0 +1,1 @@
+"""Page objects, their elements and the selectors that find them."""

@@ -28,6 +28,8 @@ class Variable(Frozen):
 
     name: str
     default: str | None = None
+    fallback: str = ""
+    """Another variable to read when this one has no value. It stands in for a default that is a password."""
 
 
 class Template(Frozen):
@@ -56,7 +58,7 @@ def resolve(value: Value, variables: Variables) -> str | re.Pattern[str]:
 
 
 def _look_up(variable: Variable, variables: Variables) -> str:
-    found = variables.get(variable.name, variable.default)
+    found = variables.get(variable.name, variables.get(variable.fallback, variable.default))
     if found is None:
         raise StepFailed(
             Cause.DATA_ISSUE, f"The variable {variable.name} has no value. Add it to the project's variables."

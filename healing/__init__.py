@@ -1,0 +1,1 @@
+"""The matcher, heals, their review and their memory."""

@@ -1,0 +1,1 @@
+"""Projects, members, tokens, environments, secrets, settings and the audit log."""

@@ -1,0 +1,42 @@
+from django.db import models
+
+from projects.models import ProjectModel
+
+
+class Task(ProjectModel):
+    """One stage of the pipeline, for one recording, run or scenario."""
+
+    class Kind(models.TextChoices):
+        INGESTION = "ingestion"
+        DEDUPLICATION = "deduplication"
+        BDD = "bdd", "BDD conversion"
+        PLANNING = "planning"
+        EXECUTION = "execution"
+
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        COMPLETED = "completed"
+        FAILED = "failed"
+
+    CONVERSION = (Kind.INGESTION, Kind.DEDUPLICATION, Kind.BDD)
+    UNFINISHED = (Status.QUEUED, Status.RUNNING)
+
+    kind = models.CharField(max_length=20, choices=Kind)
+    subject_id = models.BigIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    priority = models.SmallIntegerField(default=0)
+    inline = models.BooleanField(default=False, help_text="Kept for the command that queued it, not for the workers.")
+    owner = models.CharField(max_length=300, blank=True, help_text="The host and process that answers for it.")
+    error = models.TextField(blank=True)
+    queued_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True, blank=True)
+    heartbeat_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [models.Index(fields=["status", "-priority", "id"]), models.Index(fields=["subject_id", "kind"])]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} of {self.subject_id}"

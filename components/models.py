@@ -1,0 +1,105 @@
+import re
+
+from django.db import models
+from django.urls import reverse
+
+from engine.plans import Route
+from projects.models import ProjectModel
+from recordings.models import RecordedAction
+
+
+class PageObject(ProjectModel):
+    """The addresses that share a URL pattern. With no pattern it is provisional: a click led here, but where?"""
+
+    name = models.CharField(max_length=200)
+    origin = models.CharField(max_length=300, blank=True, help_text="As recorded, whatever base URL a run uses.")
+    pattern = models.CharField(max_length=500, blank=True)
+
+    class Meta:
+        ordering = ["name", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["project", "origin", "pattern"], condition=~models.Q(pattern=""), name="one_page_per_pattern"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("page", args=[self.project.slug, self.pk])
+
+    @property
+    def is_provisional(self) -> bool:
+        return not self.pattern
+
+    @property
+    def class_name(self) -> str:
+        return "".join(word[0].upper() + word[1:] for word in re.findall(r"[^\W_]+", self.name)) + "Page"
+
+
+class Element(ProjectModel):
+    page = models.ForeignKey(PageObject, models.CASCADE, related_name="elements")
+    name = models.CharField(max_length=200)
+    noun = models.CharField(max_length=20)
+    name_is_guess = models.BooleanField(default=False, help_text="Its locator has no words, so a run will name it.")
+    recorded_key = models.CharField(max_length=32, db_index=True, help_text="Identifies the recorded locator.")
+    identity = models.CharField(max_length=32, blank=True, help_text="Tells apart controls that share that locator.")
+    leads_to = models.ForeignKey(PageObject, models.SET_NULL, null=True, blank=True, related_name="entrances")
+    healing_enabled = models.BooleanField(default=True)
+    actions = models.ManyToManyField(RecordedAction, related_name="elements", blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.noun}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("element", args=[self.project.slug, self.pk])
+
+    @property
+    def primary(self) -> "Selector":
+        return next(iter(self.selectors.all()))
+
+
+class Selector(ProjectModel):
+    """One way to an element. Trusted ones come first, and a run tries them in order without healing."""
+
+    class Source(models.TextChoices):
+        RECORDED = "recorded"
+        APPROVED = "approved"
+        DERIVED = "derived", "Derived from the recording"
+        OBSERVED = "observed", "Observed in a run"
+
+    TRUSTED = (Source.RECORDED, Source.APPROVED)
+
+    element = models.ForeignKey(Element, models.CASCADE, related_name="selectors")
+    position = models.IntegerField()
+    source = models.CharField(max_length=10, choices=Source)
+    key = models.CharField(max_length=32)
+    data = models.JSONField()
+    kind = models.CharField(max_length=10)
+    fragility = models.FloatField()
+
+    class Meta:
+        ordering = ["position", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["element", "key"], name="one_selector_per_route"),
+            models.CheckConstraint(condition=models.Q(fragility__range=(0, 1)), name="fragility_is_a_share"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.route)
+
+    @property
+    def route(self) -> Route:
+        return Route.model_validate(self.data)
+
+    @property
+    def is_trusted(self) -> bool:
+        return self.source in self.TRUSTED
+
+    @property
+    def fragility_band(self) -> str:
+        return "low" if self.fragility < 0.35 else "medium" if self.fragility < 0.65 else "high"

@@ -1,0 +1,73 @@
+"""An element's ordered selectors."""
+
+from collections.abc import Iterable
+
+from components.models import Element, Selector
+from engine.fragility import fragility, kind_of
+from engine.locators import ByRole, ByText, Locator, Part
+from engine.plans import Route
+
+FALLBACKS_START = 1000
+FIELD_ROLES = ("textbox", "searchbox", "spinbutton", "combobox", "checkbox", "radio", "slider", "switch", "listbox")
+
+
+def _build(element: Element, route: Route, source: Selector.Source, position: int) -> Selector:
+    return Selector(
+        project_id=element.project_id,
+        element=element,
+        position=position,
+        source=source,
+        key=route.key,
+        data=route.dump(),
+        kind=kind_of(route.locator),
+        fragility=fragility(route.locator),
+    )
+
+
+def add_recorded(element: Element, locators: Iterable[Locator]) -> None:
+    recorded = list(dict.fromkeys(locators))
+    derived = [locator for locator in _rephrasings(recorded[0]) if locator not in recorded]
+    Selector.objects.of(element.project).bulk_create(
+        _build(element, Route(locator=locator), source, start + offset)
+        for locators, source, start in (
+            (recorded, Selector.Source.RECORDED, 0),
+            (derived, Selector.Source.DERIVED, FALLBACKS_START),
+        )
+        for offset, locator in enumerate(locators)
+    )
+
+
+def replace_fallbacks(element: Element, locators: Iterable[Locator]) -> None:
+    """Put locators that were just seen to match the element in place of its older fallbacks."""
+    element.selectors.exclude(source__in=Selector.TRUSTED).delete()
+    trusted = set(element.selectors.values_list("key", flat=True))
+    routes = [route for locator in dict.fromkeys(locators) if (route := Route(locator=locator)).key not in trusted]
+    Selector.objects.of(element.project).bulk_create(
+        _build(element, route, Selector.Source.OBSERVED, FALLBACKS_START + offset) for offset, route in enumerate(routes)
+    )
+
+
+def promote(element: Element, route: Route) -> Selector:
+    """Make `route` the first choice. Earlier ones stay, for environments that still run the older version."""
+    first = element.selectors.values_list("position", flat=True)[0]
+    element.selectors.filter(key=route.key).exclude(source__in=Selector.TRUSTED).delete()
+    selector = element.selectors.filter(key=route.key).first() or _build(element, route, Selector.Source.APPROVED, 0)
+    selector.position = first - 1
+    selector.save()
+    return selector
+
+
+def _rephrasings(locator: Locator) -> list[Locator]:
+    """Return other ways to ask for the same words, which is all that can be known before a run."""
+    *scope, last = locator.parts
+    others: list[Part] = []
+    if isinstance(last, ByRole) and last.name is not None:
+        if last.role in FIELD_ROLES:
+            others.append(ByText(kind="label", text=last.name))
+        if last.role in FIELD_ROLES[:2]:
+            others.append(ByText(kind="placeholder", text=last.name))
+        if last.role not in FIELD_ROLES:
+            others += [ByText(kind="label", text=last.name, exact=True), ByText(kind="text", text=last.name, exact=True)]
+    elif isinstance(last, ByText) and last.kind in ("label", "placeholder"):
+        others.append(ByText(kind="placeholder" if last.kind == "label" else "label", text=last.text))
+    return [Locator(parts=(*scope, other)) for other in others]

@@ -1,0 +1,102 @@
+"""What an element looks like, in enough detail to find it again once its locator has broken."""
+
+import hashlib
+from dataclasses import dataclass
+
+from engine.values import Frozen
+
+Box = tuple[float, float, float, float]
+"""x, y, width and height."""
+
+
+class Look(Frozen):
+    """One element, as `probe/describe.js` sees it. What was typed into a field is never part of it."""
+
+    tag: str = ""
+    role: str = ""
+    name: str = ""
+    text: str = ""
+    label: str = ""
+    placeholder: str = ""
+    title: str = ""
+    icon: str = ""
+
+    test_id: str = ""
+    id: str = ""
+    field: str = ""
+    """The `name` attribute."""
+    type: str = ""
+    value: str = ""
+    """The fixed value of a button, checkbox or radio."""
+    href: str = ""
+    classes: tuple[str, ...] = ()
+    data: tuple[str, ...] = ()
+    options: tuple[tuple[str, str], ...] = ()
+    """A <select>'s values and labels."""
+
+    can: tuple[str, ...] = ()
+    """Any of click, submit, fill, tick, choose, file and disclose."""
+    hidden: bool = False
+    disabled: bool = False
+
+    region: str = ""
+    """The landmark or dialog around it."""
+    group: str = ""
+    """The name of its fieldset, form, dialog or panel."""
+    section: str = ""
+    """The heading that it comes under."""
+    form: tuple[str, ...] = ()
+    """What the fields of its form are called."""
+    anchors: tuple[str, ...] = ()
+    """The ids and test ids of its ancestors, nearest first."""
+    parents: tuple[str, ...] = ()
+    """The classes of its nearest ancestors."""
+    record: tuple[str, ...] = ()
+    """The other texts of its row, list item or card."""
+    record_kind: str = ""
+    record_index: int = 0
+    slot: str = ""
+    """Its path inside that record."""
+    column: str = ""
+    before: str = ""
+    """The text just before it."""
+    near: str = ""
+
+    path: str = ""
+    box: Box | None = None
+
+    @property
+    def words(self) -> str:
+        """What a person would call it."""
+        return self.name or self.label or self.text or self.placeholder or self.title
+
+    @property
+    def digest(self) -> str:
+        """Changes when a photograph of the element would be out of date, not when it only moves."""
+        words = self.words if self.can else ""
+        identity = (self.tag, self.role, words, self.test_id, self.field, self.type, self.group, self.region, self.path)
+        return hashlib.sha256(repr(identity).encode()).hexdigest()[:16]
+
+
+class PageLook(Frozen):
+    path: str = ""
+    title: str = ""
+    heading: str = ""
+    asks_password: bool = False
+
+
+class Fingerprint(Frozen):
+    """An element, and what else was there, so that a lookalike is never mistaken for it later."""
+
+    look: Look
+    others: tuple[Look, ...] = ()
+    page: PageLook = PageLook()
+
+
+@dataclass(frozen=True)
+class Photo:
+    jpeg: bytes
+    width: int
+    height: int
+    box: Box | None = None
+    """Where the element is in the picture."""

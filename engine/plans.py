@@ -1,0 +1,128 @@
+"""What a run is given, and what it reports for each step."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from engine.errors import StepFailed
+from engine.locators import Locator
+from engine.looks import Fingerprint, Photo
+from engine.steps import Step
+from engine.values import Frozen
+
+FALLBACK_ORDER = ("test_id", "role", "label", "text", "css", "xpath", "structure")
+
+
+class Move(Frozen):
+    """A harmless move that brings an element within reach."""
+
+    kind: Literal["open", "hover", "dismiss"]
+    locator: Locator
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.locator}"
+
+
+class Route(Frozen):
+    """A way to an element: its locator, and any moves that must come first."""
+
+    locator: Locator
+    reveal: tuple[Move, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return Locator(parts=(*(p for move in self.reveal for p in move.locator.parts), *self.locator.parts)).key
+
+    def __str__(self) -> str:
+        return ", then ".join(map(str, (*self.reveal, self.locator)))
+
+
+@dataclass(frozen=True)
+class Known:
+    """A route that needs no heal, with what it found when this step last passed by it."""
+
+    route: Route
+    fingerprint: Fingerprint | None = None
+
+
+@dataclass(frozen=True)
+class PlannedStep:
+    step: Step
+    known: tuple[Known, ...] = ()
+    fingerprint: Fingerprint | None = None
+    """The latest, by whichever route."""
+    fallbacks: tuple[Locator, ...] = ()
+    """Locators that nobody has vouched for. What they match is only a candidate."""
+    pending: tuple[Route, ...] = ()
+    rejected: tuple[Route, ...] = ()
+    photographed: frozenset[str] = frozenset()
+    """Digests of the looks that already have a picture."""
+    may_heal: bool = True
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One scenario, ready to run."""
+
+    steps: tuple[PlannedStep, ...]
+    recorded_origin: str = ""
+    base_url: str = ""
+    default_base_url: str = ""
+    """What the recording itself says that relative addresses start from."""
+    timeout_ms: int = 30_000
+    variables: dict[str, str] = field(default_factory=dict)
+    secrets: tuple[str, ...] = ()
+    attachments: dict[str, bytes] = field(default_factory=dict)
+    max_heals: int = 10
+    fallback_order: tuple[str, ...] = FALLBACK_ORDER
+
+
+class Answer(StrEnum):
+    HEAL = "heal"
+    PROPOSE = "propose"
+    GONE = "gone"
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """An element as a step found it. Picture and fallbacks are gathered only when its look is new."""
+
+    route: Route
+    fingerprint: Fingerprint
+    photo: Photo | None = None
+    fallbacks: tuple[Locator, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A candidate that a reviewer may pick."""
+
+    sighting: Sighting
+    confidence: float
+    reasons: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The healer's answer. Unless the element is gone, the first choice is the healer's own."""
+
+    answer: Answer
+    choices: tuple[Choice, ...] = ()
+    strategy: str = ""
+    why_not: str = ""
+
+
+@dataclass
+class Outcome:
+    index: int
+    url: str = ""
+    """Where the step began, with the recorded origin in place of the base URL's."""
+    duration_ms: int = 0
+    route: Route | None = None
+    sighting: Sighting | None = None
+    gate: dict[str, bool] = field(default_factory=dict)
+    finding: Finding | None = None
+    healed: bool = False
+    failure: StepFailed | None = None
+    photo: Photo | None = None
+    """The page as the step failed."""

@@ -1,0 +1,77 @@
+"""Stores a step's outcome, and passes on to the library what the step has shown."""
+
+from django.db import transaction
+
+from bdd import learning
+from bdd.models import Step
+from components.selectors import replace_fallbacks
+from engine.fragility import kind_of
+from engine.plans import Outcome, PlannedStep
+from engine.redaction import redact
+from execution.models import ScenarioResult, StepResult
+from execution.results import update_result
+from healing.memory import note_finding
+from projects.artifacts import store_photo
+
+
+@transaction.atomic
+def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep, outcome: Outcome) -> None:
+    project = result.project
+    project.lock()
+    if not update_result(result):
+        return
+    # Another worker or an upload may have changed the step since this scenario began.
+    row.step = Step.objects.of(project).filter(results=row).select_related("element", "project").first()
+    row.element = None
+    if row.step and row.step.element:
+        _learn(row.step, planned, outcome)
+        row.element = row.step.element
+        row.element_name = str(row.element)
+        row.heal = note_finding(row.step, outcome.finding) if outcome.finding else None
+        if (refreshed := Step.objects.of(project).get(pk=row.step.pk)).data != row.step.data or not planned.fingerprint:
+            row.text = str(refreshed)
+
+    row.status = StepResult.Status.FAILED if outcome.failure else StepResult.Status.SUCCESS
+    row.healed, row.gate, row.duration_ms, row.url = outcome.healed, outcome.gate, outcome.duration_ms, outcome.url
+    if route := outcome.route or (planned.known[0].route if planned.known else None):
+        row.selector, row.strategy = str(route), kind_of(route.locator)
+        row.confidence = 1.0 if outcome.route else None
+    if outcome.healed and outcome.finding:
+        row.confidence = round(outcome.finding.choices[0].confidence, 2)
+    if failure := outcome.failure:
+        row.error, row.expected, row.found = failure.message, failure.expected, failure.found
+        row.photo = store_photo(project, outcome.photo)
+    row.save()
+    if not outcome.failure:
+        result.steps.filter(position=row.position + 1).update(status=StepResult.Status.RUNNING)
+
+
+def _learn(step: Step, planned: PlannedStep, outcome: Outcome) -> None:
+    assert step.element is not None
+    sighting = outcome.sighting
+    if sighting and sighting.fingerprint.look.type == "password":
+        _mask_history(step, learning.conceal_late(step))
+    if outcome.failure:
+        return
+    look = sighting.fingerprint.look if sighting and not outcome.healed else None
+    if not step.placed:
+        learning.place(step, outcome.url, look, has_history=step.element.heals.exists())
+    # Only an unhealed pass refreshes a fingerprint, so that errors cannot creep.
+    if not sighting or outcome.healed:
+        return
+    unchanged = any(each.route == sighting.route and each.fingerprint == sighting.fingerprint for each in planned.known)
+    selector = step.element.selectors.filter(key=sighting.route.key).first()
+    if selector and selector.is_trusted and (sighting.photo or not unchanged):
+        learning.remember(step, selector, sighting.fingerprint, store_photo(step.project, sighting.photo))
+        if sighting.fallbacks is not None:
+            replace_fallbacks(step.element, sighting.fallbacks)
+
+
+def _mask_history(step: Step, passwords: list[str]) -> None:
+    """Mask passwords that were only now recognised in the results that already quote them."""
+    if not passwords:
+        return
+    for row in StepResult.objects.of(step.project).filter(result__scenario__feature=step.scenario.feature):
+        if (text := redact(row.text, passwords)) != row.text:
+            row.text = text
+            row.save(update_fields=["text"])

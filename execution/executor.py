@@ -1,0 +1,75 @@
+"""Runs one scenario in the browser, and stores each step as it ends."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from agents.liveness import stopping
+from bdd.models import Scenario
+from components.library import prune
+from engine.errors import Cause, StepFailed
+from engine.plans import Plan
+from execution.evidence import store_outcome
+from execution.models import Run, ScenarioResult, StepResult, Verdict
+from execution.planning import build_plan
+from execution.results import add_step_results, close_result, steps_of, update_result
+from healing.models import Heal
+from healing.review import auto_apply
+from recordings.problems import blocking
+
+
+def execute(result: ScenarioResult, *, inline: bool) -> None:
+    with transaction.atomic():
+        result.project.lock()
+        if not update_result(result, status=ScenarioResult.Status.RUNNING, started_at=timezone.now()):
+            return
+        steps = steps_of(result)
+        rows = add_step_results(result, steps)
+        scenario = Scenario.objects.of(result.project).filter(results=result).first()
+        if scenario is None or not steps:
+            close_result(result, Verdict.FAIL, rca_class=Cause.DATA_ISSUE, error="The scenario has no steps any more.")
+            return
+        if obstacle := _obstacle(scenario):
+            close_result(result, Verdict.FAIL, rca_class=Cause.DATA_ISSUE, error=obstacle)
+            return
+        result.steps.filter(position=0).update(status=StepResult.Status.RUNNING)
+        plan = build_plan(result.run, scenario, steps, inline=inline)
+
+    _play(result, plan, rows)
+
+    if not all(step.placed for step in steps if step.element_id):
+        with transaction.atomic():
+            result.project.lock()
+            prune(result.project)
+
+
+def _obstacle(scenario: Scenario) -> str:
+    """Running a test with a statement left out could do harm as well as pass falsely, so it does not start."""
+    problem = blocking(scenario.test).first() if scenario.test else None
+    if problem is None:
+        return ""
+    return f"{problem.recording}, line {problem.line}: {problem.message} Fix the recording, or waive the problem."
+
+
+def _play(result: ScenarioResult, plan: Plan, rows: list[StepResult]) -> None:
+    # Playwright is slow to import, and only a process that runs a scenario needs it.
+    from engine.browser import play
+    from healing.healer import Healer
+
+    cancelled = Run.objects.of(result.project).filter(pk=result.run_id, cancel_requested=True)
+    passed, failure = 0, None
+    try:
+        for outcome in play(plan, Healer(), should_stop=lambda: stopping.is_set() or cancelled.exists()):
+            store_outcome(result, rows[outcome.index], plan.steps[outcome.index], outcome)
+            passed, failure = passed + (outcome.failure is None), outcome.failure
+    except StepFailed as error:
+        close_result(result, Verdict.FAIL, rca_class=error.cause, error=error.message)
+        return
+
+    if failure:
+        close_result(result, Verdict.FAIL, rca_class=failure.cause)
+    elif passed < len(rows):
+        close_result(result, Verdict.PARTIAL, error="" if cancelled.exists() else "PACTS was stopped during the run.")
+    else:
+        used = Heal.objects.of(result.project).filter(results__result=result, status=Heal.Status.PENDING).distinct()
+        auto_apply(result.project, used)
+        close_result(result, Verdict.PASS)

@@ -1,0 +1,140 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from bdd.models import Scenario, Step
+from components.models import Element
+from healing.models import Heal
+from projects.models import Environment, ProjectModel
+
+
+class Verdict(models.TextChoices):
+    RUNNING = "running"
+    PASS = "pass"
+    FAIL = "fail"
+    PARTIAL = "partial"
+
+
+class Timed(ProjectModel):
+    """What a run and each of its scenarios have in common."""
+
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        COMPLETED = "completed"
+        CANCELLED = "cancelled"
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    verdict = models.CharField(max_length=10, choices=Verdict, default=Verdict.RUNNING)
+    heals = models.PositiveIntegerField(default=0, help_text="How many steps ran on a heal.")
+    error = models.TextField(blank=True, help_text="Why it failed, where no step is to blame.")
+    is_fault = models.BooleanField(default=False, help_text="PACTS itself broke, so this says nothing of the test.")
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def state(self) -> str:
+        """The one word that pages and reports show. A healed pass is a state of its own."""
+        if self.verdict == Verdict.RUNNING:
+            return self.status
+        if self.verdict == Verdict.FAIL:
+            return "error" if self.is_fault else "failed"
+        if self.verdict == Verdict.PARTIAL:
+            return "cancelled" if self.status == self.Status.CANCELLED else "partial"
+        return "healed" if self.heals else "passed"
+
+    @property
+    def duration_ms(self) -> int:
+        if not self.started_at:
+            return 0
+        return round(((self.finished_at or timezone.now()) - self.started_at).total_seconds() * 1000)
+
+
+class Run(Timed):
+    class Trigger(models.TextChoices):
+        WEB = "web"
+        CLI = "cli", "Terminal"
+        API = "api", "API"
+
+    req_id = models.CharField(max_length=100)
+    trigger = models.CharField(max_length=10, choices=Trigger)
+    started_by = models.CharField(max_length=200)
+    environment = models.ForeignKey(Environment, models.SET_NULL, null=True, blank=True, related_name="runs")
+    base_url = models.CharField(max_length=2000, blank=True)
+    timeout_seconds = models.FloatField()
+    scenario_ids = models.JSONField(null=True, blank=True, help_text="With none, the whole project.")
+    tags = models.CharField(max_length=500, blank=True)
+    cancel_requested = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [models.UniqueConstraint(fields=["project", "req_id"], name="one_run_per_req_id")]
+
+    def __str__(self) -> str:
+        return self.req_id
+
+    def get_absolute_url(self) -> str:
+        return reverse("run", args=[self.project.slug, self.pk])
+
+
+class ScenarioResult(Timed):
+    run = models.ForeignKey(Run, models.CASCADE, related_name="results")
+    scenario = models.ForeignKey(Scenario, models.SET_NULL, null=True, blank=True, related_name="results")
+    name = models.CharField(max_length=200)
+    source = models.CharField(max_length=255, blank=True)
+    rca_class = models.CharField(max_length=30, blank=True)
+    revision = models.PositiveIntegerField(default=0, help_text="Rises with each change to it or its steps.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class StepResult(ProjectModel):
+    """It copies what it shows, so that a run reads the same after its scenario has changed."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        RUNNING = "running"
+        SUCCESS = "success"
+        FAILED = "failed"
+        SKIPPED = "skipped"
+
+    result = models.ForeignKey(ScenarioResult, models.CASCADE, related_name="steps")
+    position = models.PositiveIntegerField()
+    step = models.ForeignKey(Step, models.SET_NULL, null=True, blank=True, related_name="results")
+    element = models.ForeignKey(Element, models.SET_NULL, null=True, blank=True, related_name="results")
+    heal = models.ForeignKey(Heal, models.SET_NULL, null=True, blank=True, related_name="results")
+    keyword = models.CharField(max_length=5)
+    text = models.TextField()
+    action = models.CharField(max_length=40)
+    element_name = models.CharField(max_length=250, blank=True)
+    source_line = models.PositiveIntegerField(null=True, blank=True)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    healed = models.BooleanField(default=False)
+    selector = models.TextField(blank=True)
+    strategy = models.CharField(max_length=30, blank=True)
+    confidence = models.FloatField(null=True, blank=True)
+    gate = models.JSONField(default=dict, help_text="Each of the five points that was checked, and whether it held.")
+    duration_ms = models.PositiveIntegerField(default=0)
+    url = models.TextField(blank=True)
+    error = models.TextField(blank=True)
+    expected = models.TextField(blank=True)
+    found = models.TextField(blank=True)
+    photo = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["result_id", "position"]
+
+    @property
+    def state(self) -> str:
+        if self.status == self.Status.SUCCESS:
+            return "healed" if self.healed else "passed"
+        return self.status

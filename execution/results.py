@@ -1,0 +1,60 @@
+"""Opens and closes a scenario's result."""
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from bdd.gherkin import with_keywords
+from bdd.models import Step
+from execution.models import ScenarioResult, StepResult, Verdict
+
+
+def steps_of(result: ScenarioResult) -> list[Step]:
+    if result.scenario_id is None:
+        return []
+    return list(Step.objects.of(result.project).filter(scenario_id=result.scenario_id).select_related("element"))
+
+
+def add_step_results(result: ScenarioResult, steps: list[Step]) -> list[StepResult]:
+    return StepResult.objects.of(result.project).bulk_create(
+        StepResult(
+            project_id=result.project_id,
+            result=result,
+            position=position,
+            step=step,
+            element=step.element,
+            keyword=keyword,
+            text=str(step),
+            action=step.data["action"],
+            element_name=str(step.element or ""),
+            source_line=step.line,
+        )
+        for position, (keyword, step) in enumerate(with_keywords(steps))
+    )
+
+
+def update_result(result: ScenarioResult, **fields: object) -> bool:
+    """Change a result that is still open, and let live pages know. Return False if it is closed."""
+    still_open = ScenarioResult.objects.of(result.project).filter(pk=result.pk, verdict=Verdict.RUNNING)
+    return bool(still_open.update(revision=F("revision") + 1, **fields))
+
+
+@transaction.atomic
+def close_result(
+    result: ScenarioResult, verdict: Verdict, *, rca_class: str = "", error: str = "", is_fault: bool = False
+) -> None:
+    if not update_result(
+        result,
+        status=ScenarioResult.Status.CANCELLED if verdict == Verdict.PARTIAL else ScenarioResult.Status.COMPLETED,
+        verdict=verdict,
+        rca_class=rca_class,
+        error=error,
+        is_fault=is_fault,
+        heals=result.steps.filter(healed=True).count(),
+        finished_at=timezone.now(),
+    ):
+        return
+    if not result.steps.exists():
+        add_step_results(result, steps_of(result))
+    unfinished = [StepResult.Status.PENDING, StepResult.Status.RUNNING]
+    result.steps.filter(status__in=unfinished).update(status=StepResult.Status.SKIPPED)

@@ -1,0 +1,18 @@
+"""A proposal's step failed untouched, so approving it is followed by running its scenarios again."""
+
+from collections.abc import Iterable
+
+from execution.models import Run
+from execution.runs import run_again
+from healing.models import Heal
+from healing.review import affected_scenarios
+
+
+def retest(heals: Iterable[Heal], actor: str) -> Run | None:
+    """Run the scenarios that the heals affect, against the site where one was last found."""
+    heals = list(heals)
+    latest = Run.objects.of(heals[0].project).filter(results__steps__heal__in=heals).first() if heals else None
+    if latest is None:
+        return None
+    ids = sorted({scenario.pk for heal in heals for scenario in affected_scenarios(heal)})
+    return run_again(latest, actor, ids)

@@ -1,0 +1,57 @@
+"""Stores what the healer found, so that it is one row in the queue however many runs find it."""
+
+from typing import Any
+
+from bdd.models import Fingerprint, Step
+from components.models import Selector
+from engine.plans import Answer, Choice, Finding
+from healing.models import Heal
+from projects.artifacts import store_photo
+from projects.models import Project
+
+
+def note_finding(step: Step, finding: Finding) -> Heal | None:
+    """Return the heal that the finding amounts to. Call it under the project's lock."""
+    if finding.answer is Answer.GONE or not (element := step.element):
+        return None
+    choice, *runners_up = finding.choices
+    key, proposed = choice.sighting.route.key, finding.answer is Answer.PROPOSE
+    same = element.heals.filter(key=key)
+    # A reviewer may have decided while the run was under way.
+    if decided := same.filter(status__in=[Heal.Status.APPROVED, Heal.Status.REJECTED]).last():
+        return decided
+    heal = same.filter(status=Heal.Status.PENDING).first()
+    if heal and (proposed or not heal.is_proposal):
+        return heal
+
+    old = _last_seen(step)
+    heal = heal or Heal(project=step.project, element=element)
+    heal.step, heal.is_proposal, heal.strategy, heal.doubt = step, proposed, finding.strategy, finding.why_not
+    heal.old_data = (old.selector if old else element.primary).data
+    heal.old_look, heal.old_photo = (old.data["look"], old.photo) if old else ({}, {})
+    heal.alternatives = [_stored(step.project, other) for other in runners_up]
+    for field, value in _stored(step.project, choice).items():
+        setattr(heal, field, value)
+    heal.save()
+    return heal
+
+
+def _last_seen(step: Step) -> Fingerprint | None:
+    of_element = Fingerprint.objects.of(step.project).filter(
+        selector__element=step.element, selector__source__in=Selector.TRUSTED
+    )
+    return of_element.filter(step=step).first() or of_element.first()
+
+
+def _stored(project: Project, choice: Choice) -> dict[str, Any]:
+    """Return the fields of a heal that describe its new element."""
+    sighting = choice.sighting
+    return {
+        "key": sighting.route.key,
+        "confidence": round(choice.confidence, 2),
+        "reasons": list(choice.reasons),
+        "new_data": sighting.route.dump(),
+        "new_fingerprint": sighting.fingerprint.dump(),
+        "new_photo": store_photo(project, sighting.photo),
+        "new_fallbacks": [locator.dump() for locator in sighting.fallbacks or ()],
+    }

@@ -1,0 +1,92 @@
+"""Approves, rejects and rolls back heals. Pages, the admin, the API and the terminal all decide here."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from bdd.learning import remember
+from bdd.models import Scenario
+from components.models import Selector
+from components.selectors import promote, replace_fallbacks
+from engine.locators import Locator
+from engine.looks import Fingerprint
+from healing.models import Heal
+from projects.audit import audit
+from projects.errors import Refused
+from projects.models import Project
+
+Status = Heal.Status
+AUTO_APPLY = "auto-apply"
+
+
+def queue(project: Project) -> QuerySet[Heal]:
+    pending = Heal.objects.of(project).filter(status=Status.PENDING)
+    return pending.select_related("project", "element__page").order_by("element__page_id", "id")
+
+
+def affected_scenarios(heal: Heal) -> QuerySet[Scenario]:
+    return Scenario.objects.of(heal.project).filter(steps__element=heal.element).distinct()
+
+
+@transaction.atomic
+def approve(heal: Heal, actor: str, comment: str = "") -> None:
+    """Make the heal's route its element's first selector."""
+    _decide(heal, [Status.PENDING], Status.APPROVED, actor, comment)
+    heal.selector = promote(heal.element, heal.new_route)
+    heal.save(update_fields=["selector"])
+    if heal.new_fingerprint:
+        replace_fallbacks(heal.element, map(Locator.model_validate, heal.new_fallbacks))
+        if heal.step and heal.step.element_id == heal.element_id:
+            remember(heal.step, heal.selector, Fingerprint.model_validate(heal.new_fingerprint), heal.new_photo)
+
+
+@transaction.atomic
+def reject(heal: Heal, actor: str, comment: str = "") -> None:
+    """Rule the candidate out for this element, for good."""
+    _decide(heal, [Status.PENDING, Status.ROLLED_BACK], Status.REJECTED, actor, comment)
+    heal.element.heals.filter(key=heal.key, status=Status.PENDING).update(
+        status=Status.REJECTED, decided_by=actor, decided_at=heal.decided_at, updated_at=heal.decided_at
+    )
+
+
+@transaction.atomic
+def roll_back(heal: Heal, actor: str, comment: str = "") -> None:
+    """Undo an approval. A run may find the same heal again, but only a person can then apply it."""
+    _decide(heal, [Status.APPROVED], Status.ROLLED_BACK, actor, comment)
+    heal.element.selectors.filter(pk=heal.selector_id, source=Selector.Source.APPROVED).delete()
+    heal.selector = None
+    # These were observed on the element that the reviewer has now disowned.
+    replace_fallbacks(heal.element, [])
+
+
+def auto_apply(project: Project, heals: Iterable[Heal]) -> None:
+    """Approve, where the project has opted in, the sure heals of a scenario that passed."""
+    settings = project.settings
+    for heal in heals if settings.auto_apply else ():
+        undone = heal.element.heals.filter(key=heal.key, status=Status.ROLLED_BACK).exists()
+        if heal.confidence >= settings.auto_apply_threshold and not heal.is_proposal and not undone:
+            try:
+                approve(heal, AUTO_APPLY)
+            except Refused:
+                continue  # A reviewer or another scenario got there first.
+
+
+def _decide(heal: Heal, allowed: list[Heal.Status], status: Heal.Status, actor: str, comment: str) -> None:
+    """Change the status only if it is still one of `allowed`, so that two reviewers cannot both decide."""
+    heal.project.lock()
+    now, row = timezone.now(), Heal.objects.of(heal.project).filter(pk=heal.pk)
+    changed = row.filter(status__in=allowed).update(
+        status=status, decided_by=actor, decided_at=now, updated_at=now, comment=comment
+    )
+    if not row.exists():
+        raise Refused(f"Heal {heal.pk} no longer exists.")
+    heal.refresh_from_db()
+    if not changed:
+        by = f" by {heal.decided_by}" if heal.decided_by else ""
+        state = "is still pending" if heal.status == Status.PENDING else f"was {heal.get_status_display().lower()}{by}"
+        raise Refused(f"Heal {heal.pk} {state}, so it cannot be {status.label.lower()}.")
+    routes = [str(heal.old_route), str(heal.new_route)]
+    before, after = reversed(routes) if status == Status.ROLLED_BACK else routes
+    audit(heal.project, actor, f"heal.{status}", heal, before, after, comment)

@@ -1,0 +1,4 @@
+from pacts_web.cli import main
+
+if __name__ == "__main__":
+    main()

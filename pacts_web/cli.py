@@ -1,0 +1,49 @@
+"""The `pacts` command, which is also what manage.py runs."""
+
+import os
+import sys
+from importlib.metadata import version
+
+USAGE = """\
+usage: pacts COMMAND [--help]
+
+  serve    Run the web app and its workers.
+  worker   Run workers alone.
+  import   Convert recordings into scenarios.
+  run      Run scenarios in a browser.
+  heals    List, approve, reject and roll back heals.
+  token    Create, list and revoke API tokens.
+
+Django's own commands, such as createsuperuser and changepassword, work too."""
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments in ([], ["-h"], ["--help"], ["help"]):
+        print(USAGE)
+        sys.exit(0 if arguments else 2)
+    if arguments == ["--version"]:
+        print(version("pacts"))
+        return
+
+    # Not setdefault: the shell may be set up for the Django project under test.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "pacts_web.settings"
+    import django
+    from django.core.management import execute_from_command_line, get_commands
+
+    try:
+        django.setup()
+    except OSError as error:
+        _refuse(f"PACTS cannot use its data folder ({error}). Set PACTS_HOME to a folder that you can write to.")
+    if arguments[0] != "help" and arguments[0] not in get_commands():
+        _refuse(f"There is no command {arguments[0]!r}.\n\n{USAGE}")
+    if arguments[0] in ("createsuperuser", "changepassword"):
+        from pacts_web.database import prepare_database
+
+        prepare_database()
+    execute_from_command_line(["pacts", *arguments])
+
+
+def _refuse(message: str) -> None:
+    print(message, file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,144 @@
+"""Django's settings. What an operator may change is an environment variable, listed in docs/configuration.md."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+import django_stubs_ext
+
+from pacts_web.home import prepare_home, secret_key
+
+django_stubs_ext.monkeypatch()
+
+
+def _listed(name: str, default: str = "") -> list[str]:
+    return [item.strip() for item in os.environ.get(name, default).split(",") if item.strip()]
+
+
+PACTS_HOME = prepare_home()
+PACTS_WORKERS = int(os.environ.get("PACTS_WORKERS", "2"))
+
+# A wheel carries templates and static files inside this package; a clone has them beside it.
+_PACKAGE = Path(__file__).parent
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+SECRET_KEY = os.environ.get("PACTS_SECRET_KEY") or secret_key(PACTS_HOME)
+DEBUG = False
+ALLOWED_HOSTS = _listed("PACTS_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]")
+CSRF_TRUSTED_ORIGINS = _listed("PACTS_TRUSTED_ORIGINS")
+
+INSTALLED_APPS = [
+    "pacts_web",
+    "execution",
+    "healing",
+    "bdd",
+    "components",
+    "recordings",
+    "agents",
+    "projects",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "django_q",
+    "ninja",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+ROOT_URLCONF = "pacts_web.urls"
+ASGI_APPLICATION = "pacts_web.asgi.application"
+
+TEMPLATES: list[dict[str, Any]] = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+if os.environ.get("DATABASE_URL"):
+    _database = dj_database_url.parse(os.environ["DATABASE_URL"])
+else:
+    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(PACTS_HOME / "pacts.sqlite3")}
+if _database["ENGINE"].endswith("sqlite3"):
+    # Several processes write at once. Without all three of these, some get "database is locked".
+    _database["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        "timeout": 20,
+        "transaction_mode": "IMMEDIATE",
+    }
+    _database["TEST"] = {"NAME": str(PACTS_HOME / "test.sqlite3")}
+DATABASES = {"default": _database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# A django-q2 task is only a ticket that sends a worker to our own registry, so a repeated one is harmless.
+Q_CLUSTER = {
+    "name": "pacts",
+    "orm": "default",
+    "workers": PACTS_WORKERS,
+    "poll": 0.2,
+    "queue_limit": 1,
+    "timeout": 7 * 86_400,
+    "retry": 8 * 86_400,
+    "ack_failures": True,
+    "max_attempts": 1,
+    "save_limit": -1,
+    "scheduler": False,
+    "log_level": "WARNING",
+}
+
+# Only the web process uses the layer. Workers write rows, and `pacts_web.live` watches them.
+CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "home"
+LOGOUT_REDIRECT_URL = "login"
+# Cookies ignore ports, so with Django's default names an application under test on this host would sign people out.
+SESSION_COOKIE_NAME = "pacts_session"
+CSRF_COOKIE_NAME = "pacts_csrf"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_ASSETS / "static"]
+SERVESTATIC_USE_FINDERS = True
+MEDIA_ROOT = PACTS_HOME / "artifacts"
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
+
+USE_I18N = False
+TIME_ZONE = os.environ.get("PACTS_TIME_ZONE", "UTC")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"level": "ERROR"}},
+}

@@ -1,0 +1,149 @@
+from typing import Any, ClassVar, NoReturn, Self, TypeVar
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
+from django.db import models
+from django.urls import reverse
+
+from engine.addresses import origin
+from projects.settings import Settings
+
+M = TypeVar("M", bound=models.Model)
+
+
+class Project(models.Model):
+    name = models.CharField(max_length=100)
+    slug = models.SlugField(max_length=100, unique=True, allow_unicode=True)
+    overrides = models.JSONField(default=dict, blank=True, help_text="The settings that differ from their defaults.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("overview", args=[self.slug])
+
+    @property
+    def settings(self) -> Settings:
+        return Settings.model_validate(self.overrides)
+
+    def lock(self) -> None:
+        """Inside a transaction, wait for any other that is reshaping this project's library."""
+        list(Project.objects.filter(pk=self.pk).select_for_update(no_key=True).values_list("pk"))
+
+
+class ScopedManager(models.Manager[M]):
+    """Fails closed: the only query that it allows starts with `of(project)`."""
+
+    def of(self, project: Project) -> models.QuerySet[M]:
+        return super().get_queryset().filter(project=project)
+
+    def get_queryset(self) -> NoReturn:
+        raise RuntimeError(f"Scope this query: {self.model.__name__}.objects.of(project).")
+
+    def create(self, **fields: Any) -> M:
+        return super().get_queryset().create(**fields)
+
+
+class ProjectModel(models.Model):
+    """A row that belongs to one project. `unscoped` is for Django itself and for workers, which serve them all."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+")
+
+    unscoped: ClassVar[models.Manager[Self]] = models.Manager()
+    objects: ClassVar[ScopedManager[Self]] = ScopedManager()
+
+    class Meta:
+        abstract = True
+
+
+class Role(models.IntegerChoices):
+    """Each role may do all that those before it may."""
+
+    VIEWER = 1
+    TESTER = 2
+    REVIEWER = 3
+    ADMIN = 4
+
+
+class Membership(ProjectModel):
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.PositiveSmallIntegerField(choices=Role, default=Role.VIEWER)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "user"], name="one_membership_each")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.project}"
+
+
+class Token(ProjectModel):
+    name = models.CharField(max_length=100)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    last_used_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def validate_base_url(url: str) -> None:
+    if not origin(url) or len(url) > 2000:
+        raise ValidationError("A base URL starts with http:// or https:// and names a host.")
+    if "@" in url.split("/")[2]:
+        raise ValidationError("A base URL is shown on every run, so it cannot hold a user name or password.")
+
+
+class Environment(ProjectModel):
+    """A place where the application under test runs."""
+
+    name = models.CharField(max_length=100)
+    base_url = models.CharField("base URL", max_length=2000, validators=[validate_base_url])
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["project", "name"], name="one_environment_each")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Variable(ProjectModel):
+    """A value that tests read by name. Every one is stored encrypted, and a secret one is never shown."""
+
+    name = models.CharField(
+        max_length=100, validators=[RegexValidator(r"^[A-Za-z_]\w*\Z", "Use letters, digits and underscores.")]
+    )
+    encrypted = models.TextField(editable=False)
+    is_secret = models.BooleanField(default=True)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["project", "name"], name="one_variable_each")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class AuditEvent(ProjectModel):
+    actor = models.CharField(max_length=200, help_text="Kept as text, so that the record outlives the account.")
+    action = models.CharField(max_length=50)
+    subject = models.TextField()
+    before = models.JSONField(null=True, blank=True)
+    after = models.JSONField(null=True, blank=True)
+    reason = models.TextField(blank=True)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.actor}: {self.action} {self.subject}"

@@ -1,0 +1,100 @@
+from django.db import models
+from django.urls import reverse
+
+from engine.steps import Step
+from projects.models import ProjectModel
+
+
+class Recording(ProjectModel):
+    """A file, known by its name. Uploading that name again updates it."""
+
+    class Status(models.TextChoices):
+        UPLOADED = "uploaded"
+        PROCESSING = "processing"
+        CONVERTED = "converted"
+        FAILED = "failed"
+
+    class Stage(models.TextChoices):
+        INGESTION = "ingestion"
+        DEDUPLICATION = "deduplication"
+        BDD = "bdd", "BDD conversion"
+        COMPLETED = "completed"
+
+    name = models.CharField(max_length=255)
+    digest = models.CharField(max_length=64, editable=False)
+    encrypted = models.TextField(editable=False, help_text="The file as it was uploaded, passwords and all.")
+    listing = models.TextField(blank=True, help_text="The last version that could be read, with its secrets masked.")
+    status = models.CharField(max_length=12, choices=Status, default=Status.UPLOADED)
+    stage = models.CharField(max_length=15, choices=Stage, default=Stage.INGESTION)
+    title = models.CharField(max_length=200, blank=True)
+    base_url = models.CharField(max_length=2000, blank=True)
+    uploaded_by = models.CharField(max_length=200)
+    uploaded_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-uploaded_at", "-id"]
+        constraints = [models.UniqueConstraint(fields=["project", "name"], name="one_recording_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("recording", args=[self.project.slug, self.pk])
+
+    @property
+    def file_name(self) -> str:
+        """`name` has folders in it only where two files that were imported together would otherwise clash."""
+        return self.name.rpartition("/")[2]
+
+
+class RecordedTest(ProjectModel):
+    recording = models.ForeignKey(Recording, models.CASCADE, related_name="tests")
+    position = models.PositiveIntegerField()
+    name = models.CharField(max_length=200, blank=True)
+    line = models.PositiveIntegerField()
+    tags = models.JSONField(default=list)
+    skipped = models.BooleanField(default=False)
+    origin = models.CharField(max_length=300, blank=True, help_text="Where it starts, which a base URL replaces.")
+
+    class Meta:
+        ordering = ["position"]
+
+
+class RecordedAction(ProjectModel):
+    test = models.ForeignKey(RecordedTest, models.CASCADE, related_name="actions")
+    position = models.PositiveIntegerField()
+    line = models.PositiveIntegerField()
+    data = models.JSONField()
+
+    class Meta:
+        ordering = ["position"]
+
+    @property
+    def step(self) -> Step:
+        return Step.model_validate(self.data)
+
+
+class Problem(ProjectModel):
+    """Something at a line of a recording. A blocking one keeps its test, or with no test all of them, from passing."""
+
+    recording = models.ForeignKey(Recording, models.CASCADE, related_name="problems")
+    test = models.ForeignKey(RecordedTest, models.CASCADE, null=True, blank=True, related_name="problems")
+    line = models.PositiveIntegerField()
+    message = models.TextField()
+    blocking = models.BooleanField(default=True)
+    fatal = models.BooleanField(default=False, help_text="It is why the latest upload failed.")
+    waived_by = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        ordering = ["line", "id"]
+
+
+class Attachment(ProjectModel):
+    """A file that a recording's steps upload to the site under test."""
+
+    recording = models.ForeignKey(Recording, models.CASCADE, related_name="attachments")
+    name = models.CharField(max_length=255)
+    artifact = models.CharField(max_length=100)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["recording", "name"], name="one_attachment_per_name")]

@@ -1,0 +1,102 @@
+"""Finds the passwords in recorded steps and puts references to secrets in their place."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from engine.fragility import in_last_frame
+from engine.locators import Filter, Locator, Nth
+from engine.redaction import MASK, is_distinctive, redact
+from engine.steps import Step
+from engine.values import Frozen, Template, Value, Variable
+
+PASSWORD_WORDS = re.compile(
+    r"pass(?:word|wd|phrase|code|wort)|(?<![a-z])(?:pass|pwd?|pin|secret|cvv|cvc)(?![a-z])|(?:api|access|secret).?(?:key|token)"
+    r"|kennwort|mot de passe|contraseña|senha|wachtwoord|lösenord|hasło|пароль|パスワード|密码|密碼|비밀번호",
+    re.IGNORECASE,
+)
+TYPING = ("fill", "press_sequentially")
+LITERAL = r"""(["'`])(?:\\.|(?!\2).)+\2"""
+TYPED_LITERAL = re.compile(rf"(\.(?:fill|type|press_?sequentially)\((?:[^()]*,)?\s*){LITERAL}(?=\s*[,)])", re.I)
+NAMED_LITERAL = re.compile(rf"""((?:password|passwd|pwd|secret|token)\w{{0,40}}["']?\s{{0,4}}[:=]\s{{0,4}}){LITERAL}""", re.I)
+
+
+def passwords_in(steps: Iterable[Step]) -> list[str]:
+    """Return what the steps type into fields whose locators say that they hold a password."""
+    found: list[str] = []
+    on_password = False
+    for step in steps:
+        if step.target:
+            on_password = any(_names_a_password(locator) for locator in step.target.locators)
+        if on_password and step.action in (*TYPING, "keyboard_type"):
+            found += typed_text(step)
+        elif step.action == "keyboard_press" or step.action == "press":
+            on_password = False
+        elif step.action == "goto" and isinstance(step.values[0], str):
+            found += re.findall(r"^https?://[^/:@]*:([^/]+)@", step.values[0])
+    return list(dict.fromkeys(found))
+
+
+def typed_text(step: Step) -> list[str]:
+    """Return the step's literal text, or the defaults that it gives to variables."""
+    value = step.values[0]
+    if isinstance(value, Template):
+        return [piece.default for piece in value.pieces if isinstance(piece, Variable) and piece.default]
+    return [value] if isinstance(value, str) and value else []
+
+
+def _names_a_password(locator: Locator) -> bool:
+    parts = [part for part in in_last_frame(locator) if not isinstance(part, Nth | Filter)]
+    return bool(parts and PASSWORD_WORDS.search(str(parts[-1].call())))
+
+
+def conceal(step: Step, secrets: Mapping[str, str]) -> Step:
+    """Replace each password, a key of `secrets`, by a reference to the secret that holds it."""
+    # A password that is an ordinary word, such as "admin", may also be a link's name. That is no leak.
+    distinctive = {password: name for password, name in secrets.items() if is_distinctive(password)}
+    typed = step.action in (*TYPING, "keyboard_type", "to_have_value", "goto")
+    values = tuple(_conceal(value, secrets if typed else distinctive) for value in step.values)
+    return step.model_copy(update={"values": values, "target": _conceal_within(step.target, distinctive)})
+
+
+def _conceal(value: Value, secrets: Mapping[str, str]) -> Value:
+    if not isinstance(value, str | Template):
+        return value
+    pieces = value.pieces if isinstance(value, Template) else (value,)
+    for password in sorted(secrets, key=len, reverse=True):
+        pieces = tuple(new for piece in pieces for new in _split(piece, password, secrets[password]))
+    return value if pieces in ((), (value,)) else Template(pieces=pieces)
+
+
+def _split(piece: str | Variable, password: str, name: str) -> list[str | Variable]:
+    if isinstance(piece, Variable):
+        return [Variable(name=piece.name, fallback=name) if piece.default == password else piece]
+    where = re.escape(password) if is_distinctive(password) else rf"\A{re.escape(password)}\Z|(?<=:){re.escape(password)}(?=@)"
+    first, *rest = re.split(where, piece)
+    return [part for part in (first, *(part for text in rest for part in (Variable(name=name), text))) if part]
+
+
+def _conceal_within(item: Any, secrets: Mapping[str, str]) -> Any:
+    if isinstance(item, tuple):
+        return tuple(_conceal_within(each, secrets) for each in item)
+    if not secrets or not isinstance(item, Frozen):
+        return item
+    worded = ("name", "text", "selector", "has_text", "has_not_text")
+    changes = {key: _conceal(v, secrets) if key in worded else _conceal_within(v, secrets) for key, v in item}
+    return item.model_copy(update=changes)
+
+
+def masked_listing(source: str, passwords: Iterable[str]) -> str:
+    """Mask known passwords, and any that statements which were not converted seem to hold."""
+    passwords = list(passwords)
+    source = redact(source, filter(is_distinctive, passwords))
+    for word in passwords:
+        source = re.sub(rf"""(?<=["'`:]){re.escape(word)}(?=["'`@])""", MASK, source)
+    lines = re.split(r"\r\n|\r|\n", source)
+    return "\n".join(_mask_guesses(line[:1000]) for line in lines).replace("\0", "")
+
+
+def _mask_guesses(line: str) -> str:
+    if PASSWORD_WORDS.search(line):
+        line = TYPED_LITERAL.sub(rf"\1\2{MASK}\2", line)
+    return NAMED_LITERAL.sub(rf"\1\2{MASK}\2", line)

@@ -1,0 +1,37 @@
+"""Moves a recording through its stages."""
+
+from collections.abc import Callable
+
+from django.db import transaction
+
+from agents.models import Task
+from agents.registry import enqueue
+from recordings.models import Problem, Recording
+
+NEXT: dict[str, Task.Kind] = {Task.Kind.INGESTION: Task.Kind.DEDUPLICATION, Task.Kind.DEDUPLICATION: Task.Kind.BDD}
+
+
+@transaction.atomic
+def run_stage(task: Task, stage: Callable[[Recording], None], digest: str = "") -> None:
+    """Do the task's stage and queue the next, unless the recording was deleted or uploaded again meanwhile."""
+    task.project.lock()
+    recording = Recording.objects.of(task.project).filter(pk=task.subject_id, stage=task.kind).first()
+    if recording is None or digest not in ("", recording.digest):
+        return
+    stage(recording)
+    if recording.status == Recording.Status.FAILED:
+        return
+    if following := NEXT.get(task.kind):
+        recording.status, recording.stage = Recording.Status.PROCESSING, following
+        enqueue(task.project, following, [recording.pk], inline=task.inline)
+    else:
+        recording.status, recording.stage = Recording.Status.CONVERTED, Recording.Stage.COMPLETED
+    recording.save()
+
+
+def fail(recording: Recording, line: int, message: str) -> None:
+    """Keep the scenarios of the last good version, but do not let them pass as if they were this one."""
+    recording.problems.filter(test=None, fatal=True).delete()
+    Problem.objects.create(project=recording.project, recording=recording, line=line, message=message, fatal=True)
+    recording.status = Recording.Status.FAILED
+    recording.save(update_fields=["status"])

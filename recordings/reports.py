@@ -1,0 +1,47 @@
+"""How an import turned out, as `pacts import --json` and the API tell it."""
+
+from pydantic import BaseModel
+
+from recordings.formats.parsed import Unreadable
+from recordings.models import RecordedAction, Recording
+
+
+class LineNote(BaseModel):
+    line: int
+    message: str
+
+
+class RecordingReport(BaseModel):
+    id: int | None = None
+    source: str
+    status: str
+    stage: str = Recording.Stage.INGESTION
+    scenarios: int = 0
+    actions: int = 0
+    problems: list[LineNote] = []
+    warnings: list[LineNote] = []
+
+
+def report(recording: Recording) -> RecordingReport:
+    failed = recording.status == Recording.Status.FAILED
+    notes = recording.problems.filter(waived_by="", fatal=failed).order_by("line", "message")
+
+    def listed(*, blocking: bool) -> list[LineNote]:
+        return [LineNote(**note) for note in notes.filter(blocking=blocking).values("line", "message").distinct()]
+
+    actions = RecordedAction.objects.of(recording.project).filter(test__recording=recording)
+    return RecordingReport(
+        id=recording.pk,
+        source=recording.file_name,
+        status=recording.status,
+        stage=recording.stage,
+        scenarios=0 if failed else recording.tests.count(),
+        actions=0 if failed else actions.count(),
+        problems=listed(blocking=True),
+        warnings=listed(blocking=False),
+    )
+
+
+def refusal(name: str, error: Unreadable) -> RecordingReport:
+    problem = LineNote(line=error.line, message=error.message)
+    return RecordingReport(source=name, status=Recording.Status.FAILED, problems=[problem])

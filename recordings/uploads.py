@@ -1,0 +1,43 @@
+"""Takes files in and starts their conversion."""
+
+from typing import IO
+
+from django.db import transaction
+from django.utils import timezone
+
+from agents.models import Task
+from agents.registry import enqueue
+from projects.audit import audit
+from projects.encryption import encrypt, keyed_digest
+from projects.models import Project
+from recordings import formats
+from recordings.formats.parsed import Unreadable
+from recordings.models import Recording
+
+
+def read_upload(file: IO[bytes]) -> bytes:
+    """Read no more of a file than it takes to tell that it is too large."""
+    return file.read(formats.MAX_BYTES + 1)
+
+
+def upload(project: Project, name: str, data: bytes, actor: str, *, inline: bool = False) -> tuple[Recording, bool]:
+    """Store the file and queue it. Return its recording, and False if the file was unchanged.
+
+    Raises `Unreadable`, storing nothing, for a file that is plainly not a recording.
+    """
+    if len(name) > 255 or not name.isprintable():
+        raise Unreadable(1, "The file's name must be at most 255 printable characters.")
+    formats.check(name, data)
+    digest = keyed_digest(data)
+    with transaction.atomic():
+        project.lock()
+        recording = Recording.objects.of(project).filter(name=name).first() or Recording(project=project, name=name)
+        if recording.digest == digest and recording.status == Recording.Status.CONVERTED:
+            return recording, False
+        recording.digest, recording.encrypted = digest, encrypt(data)
+        recording.status, recording.stage = Recording.Status.UPLOADED, Recording.Stage.INGESTION
+        recording.uploaded_by, recording.uploaded_at = actor, timezone.now()
+        recording.save()
+        audit(project, actor, "recording.uploaded", name)
+        enqueue(project, Task.Kind.INGESTION, [recording.pk], inline=inline)
+    return recording, True
