@@ -1,0 +1,82 @@
+import textwrap
+
+import pytest
+
+from agents.tasks import work
+from execution.models import Run
+from execution.runs import start_run
+from projects.models import Membership, Project, Role
+from recordings.uploads import upload
+from tests.site import Site
+
+RECORDED_ORIGIN = "http://127.0.0.1:1"
+
+
+@pytest.fixture
+def project(db):
+    return Project.objects.create(name="Shop", slug="shop")
+
+
+@pytest.fixture
+def other_project(db):
+    return Project.objects.create(name="Bank", slug="bank")
+
+
+@pytest.fixture
+def member(project, django_user_model):
+    """Make a user with a role in `project`, or with None an outsider."""
+
+    def make(role=Role.ADMIN):
+        user = django_user_model.objects.create_user(role.name.lower() if role else "outsider")
+        if role:
+            Membership.objects.create(project=project, user=user, role=role)
+        return user
+
+    return make
+
+
+@pytest.fixture
+def site():
+    site = Site()
+    yield site
+    site.stop()
+
+
+@pytest.fixture
+def record(project):
+    """Import Playwright statements as a recording that starts at `start`, through the real pipeline."""
+
+    def record(statements, name="flow.py", start="/", into=None):
+        lines = f'page.goto("{RECORDED_ORIGIN}{start}")\n{textwrap.dedent(statements).strip()}\n'
+        head = "import os, re\nfrom playwright.sync_api import Page, expect\ndef test_example(page: Page) -> None:\n"
+        source = head + textwrap.indent(lines, "    ")
+        recording, _ = upload(into or project, name, source.encode(), "tester", inline=True)
+        work(inline=True)
+        recording.refresh_from_db()
+        return recording
+
+    return record
+
+
+@pytest.fixture
+def run(project, site):
+    """Run the project's scenarios, or one recording's, against `site` in a real browser."""
+
+    def run(recording=None, timeout=2, **options):
+        ids = [scenario.pk for scenario in recording.feature.scenarios.all()] if recording else None
+        options.setdefault("base_url", site.url)
+        site.effects.clear()
+        started = start_run(
+            project,
+            trigger=Run.Trigger.CLI,
+            actor="tester",
+            scenario_ids=ids,
+            timeout_seconds=timeout,
+            inline=True,
+            **options,
+        )
+        work(inline=True)
+        started.refresh_from_db()
+        return started
+
+    return run

@@ -1,0 +1,17 @@
+"""The real settings, with a data folder of the tests' own."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["PACTS_HOME"] = tempfile.mkdtemp(prefix="pacts-tests-")
+atexit.register(shutil.rmtree, os.environ["PACTS_HOME"], ignore_errors=True)
+
+# Tests never touch the database that the shell's own DATABASE_URL names.
+os.environ["DATABASE_URL"] = os.environ.get("PACTS_TEST_DATABASE_URL", "")
+os.environ.pop("ANTHROPIC_API_KEY", None)
+
+from pacts_web.settings import *  # noqa: F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
