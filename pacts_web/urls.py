@@ -1,4 +1,10 @@
 from django.contrib import admin
 from django.urls import path
 
-urlpatterns = [path("admin/", admin.site.urls)]
+from pacts_web.views import accounts
+
+urlpatterns = [
+    path("setup/<str:token>/", accounts.setup, name="setup"),
+    path("login/", accounts.Login.as_view(), name="login"),
+    path("admin/", admin.site.urls),
+]
