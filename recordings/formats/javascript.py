@@ -1,0 +1,266 @@
+"""Lowers JavaScript and TypeScript to the shared tree."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from tree_sitter import Node
+
+from recordings.formats import tree
+from recordings.formats.javascript_source import Dialect, Source, line_of, number, parts, string
+from recordings.formats.limits import Nesting
+
+_NO_EFFECT = {
+    "empty_statement",
+    "hash_bang_line",
+    "interface_declaration",
+    "type_alias_declaration",
+    "ambient_declaration",
+}
+_CONSTANTS = {"true": True, "false": False, "null": None, "undefined": None}
+_OPERATORS = {"===": "==", "!==": "!=", "||": "or", "!": "not"}
+_REFUSALS = {
+    **dict.fromkeys(("for_statement", "for_in_statement", "while_statement", "do_statement"), tree.LOOP),
+    **dict.fromkeys(("if_statement", "switch_statement", "ternary_expression"), tree.BRANCH),
+    "throw_statement": tree.THROW,
+}
+_THIS = tree.Slot("this", tree.Name("this"))
+
+
+def lower(text: str, dialect: Dialect) -> tree.Program:
+    source = Source(text, dialect)
+    return tree.Program(_Lowering(source).block(source.root))
+
+
+class _Lowering:
+    def __init__(self, source: Source) -> None:
+        self._source, self._nesting = source, Nesting()
+
+    def block(self, block: Node | None) -> tuple[tree.Statement, ...]:
+        hoisted: list[tree.Statement] = []
+        rest: list[tree.Statement] = []
+        for outer in parts(block):
+            node = outer.child_by_field_name("declaration") or outer
+            with self._nesting.at(line_of(node)):
+                first = node.type in ("function_declaration", "import_statement")
+                (hoisted if first else rest).extend(self._statement(node, line_of(node)))
+        return (*hoisted, *rest)
+
+    def _statement(self, node: Node, line: int) -> Iterable[tree.Statement]:
+        match node.type:
+            case kind if kind in _NO_EFFECT:
+                return []
+            case "expression_statement":
+                return [self._effect(parts(node)[0], line)]
+            case "lexical_declaration" | "variable_declaration":
+                return [
+                    tree.Assign(line_of(one), self._target(one.child_by_field_name("name")), self._field(one, "value"))
+                    for one in parts(node)
+                ]
+            case "function_declaration":
+                return [tree.Assign(line, tree.Name(self._word(node, "name")), self._function(node))]
+            case "class_declaration":
+                return [tree.Assign(line, tree.Name(self._word(node, "name")), self._class(node))]
+            case "return_statement":
+                return [tree.Return(line, self._expression(next(iter(parts(node)), None)))]
+            case "import_statement":
+                return self._imports(node, line)
+            case "export_statement" if not node.child_by_field_name("value"):
+                return []
+            case "statement_block":
+                return [self._scoped(node)]
+            case "try_statement":
+                return self._try(node)
+        return [tree.Do(line, tree.Unsupported(_REFUSALS.get(node.type, tree.STATEMENT)))]
+
+    def _effect(self, node: Node, line: int) -> tree.Statement:
+        if node.type not in ("assignment_expression", "augmented_assignment_expression"):
+            return tree.Do(line, self._expression(node))
+        value = self._field(node, "right")
+        if operator := self._word(node, "operator"):
+            value = tree.Operation(operator.removesuffix("="), (self._field(node, "left"), value))
+        return tree.Assign(line, self._target(node.child_by_field_name("left")), value, declares=False)
+
+    def _scoped(self, block: Node) -> tree.Do:
+        """A block has names of its own, as a function that is called on the spot does."""
+        line, body = line_of(block), self.block(block)
+        if any(isinstance(statement, tree.Return) for statement in body):
+            body = (tree.Do(line, tree.Unsupported("Returning from inside a block cannot be converted.")), *body)
+        return tree.Do(line, tree.Call(line, tree.Function(line, (), body)))
+
+    def _try(self, node: Node) -> Iterator[tree.Statement]:
+        for part in parts(node):
+            if part.type == "catch_clause":
+                yield tree.Do(line_of(part), tree.Unsupported(tree.CATCH))
+            else:
+                yield self._scoped(part.child_by_field_name("body") or part)
+
+    def _imports(self, node: Node, line: int) -> Iterator[tree.Statement]:
+        module = self._word(node, "source")[1:-1]
+        names = [name for clause in parts(node) if clause.type == "import_clause" for name in parts(clause)]
+        if not names:
+            yield tree.Do(line, tree.Import(line, module))
+        for name in names:
+            if name.type != "named_imports":
+                alias = self._source.text((parts(name) or [name])[0])
+                yield tree.Assign(line, tree.Name(alias), tree.Import(line, module))
+                continue
+            for one in parts(name):
+                member = self._word(one, "name")
+                yield tree.Assign(
+                    line, tree.Name(self._word(one, "alias") or member), tree.Import(line, module, member)
+                )
+
+    def _class(self, node: Node) -> tree.Class:
+        line = line_of(node)
+        methods = {"constructor": tree.Function(line, (_THIS,), ())}
+        fields: list[tree.Statement] = []
+        for member in parts(node.child_by_field_name("body")):
+            name = self._word(member, "name") or self._word(member, "property")
+            if not name or any(child.type in ("static", "set", "decorator") for child in member.children):
+                fields.append(tree.Do(line_of(member), tree.Unsupported(tree.STATEMENT)))
+            elif member.type == "method_definition":
+                methods[name] = self._method(member)
+            elif member.child_by_field_name("value"):
+                target = tree.Attribute(tree.Name("this"), name)
+                fields.append(tree.Assign(line_of(member), target, self._field(member, "value")))
+        constructor = methods.pop("constructor")
+        methods[tree.CONSTRUCTOR] = replace(
+            constructor, body=(*_properties(node, self._source), *fields, *constructor.body)
+        )
+        body = tuple(tree.Assign(method.line, tree.Name(name), method) for name, method in methods.items())
+        inherits = any(child.type == "class_heritage" for child in node.children)
+        return tree.Class(line, self._word(node, "name"), body, inherits)
+
+    def _method(self, node: Node) -> tree.Function:
+        function = self._function(node)
+        decorators = (tree.Name("property"),) if any(child.type == "get" for child in node.children) else ()
+        return replace(function, parameters=(_THIS, *function.parameters), decorators=decorators)
+
+    def _function(self, node: Node) -> tree.Function:
+        single, body = node.child_by_field_name("parameter"), parts(node)[-1]
+        listed = [single] if single else parts(node.child_by_field_name("parameters"))
+        parameters = tuple(self._slot(at, parameter) for at, parameter in enumerate(listed))
+        if body.type == "statement_block":
+            return tree.Function(line_of(node), parameters, self.block(body))
+        return tree.Function(line_of(node), parameters, (tree.Return(line_of(body), self._expression(body)),))
+
+    def _slot(self, key: str | int, node: Node) -> tree.Slot:
+        target = node.child_by_field_name("pattern") or node
+        default = node.child_by_field_name("value") if target != node else None
+        if node.type in ("assignment_pattern", "object_assignment_pattern"):
+            target, default = parts(node)[0], parts(node)[-1]
+        return tree.Slot(key, self._target(target), self._expression(default) if default else None)
+
+    def _target(self, node: Node | None) -> tree.Target:
+        if node is None or node.type not in ("array_pattern", "object_pattern"):
+            return self._expression(node)
+        with self._nesting.at(line_of(node)):
+            return tree.Unpack(tuple(self._by_position(node) if node.type == "array_pattern" else self._by_key(node)))
+
+    def _by_position(self, pattern: Node) -> Iterator[tree.Slot]:
+        position = 0
+        for child in pattern.children:
+            position += child.type == ","
+            if child.is_named and not child.is_extra:
+                yield self._slot(position, child)
+
+    def _by_key(self, pattern: Node) -> Iterator[tree.Slot]:
+        for entry in parts(pattern):
+            key = self._word(entry, "key") or self._word(entry, "left") or self._source.text(entry)
+            yield self._slot(key.strip("'\""), entry.child_by_field_name("value") or entry)
+
+    def _word(self, node: Node, field: str) -> str:
+        child = node.child_by_field_name(field)
+        return self._source.text(child) if child else ""
+
+    def _field(self, node: Node, field: str) -> tree.Expression:
+        return self._expression(node.child_by_field_name(field))
+
+    def _expression(self, node: Node | None) -> tree.Expression:
+        if node is None:
+            return tree.Constant(None)
+        with self._nesting.at(line_of(node)):
+            return self._lower(node)
+
+    def _lower(self, node: Node) -> tree.Expression:
+        match node.type:
+            case "identifier" | "this" | "shorthand_property_identifier" | "shorthand_property_identifier_pattern":
+                return tree.Name(self._source.text(node))
+            case "member_expression":
+                return tree.Attribute(self._field(node, "object"), self._word(node, "property"))
+            case "call_expression" | "new_expression":
+                return self._call(node)
+            case "await_expression":
+                return tree.Await(self._expression(parts(node)[0]))
+            case "string":
+                return string(self._source.text(node)[1:-1])
+            case "template_string":
+                return tree.Interpolation(tuple(self._template(node)))
+            case "number":
+                return number(self._source.text(node))
+            case "regex":
+                return tree.Regex(self._word(node, "pattern"), self._word(node, "flags"))
+            case kind if kind in _CONSTANTS:
+                return tree.Constant(_CONSTANTS[kind])
+            case "array":
+                return tree.Items(tuple(map(self._expression, parts(node))))
+            case "object":
+                return tree.Record(tuple(map(self._entry, parts(node))))
+            case "subscript_expression":
+                return tree.Index(self._field(node, "object"), self._field(node, "index"))
+            case "arrow_function" | "function_expression":
+                return self._function(node)
+            case "parenthesized_expression" | "non_null_expression" | "as_expression" | "satisfies_expression":
+                return self._expression(parts(node)[0])
+            case "type_assertion":
+                return self._expression(parts(node)[-1])
+            case "binary_expression" | "unary_expression":
+                return self._operation(node)
+        return tree.Unsupported(_REFUSALS.get(node.type, tree.EXPRESSION))
+
+    def _operation(self, node: Node) -> tree.Expression:
+        operator = self._word(node, "operator")
+        if operator in ("&&", "delete", "in"):
+            return tree.Unsupported(tree.BRANCH if operator == "&&" else tree.EXPRESSION)
+        return tree.Operation(_OPERATORS.get(operator, operator), tuple(map(self._expression, parts(node))))
+
+    def _call(self, node: Node) -> tree.Expression:
+        listed = node.child_by_field_name("arguments")
+        if listed and listed.type != "arguments":
+            return tree.Unsupported(tree.EXPRESSION)
+        callee = self._field(node, "function" if node.type == "call_expression" else "constructor")
+        arguments = tuple(map(self._expression, parts(listed)))
+        match callee, arguments:
+            case tree.Name("require"), [tree.Constant(str(module))]:
+                return tree.Import(line_of(node), module)
+        return tree.Call(line_of(node), callee, arguments)
+
+    def _entry(self, node: Node) -> tuple[tree.Expression | None, tree.Expression]:
+        if node.type == "spread_element":
+            return None, self._expression(parts(node)[0])
+        key = node.child_by_field_name("key")
+        if key is None:
+            return tree.Constant(self._source.text(node)), self._expression(node)
+        if key.type == "property_identifier":
+            return tree.Constant(self._source.text(key)), self._field(node, "value")
+        computed = key.type == "computed_property_name"
+        return self._expression(parts(key)[0] if computed else key), self._field(node, "value")
+
+    def _template(self, node: Node) -> Iterator[tree.Expression]:
+        start = node.start_byte + 1
+        for part in parts(node):
+            if part.type == "template_substitution":
+                yield string(self._source.between(start, part.start_byte))
+                yield self._expression(parts(part)[0])
+                start = part.end_byte
+        yield string(self._source.between(start, node.end_byte - 1))
+
+
+def _properties(declaration: Node, source: Source) -> Iterator[tree.Statement]:
+    """TypeScript keeps a constructor's `private` or `readonly` parameters on the instance."""
+    for member in parts(declaration.child_by_field_name("body")):
+        for parameter in parts(member.child_by_field_name("parameters")):
+            name = parameter.child_by_field_name("pattern")
+            if name and parameter.children[0].type in ("accessibility_modifier", "readonly"):
+                word = source.text(name)
+                yield tree.Assign(line_of(name), tree.Attribute(tree.Name("this"), word), tree.Name(word))

@@ -1,0 +1,224 @@
+"""Lowers Python to the shared tree."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterable, Iterator
+
+from recordings.formats import tree
+from recordings.formats.limits import MAX_PLACEHOLDERS, Nesting, exceeded, too_deep
+from recordings.formats.parsed import Unreadable
+
+_OPERATORS: dict[type[ast.AST], str] = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.USub: "-",
+    ast.Mult: "*",
+    ast.BitOr: "|",
+    ast.Not: "not",
+    ast.Eq: "==",
+    ast.Is: "==",
+    ast.NotEq: "!=",
+    ast.IsNot: "!=",
+    ast.In: "in",
+    ast.NotIn: "not in",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+}
+_REFUSALS: dict[type[ast.AST], str] = {
+    **dict.fromkeys((ast.For, ast.AsyncFor, ast.While), tree.LOOP),
+    **dict.fromkeys((ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp), tree.LOOP),
+    **dict.fromkeys((ast.If, ast.IfExp, ast.Match, ast.BoolOp), tree.BRANCH),
+    **dict.fromkeys((ast.Try, ast.TryStar), tree.CATCH),
+    ast.Raise: tree.THROW,
+}
+_COMMENT_OR_STRING = re.compile(
+    r"""\#[^\n]*|(?P<f>\b(?:fr?|rf))?(?P<quote>\"""|'''|"|')(?:\\.|(?!(?P=quote)).)*+(?P=quote)?""",
+    re.DOTALL | re.IGNORECASE,
+)
+
+
+def lower(text: str) -> tree.Program:
+    return tree.Program(_Lowering().block(_parse(text).body), finds_tests_by_name=True)
+
+
+def _parse(text: str) -> ast.Module:
+    _check_placeholders(text)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(text)
+    except SyntaxError as error:
+        if error.msg.startswith(("too many nested", "too many levels")):
+            raise too_deep(error.lineno or 1) from None
+        raise Unreadable(error.lineno or 1, f"This is not valid Python: {error.msg.rstrip('.?')}.") from None
+    except (RecursionError, MemoryError):  # How the parser says that its own stack is full.
+        raise too_deep(1) from None
+
+
+def _check_placeholders(text: str) -> None:
+    if text.count("{") <= MAX_PLACEHOLDERS:
+        return
+    for found in _COMMENT_OR_STRING.finditer(text):
+        if found["f"] and found[0].count("{") > MAX_PLACEHOLDERS:
+            line = text.count("\n", 0, found.start()) + 1
+            raise exceeded(line, "An f-string is too long", MAX_PLACEHOLDERS, "placeholders")
+
+
+class _Lowering:
+    def __init__(self) -> None:
+        self._nesting = Nesting()
+
+    def block(self, nodes: Iterable[ast.stmt]) -> tuple[tree.Statement, ...]:
+        statements: list[tree.Statement] = []
+        for node in nodes:
+            with self._nesting.at(node.lineno):
+                statements += self._statement(node, node.lineno)
+        return tuple(statements)
+
+    def _statement(self, node: ast.stmt, line: int) -> Iterable[tree.Statement]:
+        match node:
+            case ast.Pass() | ast.Expr(ast.Constant()) | ast.AnnAssign(value=None):
+                return []
+            case ast.Expr(ast.Yield(value)):
+                return [tree.Yield(line, self._expression(value))]
+            case ast.Expr(value):
+                return [tree.Do(line, self._expression(value))]
+            case ast.Assign([target], value) | ast.AnnAssign(target=target, value=value):
+                return [tree.Assign(line, self._target(target), self._expression(value))]
+            case ast.AugAssign(ast.Name(name) as target, operator, value):
+                return [tree.Assign(line, tree.Name(name), self._operation(operator, target, value))]
+            case ast.Return(value):
+                return [tree.Return(line, self._expression(value))]
+            case ast.Assert(ast.BoolOp(ast.And(), claims)):
+                return [tree.Assert(line, self._expression(claim)) for claim in claims]
+            case ast.Assert(claim):
+                return [tree.Assert(line, self._expression(claim))]
+            case ast.Import() | ast.ImportFrom():
+                return _imports(node)
+            case ast.FunctionDef() | ast.AsyncFunctionDef():
+                function = self._function(line, node.args, self.block(node.body), node.name, node.decorator_list)
+                return [tree.Assign(line, tree.Name(node.name), function)]
+            case ast.ClassDef():
+                return [tree.Assign(line, tree.Name(node.name), self._class(node))]
+            case ast.With() | ast.AsyncWith():
+                return self._with(node)
+            case ast.Try():
+                return self._try(node)
+            case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]), body, []):
+                return self.block(body)
+        return [tree.Do(line, tree.Unsupported(_REFUSALS.get(type(node), tree.STATEMENT)))]
+
+    def _with(self, node: ast.With | ast.AsyncWith) -> list[tree.Statement]:
+        entering: list[tree.Statement] = []
+        leaving: list[tree.Statement] = []
+        for item in node.items:
+            held = tree.Name(f"{tree.HIDDEN}{item.context_expr.lineno}:{item.context_expr.col_offset}")
+            entering.append(tree.Assign(node.lineno, held, self._expression(item.context_expr)))
+            if item.optional_vars:
+                entering.append(tree.Assign(node.lineno, self._target(item.optional_vars), held))
+            leaving.append(tree.Do(node.lineno, tree.Await(held)))
+        return [*entering, *self.block(node.body), *reversed(leaving)]
+
+    def _try(self, node: ast.Try) -> list[tree.Statement]:
+        body = self.block([*node.body, *node.orelse])
+        refusals = [tree.Do(handler.lineno, tree.Unsupported(tree.CATCH)) for handler in node.handlers]
+        if node.finalbody and any(isinstance(statement, tree.Return) for statement in body):
+            refusals.append(tree.Do(node.lineno, tree.Unsupported(tree.STATEMENT)))
+        return [*refusals, *body, *self.block(node.finalbody)]
+
+    def _class(self, node: ast.ClassDef) -> tree.Class:
+        inherits = any(not (isinstance(base, ast.Name) and base.id == "object") for base in node.bases)
+        return tree.Class(node.lineno, node.name, self.block(node.body), inherits, self._all(node.decorator_list))
+
+    def _function(
+        self,
+        line: int,
+        signature: ast.arguments,
+        body: tuple[tree.Statement, ...],
+        name: str = "",
+        decorators: Iterable[ast.expr] = (),
+    ) -> tree.Function:
+        positional = [*signature.posonlyargs, *signature.args]
+        defaults = [*[None] * (len(positional) - len(signature.defaults)), *signature.defaults, *signature.kw_defaults]
+        parameters = tuple(
+            tree.Slot(parameter.arg, tree.Name(parameter.arg), self._expression(default) if default else None)
+            for parameter, default in zip([*positional, *signature.kwonlyargs], defaults, strict=True)
+        )
+        if signature.vararg or signature.kwarg:
+            body = (tree.Do(line, tree.Unsupported("A function with *args or **kwargs cannot be converted.")),)
+        return tree.Function(line, parameters, body, name, self._all(decorators))
+
+    def _target(self, node: ast.expr) -> tree.Target:
+        if isinstance(node, ast.Tuple | ast.List):
+            return tree.Unpack(tuple(tree.Slot(at, self._expression(item)) for at, item in enumerate(node.elts)))
+        return self._expression(node)
+
+    def _all(self, nodes: Iterable[ast.expr]) -> tuple[tree.Expression, ...]:
+        return tuple(map(self._expression, nodes))
+
+    def _expression(self, node: ast.expr | None) -> tree.Expression:
+        if node is None:
+            return tree.Constant(None)
+        with self._nesting.at(node.lineno):
+            return self._lower(node)
+
+    def _lower(self, node: ast.expr) -> tree.Expression:
+        match node:
+            case ast.Constant(str(value)):
+                return tree.text(value)
+            case ast.Constant(int() | float() | None as value):
+                return tree.Constant(value)
+            case ast.Name(name):
+                return tree.Name(name)
+            case ast.Attribute(owner, name):
+                return tree.Attribute(self._expression(owner), name)
+            case ast.Subscript(owner, key):
+                return tree.Index(self._expression(owner), self._expression(key))
+            case ast.Call(ast.Attribute(attr="wait_for_event")):  # It blocks, where JavaScript's gives a promise.
+                return tree.Await(self._call(node))
+            case ast.Call():
+                return self._call(node)
+            case ast.Await(awaited):
+                return tree.Await(self._expression(awaited))
+            case ast.JoinedStr(pieces):
+                return tree.Interpolation(self._all(pieces))
+            case ast.FormattedValue(piece, -1 | 115, None):  # No conversion or !s, and no format.
+                return self._expression(piece)
+            case ast.List(items) | ast.Tuple(items):
+                return tree.Items(self._all(items))
+            case ast.Dict(keys, values):
+                pairs = zip(keys, self._all(values), strict=True)
+                return tree.Record(tuple((self._expression(key) if key else None, item) for key, item in pairs))
+            case ast.Lambda(signature, result):
+                return self._function(node.lineno, signature, (tree.Return(result.lineno, self._expression(result)),))
+            case ast.BoolOp(ast.Or(), [_, _] as operands):
+                return tree.Operation("or", self._all(operands))
+            case ast.BinOp(left, operator, right):
+                return self._operation(operator, left, right)
+            case ast.Compare(left, [comparison], [right]):
+                return self._operation(comparison, left, right)
+            case ast.UnaryOp(sign, operand):
+                return self._operation(sign, operand)
+        return tree.Unsupported(_REFUSALS.get(type(node), tree.EXPRESSION))
+
+    def _call(self, node: ast.Call) -> tree.Call:
+        named = tuple((tree.Constant(k.arg) if k.arg else None, self._expression(k.value)) for k in node.keywords)
+        keywords = tree.Record(named) if named else None
+        return tree.Call(node.lineno, self._expression(node.func), self._all(node.args), keywords)
+
+    def _operation(self, operator: ast.AST, *operands: ast.expr) -> tree.Operation:
+        return tree.Operation(_OPERATORS.get(type(operator), "?"), self._all(operands))
+
+
+def _imports(node: ast.Import | ast.ImportFrom) -> Iterator[tree.Statement]:
+    line = node.lineno
+    for alias in node.names:
+        if isinstance(node, ast.Import):
+            module = alias.name if alias.asname else alias.name.partition(".")[0]
+            yield tree.Assign(line, tree.Name(alias.asname or module), tree.Import(line, module))
+            continue
+        module = "." * node.level + (node.module or "")
+        if alias.name == "*":
+            yield tree.Do(line, tree.Import(line, module))
+        else:
+            yield tree.Assign(line, tree.Name(alias.asname or alias.name), tree.Import(line, module, alias.name))

@@ -1,0 +1,101 @@
+"""Turns the shared tree into tests, whatever the language was.
+
+`interpreter` follows the file's statements, with helpers and constants expanded. Each call to Playwright adds a step
+to the test's `transcript`, or is refused and becomes a problem at its line.
+"""
+
+from collections.abc import Iterable
+
+from engine.actions import ACTIONS
+from recordings.formats import tree
+from recordings.formats.limits import Budget
+from recordings.formats.parsed import Note, ParsedFile, ParsedTest, Unreadable
+from recordings.formats.reader import pytest_cases
+from recordings.formats.reader.cases import Case, title
+from recordings.formats.reader.interpreter import Interpreter
+from recordings.formats.reader.things import Scope
+from recordings.formats.reader.transcript import Names, Transcript
+
+_NO_STEPS = "This test has no steps."
+_NO_ASSERTION = "This test asserts nothing, so it passes whenever its steps can be carried out."
+_OTHER_BASE_URL = "This test has another base URL than an earlier one, and a file can have only one."
+
+
+def read(program: tree.Program) -> ParsedFile:
+    top, module = Transcript(Budget()), Scope()
+    interpreter = Interpreter(top)
+    interpreter.run(program.body, module)
+    interpreter.declarations.closed = True
+    cases = pytest_cases.collect(interpreter, module) if program.finds_tests_by_name else interpreter.declarations.cases
+    parsed = ParsedFile([], title=_shared_group(cases))
+    if top.drafts:
+        _add(parsed, ParsedTest("", top.drafts[0].line), top)
+    if cases or not top.drafts:
+        # The top of the file runs before every test, so what it leaves out could change any of them.
+        parsed.problems = _in_order(top.problems)
+        parsed.warnings = [] if top.drafts else _in_order(top.warnings)
+    for case in cases:
+        interpreter.transcript = Transcript(top.budget, case.line)
+        case.play()
+        test = ParsedTest(_name(case, parsed.title), case.line, tags=list(dict.fromkeys(case.tags)))
+        test.skipped = top.skipped
+        _add(parsed, test, interpreter.transcript)
+    _require_steps(parsed)
+    _number_namesakes(parsed.tests)
+    return parsed
+
+
+def _add(parsed: ParsedFile, test: ParsedTest, transcript: Transcript) -> None:
+    test.actions = transcript.finish()
+    test.skipped |= transcript.skipped
+    if base_url := transcript.context and transcript.context.base_url:
+        parsed.base_url = parsed.base_url or base_url
+        if base_url != parsed.base_url:
+            transcript.problem(_OTHER_BASE_URL, test.line)
+    if not _has_steps(test):
+        if not transcript.problems:
+            transcript.problem(_NO_STEPS, test.line)
+    elif not _asserts(test):
+        transcript.warn(_NO_ASSERTION, test.line)
+    test.problems, test.warnings = _in_order(transcript.problems), _in_order(transcript.warnings)
+    parsed.tests.append(test)
+
+
+def _has_steps(test: ParsedTest) -> bool:
+    return any(action.step.action != "set_viewport_size" for action in test.actions)
+
+
+def _asserts(test: ParsedTest) -> bool:
+    steps = (action.step for action in test.actions)
+    return any(ACTIONS[s.action].is_check or s.action == "download_named" or "message" in s.options for s in steps)
+
+
+def _require_steps(parsed: ParsedFile) -> None:
+    if any(map(_has_steps, parsed.tests)):
+        return
+    causes = [*parsed.problems, *(note for test in parsed.tests for note in test.problems)]
+    if not causes:
+        raise Unreadable(1, "The file has no Playwright test, and no script that uses a page.")
+    first = causes[0]
+    lead = "" if first.message == _NO_STEPS else "No step of the file could be converted. "
+    raise Unreadable(first.line, lead + first.message)
+
+
+def _shared_group(cases: list[Case]) -> str:
+    outermost = {case.groups[0] if case.groups else "" for case in cases}
+    return outermost.pop() if len(outermost) == 1 else ""
+
+
+def _name(case: Case, file_title: str) -> str:
+    groups = case.groups[1:] if file_title else case.groups
+    return title(": ".join(part for part in (*groups, case.name) if part))
+
+
+def _number_namesakes(tests: list[ParsedTest]) -> None:
+    names = Names(numbered="{} ({})")
+    for position, test in enumerate(tests, 1):
+        test.name = names.claim(test.name or (f"Test {position}" if len(tests) > 1 else ""))
+
+
+def _in_order(notes: Iterable[Note]) -> list[Note]:
+    return sorted(notes, key=lambda note: note.line)

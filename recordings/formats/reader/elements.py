@@ -1,0 +1,101 @@
+"""Calls on a locator, and the older calls on a page that take a selector."""
+
+from pydantic import JsonValue
+
+from engine.values import Value
+from recordings.formats.reader.invocation import Invocation
+from recordings.formats.reader.locating import BUILDERS, first_match, is_document
+from recordings.formats.reader.things import Element, Reading, Refused, Thing
+from recordings.formats.reader.transcript import REMEMBERED
+
+STATE_READINGS = ("is_visible", "is_hidden", "is_checked", "is_enabled", "is_disabled", "is_editable")
+
+_PLAIN = ("click", "dblclick", "hover", "scroll_into_view_if_needed", "focus", "blur", "clear", "check", "uncheck")
+_TEXT_KEYWORDS = {"fill": "value", "press": "key", "press_sequentially": "text", "type": "text"}
+_ACTIONS = (*_PLAIN, *_TEXT_KEYWORDS, "set_checked", "select_option", "set_input_files")
+_READINGS = (*REMEMBERED, *STATE_READINGS, "get_attribute", "count")
+_STATES = {
+    "visible": ("to_be_visible", False),
+    "hidden": ("to_be_hidden", False),
+    "attached": ("to_be_attached", False),
+    "detached": ("to_be_attached", True),
+}
+
+
+def call_element(call: Invocation, element: Element) -> Thing:
+    if builder := BUILDERS.get(call.name):
+        built = builder(call, element)
+        call.finish()
+        return built
+    if call.name in ("screenshot", "highlight"):
+        return None
+    if call.name == "wait_for_selector":
+        return _wait(call, first_match(call, element))
+    if call.name not in (*_ACTIONS, *_READINGS, "wait_for"):
+        raise call.unknown()
+    if is_document(element):
+        element = first_match(call, element)
+    if call.name in _READINGS:
+        return _read(call, element)
+    if call.name == "wait_for":
+        _wait(call, element)
+    else:
+        _act(call, element)
+    return None
+
+
+def file_names(call: Invocation) -> list[Value]:
+    files = call.take("files")
+    if files is None:
+        raise Refused("A file that the test makes up in memory cannot be converted. Attach a file by its name.")
+    return [call.text(file) for file in call.several(files)]
+
+
+def _act(call: Invocation, element: Element) -> None:
+    action = "press_sequentially" if call.name == "type" else call.name
+    values: list[Value] = []
+    options: dict[str, JsonValue] = {}
+    if call.name in _TEXT_KEYWORDS:
+        values = [call.text(call.take(_TEXT_KEYWORDS[call.name]))]
+    elif action == "set_checked":
+        action = "check" if call.instance(call.take("checked"), bool, "true or false") else "uncheck"
+    elif action == "set_input_files":
+        values = file_names(call)
+    elif action == "select_option":
+        values, options = _choices(call)
+    if call.flag("force"):
+        call.transcript.warn("The force option was dropped: a step acts only on an element that a person could use.")
+    call.ignore(["no_wait_after"])
+    timeout_ms = call.timeout()
+    call.transcript.add(action, element, values, options | call.options_for(action), timeout_ms=timeout_ms)
+
+
+def _choices(call: Invocation) -> tuple[list[Value], dict[str, JsonValue]]:
+    choices: list[tuple[str, Thing]] = []
+    for by in ("value", "label", "index"):
+        given = call.take(by) if by == "value" else call.options.pop(by, None)
+        for choice in [] if given is None else call.several(given):
+            choices += choice.items() if isinstance(choice, dict) else [(by, choice)]
+    kinds = {by for by, _ in choices}
+    if len(kinds) > 1 or not kinds <= {"value", "label", "index"}:
+        raise Refused("Options can be selected by value, by label or by index, but not by a mixture.")
+    values: list[Value] = [str(call.integer(one)) if by == "index" else call.text(one) for by, one in choices]
+    return values, {} if kinds <= {"value"} else {"by": kinds.pop()}
+
+
+def _wait(call: Invocation, element: Element) -> Element:
+    state = call.optional("state", call.literal) or "visible"
+    if state not in _STATES:
+        raise Refused(f"{call.name}() waits for a state that Playwright does not have.")
+    action, negated = _STATES[state]
+    timeout_ms = call.timeout()
+    call.finish()
+    call.transcript.add(action, element, negated=negated, timeout_ms=timeout_ms)
+    return element
+
+
+def _read(call: Invocation, element: Element) -> Reading:
+    attribute = call.text(call.take("name")) if call.name == "get_attribute" else None
+    call.ignore(["timeout"])
+    call.finish()
+    return call.transcript.read(element, call.name, attribute)

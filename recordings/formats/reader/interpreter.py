@@ -1,0 +1,297 @@
+"""Follows a file's statements in order, on stand-ins for its values. Nothing of the file is ever run."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from engine.values import Template
+from recordings.formats import tree
+from recordings.formats.limits import MAX_CALL_DEPTH, Nesting, exceeded
+from recordings.formats.reader import browsers, events, library, members, operators, texts
+from recordings.formats.reader.claims import as_claim, assert_claim
+from recordings.formats.reader.invocation import Invocation
+from recordings.formats.reader.playwright_test import Declarations
+from recordings.formats.reader.things import (
+    Class,
+    Closure,
+    Context,
+    Element,
+    Expectation,
+    Instance,
+    Library,
+    Mark,
+    Method,
+    Page,
+    Reading,
+    Refused,
+    Scope,
+    Thing,
+    Unknown,
+)
+from recordings.formats.reader.transcript import Transcript
+
+UNKNOWN_DECORATOR = "A decorator here cannot be converted."
+
+_UNDERSTOOD_DECORATORS = ("pytest.", "allure.", "property", "staticmethod", "classmethod")
+
+
+class Interpreter:
+    def __init__(self, transcript: Transcript) -> None:
+        self.transcript = transcript
+        self.declarations = Declarations()
+        self.nesting = Nesting()
+        self._calls = 0
+
+    def run(self, body: Iterable[tree.Statement], scope: Scope) -> Thing:
+        """Read `body` and return what it returns. A statement that is refused is reported, and the next is read."""
+        line, result = self.transcript.line, None
+        with self.nesting.at(line):
+            for statement in body:
+                self.transcript.line = statement.line
+                try:
+                    result = self._execute(statement, scope)
+                except Refused as refusal:
+                    result = self._report(refusal, statement, scope)
+                if isinstance(statement, tree.Return):
+                    break
+                result = None
+        self.transcript.line = line
+        return result
+
+    def _report(self, refusal: Refused, statement: tree.Statement, scope: Scope) -> Unknown:
+        self.transcript.problem(str(refusal))
+        unknown = Unknown(f"This depends on line {self.transcript.line}, which could not be converted.")
+        if isinstance(statement, tree.Assign):
+            for name in _names(statement.target):
+                self.transcript.spend()
+                self._set(name, unknown, scope, statement.declares)
+        return unknown
+
+    def _execute(self, statement: tree.Statement, scope: Scope) -> Thing:
+        value = self.evaluate(statement.value, scope)
+        match statement:
+            case tree.Assign(_, target, _, declares):
+                self._bind(target, value, scope, declares)
+            case tree.Assert():
+                assert_claim(Invocation(self, "assert"), as_claim(value))
+            case tree.Yield():
+                raise Refused("Only a fixture may yield, and only once.")
+            case tree.Do(_, tree.Import()) if isinstance(value, Unknown) and value.origin:
+                raise Refused(value.origin.message)
+            case tree.Do():
+                self._discard(value)
+        return value
+
+    def _discard(self, value: Thing) -> None:
+        if isinstance(value, Method | Expectation):
+            raise Refused("This statement is incomplete, so it does nothing: a call or a matcher is missing.")
+        if isinstance(self.transcript.remember(value), Reading):
+            self.transcript.warn("This reads from the page but checks nothing. To check it, use expect().")
+
+    def _bind(self, target: tree.Target, value: Thing, scope: Scope, declares: bool = True) -> None:
+        self.transcript.spend()
+        match target:
+            case tree.Name(name):
+                self._set(name, self._named(value, name), scope, declares)
+            case tree.Unpack(slots):
+                for slot in slots:
+                    self._bind(slot.target, self._part(value, slot, scope), scope, declares)
+            case tree.Attribute(owner, key):
+                self._store(self.evaluate(owner, scope), key, self._named(value, key))
+            case tree.Index(owner, index):
+                self._store(self.evaluate(owner, scope), self.evaluate(index, scope), self._named(value, "text"))
+            case _:
+                raise Refused("This kind of assignment cannot be converted.")
+
+    def _named(self, value: Thing, name: str) -> Thing:
+        if isinstance(value, Page) and not name.startswith(tree.HIDDEN):
+            self.transcript.name_tab(value, name)
+        return self.transcript.remember(value, name)
+
+    def _set(self, name: str, value: Thing, scope: Scope, declares: bool) -> None:
+        (scope if declares else scope.holding(name) or scope).names[name] = value
+
+    def _store(self, owner: Thing, key: Thing, value: Thing) -> None:
+        record = owner.fields if isinstance(owner, Instance) else owner
+        if not isinstance(record, dict) or not isinstance(key, str):
+            raise self.transcript.refusal(owner, "This kind of assignment cannot be converted.")
+        record[key] = value
+
+    def _part(self, whole: Thing, slot: tree.Slot, scope: Scope) -> Thing:
+        if isinstance(slot.key, str):
+            part = members.attribute(self, whole, slot.key)
+        else:
+            part = members.item(self.transcript, whole, slot.key)
+        if slot.default and whole == Library("process.env"):
+            return texts.with_default(self.transcript, part, self.evaluate(slot.default, scope))
+        return self.evaluate(slot.default, scope) if slot.default and part is members.MISSING else part
+
+    def evaluate(self, node: tree.Expression, scope: Scope) -> Thing:
+        self.transcript.spend()
+        with self.nesting.at(self.transcript.line):
+            return self._evaluate(node, scope)
+
+    def _evaluate(self, node: tree.Expression, scope: Scope) -> Thing:
+        match node:
+            case tree.Constant(value):
+                return value
+            case tree.Name(name):
+                return self._look_up(name, scope)
+            case tree.Attribute(owner, name):
+                return members.attribute(self, self.evaluate(owner, scope), name)
+            case tree.Call():
+                return self._call(node, scope)
+            case tree.Await(awaited):
+                return events.wait(self.transcript, self.evaluate(awaited, scope))
+            case tree.Record():
+                return self._record(node, scope)
+            case tree.Index(owner, key):
+                return members.item(self.transcript, self.evaluate(owner, scope), self.evaluate(key, scope))
+            case tree.Interpolation(pieces):
+                return texts.join(self.transcript, self._kept(pieces, scope))
+            case tree.Items(items):
+                return self._kept(items, scope)
+            case tree.Regex(source, flags):
+                return texts.pattern(self.transcript, source, flags)
+            case tree.Operation("or" | "??" as symbol, (first, second)):
+                return self._fall_back(symbol, self.evaluate(first, scope), second, scope)
+            case tree.Operation(symbol, operands):
+                return operators.operate(self.transcript, symbol, [self.evaluate(one, scope) for one in operands])
+            case tree.Import():
+                return library.load(self.transcript, node)
+            case tree.Function() | tree.Class():
+                return self._define(node, scope)
+            case tree.Unsupported(message):
+                raise Refused(message)
+
+    def _kept(self, nodes: Iterable[tree.Expression], scope: Scope) -> list[Thing]:
+        return [self.transcript.remember(self.evaluate(node, scope)) for node in nodes]
+
+    def _look_up(self, name: str, scope: Scope) -> Thing:
+        if holder := scope.holding(name):
+            return holder.names[name]
+        if re.fullmatch(r"page\d{0,3}", name):
+            return browsers.undeclared_page(self.transcript, name)
+        return library.built_in(name)
+
+    def _record(self, node: tree.Record, scope: Scope) -> dict[str, Thing]:
+        record: dict[str, Thing] = {}
+        for key_node, value_node in node.entries:
+            key = self.evaluate(key_node, scope) if key_node else None
+            value = self.transcript.remember(self.evaluate(value_node, scope))
+            if (name := members.record_key(key)) is not None:
+                record[name] = value
+            elif key_node is None and isinstance(value, dict):
+                self.transcript.spend(len(value))
+                record |= value
+            else:
+                self.transcript.problem(str(self.transcript.refusal(key if key_node else value, tree.EXPRESSION)))
+        return record
+
+    def _fall_back(self, symbol: str, first: Thing, second: tree.Expression, scope: Scope) -> Thing:
+        if first is None or first is members.MISSING:
+            return self.evaluate(second, scope)
+        if isinstance(first, str | int | float | dict | list):
+            return first if (first != "" and first != 0) or symbol == "??" else self.evaluate(second, scope)
+        first = self.transcript.remember(first)
+        steps = len(self.transcript.drafts)
+        default = self.evaluate(second, scope)
+        if len(self.transcript.drafts) > steps or not operators.is_data(default):
+            raise Refused(tree.BRANCH)
+        return texts.with_default(self.transcript, first, default) if isinstance(first, Template) else _opaque(first)
+
+    def _define(self, node: tree.Function | tree.Class, scope: Scope) -> Closure | Class:
+        marks = tuple(self._mark(decorator, scope) for decorator in node.decorators)
+        outer = scope.parent if scope.is_class and scope.parent else scope
+        defined: Closure | Class
+        if isinstance(node, tree.Function):
+            defined = Closure(node, outer, marks)
+        else:
+            defined = Class(node, Scope(outer, is_class=True), marks)
+            self.run(node.body, defined.scope)
+        if node.name:
+            scope.definitions.append(defined)
+        return defined
+
+    def _mark(self, decorator: tree.Expression, scope: Scope) -> Mark:
+        """A decorator that is not understood has no path, and is reported only where its function is used."""
+        line = decorator.line if isinstance(decorator, tree.Call) else self.transcript.line
+        try:
+            found = self.evaluate(decorator, scope)
+        except Refused:
+            found = None
+        mark = Mark(found.path, line) if isinstance(found, Library) else found
+        return mark if isinstance(mark, Mark) and mark.path.startswith(_UNDERSTOOD_DECORATORS) else Mark("", line)
+
+    def _call(self, node: tree.Call, scope: Scope) -> Thing:
+        line, self.transcript.line = self.transcript.line, node.line
+        callee = self.evaluate(node.callee, scope)
+        arguments = [self.evaluate(argument, scope) for argument in node.arguments]
+        keywords = self._record(node.keywords, scope) if node.keywords else {}
+        result = self._dispatch(callee, arguments, keywords)
+        self.transcript.line = line
+        return result
+
+    def _dispatch(self, callee: Thing, arguments: list[Thing], keywords: dict[str, Thing]) -> Thing:
+        match callee:
+            case Method(owner, name):
+                return members.call_method(Invocation(self, name, arguments, keywords), owner)
+            case Library(path) if path.partition(".")[0] == "test":
+                return self.declarations.call(Invocation(self, path, arguments, keywords))
+            case Library(path):
+                return library.call_library(Invocation(self, path, arguments, keywords))
+            case Closure():
+                result = self.invoke(callee, arguments, keywords)
+                return members.FINISHED if result is None and not self._calls else result
+            case Class():
+                return self._construct(callee, arguments, keywords)
+            case Unknown(inert=True):
+                return operators.computed(Invocation(self, "a method", arguments, keywords), callee)
+            case Element() | Reading() | Context() if not arguments and not keywords:
+                return callee  # JavaScript calls what Python has as a property.
+        raise self.transcript.refusal(callee, "This call cannot be converted.")
+
+    def _construct(self, kind: Class, arguments: list[Thing], keywords: dict[str, Thing]) -> Instance:
+        if kind.definition.inherits or kind.marks:
+            raise Refused("A class that inherits from another or has a decorator cannot be converted.")
+        instance = Instance(kind)
+        if isinstance(constructor := kind.scope.names.get(tree.CONSTRUCTOR), Closure):
+            self.invoke(members.bound(constructor, instance), arguments, keywords)
+        return instance
+
+    def invoke(
+        self, closure: Closure, arguments: Sequence[Thing] = (), keywords: Mapping[str, Thing] | None = None
+    ) -> Thing:
+        if self._calls >= MAX_CALL_DEPTH:
+            what = "Functions call themselves or each other too deeply"
+            raise exceeded(self.transcript.line, what, MAX_CALL_DEPTH, "calls inside one another")
+        self._calls += 1
+        try:
+            return self.run(closure.function.body, self.enter(closure, arguments, keywords or {}))
+        finally:
+            self._calls -= 1
+
+    def enter(self, closure: Closure, arguments: Sequence[Thing], keywords: Mapping[str, Thing]) -> Scope:
+        """Return the scope in which the function's body starts."""
+        self.transcript.spend(1 + len(closure.marks) + len(closure.function.parameters))
+        if unknown := closure.mark(""):
+            self.transcript.problem(UNKNOWN_DECORATOR, unknown.line)
+        parameters = closure.function.parameters
+        if keywords.keys() - {slot.key for slot in parameters}:
+            raise Refused("This call passes an argument that the function does not take.")
+        scope, given = Scope(closure.scope), [closure.instance, *arguments] if closure.instance else arguments
+        for at, slot in enumerate(parameters):
+            value = given[at] if at < len(given) else keywords.get(str(slot.key), members.MISSING)
+            if value is members.MISSING or (value is None and isinstance(slot.key, int)):
+                value = self.evaluate(slot.default, scope) if slot.default else None
+            self._bind(slot.target, value, scope)
+        return scope
+
+
+def _opaque(thing: Thing) -> Unknown:
+    return thing if isinstance(thing, Unknown) else Unknown(tree.BRANCH)
+
+
+def _names(target: tree.Target) -> list[str]:
+    if isinstance(target, tree.Unpack):
+        return [name for slot in target.slots for name in _names(slot.target)]
+    return [target.name] if isinstance(target, tree.Name) else []

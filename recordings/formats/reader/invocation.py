@@ -1,0 +1,180 @@
+"""One call to Playwright or a library. Its arguments are taken one by one, and any that is left over refuses it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol, TypeVar
+
+from pydantic import JsonValue
+
+from engine.actions import ACTIONS
+from engine.values import Pattern, Template, Value
+from recordings.formats.reader.texts import UNKEPT, is_number
+from recordings.formats.reader.things import Closure, Reading, Refused, Thing
+from recordings.formats.reader.transcript import Transcript, length
+from recordings.formats.tree import snake_case
+
+T = TypeVar("T")
+LOAD_STATES = ("load", "domcontentloaded", "networkidle")
+
+_MAX_TIMEOUT_MS = 2**31 - 1
+_MODIFIERS = ("Alt", "Control", "ControlOrMeta", "Meta", "Shift")
+_VALID: dict[str, Callable[[Thing], bool]] = {
+    "button": lambda value: value in ("left", "right", "middle"),
+    "click_count": lambda value: is_number(value) and isinstance(value, int) and value > 0,
+    "delay": lambda value: is_number(value) and value >= 0,
+    "ignore_case": lambda value: isinstance(value, bool),
+    "modifiers": lambda value: isinstance(value, list) and len(value) < 9 and all(key in _MODIFIERS for key in value),
+    "position": lambda v: isinstance(v, dict) and v.keys() == {"x", "y"} and all(map(is_number, v.values())),
+    "ratio": lambda value: is_number(value) and 0 <= value <= 1,
+    "state": lambda value: value in LOAD_STATES,
+    "use_inner_text": lambda value: isinstance(value, bool),
+    "wait_until": lambda value: value in (*LOAD_STATES, "commit"),
+}
+# An option's name can be a string of the file's, so a message repeats only those that are Playwright's own.
+_NAMEABLE = {
+    *_VALID,
+    *("args", "buffer", "bypass_csp", "color_scheme", "device_scale_factor", "extra_http_headers", "geolocation"),
+    *("has_touch", "http_credentials", "ignore_https_errors", "indeterminate", "is_mobile", "java_script_enabled"),
+    *("launch_options", "locale", "offline", "permissions", "predicate", "proxy", "referer", "service_workers"),
+    *("steps", "storage_state", "test_id_attribute", "timezone_id", "trial", "url", "user_agent"),
+}
+
+
+class Runner(Protocol):
+    """What a call needs of the interpreter."""
+
+    transcript: Transcript
+
+    def invoke(self, closure: Closure, arguments: Sequence[Thing] = ()) -> Thing: ...
+
+
+@dataclass
+class Invocation:
+    runner: Runner
+    name: str
+    arguments: list[Thing] = field(default_factory=list)
+    options: dict[str, Thing] = field(default_factory=dict)
+
+    @property
+    def transcript(self) -> Transcript:
+        return self.runner.transcript
+
+    def spread_options(self) -> None:
+        """Read JavaScript's trailing objects as Python's keyword arguments."""
+        while self.arguments and isinstance(last := self.arguments[-1], dict):
+            self.transcript.spend(len(last))
+            self.options = as_options(last) | self.options
+            self.arguments.pop()
+
+    def take(self, keyword: str) -> Thing:
+        """Take the next argument, which Python may also pass as `keyword`."""
+        return self.arguments.pop(0) if self.arguments else self.options.pop(keyword, None)
+
+    def value(self, thing: Thing) -> Value:
+        return thing if isinstance(thing, Pattern) else self.text(thing)
+
+    def text(self, thing: Thing) -> str | Template:
+        thing = self.transcript.remember(thing)
+        if isinstance(thing, str | Template):
+            self.transcript.spend(0, length(thing))
+            return thing
+        raise self.transcript.refusal(
+            thing, UNKEPT if isinstance(thing, Reading) else f"{self.name}() needs text here."
+        )
+
+    def literal(self, thing: Thing) -> str:
+        if isinstance(text := self.text(thing), str):
+            return text
+        raise Refused(f"{self.name}() cannot take a variable here, only fixed text.")
+
+    def number(self, thing: Thing) -> float:
+        if is_number(thing) and thing >= 0:
+            return thing
+        raise self.transcript.refusal(thing, f"{self.name}() needs a fixed number here, not below zero.")
+
+    def integer(self, thing: Thing) -> int:
+        if is_number(thing) and thing == int(thing):
+            return int(thing)
+        raise self.transcript.refusal(thing, f"{self.name}() needs a fixed whole number here.")
+
+    def instance(self, thing: Thing, kind: type[T], what: str) -> T:
+        if isinstance(thing, kind):
+            return thing
+        raise self.transcript.refusal(thing, f"{self.name}() needs {what} here.")
+
+    def several(self, thing: Thing) -> list[Thing]:
+        things = thing if isinstance(thing, list) else [thing]
+        self.transcript.spend(len(things))
+        return things
+
+    def optional(self, name: str, convert: Callable[[Thing], T]) -> T | None:
+        thing = self.options.pop(name, None)
+        return None if thing is None else convert(thing)
+
+    def flag(self, name: str) -> bool | None:
+        return self.optional(name, lambda thing: self.instance(thing, bool, "true or false"))
+
+    def milliseconds(self, thing: Thing) -> int | None:
+        """Playwright's 0 means no limit, which a run does not allow."""
+        return min(round(self.number(thing)), _MAX_TIMEOUT_MS) or None
+
+    def timeout(self) -> int | None:
+        return self.optional("timeout", self.milliseconds)
+
+    def ignore(self, names: Iterable[str]) -> None:
+        for name in names:
+            self.options.pop(name, None)
+
+    def options_for(self, action: str) -> dict[str, JsonValue]:
+        """Take the options that `action` declares, and finish."""
+        taken: dict[str, JsonValue] = {}
+        for name in ACTIONS[action].options:
+            if name in _VALID and (value := self.options.pop(name, None)) is not None:
+                if not _VALID[name](value):
+                    raise self.transcript.refusal(value, f"The option {name} has a value that cannot be converted.")
+                taken[name] = _copy(value)
+        self.finish()
+        return taken
+
+    def finish(self) -> None:
+        for thing in self.arguments:
+            if thing is not None:
+                raise self.transcript.refusal(thing, f"{self.name}() has an argument that cannot be converted.")
+        for name, thing in self.options.items():
+            if thing is not None:
+                raise Refused(unconverted_option(name, f"{self.name}()"))
+
+    def unknown(self) -> Refused:
+        return Refused(f"{self.name}() {_WHY.get(self.name, 'is a call')} that cannot be converted.")
+
+
+_WHY = {
+    **dict.fromkeys(
+        ("evaluate", "evaluate_all", "evaluate_handle", "eval_on_selector", "eval_on_selector_all", "$eval", "$$eval"),
+        "runs a script in the page, and",
+    ),
+    **dict.fromkeys(("add_init_script", "add_script_tag", "wait_for_function"), "runs a script in the page, and"),
+    **dict.fromkeys(("route", "route_from_har", "route_web_socket", "unroute"), "mocks the network, and"),
+    **dict.fromkeys(("drag_to", "drag_and_drop"), "drags an element, and"),
+    **dict.fromkeys(("add_cookies", "clear_cookies"), "changes the browser's cookies, and"),
+    **dict.fromkeys(("all", "for_each", "map"), "goes through a list, and"),
+    **dict.fromkeys(("then", "catch", "finally"), "chains a promise, and"),
+    "to_have_screenshot": "compares pictures, and",
+}
+
+
+def unconverted_option(name: str, owner: str) -> str:
+    return f"{f'The option {name}' if name in _NAMEABLE else 'An option'} of {owner} cannot be converted."
+
+
+def as_options(record: Mapping[str, Thing]) -> dict[str, Thing]:
+    return {snake_case(key): value for key, value in record.items()}
+
+
+def _copy(value: Thing) -> JsonValue:
+    if isinstance(value, list):
+        return [_copy(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _copy(item) for key, item in value.items()}
+    assert isinstance(value, str | int | float)
+    return value

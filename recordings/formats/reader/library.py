@@ -1,0 +1,184 @@
+"""The modules and built-in names that recordings use, apart from Playwright's objects and the test runners."""
+
+import posixpath
+import re
+from collections.abc import Callable
+
+from recordings.formats import tree
+from recordings.formats.parsed import Note
+from recordings.formats.reader import browsers, events, texts
+from recordings.formats.reader.claims import assert_claim
+from recordings.formats.reader.invocation import Invocation
+from recordings.formats.reader.operators import computed
+from recordings.formats.reader.things import Claim, Closure, Expectation, Library, Mark, Refused, Thing, Unknown
+from recordings.formats.reader.transcript import Transcript
+
+ENVIRONMENTS = ("os.environ", "process.env")
+
+_PLAYWRIGHT = ("playwright", "playwright.sync_api", "playwright.async_api", "playwright-core")
+_PLAYWRIGHT_TEST = ("@playwright/test", "playwright/test")
+_DATA = ("Date", "Math", "JSON", "Number", "parseInt", "parseFloat", "encodeURIComponent", "crypto", "faker")
+_PYTHON_DATA = ("random", "uuid", "datetime", "string", "secrets", "math", "int", "float", "len", "repr", "round")
+_MODULES = {
+    **dict.fromkeys((*_PLAYWRIGHT, *_PLAYWRIGHT_TEST), "playwright"),
+    **{name: name for name in ("os", "os.path", "re", "sys", "time", "asyncio", "logging", "pathlib", "typing")},
+    **{name: name for name in ("pytest", "allure", "dotenv", "path", "process", "assert", "crypto", "__future__")},
+    **{name: name for name in ("random", "uuid", "datetime", "string", "secrets", "math")},
+    "pytest_asyncio": "pytest",
+    "assert/strict": "assert",
+    "dotenv/config": "dotenv",
+    "@faker-js/faker": "faker",
+}
+_GLOBALS: dict[str, Thing] = {
+    **{name: Library(name) for name in ("print", "str", "String", "console", "process", "Promise", "RegExp")},
+    **{name: Library(name) for name in ("expect", "test", "dict", "property", "staticmethod", "classmethod")},
+    **{name: Library(name) for name in (*_DATA, *_PYTHON_DATA)},
+    "__dirname": ".",
+    "__name__": "__main__",
+}
+_REGEX_FLAGS = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL}
+_CONSTANTS = {f"re.{name}": int(flag) for name, flag in re.RegexFlag.__members__.items()}
+_SILENT = re.compile(r"print|console\.\w+|logging\..+|allure\..+")
+_BOILERPLATE = ("dotenv.config", "dotenv.load_dotenv", "playwright.stop", "pytest.main")
+_IMPORTED = (
+    "This import brings in code from outside the file, which cannot be converted. Copy what the test needs here."
+)
+
+
+def built_in(name: str) -> Thing:
+    return _GLOBALS.get(name) or Unknown(f"{name[:60]} is not defined in this file, so it cannot be converted.")
+
+
+def load(transcript: Transcript, node: tree.Import) -> Thing:
+    module = _MODULES.get(node.module.removeprefix("node:"))
+    if module:
+        return member(transcript, Library(module), node.member) if node.member else Library(module)
+    origin = Note(node.line, _IMPORTED)
+    unknown = Unknown(f"This uses the import on line {node.line}, which cannot be converted.", origin=origin)
+    return foreign_member(transcript, unknown, node.member)
+
+
+def foreign_member(transcript: Transcript, unknown: Unknown, name: str) -> Thing:
+    """A project's own `test` and `expect` wrap Playwright's. Their tests may do more than they show."""
+    if unknown.origin and name in ("test", "expect"):
+        transcript.problem(unknown.origin.message, unknown.origin.line)
+        return Library(name)
+    return unknown
+
+
+def member(transcript: Transcript, library: Library, name: str) -> Thing:
+    if library.path == "process.env":
+        return texts.environment_variable(transcript, name)
+    if library.path == "playwright" and name in ("test", "expect", "sync_api", "async_api"):
+        return library if name.endswith("_api") else Library(name)
+    path = f"{library.path}.{name}"[:200]
+    return _CONSTANTS.get(path, Library(path))
+
+
+def call_library(call: Invocation) -> Thing:
+    path = call.name
+    if handler := _HANDLERS.get(path):
+        return handler(call)
+    if path in ("pytest.fixture", "pytest.param") or path.startswith(("pytest.mark.", "allure.")):
+        return Mark(path, call.transcript.line, tuple(call.arguments), call.options)
+    if _SILENT.fullmatch(path):
+        for thing in call.arguments:
+            call.transcript.remember(thing)  # Reading an element fails where it is missing, even just to print it.
+        return Library("logging.logger") if path == "logging.getLogger" else None
+    if path in _BOILERPLATE:
+        return None
+    if _gives_data(path):
+        reason = f"A value here comes from {path}(), which gives its result only when the file runs."
+        return computed(call, Unknown(reason, inert=True))
+    raise call.unknown()
+
+
+def _gives_data(path: str) -> bool:
+    if path == "random.shuffle":  # It changes its argument.
+        return False
+    return path.partition(".")[0] in (*_DATA, *_PYTHON_DATA) or path in ("time.time", "time.strftime")
+
+
+def _expect(call: Invocation) -> Expectation:
+    return Expectation(call.take("actual"))
+
+
+def _get_variable(call: Invocation) -> Thing:
+    variable = texts.environment_variable(call.transcript, call.take("key"))
+    return texts.with_default(call.transcript, variable, call.take("default"))
+
+
+def _compile(call: Invocation) -> Thing:
+    source, flags = call.literal(call.take("pattern")), call.take("flags") or ""
+    if isinstance(flags, int):
+        other = "?" if flags & ~int(re.IGNORECASE | re.MULTILINE | re.DOTALL | re.UNICODE) else ""
+        flags = other + "".join(letter for letter, flag in _REGEX_FLAGS.items() if flags & int(flag))
+    return texts.pattern(call.transcript, source, call.literal(flags))
+
+
+def _escape(call: Invocation) -> str:
+    text = call.literal(call.take("pattern"))
+    call.transcript.spend(len(text))
+    return texts.escaped(text)
+
+
+def _as_text(call: Invocation) -> Thing:
+    return texts.join(call.transcript, call.arguments) if len(call.arguments) == 1 else computed(call)
+
+
+def _sleep(call: Invocation) -> None:
+    milliseconds = round(call.number(call.take("delay")) * 1000)
+    if (page := call.transcript.current_page()) and not call.transcript.context_closed:
+        call.transcript.add("wait_for_timeout", page, [str(milliseconds)])
+
+
+def _all(call: Invocation) -> list[Thing]:
+    promises = call.several(call.instance(call.take("values"), list, "a list"))
+    return [call.transcript.remember(events.wait(call.transcript, promise)) for promise in promises]
+
+
+def _join_path(call: Invocation) -> str:
+    pieces = [call.literal(piece) for piece in call.arguments]
+    return posixpath.normpath("/".join(pieces))
+
+
+def _record(call: Invocation) -> Thing:
+    return computed(call) if call.arguments else call.options
+
+
+def _assertion(relation: str, negated: bool = False) -> Callable[[Invocation], None]:
+    return lambda call: assert_claim(call, Claim(relation, call.take("actual"), call.take("expected"), negated))
+
+
+def _skip(call: Invocation) -> None:
+    call.transcript.skipped = True
+
+
+def _run(call: Invocation) -> Thing:
+    coroutine = call.take("main")
+    if isinstance(coroutine, Closure):
+        raise Refused("asyncio.run() needs a call here, not the function itself.")
+    return coroutine
+
+
+_HANDLERS: dict[str, Callable[[Invocation], Thing]] = {
+    **dict.fromkeys(("expect", "expect.soft"), _expect),
+    **dict.fromkeys(("os.getenv", "os.environ.get"), _get_variable),
+    **dict.fromkeys(("re.compile", "RegExp"), _compile),
+    **dict.fromkeys(("str", "String"), _as_text),
+    **dict.fromkeys(("time.sleep", "asyncio.sleep"), _sleep),
+    **dict.fromkeys(("path.join", "path.resolve", "os.path.join"), _join_path),
+    **dict.fromkeys(("assert", "assert.ok"), _assertion("holds")),
+    **dict.fromkeys(("assert.equal", "assert.strictEqual"), _assertion("equals")),
+    **dict.fromkeys(("assert.notEqual", "assert.notStrictEqual"), _assertion("equals", negated=True)),
+    **{f"playwright.{name}.launch": browsers.launch for name in ("chromium", "firefox", "webkit")},
+    **{
+        f"playwright.{name}": lambda _: Library("playwright")
+        for name in ("sync_playwright", "async_playwright", "start")
+    },
+    "re.escape": _escape,
+    "dict": _record,
+    "Promise.all": _all,
+    "asyncio.run": _run,
+    "pytest.skip": _skip,
+}

@@ -1,0 +1,167 @@
+"""Calls that build a locator."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+from engine.locators import ByRole, BySelector, ByText, Combine, Filter, Frame, Locator, Nth, Part
+from recordings.formats.limits import MAX_LOCATOR_PARTS, exceeded
+from recordings.formats.reader.invocation import Invocation
+from recordings.formats.reader.things import Element, Refused, Thing
+from recordings.formats.reader.transcript import Transcript, length
+
+PROPERTIES = ("first", "last", "content_frame", "owner", "visible", "main_frame")
+"""Properties in Python, and calls without arguments in JavaScript."""
+
+_FRAME = Frame(kind="frame")
+_STATES = ("checked", "disabled", "expanded", "include_hidden", "pressed", "selected")
+
+
+def extend(transcript: Transcript, element: Element, *parts: Part, inner: tuple[Element, ...] = ()) -> Element:
+    size = element.size + len(parts) + sum(other.size for other in inner)
+    if size > MAX_LOCATOR_PARTS:
+        raise exceeded(transcript.line, "A locator is too long", MAX_LOCATOR_PARTS, "parts")
+    added = sum(length(value) for part in parts for value in vars(part).values())
+    characters = element.characters + added + sum(other.characters for other in inner)
+    transcript.spend(len(parts), added)
+    return Element(element.page, element.parts + parts, size, characters)
+
+
+def is_document(element: Element) -> bool:
+    """Whether the chain has reached a page or frame, and no element of it yet."""
+    return not element.parts or isinstance(element.parts[-1], Frame)
+
+
+def first_match(call: Invocation, document: Element) -> Element:
+    """The element of a call like `page.click(selector)`, which unlike a locator settles for the first match."""
+    found = extend(call.transcript, document, _selector(call, call.take("selector")))
+    return found if call.flag("strict") else nth(call.transcript, found, 0)
+
+
+def nth(transcript: Transcript, element: Element, index: int) -> Element:
+    if is_document(element):
+        return extend(transcript, nth(transcript, _owner(element), index), _FRAME)
+    return extend(transcript, element, Nth(kind="nth", index=index))
+
+
+def read_property(transcript: Transcript, element: Element, name: str) -> Element:
+    if name in ("first", "last"):
+        return nth(transcript, element, 0 if name == "first" else -1)
+    if name == "owner":
+        return _owner(element)
+    if name == "main_frame" and not element.parts:
+        return element
+    if name == "main_frame" or is_document(element):
+        raise Refused(f"{name} cannot be used here.")
+    return extend(transcript, element, _FRAME if name == "content_frame" else Filter(kind="filter", visible=True))
+
+
+def _owner(frame: Element) -> Element:
+    if frame.parts[-1:] != (_FRAME,):
+        raise Refused("This needs the locator of an element or of one frame.")
+    return replace(frame, parts=frame.parts[:-1])
+
+
+def _selector(call: Invocation, thing: Thing) -> BySelector:
+    return BySelector(kind="selector", selector=call.text(thing))
+
+
+def _other(call: Invocation, element: Element, thing: Thing) -> Element:
+    other = call.instance(thing, Element, "a locator")
+    if other.page is not element.page or is_document(other) or is_document(element):
+        raise Refused(f"{call.name}() needs the locators of two elements on the same page.")
+    return other
+
+
+def _by_role(call: Invocation, element: Element) -> Element:
+    part = ByRole(
+        kind="role",
+        role=call.literal(call.take("role")),
+        name=call.optional("name", call.value),
+        exact=bool(call.flag("exact")),
+        description=call.optional("description", call.value),
+        level=call.optional("level", call.integer),
+    )
+    return extend(call.transcript, element, part.model_copy(update={state: call.flag(state) for state in _STATES}))
+
+
+def _by_text(
+    kind: Literal["text", "label", "placeholder", "alt_text", "title", "test_id"], call: Invocation, element: Element
+) -> Element:
+    text = call.value(call.take("test_id" if kind == "test_id" else "text"))
+    exact = kind != "test_id" and bool(call.flag("exact"))
+    return extend(call.transcript, element, ByText(kind=kind, text=text, exact=exact))
+
+
+def _locator(call: Invocation, element: Element) -> Element:
+    thing = call.take("selector" if "selector" in call.options else "selector_or_locator")
+    if not isinstance(thing, Element):
+        return _filter(call, extend(call.transcript, element, _selector(call, thing)))
+    inner = _other(call, element, thing)
+    if any(isinstance(part, Frame) for part in (*element.parts, *inner.parts)):
+        raise Refused("A locator inside another one cannot be converted within a frame.")
+    within = Combine(kind="within", other=Locator(parts=element.parts))
+    return _filter(call, extend(call.transcript, inner, within, inner=(element,)))
+
+
+def _filter(call: Invocation, element: Element) -> Element:
+    if is_document(element):
+        raise call.unknown()
+    has, has_not = (call.optional(name, partial(_other, call, element)) for name in ("has", "has_not"))
+    part = Filter(
+        kind="filter",
+        has_text=call.optional("has_text", call.value),
+        has_not_text=call.optional("has_not_text", call.value),
+        has=Locator(parts=has.parts) if has else None,
+        has_not=Locator(parts=has_not.parts) if has_not else None,
+        visible=call.flag("visible"),
+    )
+    if part == Filter(kind="filter"):
+        return element
+    return extend(call.transcript, element, part, inner=tuple(other for other in (has, has_not) if other))
+
+
+def _combine(kind: Literal["and_", "or_", "within"], call: Invocation, element: Element) -> Element:
+    other = _other(call, element, call.take("locator"))
+    return extend(call.transcript, element, Combine(kind=kind, other=Locator(parts=other.parts)), inner=(other,))
+
+
+def _frame_locator(call: Invocation, element: Element) -> Element:
+    thing = call.take("selector")
+    if thing is None and not element.parts:
+        return extend(call.transcript, element, Frame(kind="any_frame"))
+    return extend(call.transcript, element, _selector(call, thing), _FRAME)
+
+
+def _frame(call: Invocation, element: Element) -> Element:
+    name = call.take("name")
+    call.finish()
+    quoted = re.sub(r'["\\]', r"\\\g<0>", call.literal(name))
+    return extend(call.transcript, element, _selector(call, f'iframe[name="{quoted}"]'), _FRAME)
+
+
+def _describe(call: Invocation, element: Element) -> Element:
+    call.take("description")
+    return element
+
+
+BUILDERS: dict[str, Callable[[Invocation, Element], Element]] = {
+    "get_by_role": _by_role,
+    "get_by_text": partial(_by_text, "text"),
+    "get_by_label": partial(_by_text, "label"),
+    "get_by_placeholder": partial(_by_text, "placeholder"),
+    "get_by_alt_text": partial(_by_text, "alt_text"),
+    "get_by_title": partial(_by_text, "title"),
+    "get_by_test_id": partial(_by_text, "test_id"),
+    "locator": _locator,
+    "filter": _filter,
+    "nth": lambda call, element: nth(call.transcript, element, call.integer(call.take("index"))),
+    **dict.fromkeys(("and", "and_"), partial(_combine, "and_")),
+    **dict.fromkeys(("or", "or_"), partial(_combine, "or_")),
+    "within": partial(_combine, "within"),
+    "frame_locator": _frame_locator,
+    "frame": _frame,
+    "describe": _describe,
+}

@@ -1,0 +1,139 @@
+"""What a name after a dot gives, and which module reads a call to it."""
+
+from dataclasses import replace
+
+from engine.values import Pattern, Template
+from recordings.formats.reader import browsers, events, library, locating
+from recordings.formats.reader.elements import call_element
+from recordings.formats.reader.invocation import Invocation, Runner
+from recordings.formats.reader.matchers import call_matcher
+from recordings.formats.reader.operators import call_value, computed
+from recordings.formats.reader.pages import call_page
+from recordings.formats.reader.texts import COMPUTED, environment_variable, is_number
+from recordings.formats.reader.things import (
+    Browser,
+    Class,
+    Closure,
+    Context,
+    Dialog,
+    Download,
+    Element,
+    Event,
+    Expectation,
+    FileChooser,
+    Instance,
+    Library,
+    Method,
+    Page,
+    Reading,
+    Thing,
+    Unknown,
+)
+from recordings.formats.reader.transcript import Transcript
+from recordings.formats.tree import snake_case
+
+MISSING = Unknown("This reads a key or a field that has no value in the file.")
+FINISHED = object()
+"""What a function gives that the top of the file calls and that returns nothing."""
+
+
+def attribute(runner: Runner, owner: Thing, written: str) -> Thing:
+    transcript, name = runner.transcript, snake_case(written)
+    match owner:
+        case dict():
+            return owner.get(written, MISSING)
+        case Instance():
+            return owner.fields[written] if written in owner.fields else _of_class(runner, owner, written)
+        case Class():
+            return owner.scope.names.get(written, MISSING)
+        case Library():
+            return library.member(transcript, owner, written)
+        case Unknown():
+            return library.foreign_member(transcript, owner, written)
+        case Method(inner, path):
+            return Method(inner, f"{path}.{name}"[:100])
+    found = _property(transcript, owner, name)
+    return Method(owner, name) if found is None else found
+
+
+def _property(transcript: Transcript, owner: Thing, name: str) -> Thing:
+    match owner, name:
+        case Page() as page, "url":
+            return transcript.read(Element(page), name)
+        case Page(), "context":
+            return transcript.context
+        case Page() as page, "main_frame":
+            return Element(page)
+        case Element() as element, _ if name in locating.PROPERTIES:
+            return locating.read_property(transcript, element, name)
+        case Expectation(subject, negated), "not":
+            return Expectation(subject, not negated)
+        case Event(), "value":
+            return events.wait(transcript, owner)
+        case (Dialog() | Download()) as source, _:
+            return events.event_reading(transcript, source, name)
+    return None
+
+
+def _of_class(runner: Runner, instance: Instance, name: str) -> Thing:
+    found = instance.kind.scope.names.get(name, MISSING)
+    if not isinstance(found, Closure):
+        return found
+    method = bound(found, instance)
+    return runner.invoke(method) if found.mark("property") else method
+
+
+def bound(method: Closure, instance: Instance | None) -> Closure:
+    return method if method.mark("staticmethod") else replace(method, instance=instance)
+
+
+def item(transcript: Transcript, owner: Thing, key: Thing) -> Thing:
+    match owner, key:
+        case Library(path), _ if path in library.ENVIRONMENTS:
+            return environment_variable(transcript, key)
+        case Library("playwright.devices"), _:
+            return Unknown("Emulating a device cannot be converted.")
+        case dict() as record, _ if (name := record_key(key)) is not None:
+            return record.get(name, MISSING)
+        case list() as items, int(position):
+            return items[position] if -len(items) <= position < len(items) else MISSING
+        case (Unknown(), _) | (str() | Template(), _):
+            return owner if isinstance(owner, Unknown) else COMPUTED
+    return key if isinstance(key, Unknown) and not key.inert else Unknown(COMPUTED.reason)
+
+
+def record_key(key: Thing) -> str | None:
+    return str(key) if isinstance(key, str) or is_number(key) else None
+
+
+def call_method(call: Invocation, owner: Thing) -> Thing:
+    if isinstance(owner, str | Template | Pattern | Reading | int | float):
+        return call_value(call, owner)
+    call.spread_options()
+    match owner:
+        case Page():
+            return call_page(call, owner)
+        case Element():
+            return call_element(call, owner)
+        case Context():
+            return browsers.call_context(call, owner)
+        case Browser():
+            return browsers.call_browser(call, owner)
+        case Download():
+            return events.call_download(call)
+        case Dialog():
+            return events.call_dialog(call, owner)
+        case Expectation():
+            call_matcher(call, owner)
+        case FileChooser():
+            events.call_chooser(call, owner)
+        case list() if call.name == "join":
+            return computed(call)
+        case _ if not _is_harmless_catch(call, owner):
+            raise call.unknown()
+    return None
+
+
+def _is_harmless_catch(call: Invocation, owner: Thing) -> bool:
+    """The one after a dialog's answer, and a script's last resort, which has no steps left to carry on with."""
+    return call.name == "catch" and (owner is events.ANSWERED or owner is FINISHED)

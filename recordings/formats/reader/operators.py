@@ -1,0 +1,83 @@
+"""Operators, and the methods of text and of records."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import replace
+
+from engine.values import Pattern, Template
+from recordings.formats.reader.claims import denied
+from recordings.formats.reader.invocation import Invocation
+from recordings.formats.reader.texts import COMPUTED, is_number, join
+from recordings.formats.reader.things import Claim, Closure, Element, Page, Reading, Thing, Unknown
+from recordings.formats.reader.transcript import Transcript
+
+_ARITHMETIC: dict[str, Callable[[float, float], float]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+_RELATIONS = {
+    "includes": "contains",
+    **dict.fromkeys(("startswith", "starts_with"), "starts"),
+    **dict.fromkeys(("endswith", "ends_with"), "ends"),
+}
+_OF_FIXED_TEXT: dict[str, Callable[[str], str]] = {
+    **dict.fromkeys(("strip", "trim"), str.strip),
+    **dict.fromkeys(("lower", "to_lower_case"), str.lower),
+    **dict.fromkeys(("upper", "to_upper_case"), str.upper),
+}
+
+
+def operate(transcript: Transcript, symbol: str, operands: list[Thing]) -> Thing:
+    match symbol, operands:
+        case "not", [operand]:
+            return denied(operand)
+        case "-", [operand] if is_number(operand):
+            return -operand
+        case "==" | "!=", [left, right]:
+            return Claim("equals", left, right, negated=symbol == "!=")
+        case "in" | "not in", [part, whole]:
+            return Claim("contains", whole, part, negated=symbol == "not in")
+        case ">", [left, right]:
+            return Claim("exceeds", left, right)
+        case ">=", [left, int(least)]:
+            return Claim("exceeds", left, least - 1)
+        case "|", [int(left), int(right)]:
+            return left | right if is_number(left | right) else COMPUTED
+        case "+" | "-" | "*", [left, right] if is_number(left) and is_number(right):
+            return _ARITHMETIC[symbol](left, right)
+        case "+", [left, right] if _is_text(left) or _is_text(right):
+            return join(transcript, operands)
+    unknown = next((operand for operand in operands if isinstance(operand, Unknown)), COMPUTED)
+    return replace(unknown, inert=all(map(is_data, operands)))
+
+
+def _is_text(thing: Thing) -> bool:
+    return isinstance(thing, str | Template)
+
+
+def call_value(call: Invocation, value: Thing) -> Thing:
+    """Read a method of text, a number or a reading. None of these can change anything."""
+    if call.name in _RELATIONS and len(call.arguments) == 1:
+        return Claim(_RELATIONS[call.name], value, call.arguments[0])
+    if call.arguments or call.options:
+        return computed(call)
+    if call.name == "to_string":
+        return join(call.transcript, [value])
+    if isinstance(value, str) and call.name in _OF_FIXED_TEXT:
+        call.transcript.spend(1, len(value))
+        return _OF_FIXED_TEXT[call.name](value)
+    if isinstance(value, Reading) and call.name in ("strip", "trim"):
+        return replace(value, trimmed=True)
+    return COMPUTED
+
+
+def computed(call: Invocation, result: Unknown = COMPUTED) -> Unknown:
+    """Return the result of a call that only works on data, unless it is handed something that can act."""
+    given = (*call.arguments, *call.options.values())
+    if any(isinstance(thing, Closure | Page | Element) for thing in given):
+        raise call.unknown()
+    # A list may hold locators, so what is picked from it may be clicked.
+    return result if all(map(is_data, given)) else replace(result, inert=False)
+
+
+def is_data(thing: Thing) -> bool:
+    if isinstance(thing, Unknown):
+        return thing.inert
+    return thing is None or isinstance(thing, str | int | float | Template | Pattern | Reading | Claim)

@@ -1,0 +1,87 @@
+"""Calls on a page and on its keyboard."""
+
+import re
+
+from engine.values import Template, Value
+from recordings.formats.reader import events
+from recordings.formats.reader.elements import call_element
+from recordings.formats.reader.invocation import Invocation
+from recordings.formats.reader.texts import digits
+from recordings.formats.reader.things import Element, Page, Refused, Thing
+
+ONLY_HTTP = "A test may open only http and https URLs."
+
+
+def call_page(call: Invocation, page: Page) -> Thing:
+    if events.handles(call.name):
+        return events.call_for_event(call, page)
+    match call.name:
+        case "goto":
+            _open(call, page)
+        case "reload" | "go_back" | "go_forward":
+            call.ignore(["wait_until"])
+            _add(call, call.name, page)
+        case "wait_for_url":
+            call.ignore(["wait_until"])
+            _add(call, call.name, page, call.value(call.take("url")))
+        case "wait_for_load_state":
+            call.options["state"] = call.take("state")
+            _add(call, call.name, page)
+        case "wait_for_timeout":
+            _add(call, call.name, page, digits(round(call.number(call.take("timeout")))))
+        case "set_viewport_size":
+            size = call.take("viewport_size") or {key: call.options.pop(key, None) for key in ("width", "height")}
+            _add(call, call.name, page, *viewport(call, size))
+        case "keyboard.press":
+            call.ignore(["delay"])
+            _add(call, "keyboard_press", page, call.text(call.take("key")))
+        case "keyboard.type":
+            _add(call, "keyboard_type", page, call.text(call.take("text")))
+        case "close":
+            _close(call, page)
+        case "title":
+            return call.transcript.read(Element(page), "title")
+        case "set_default_timeout":
+            call.transcript.default_timeout_ms = call.milliseconds(call.take("timeout"))
+        case "bring_to_front" | "pause" | "set_default_navigation_timeout":
+            pass
+        case _:
+            return call_element(call, Element(page))
+    return None
+
+
+def viewport(call: Invocation, size: Thing) -> tuple[str, str]:
+    sides = call.instance(size, dict, "a width and a height")
+    width, height = call.integer(sides.get("width")), call.integer(sides.get("height"))
+    if min(width, height) < 1:
+        raise Refused("A window needs a width and a height above zero.")
+    return str(width), str(height)
+
+
+def scheme(url: str) -> str:
+    """Return the scheme as a browser would read it, which skips leading blanks and every tab and line break."""
+    found = re.match(r"[\x00-\x20]*+([a-z][a-z0-9+.-]*+):", re.sub(r"[\t\r\n]", "", url), re.IGNORECASE)
+    return found[1].lower() if found else ""
+
+
+def _add(call: Invocation, action: str, page: Page, *values: Value) -> None:
+    timeout_ms = call.timeout()
+    call.transcript.add(action, page, values, call.options_for(action), timeout_ms=timeout_ms)
+
+
+def _open(call: Invocation, page: Page) -> None:
+    url = call.text(call.take("url"))
+    if url == "about:blank" and page.blank:
+        return
+    start = url.pieces[0] if isinstance(url, Template) else url
+    if isinstance(start, str) and scheme(start) not in ("", "http", "https"):
+        raise Refused(ONLY_HTTP)
+    _add(call, "goto", page, url)
+    page.blank = False
+
+
+def _close(call: Invocation, page: Page) -> None:
+    call.ignore(["reason"])
+    if page in call.transcript.pages and not page.closed and not call.transcript.context_closed:
+        _add(call, "close", page)
+        page.closed = True

@@ -1,0 +1,176 @@
+"""Playwright Test: `test`, its groups, its hooks and its fixtures."""
+
+import re
+from dataclasses import dataclass, field
+from functools import partial
+
+from engine.values import plain
+from recordings.formats import tree
+from recordings.formats.reader import browsers, events
+from recordings.formats.reader.cases import Case, run_once, tag, title
+from recordings.formats.reader.invocation import Invocation, Runner, as_options
+from recordings.formats.reader.texts import COMPUTED
+from recordings.formats.reader.things import Browser, Closure, Context, Library, Refused, Thing, Unknown
+
+_DECLARES_TEST = re.compile(r"test(\.(only|skip|fixme|fail))?")
+_DECLARES_GROUP = re.compile(r"test\.describe(\.(serial|parallel))?(\.(only|skip|fixme))?")
+_HOOKS = ("test.beforeAll", "test.beforeEach", "test.afterEach", "test.afterAll")
+_HARMLESS = ("test.setTimeout", "test.slow", "test.describe.configure", "test.info.attach", "test.info.setTimeout")
+_TAG = re.compile(r"(?<!\S)@[\w:.-]+")
+_EXPECTED_TO_FAIL = "A test that is expected to fail cannot be converted."
+
+
+@dataclass
+class _Group:
+    """A `describe` block, the file itself, or the settings of one test."""
+
+    name: str = ""
+    tags: list[str] = field(default_factory=list)
+    skipped: bool = False
+    hooks: dict[str, list[Closure]] = field(default_factory=dict)
+    options: dict[str, tuple[Thing, int]] = field(default_factory=dict)
+    problems: list[tuple[str, int]] = field(default_factory=list)
+
+
+class Declarations:
+    """Collects the tests as the top of the file declares them."""
+
+    def __init__(self) -> None:
+        self.cases: list[Case] = []
+        self.closed = False
+        """Whether the declaring is over, and tests are being read."""
+        self._groups = [_Group()]
+
+    def call(self, call: Invocation) -> Thing:
+        path, body = call.name, call.arguments[-1] if call.arguments else None
+        if path in _HARMLESS or path == "test.info.annotations.push":
+            return None
+        if path == "test.info":
+            return Library(path)
+        if path == "test.step":
+            call.take("title")
+            return call.runner.invoke(call.instance(call.take("body"), Closure, "a function"))
+        has_title = len(call.arguments) > 1 and isinstance(body, Closure)
+        if path in ("test.skip", "test.fixme", "test.fail") and not has_title:
+            self._modify(call)
+        elif self.closed:
+            raise Refused(f"{path}() cannot be converted inside a test.")
+        else:
+            self._declare(call, body)
+        return None
+
+    def _declare(self, call: Invocation, body: Thing) -> None:
+        group = self._groups[-1]
+        if call.name == "test.use":
+            options = call.instance(body, dict, "an object of options")
+            call.transcript.spend(len(options))
+            group.options |= {name: (value, call.transcript.line) for name, value in as_options(options).items()}
+        elif call.name in _HOOKS:
+            group.hooks.setdefault(call.name, []).append(call.instance(body, Closure, "a function"))
+        elif _DECLARES_GROUP.fullmatch(call.name):
+            self._describe(call, call.instance(body, Closure, "a function"))
+        elif _DECLARES_TEST.fullmatch(call.name):
+            self._test(call, call.instance(body, Closure, "a function"))
+        else:
+            raise call.unknown()
+
+    def _describe(self, call: Invocation, body: Closure) -> None:
+        self._groups.append(_heading(call))
+        try:
+            call.runner.invoke(body)
+        finally:
+            self._groups.pop()
+
+    def _test(self, call: Invocation, body: Closure) -> None:
+        own, line = _heading(call), call.transcript.line
+        groups = [*self._groups, own]
+        tags = [name for group in groups for name in group.tags]
+        call.transcript.budget.add_tests(line)
+        call.transcript.spend(len(tags))
+        play = partial(_play, call.runner, groups, body, self.cases)
+        names = [group.name for group in self._groups if group.name]
+        self.cases.append(Case("" if own.name == "test" else own.name, line, play, names, tags))
+
+    def _modify(self, call: Invocation) -> None:
+        condition = call.arguments[0] if call.arguments else True
+        if condition is False:
+            return
+        if call.name == "test.fail" or condition is not True:
+            message = _EXPECTED_TO_FAIL if condition is True else f"{call.name}() with a condition cannot be converted."
+            if self.closed:
+                raise Refused(message)
+            self._groups[-1].problems.append((message, call.transcript.line))
+        elif self.closed:
+            call.transcript.skipped = True
+        else:
+            self._groups[-1].skipped = True
+
+
+def _heading(call: Invocation) -> _Group:
+    written = title(plain(call.text(call.arguments[0]))) if len(call.arguments) > 1 else ""
+    details = call.instance(call.arguments[1], dict, "an object of details") if len(call.arguments) > 2 else {}
+    tags = [*_TAG.findall(written), *map(call.literal, call.several(details.get("tag", [])))]
+    group = _Group(title(_TAG.sub("", written)), [*map(tag, tags)], call.name.endswith(("skip", "fixme")))
+    if call.name.endswith("fail"):
+        group.problems.append((_EXPECTED_TO_FAIL, call.transcript.line))
+    if call.name.endswith("only"):
+        call.transcript.warn("The other tests of the file are converted too, although this one is marked as only.")
+    return group
+
+
+def _play(runner: Runner, groups: list[_Group], body: Closure, cases: list[Case]) -> None:
+    transcript = runner.transcript
+    for group in groups:
+        transcript.spend(1 + len(group.problems) + len(group.options))
+        transcript.skipped |= group.skipped
+        for message, line in group.problems:
+            transcript.problem(message, line)
+    fixtures = _Fixtures(runner, groups)
+
+    def run_hooks(kind: str, order: list[_Group]) -> None:
+        for hook in (hook for group in order for hook in group.hooks.get(kind, ())):
+            with run_once(transcript, hook.function.line, shared=kind.endswith("All") and len(cases) > 1):
+                fixtures.give_to(hook)
+
+    run_hooks("test.beforeAll", groups)
+    run_hooks("test.beforeEach", groups)
+    fixtures.give_to(body)
+    run_hooks("test.afterEach", groups[::-1])
+    run_hooks("test.afterAll", groups[::-1])
+
+
+class _Fixtures:
+    def __init__(self, runner: Runner, groups: list[_Group]) -> None:
+        self._runner, self._context = runner, Context()
+        options = {name: given for group in groups for name, given in group.options.items()}
+        for name, (value, line) in options.items():
+            runner.transcript.line = line
+            browsers.configure(runner, self._context, {name: value})
+        self._made: dict[str, Thing] = {
+            "context": self._context,
+            "browser": Browser(self._context),
+            "playwright": Library("playwright"),
+            "baseURL": self._context.base_url,
+            "browserName": COMPUTED,
+            "request": Unknown("A request that the test sends by itself cannot be converted."),
+        }
+
+    def give_to(self, closure: Closure) -> None:
+        transcript = self._runner.transcript
+        transcript.line = closure.function.line
+        wanted = closure.function.parameters[0].target if closure.function.parameters else None
+        names = [str(slot.key) for slot in wanted.slots] if isinstance(wanted, tree.Unpack) else []
+        try:
+            result = self._runner.invoke(closure, [{name: self._get(name) for name in names}, Library("test.info")])
+            events.wait(transcript, result)
+        except Refused as refusal:
+            transcript.problem(str(refusal))
+
+    def _get(self, name: str) -> Thing:
+        if name == "page" and name not in self._made:
+            self._made[name] = browsers.open_page(self._runner.transcript, self._context)
+        if name not in self._made:
+            reason = "A fixture that is defined outside the file cannot be converted."
+            self._runner.transcript.problem(reason)
+            return Unknown(reason)
+        return self._made[name]

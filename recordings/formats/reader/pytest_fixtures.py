@@ -1,0 +1,188 @@
+"""pytest: reading one test with its fixtures, in the order that pytest would run them."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from recordings.formats import tree
+from recordings.formats.reader import browsers
+from recordings.formats.reader.cases import run_once
+from recordings.formats.reader.interpreter import Interpreter
+from recordings.formats.reader.members import bound
+from recordings.formats.reader.texts import COMPUTED
+from recordings.formats.reader.things import (
+    Browser,
+    Class,
+    Closure,
+    Context,
+    Instance,
+    Library,
+    Mark,
+    Refused,
+    Scope,
+    Thing,
+    Unknown,
+)
+
+_FIXTURE = "pytest.fixture"
+_OUTSIDE = "A fixture that is defined outside the file cannot be converted."
+_MODULE_HOOKS = (("setup_module", "teardown_module"), ("setup_function", "teardown_function"))
+_CLASS_HOOKS = (("setup_class", "teardown_class"), ("setup_method", "teardown_method"), ("setUp", "tearDown"))
+
+
+class Fixtures:
+    def __init__(
+        self, interpreter: Interpreter, module: Scope, classes: list[Class], marks: list[Mark], row: dict[str, Thing]
+    ) -> None:
+        self._interpreter, self._transcript = interpreter, interpreter.transcript
+        self._module, self._marks, self._row = module, marks, row
+        self._instance = Instance(classes[-1]) if classes else None
+        self._defined: dict[str, list[Closure]] = {}
+        """For each name, the innermost definition comes last."""
+        self._made: dict[tuple[str, int], Thing] = {}
+        self._teardowns: list[Callable[[], object]] = []
+        for scope in (module, *(kind.scope for kind in classes)):
+            self._index(scope)
+
+    def _index(self, scope: Scope) -> None:
+        self._transcript.spend(len(scope.definitions) // 10)
+        for found in scope.definitions:
+            if isinstance(found, Closure) and (mark := found.mark(_FIXTURE)):
+                name = mark.keywords.get("name")
+                closure = bound(found, self._instance) if scope.is_class else found
+                self._defined.setdefault(name if isinstance(name, str) else found.function.name, []).append(closure)
+
+    def run(self, test: Closure) -> None:
+        self._attempt(self._set_up)
+        self._attempt(partial(self._call, bound(test, self._instance)))
+        while self._teardowns:
+            self._attempt(self._teardowns.pop())
+
+    def _attempt(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except Refused as refusal:
+            self._transcript.problem(str(refusal))
+
+    def _set_up(self) -> None:
+        for before, after in _MODULE_HOOKS[:1] if self._instance else _MODULE_HOOKS:
+            self._hooks(self._module, before, after)
+        if self._instance:
+            for before, after in _CLASS_HOOKS:
+                self._hooks(self._instance.kind.scope, before, after)
+        for name in self._used_unasked():
+            self._get(name)
+
+    def _hooks(self, scope: Scope, before: str, after: str) -> None:
+        def run(name: str) -> None:
+            if isinstance(hook := scope.names.get(name), Closure):
+                with run_once(self._transcript, hook.function.line, shared=name.endswith(("module", "class"))):
+                    self._interpreter.invoke(bound(hook, self._instance) if scope.is_class else hook)
+
+        run(before)
+        self._teardowns.append(partial(run, after))
+
+    def _used_unasked(self) -> Iterator[str]:
+        automatic = [
+            (closure.instance is not None, name)
+            for name, closures in self._defined.items()
+            for closure in closures
+            if _setting(closure, "autouse")
+        ]
+        yield from (name for _, name in sorted(automatic))
+        for mark in self._marks:
+            if mark.path == "pytest.mark.usefixtures":
+                yield from (name if isinstance(name, str) else "" for name in mark.arguments)
+
+    def _arguments(self, closure: Closure, overriding: tuple[str, int] = ("", 0)) -> dict[str, Thing]:
+        slots = closure.function.parameters[1 if closure.instance else 0 :]
+        arguments: dict[str, Thing] = {}
+        for name in (str(slot.key) for slot in slots if slot.default is None):
+            self._transcript.line = closure.function.line
+            arguments[name] = self._get(name, overriding[1] - 1 if name == overriding[0] else None)
+        self._transcript.line = closure.function.line
+        return arguments
+
+    def _call(self, test: Closure) -> None:
+        self._interpreter.invoke(test, (), self._arguments(test))
+
+    def _get(self, name: str, level: int | None = None) -> Thing:
+        """Level 0 is pytest's own fixture, and each definition of the same name is one above what it overrides."""
+        self._transcript.spend()
+        if name in self._row:
+            return self._row[name]
+        level = len(self._defined.get(name, ())) if level is None else level
+        if (name, level) not in self._made:
+            with self._interpreter.nesting.at(self._transcript.line):
+                self._made[name, level] = self._make(name, level) if level else self._provided(name)
+        return self._made[name, level]
+
+    def _make(self, name: str, level: int) -> Thing:
+        fixture = self._defined[name][level - 1]
+        line, body = fixture.function.line, fixture.function.body
+        self._transcript.spend(len(body))
+        if _setting(fixture, "params") is not None:
+            self._transcript.problem("A fixture with params cannot be converted. Parametrize the test instead.", line)
+        scope = self._interpreter.enter(fixture, (), self._arguments(fixture, (name, level)))
+
+        def run(statements: tuple[tree.Statement, ...]) -> Thing:
+            with run_once(self._transcript, line, shared=_setting(fixture, "scope") not in (None, "function")):
+                return self._interpreter.run(statements, scope)
+
+        for at, statement in enumerate(body):
+            if isinstance(statement, tree.Yield):
+                self._teardowns.append(partial(run, body[at + 1 :]))
+                return self._transcript.remember(run((*body[:at], tree.Return(statement.line, statement.value))), name)
+        return self._transcript.remember(run(body), name)
+
+    def _provided(self, name: str) -> Thing:
+        match name:
+            case "page":
+                context = self._get("context")
+                if not isinstance(context, Context):
+                    raise self._transcript.refusal(context, "The fixture named context must give a browser context.")
+                return browsers.open_page(self._transcript, context)
+            case "context":
+                return self._context()
+            case "browser":
+                return self._browser()
+            case "playwright":
+                return Library("playwright")
+            case "browser_type":
+                return Library("playwright.chromium")
+            case "browser_context_args" | "browser_type_launch_args":
+                return {}
+            case "base_url":
+                return ""  # Leaves an address that is built on it relative.
+            case "browser_name" | "tmp_path":
+                return COMPUTED
+            case "request" | "pytestconfig":
+                return Unknown("pytest's own request and settings cannot be converted.")
+        self._transcript.problem(_OUTSIDE)
+        return Unknown(_OUTSIDE)
+
+    def _settings(self, name: str) -> Thing:
+        value = self._get(name)
+        if name in self._defined:
+            self._transcript.line = self._defined[name][-1].function.line
+        return value
+
+    def _browser(self) -> Browser:
+        options = self._settings("browser_type_launch_args")
+        browsers.check_launch_options(self._transcript, options)
+        return Browser()
+
+    def _context(self) -> Context:
+        self._get("browser")
+        context = Context()
+        browsers.configure(self._interpreter, context, {"base_url": self._settings("base_url")})
+        browsers.configure(self._interpreter, context, self._settings("browser_context_args"))
+        for mark in self._marks:
+            if mark.path == "pytest.mark.browser_context_args":
+                self._transcript.line = mark.line
+                browsers.configure(self._interpreter, context, mark.keywords)
+        return context
+
+
+def _setting(fixture: Closure, name: str) -> Thing:
+    mark = fixture.mark(_FIXTURE)
+    return mark.keywords.get(name) if mark else None

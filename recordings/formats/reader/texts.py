@@ -1,0 +1,120 @@
+"""Text, numbers and regular expressions, worked out as far as they can be before a run."""
+
+import re
+import warnings
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Literal, TypeGuard
+
+from engine.values import Pattern, Template, Variable
+from recordings.formats.limits import MAX_PATTERN_LENGTH
+from recordings.formats.reader.things import Reading, Refused, Thing, Unknown
+from recordings.formats.reader.transcript import Transcript, length
+
+COMPUTED = Unknown("A value here is computed when the file runs, so it cannot be converted.", inert=True)
+UNKEPT = "Only an element's text or value, exactly as it was read, can be used in a later step."
+
+_FLAGS: tuple[Literal["i", "m", "s"], ...] = ("i", "m", "s")
+_REGEX_TOKEN = re.compile(
+    r"\\k<(?P<js>\w+)>|\(\?P=(?P<python>\w+)\)|\\.|\[(?:\\.|[^\]\\])*+\]?|(?P<group>\((?:\?P?<(?P<name>\w+)>|(?!\?)))",
+    re.DOTALL,
+)
+
+
+def is_number(thing: Thing) -> TypeGuard[int | float]:
+    return isinstance(thing, int | float) and not isinstance(thing, bool) and abs(thing) < 1e15
+
+
+def digits(number: float) -> str:
+    return str(int(number)) if number == int(number) else str(number)
+
+
+def join(transcript: Transcript, things: Iterable[Thing]) -> str | Template | Unknown:
+    pieces: list[str | Variable] = []
+    for thing in map(transcript.remember, things):
+        transcript.spend(1, length(thing))
+        if isinstance(thing, Template):
+            pieces += thing.pieces
+        elif isinstance(thing, str):
+            pieces.append(thing)
+        elif is_number(thing) and (isinstance(thing, int) or thing != int(thing)):  # Languages differ on 1.0.
+            pieces.append(str(thing))
+        elif isinstance(thing, Reading):
+            return Unknown(UNKEPT, inert=True)
+        else:
+            return thing if isinstance(thing, Unknown) else COMPUTED
+    return _merged(piece for piece in pieces if piece != "")
+
+
+def _merged(pieces: Iterable[str | Variable]) -> str | Template:
+    merged: list[str | Variable] = []
+    for is_text, run in groupby(pieces, lambda piece: isinstance(piece, str)):
+        alike = list(run)
+        merged += ["".join(map(str, alike))] if is_text else alike
+    if all(isinstance(piece, str) for piece in merged):
+        return "".join(map(str, merged))
+    return Template(pieces=tuple(merged))
+
+
+def environment_variable(transcript: Transcript, name: Thing) -> Template:
+    if not isinstance(name, str) or not re.fullmatch(r"\w{1,200}", name):
+        raise transcript.refusal(name, "The name of a variable may hold only letters, digits and underscores.")
+    if name in transcript.remembered:
+        raise Refused("This environment variable has the same name as a value that the test reads from the page.")
+    transcript.variables.reserve(name)
+    return Template(pieces=(Variable(name=name),))
+
+
+def lone_variable(thing: Thing) -> Variable | None:
+    match thing:
+        case Template(pieces=[Variable() as variable]):
+            return variable
+    return None
+
+
+def with_default(transcript: Transcript, thing: Thing, default: Thing) -> Thing:
+    """Return a value that falls back on `default` where the variable in `thing` is not set."""
+    variable = lone_variable(thing)
+    if variable is None or variable.default is not None:
+        return thing if isinstance(thing, Unknown) else COMPUTED
+    if variable.name in transcript.remembered:
+        return thing if default == "" else COMPUTED
+    if default is None:
+        return thing
+    text = join(transcript, [default])
+    return Template(pieces=(Variable(name=variable.name, default=text),)) if isinstance(text, str) else COMPUTED
+
+
+def escaped(text: str) -> str:
+    """Unlike `re.escape`, write only escapes that JavaScript reads too."""
+    return re.sub(r"[\\^$.*+?()\[\]{}|]", r"\\\g<0>", text)
+
+
+def pattern(transcript: Transcript, source: str, flags: str = "") -> Pattern:
+    if len(source) > MAX_PATTERN_LENGTH:
+        raise Refused(f"A regular expression may have at most {MAX_PATTERN_LENGTH:,} characters.")
+    if set(flags) - set("imsgdu"):  # The last three do not change whether a pattern that Python accepts matches.
+        raise Refused("A regular expression may have only the flags for ignore case, multiline and dot-all.")
+    # Compiling a wide range of characters takes Python about as long as a thousand operations do.
+    transcript.spend(len(source) + 1000 * len(re.findall(r"-(?:[^\x00-\u0fff]|\\[uUN])", source)))
+    source = _without_group_names(source)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            re.compile(source)
+    except (re.error, RecursionError, OverflowError, ValueError):
+        raise Refused("This regular expression uses syntax that Python and the browser do not share.") from None
+    return Pattern(source=source, flags=tuple(flag for flag in _FLAGS if flag in flags))
+
+
+def _without_group_names(source: str) -> str:
+    """Python compiles the pattern and the browser runs it, and each rejects the other's way to name a group."""
+    names: list[str | None] = []
+
+    def rewrite(found: re.Match[str]) -> str:
+        if found["group"]:
+            names.append(found["name"])
+            return "("
+        name = found["js"] or found["python"]
+        return f"(?:\\{names.index(name) + 1})" if name and name in names else found[0]
+
+    return _REGEX_TOKEN.sub(rewrite, source)

@@ -1,0 +1,181 @@
+"""Everything that one test has done so far, and the steps that this comes to."""
+
+import re
+from collections.abc import Iterable
+
+from pydantic import JsonValue
+
+from engine.actions import ACTIONS
+from engine.locators import Locator
+from engine.steps import MAIN_TAB, Step, Target
+from engine.values import Pattern, Template, Value, Variable
+from recordings.formats.limits import Budget
+from recordings.formats.parsed import Note, ParsedAction
+from recordings.formats.reader.things import (
+    Context,
+    Dialog,
+    Download,
+    Draft,
+    Element,
+    Event,
+    Page,
+    Reading,
+    Refused,
+    Thing,
+    Unknown,
+)
+
+REMEMBERED = ("inner_text", "text_content", "input_value")
+"""The readings that a step can keep in a variable."""
+
+
+class Transcript:
+    def __init__(self, budget: Budget, line: int = 1) -> None:
+        self.budget, self.line = budget, line
+        self.drafts: list[Draft] = []
+        self.problems: dict[Note, None] = {}
+        self.warnings: dict[Note, None] = {}
+        self.skipped = False
+        self.context: Context | None = None
+        self.context_closed = False
+        self.pages: dict[Page, None] = {}
+        self.undeclared_pages: dict[str, Page] = {}
+        self.awaited: dict[Event, None] = {}
+        self.remembered: dict[str, Reading] = {}
+        self.default_timeout_ms: int | None = None
+        self.moment = 0
+        """Counts the steps that may change the page or wait for it to change, so that a reading can tell whether it is still current."""
+        self._tabs = Names([MAIN_TAB])
+        self.variables = Names()
+
+    def problem(self, message: str, line: int = 0) -> None:
+        self._note(self.problems, Note(line or self.line, message))
+
+    def warn(self, message: str, line: int = 0) -> None:
+        self._note(self.warnings, Note(line or self.line, message))
+
+    def _note(self, notes: dict[Note, None], note: Note) -> None:
+        if note not in notes:
+            self.budget.add_note(note.line)
+            notes[note] = None
+
+    def spend(self, operations: int = 1, characters: int = 0) -> None:
+        self.budget.spend(self.line, operations, characters)
+
+    def refusal(self, thing: Thing, otherwise: str) -> Refused:
+        """Say why `thing` will not do. An unknown value knows the reason better than its user does."""
+        if not isinstance(thing, Unknown):
+            return Refused(otherwise)
+        if thing.origin:
+            self._note(self.problems, thing.origin)
+        return Refused(thing.reason)
+
+    def add(
+        self,
+        action: str,
+        subject: Element | Page,
+        values: Iterable[Value | Page] = (),
+        options: dict[str, JsonValue] | None = None,
+        *,
+        negated: bool = False,
+        timeout_ms: int | None = None,
+    ) -> Draft:
+        element = subject if isinstance(subject, Element) else Element(subject)
+        if element.page not in self.pages:
+            raise Refused("This page was opened outside the test. Every test starts with a browser of its own.")
+        if element.page.closed or self.context_closed:
+            raise Refused("This step uses a page that has been closed.")
+        draft = Draft(action, self.line, element, list(values), options or {}, negated, timeout_ms)
+        self._charge(draft)
+        if not ACTIONS[action].is_check:
+            draft.timeout_ms = timeout_ms or self.default_timeout_ms
+        self.moment += action not in REMEMBERED
+        self.drafts.append(draft)
+        return draft
+
+    def amend(self, draft: Draft, action: str, values: Iterable[Value]) -> None:
+        """Complete an earlier step with what only a later statement says."""
+        draft.action, draft.values = action, [*values]
+        self.spend(len(draft.values), sum(map(length, draft.values)))
+
+    def _charge(self, draft: Draft) -> None:
+        self.budget.add_step(self.line)
+        self.spend(draft.subject.size, draft.subject.characters)
+        for value in (*draft.values, *draft.options.values()):
+            self.spend(1, length(value))
+
+    def current_page(self) -> Page | None:
+        if self.drafts and not self.drafts[-1].subject.page.closed:
+            return self.drafts[-1].subject.page
+        self.spend(len(self.pages))
+        return next((page for page in self.pages if not page.closed), None)
+
+    def name_tab(self, page: Page, name: str) -> None:
+        page.tab = page.tab or self._tabs.claim(_identifier(name))
+
+    def read(self, source: Element | Download | Dialog, method: str, attribute: Value | None = None) -> Reading:
+        return Reading(source, method, self.moment, len(self.drafts), attribute)
+
+    def remember(self, thing: Thing, name: str = "text") -> Thing:
+        """Turn text that was just read from the page into a variable. Anything else is returned as it is."""
+        if not isinstance(thing, Reading) or thing.method not in REMEMBERED:
+            return thing
+        if thing.trimmed or thing.moment != self.moment or not isinstance(thing.source, Element):
+            return thing
+        name = self.variables.claim(_identifier(name))
+        self.add(thing.method, thing.source, [name])
+        self.remembered[name] = thing
+        return Template(pieces=(Variable(name=name),))
+
+    def finish(self) -> list[ParsedAction]:
+        for event in self.awaited:
+            self.problem("The test starts to wait for an event here, but never takes the result.", event.line)
+        while self.drafts and self.drafts[-1].action == "close":
+            self.drafts.pop()
+        for page in self.pages:
+            self.name_tab(page, "tab")
+        return [ParsedAction(_step(draft), draft.line) for draft in self.drafts]
+
+
+class Names:
+    """Hands out distinct names, by numbering the ones that are taken."""
+
+    def __init__(self, taken: Iterable[str] = (), numbered: str = "{}_{}") -> None:
+        self._counts, self._numbered = dict.fromkeys(taken, 1), numbered
+
+    def reserve(self, name: str) -> None:
+        self._counts.setdefault(name, 1)
+
+    def claim(self, wanted: str) -> str:
+        name = wanted
+        while name in self._counts:
+            self._counts[wanted] += 1
+            name = self._numbered.format(wanted, self._counts[wanted])
+        self._counts[name] = 1
+        return name
+
+
+def length(thing: Thing) -> int:
+    if isinstance(thing, Template):
+        # A variable costs far more to store than a character does.
+        return sum(len(p) if isinstance(p, str) else 50 + len(p.name) + len(p.default or "") for p in thing.pieces)
+    if isinstance(thing, Pattern):
+        return len(thing.source)
+    return len(thing) if isinstance(thing, str) else 0
+
+
+def _identifier(name: str) -> str:
+    return re.sub(r"\W", "_", name[:60])
+
+
+def _step(draft: Draft) -> Step:
+    parts = draft.subject.parts
+    return Step(
+        action=draft.action,
+        target=Target(locators=(Locator(parts=parts),)) if parts else None,
+        values=tuple(value.tab if isinstance(value, Page) else value for value in draft.values),
+        options=draft.options,
+        negated=draft.negated,
+        tab=draft.subject.page.tab,
+        timeout_ms=draft.timeout_ms,
+    )
