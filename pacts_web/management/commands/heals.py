@@ -1,0 +1,66 @@
+import sys
+from argparse import ArgumentParser
+
+from healing import review
+from healing.api import HealReport
+from healing.models import Heal
+from pacts_web.terminal.command import Exit, Options, PactsCommand, actor, add_json, add_project
+from pacts_web.terminal.output import note, say, say_json
+from pacts_web.terminal.summary import describe_heal
+from projects.errors import Refused
+from projects.models import Project
+
+DECISIONS = {
+    "approve": (review.approve, "make the new locator the element's own"),
+    "reject": (review.reject, "rule the new element out for good"),
+    "rollback": (review.roll_back, "undo an approval"),
+}
+
+
+class Command(PactsCommand):
+    help = "Review heals."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+        listing = actions.add_parser("list", help="show what waits for review")
+        listing.add_argument("--all", action="store_true", help="include the heals that have been decided")
+        add_json(listing)
+        for name, (_, explanation) in DECISIONS.items():
+            decision = actions.add_parser(name, help=explanation)
+            decision.add_argument("ids", nargs="+", metavar="ID", help="a number from `pacts heals list`")
+            decision.add_argument("--comment", default="", metavar="TEXT", help="why, for the audit log")
+        for each in (parser, *actions.choices.values()):
+            add_project(each)
+
+    def perform(self, options: Options) -> Exit:
+        project = options.chosen_project()
+        if options.action == "list":
+            _list(project, options)
+            return Exit.OK
+        decided = [_decide(project, given, options) for given in dict.fromkeys(options.ids)]
+        return Exit.OK if all(decided) else Exit.BAD_INPUT
+
+
+def _list(project: Project, options: Options) -> None:
+    heals = Heal.objects.of(project).select_related("element__page") if options.all else review.queue(project)
+    if options.json:
+        say_json({"heals": [HealReport.of(heal).model_dump(mode="json") for heal in heals]})
+        return
+    for heal in heals:
+        describe_heal(heal, sys.stdout)
+    if not heals:
+        say("Nothing has healed yet." if options.all else "No heal waits for review.")
+
+
+def _decide(project: Project, given: str, options: Options) -> bool:
+    decide, _ = DECISIONS[options.action]
+    heal = Heal.objects.of(project).filter(pk=int(given)).first() if given.isdecimal() and len(given) < 19 else None
+    try:
+        if heal is None:
+            raise Refused(f"The project {project} has no heal {given}.")
+        decide(heal, actor(), options.comment)
+    except Refused as error:
+        note(str(error))
+        return False
+    say(f"{heal} is {heal.get_status_display().lower()}.")
+    return True

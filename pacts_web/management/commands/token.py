@@ -1,0 +1,53 @@
+from argparse import ArgumentParser
+
+from django.utils.timezone import localtime
+
+from pacts_web.terminal.command import Exit, Options, PactsCommand, actor, add_project
+from pacts_web.terminal.output import say
+from projects.errors import Refused
+from projects.models import Project, Token
+from projects.tokens import create_token, revoke_token
+
+
+class Command(PactsCommand):
+    help = "Manage a project's API tokens."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+        create = actions.add_parser("create", help="print a new token, which cannot be shown again")
+        create.add_argument("name", metavar="NAME", help="what the token is for")
+        actions.add_parser("list", help="show the tokens' ids and names")
+        revoke = actions.add_parser("revoke", help="make a token useless")
+        revoke.add_argument("name", metavar="ID|NAME", help="as in `pacts token list`")
+        for each in (parser, *actions.choices.values()):
+            add_project(each)
+
+    def perform(self, options: Options) -> Exit:
+        project = options.chosen_project()
+        if options.action == "create":
+            say(create_token(project, options.name, actor()))
+        elif options.action == "revoke":
+            _revoke(project, options.name)
+        else:
+            _list(project)
+        return Exit.OK
+
+
+def _list(project: Project) -> None:
+    tokens = Token.objects.of(project)
+    for token in tokens:
+        used = f"last used {localtime(token.last_used_at):%Y-%m-%d %H:%M}" if token.last_used_at else "never used"
+        say(f"{token.pk:>4}  {token.name} (created {localtime(token.created_at):%Y-%m-%d}, {used})")
+    if not tokens:
+        say("There are no tokens. Make one with: pacts token create NAME")
+
+
+def _revoke(project: Project, given: str) -> None:
+    matches = [token for token in Token.objects.of(project) if given in (str(token.pk), token.name)]
+    matches = [token for token in matches if str(token.pk) == given] or matches
+    if not matches:
+        raise Refused(f"The project {project} has no token {given!r}.")
+    if len(matches) > 1:
+        raise Refused(f"Several tokens are called {given!r}. Give one id: {', '.join(str(t.pk) for t in matches)}.")
+    revoke_token(matches[0], actor())
+    say(f"The token {matches[0].name!r} is revoked.")

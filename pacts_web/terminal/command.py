@@ -1,0 +1,110 @@
+"""The base of every `pacts` command."""
+
+import getpass
+import sys
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from enum import IntEnum
+from types import SimpleNamespace
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.db import OperationalError
+
+from pacts_web.database import prepare_database
+from pacts_web.terminal.output import note
+from projects.access import DEFAULT_PROJECT, project_named
+from projects.errors import Refused
+from projects.models import Project
+
+MAX_WORKERS = 64
+
+
+class Exit(IntEnum):
+    OK = 0
+    FAILED = 1
+    BAD_INPUT = 2
+    INTERRUPTED = 130
+
+
+class Options(SimpleNamespace):
+    """The parsed command line."""
+
+    project = DEFAULT_PROJECT
+
+    def chosen_project(self, *, create: bool = False) -> Project:
+        return project_named(self.project, create=create)
+
+
+class PactsCommand(BaseCommand):
+    # The checks import every view, which would double the time to start.
+    requires_system_checks = ()
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath"),
+        *("--traceback", "--no-color", "--force-color"),
+    }
+
+    def validate(self, options: Options) -> None:
+        """Refuse bad options before anything is created."""
+
+    def perform(self, options: Options) -> Exit:
+        raise NotImplementedError
+
+    def handle(self, *args: Any, **given: Any) -> None:
+        options = Options(**given)
+        try:
+            _check_encoding(options)
+            self.validate(options)
+            _open_database()
+            status = self.perform(options)
+        except Refused as error:
+            note(str(error))
+            status = Exit.BAD_INPUT
+        except KeyboardInterrupt:
+            status = Exit.INTERRUPTED
+        if status:
+            sys.exit(status.value)
+
+
+def _check_encoding(options: Options) -> None:
+    for name, value in vars(options).items():
+        if isinstance(value, str) and value != value.encode(errors="replace").decode():
+            raise Refused(f"The {name.replace('_', ' ')} is not valid text in this terminal's encoding.")
+
+
+def _open_database() -> None:
+    try:
+        prepare_database()
+    except OperationalError as error:
+        raise Refused(f"PACTS cannot use its database: {error}") from None
+
+
+def add_project(parser: ArgumentParser) -> None:
+    # With no default of its own, a subcommand does not undo a --project that came before it.
+    parser.add_argument("--project", metavar="NAME", default=SUPPRESS, help=f"the project (default: {DEFAULT_PROJECT})")
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print only JSON on standard output")
+
+
+def add_workers(parser: ArgumentParser, default: int) -> None:
+    explanation = f"how many scenarios may run at once (default: {default})"
+    parser.add_argument("--workers", type=between(1, MAX_WORKERS), default=default, metavar="N", help=explanation)
+
+
+def between(lowest: int, highest: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not (text.isdecimal() and lowest <= int(text) <= highest):
+            raise ArgumentTypeError(f"expected a whole number from {lowest} to {highest}")
+        return int(text)
+
+    return whole_number
+
+
+def actor() -> str:
+    """Name the person at the terminal for the audit log."""
+    try:
+        return f"{getpass.getuser()[:100]} (terminal)"
+    except (KeyError, OSError):
+        return "terminal"

@@ -1,0 +1,58 @@
+"""Works through an inline run on threads, while the main thread shows progress and listens for Ctrl-C."""
+
+import signal
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+
+from django.db import connection
+
+from agents.tasks import work
+from execution.models import Run
+from execution.runs import cancel_run, plan_run
+from pacts_web.terminal.output import note
+from pacts_web.terminal.progress import Progress
+
+POLL_SECONDS = 0.1
+
+
+def see_through(run: Run, workers: int) -> None:
+    progress = Progress(run)
+    with _interruptions() as interrupted, ThreadPoolExecutor(workers) as pool:
+        # A thread that finds nothing queued ends, so the scenarios must be there before the threads start.
+        plan_run(run, inline=True)
+        threads, cancelled = [pool.submit(_work) for _ in range(workers)], False
+        while wait(threads, POLL_SECONDS).not_done:
+            if interrupted and not cancelled:
+                cancel_run(run)
+                cancelled = True
+                note("\nCancelling the run. Press Ctrl-C again to quit at once.")
+            progress.update()
+        for thread in threads:
+            thread.result()
+    progress.update()
+    run.refresh_from_db()
+
+
+def _work() -> None:
+    try:
+        work(inline=True)
+    finally:
+        connection.close()
+
+
+@contextmanager
+def _interruptions() -> Iterator[list[int]]:
+    """Collect requests to stop instead of raising them in the middle of a query. The second is obeyed at once."""
+    received: list[int] = []
+
+    def receive(number: int, frame: object) -> None:
+        received.append(number)
+        signal.signal(number, signal.SIG_DFL)
+
+    before = {number: signal.signal(number, receive) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield received
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -1,0 +1,55 @@
+"""The last lines of a run, and how a heal reads in a terminal."""
+
+import shlex
+from collections import Counter
+from typing import TextIO
+
+from execution.models import Run, Verdict
+from execution.reports import RunReport
+from healing.models import Heal
+from healing.review import queue
+from pacts_web.terminal.output import counted, say
+from pacts_web.terminal.progress import COLOURS
+from projects.access import DEFAULT_PROJECT
+
+COLOUR_OF_VERDICT: dict[str, str] = {Verdict.PASS: "green", Verdict.FAIL: "red", Verdict.PARTIAL: "yellow"}
+
+
+def summarise(run: Run, report: RunReport, to: TextIO) -> None:
+    say(to=to)
+    for scenario in report.scenarios:
+        if scenario.verdict == Verdict.FAIL:
+            step = next((step for step in scenario.steps if step.error), None)
+            line = f":{step.source_line}" if step and step.source_line else ""
+            say(f"{scenario.state:<7} {scenario.name} ({scenario.source}{line})", to=to, colour=COLOURS[scenario.state])
+            say(scenario.error or (step and step.error) or "", to=to, indent=8)
+    _tell_heals(run, to)
+    states = Counter(scenario.state for scenario in report.scenarios)
+    tally = ", ".join(f"{count} {state}" for state, count in states.items())
+    say(
+        f"{report.verdict.upper()}: {counted(len(report.scenarios), 'scenario')} in {report.duration_ms / 1000:.1f} s"
+        f" ({tally}). Run {report.req_id}.",
+        to=to,
+        colour=COLOUR_OF_VERDICT.get(report.verdict, ""),
+    )
+    if report.error:
+        say(report.error, to=to, colour="red")
+
+
+def _tell_heals(run: Run, to: TextIO) -> None:
+    heals = list(queue(run.project).filter(results__result__run=run).distinct())
+    if not heals:
+        return
+    say(f"{counted(len(heals), 'heal')} to review:", to=to, colour="yellow")
+    for heal in heals:
+        describe_heal(heal, to)
+    project = "" if run.project.slug == DEFAULT_PROJECT else f" --project {shlex.quote(run.project.slug)}"
+    say(f"Decide in the review queue, or with: pacts heals approve|reject ID...{project}\n", to=to)
+
+
+def describe_heal(heal: Heal, to: TextIO) -> None:
+    state = "proposed" if heal.is_proposal and heal.status == Heal.Status.PENDING else heal.get_status_display().lower()
+    say(f"{heal.pk:>4}  {heal.element} on {heal.element.page} ({state}, confidence {heal.confidence:.2f})", to=to)
+    say(f"  {heal.old_route}\n→ {heal.new_route}", to=to, indent=6)
+    if heal.is_proposal and heal.doubt:
+        say(f"Not used in the run: {heal.doubt}", to=to, indent=6)

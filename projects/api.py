@@ -1,0 +1,49 @@
+"""What every endpoint shares: the token's project, paging, and text that a database can hold."""
+
+from typing import Annotated, TypeVar
+
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+from ninja import Schema
+from ninja.errors import HttpError
+from ninja.security import HttpBearer
+from pydantic import Field
+
+from projects.models import Project, Token
+from projects.tokens import find_token
+
+M = TypeVar("M", bound=Model)
+
+Text = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00]*$")]
+
+
+class ApiRequest(HttpRequest):
+    project: Project
+    actor: str
+
+
+class ProjectToken(HttpBearer):
+    def authenticate(self, request: ApiRequest, token: str) -> Token | None:  # type: ignore[override]
+        if found := find_token(token):
+            request.project, request.actor = found.project, f"{found.name} (token)"
+        return found
+
+
+class Problem(Schema):
+    detail: str
+
+
+class Paging(Schema):
+    limit: int = Field(50, ge=1, le=500)
+    offset: int = Field(0, ge=0, le=2**31)
+
+    def cut(self, rows: QuerySet[M]) -> list[M]:
+        return list(rows[self.offset : self.offset + self.limit])
+
+
+def one(rows: QuerySet[M], **lookup: int | str) -> M:
+    """Return the row, or answer 404. Postgres would raise an error on being asked for text with a NUL."""
+    askable = not any("\0" in str(value) for value in lookup.values())
+    if askable and (row := rows.filter(**lookup).first()):
+        return row
+    raise HttpError(404, f"This project has no such {rows.model._meta.verbose_name}.")
