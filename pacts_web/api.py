@@ -1,0 +1,84 @@
+"""The root of the HTTP API. Each app adds its own routes."""
+
+from importlib.metadata import version
+from typing import Literal
+
+from django.contrib.auth.decorators import login_not_required
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, URLResolver
+from ninja import NinjaAPI, Swagger
+from pydantic import BaseModel
+
+from engine.executables import find_browser
+from execution.api import router as runs
+from healing.api import router as heals
+from projects.api import ProjectToken
+from projects.errors import Refused
+from projects.models import Project
+from recordings.api import router as recordings
+
+
+class TokenAPI(NinjaAPI):
+    """Its callers have a token instead of a session, so the site's login does not apply to it."""
+
+    @property
+    def urls(self) -> tuple[list[URLResolver | URLPattern], str, str]:
+        patterns, app, namespace = super().urls
+        for pattern in patterns:
+            if isinstance(pattern, URLPattern):
+                login_not_required(pattern.callback)
+        return patterns, app, namespace
+
+
+api = TokenAPI(
+    title="PACTS",
+    version=version("pacts"),
+    description="Upload recordings, run them and review heals. A token from `pacts token create` opens one project.",
+    urls_namespace="api",
+    auth=ProjectToken(),
+    docs=Swagger(settings={"validatorUrl": None}),
+)
+for router in (recordings, runs, heals):
+    api.add_router("", router)
+
+
+@api.exception_handler(Refused)
+def refuse(request: HttpRequest, error: Refused | type[Refused]) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error)}, status=400)
+
+
+class Services(BaseModel):
+    database: Literal["connected", "error"]
+    postgres: Literal["connected", "error", "unused"]
+    redis: Literal["unused"] = "unused"
+    playwright: Literal["ready", "no browser"]
+
+
+class Health(BaseModel):
+    status: Literal["healthy", "degraded"]
+    version: str
+    services: Services
+
+
+@api.get("/health", auth=None, response=Health, tags=["service"])
+def health(request: HttpRequest) -> Health:
+    """Whether this server reaches its database and finds a browser."""
+    database, has_browser = _database(), find_browser() is not None
+    return Health(
+        status="healthy" if database == "connected" and has_browser else "degraded",
+        version=api.version,
+        services=Services(
+            database=database,
+            postgres=database if connection.vendor == "postgresql" else "unused",
+            playwright="ready" if has_browser else "no browser",
+        ),
+    )
+
+
+def _database() -> Literal["connected", "error"]:
+    try:
+        Project.objects.exists()
+    except DatabaseError:
+        return "error"
+    return "connected"

@@ -1,0 +1,31 @@
+import time
+from argparse import SUPPRESS, ArgumentParser
+
+from django.conf import settings
+
+from pacts_web.serving.cluster import run_cluster
+from pacts_web.serving.signals import on_stop_signal
+from pacts_web.serving.supervisor import supervised_cluster
+from pacts_web.terminal.command import Exit, Options, PactsCommand, add_workers
+from pacts_web.terminal.output import counted, say
+
+
+class Command(PactsCommand):
+    help = "Run workers alone. They convert the uploads and carry out the runs of a server with the same database."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_workers(parser, default=settings.PACTS_WORKERS)
+        parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
+
+    def perform(self, options: Options) -> Exit:
+        settings.PACTS_WORKERS = options.workers
+        if options.supervised:
+            run_cluster(options.workers)
+            return Exit.OK
+        signalled: list[bool] = []
+        on_stop_signal(lambda: signalled.append(True))
+        with supervised_cluster(options.workers):
+            say(f"PACTS is starting {counted(options.workers, 'worker')}. Press Ctrl-C to stop.")
+            while not signalled:
+                time.sleep(0.1)
+        return Exit.OK
