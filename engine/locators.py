@@ -110,6 +110,10 @@ class Locator(Frozen):
         """The same for equal locators, in every process and release."""
         return hashlib.sha256(json.dumps(self.dump(), sort_keys=True).encode()).hexdigest()[:32]
 
+    @property
+    def has_variables(self) -> bool:
+        return '"pieces":' in self.model_dump_json()
+
     def on(self, root: Any, variables: Variables) -> Any:
         """Return Playwright's locator, starting from the page or frame `root`."""
 

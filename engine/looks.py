@@ -55,11 +55,10 @@ class Look(Frozen):
     """The other texts of its row, list item or card."""
     record_kind: str = ""
     record_index: int = 0
+    record_selector: str = ""
     slot: str = ""
     """Its path inside that record."""
     column: str = ""
-    before: str = ""
-    """The text just before it."""
     near: str = ""
 
     path: str = ""

@@ -43,6 +43,8 @@ class Known:
 
     route: Route
     fingerprint: Fingerprint | None = None
+    superseded: bool = False
+    """An approved heal replaced it. It stays for environments that still run the older version."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from django.db.models import prefetch_related_objects
 
 from bdd.models import Fingerprint, Scenario, Step
+from components.models import Selector
 from engine.plans import Known, Plan, PlannedStep
 from engine.redaction import SECRET_NAME
 from execution.models import Run
@@ -56,12 +57,17 @@ def _planned(step: Step, own: list[Fingerprint], *, may_heal: bool) -> PlannedSt
     latest = own[0] if own else of_element.first()
     by_selector = {row.selector_id: row.fingerprint for row in own}
     selectors, heals = element.selectors.all(), element.heals.all()
+    healed = element.primary.source == Selector.Source.APPROVED
     return PlannedStep(
         step.step,
-        known=tuple(Known(each.route, by_selector.get(each.pk)) for each in selectors if each.is_trusted),
+        known=tuple(
+            Known(each.route, by_selector.get(each.pk), superseded=healed and each != element.primary)
+            for each in selectors
+            if each.is_trusted
+        ),
         fingerprint=latest.fingerprint if latest else None,
         fallbacks=tuple(each.route.locator for each in selectors if not each.is_trusted),
-        pending=tuple(heal.new_route for heal in heals if heal.status == Heal.Status.PENDING),
+        pending=tuple(heal.new_route for heal in heals if heal.status == Heal.Status.PENDING and not heal.is_proposal),
         rejected=tuple(heal.new_route for heal in heals if heal.status == Heal.Status.REJECTED),
         photographed=frozenset(of_element.exclude(photo={}).order_by().values_list("digest", flat=True).distinct()),
         may_heal=may_heal and element.healing_enabled,

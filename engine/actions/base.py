@@ -1,8 +1,8 @@
 """What it takes to declare an action."""
 
 import re
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
@@ -38,6 +38,8 @@ class Turn:
     timeout: float
     """In milliseconds."""
     found: "Locator | None" = None
+    option_labels: Mapping[str, str] = field(default_factory=dict)
+    """What each value of a <select> was labelled, for when it has become a widget that knows only labels."""
 
     @property
     def page(self) -> "Page":

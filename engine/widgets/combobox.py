@@ -16,7 +16,7 @@ async def choose(turn: Turn) -> None:
     box = await turn.element.element_handle(timeout=turn.timeout)
     frame = await box.owner_frame() or turn.page.main_frame
     for value in turn.texts:
-        label = turn.session.option_labels.get(value, value)
+        label = turn.option_labels.get(value, value)
         if await box.get_attribute("aria-expanded") != "true":
             await box.click(timeout=turn.timeout)
         owned = await box.evaluate("box => CSS.escape(box.getAttribute('aria-controls') ?? '')")

@@ -1,0 +1,137 @@
+"""The elements of a live page, its frames and its shadow roots, and the locators that single one out."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from playwright.async_api import ElementHandle, Error, Frame, Page
+
+from engine import locators
+from engine.fragility import is_generated, quoted_text
+from engine.locators import Filter, Locator, selector
+from engine.looks import Fingerprint, Look, PageLook
+from engine.phrasing import Parts, is_stable, phrasings
+from engine.probe import PROBE
+from engine.session import Session
+from engine.settling import live_frames
+from engine.values import Frozen
+
+TRIES_PER_KIND = 12
+
+
+@dataclass(frozen=True)
+class Wording:
+    """What a new locator may and must say."""
+
+    by_own_text: bool = True
+    in_record: bool = False
+    claim: str = ""
+    """Text that the old locator asserted, which the new one must go on asserting."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """An element that the probe is keeping under a number, until its frame is next scanned."""
+
+    session: Session
+    frame: Frame
+    number: int
+    look: Look
+
+    async def ask(self, question: str, *more: Any) -> Any:
+        return await self.frame.evaluate(f"values => {PROBE}.{question}(...values)", [self.number, *more])
+
+    async def handle(self) -> ElementHandle | None:
+        return (await self.frame.evaluate_handle(f"number => {PROBE}.element(number)", self.number)).as_element()
+
+    async def fingerprint(self) -> Fingerprint:
+        return Fingerprint.model_validate_json(self.session.scrub(await self.ask("fingerprint")))
+
+    async def _is_singled_out_by(self, parts: Parts) -> bool:
+        with suppress(Error):
+            found = Locator(parts=parts).on(self.frame, {})
+            return bool(await found.evaluate_all(f"found => {PROBE}.numbers(found)") == [self.number])
+        return False
+
+    async def locator(self, order: Sequence[str], wording: Wording) -> Locator | None:
+        """Return the first kind of locator in `order` that singles the element out."""
+        for kind in order:
+            if parts := await self._of_kind(kind, wording):
+                return Locator(parts=(*await _way_into(self.frame), *parts))
+        return None
+
+    async def fallbacks(self, order: Sequence[str], wording: Wording) -> tuple[Locator, ...]:
+        """Return a locator of each kind that can single the element out."""
+        entry = await _way_into(self.frame)
+        found = await asyncio.gather(*(self._of_kind(kind, wording) for kind in order))
+        return tuple(Locator(parts=(*entry, *parts)) for parts in found if parts)
+
+    async def _of_kind(self, kind: str, wording: Wording) -> Parts | None:
+        options: Iterable[Parts]
+        if kind == "structure":
+            options = [(selector(await self.ask("structure", list(filter(is_stable, self.look.anchors)))),)]
+        else:
+            options = phrasings(self.look, kind, by_own_text=wording.by_own_text, in_record=wording.in_record)
+        for parts in list(options)[:TRIES_PER_KIND]:
+            if wording.claim and wording.claim.casefold() not in quoted_text(parts[-1]).casefold():
+                parts = (*parts, Filter(kind="filter", has_text=wording.claim))
+            if await self._is_singled_out_by(parts):
+                return parts
+        return None
+
+
+class _Scanned(Frozen):
+    page: PageLook
+    looks: tuple[Look, ...]
+    openers: tuple[int, ...]
+
+
+@dataclass
+class Scan:
+    page: PageLook = field(default_factory=PageLook)
+    candidates: list[Candidate] = field(default_factory=list)
+    openers: list[Candidate] = field(default_factory=list)
+    """Closed menus, tabs and disclosures."""
+
+    async def matched_by(self, page: Page, locator: Locator) -> list[int]:
+        """Return the places in `candidates` of whatever `locator` matches."""
+        if not self.candidates:
+            return []
+        with suppress(Error):
+            found = locator.on(page, self.candidates[0].session.variables)
+            url, numbers = await found.evaluate_all(f"found => [location.href, {PROBE}.numbers(found)]")
+            return [i for i, each in enumerate(self.candidates) if each.number in numbers and each.frame.url == url]
+        return []
+
+
+async def scan(session: Session, page: Page, *, words: list[str], context: list[str], tag: str) -> Scan:
+    """Describe the page's elements. On a large page, `words`, `context` and `tag` decide which."""
+    result = Scan()
+    for frame in live_frames(page):
+        with suppress(Error, TimeoutError):  # A frame may go away at any moment.
+            if frame.parent_frame and not await (await frame.frame_element()).is_visible():
+                continue
+            asked = frame.evaluate(f"wanted => {PROBE}.scan(wanted)", {"words": words, "context": context, "tag": tag})
+            found = _Scanned.model_validate_json(session.scrub(await asyncio.wait_for(asked, 10)))
+            candidates = [Candidate(session, frame, number, look) for number, look in enumerate(found.looks)]
+            result.candidates += candidates
+            result.openers += [candidates[number] for number in found.openers]
+            if frame is page.main_frame:
+                result.page = found.page
+    return result
+
+
+async def adopt(session: Session, element: ElementHandle, look: Look) -> Candidate | None:
+    """Make a candidate of an element that a locator has already found."""
+    frame = await element.owner_frame()
+    return Candidate(session, frame, await element.evaluate(f"each => {PROBE}.keep(each)"), look) if frame else None
+
+
+async def _way_into(frame: Frame) -> Parts:
+    if frame.parent_frame is None:
+        return ()
+    options = await (await frame.frame_element()).evaluate(f"frame => {PROBE}.frameSelectors(frame)")
+    css = next(css for name, css in options if not is_generated(name))
+    return (*await _way_into(frame.parent_frame), selector(css), locators.Frame(kind="frame"))

@@ -1,0 +1,45 @@
+"""Answers the browser's own dialogs as the test said it would."""
+
+from collections import defaultdict, deque
+from contextlib import suppress
+from typing import NamedTuple
+
+from playwright.async_api import Dialog, Error, Page
+
+from engine.errors import Cause, StepFailed
+
+
+class Reply(NamedTuple):
+    accept: bool
+    answer: str | None = None
+    message: str | None = None
+
+
+class Dialogs:
+    def __init__(self) -> None:
+        self._next: dict[Page | None, deque[Reply]] = defaultdict(deque)
+        self._always: dict[Page | None, Reply] = {}
+        self.failure: StepFailed | None = None
+
+    def plan(
+        self, page: Page, *, accept: bool, answer: str | None = None, message: str | None = None, always: bool = False
+    ) -> None:
+        if always:
+            self._always[page] = Reply(accept, answer, message)
+        else:
+            self._next[page].append(Reply(accept, answer, message))
+
+    async def reply(self, dialog: Dialog) -> None:
+        """With no plan, do as Playwright does: leave the page if it asks, and dismiss anything else."""
+        planned = self._next[dialog.page]
+        reply = planned.popleft() if planned else self._always.get(dialog.page, Reply(dialog.type == "beforeunload"))
+        expected = reply.message in (None, dialog.message)
+        if not expected:
+            self.failure = StepFailed(
+                Cause.ASSERTION_MISMATCH,
+                "The dialog said something else, so it was dismissed.",
+                expected=reply.message or "",
+                found=dialog.message,
+            )
+        with suppress(Error):  # The page may close first.
+            await (dialog.accept(reply.answer) if reply.accept and expected else dialog.dismiss())

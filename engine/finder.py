@@ -1,0 +1,163 @@
+"""Waits for a step's element to pass the gate, and turns to the healer once the page has settled without it."""
+
+import asyncio
+import time
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from playwright.async_api import Error
+
+from engine.gate import Obstacle, Sight, inspect, obstacle_in
+from engine.looks import Fingerprint
+from engine.plans import Answer, Finding, Known, PlannedStep, Route
+from engine.probe import PROBE
+from engine.session import Session
+from engine.settling import Activity
+
+POLL_SECONDS = 0.05
+MAX_ROUNDS = 3
+GRACE_SECONDS = 2.0
+"""What a step gets to use a heal that was found as its time ran out."""
+THERE = (Obstacle.DISABLED, Obstacle.MOVING)
+"""With these the element itself has been found, so there is nothing to heal."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What one route led to."""
+
+    route: Route
+    sight: Sight
+    obstacle: Obstacle | None
+
+
+class Healer(Protocol):
+    def recognises(self, planned: PlannedStep, known: Known, seen: Fingerprint) -> bool:
+        """Whether what the route matches now is still the control that it used to match."""
+
+    async def search(self, session: Session, planned: PlannedStep, attempt: Attempt, *, explore: bool) -> Finding:
+        """Look for the element. With `explore`, also open menus that give no sign of holding it."""
+
+
+class Finder:
+    def __init__(self, session: Session, planned: PlannedStep, healer: Healer, timeout: float) -> None:
+        self.session, self.planned, self.healer = session, planned, healer
+        self.started = time.monotonic()
+        self.deadline = self.started + timeout
+        self.finding: Finding | None = None
+        self.still_loading = False
+        self._healed: Route | None = None
+        self._busy_at = self.started
+        self._settled = False
+        self._searched: list[str] = []
+        self._revealed: set[tuple[Route, int]] = set()
+
+    @property
+    def remaining(self) -> float:
+        return self.deadline - time.monotonic()
+
+    def is_healed(self, attempt: Attempt) -> bool:
+        return attempt.route == self._healed
+
+    async def find(self) -> Attempt:
+        """Return an attempt with no obstacle or, once the time is up, the one that came closest."""
+        while True:
+            attempt = await self._try_routes()
+            if attempt.obstacle is None:
+                return attempt
+            if self.remaining <= 0:
+                if await self._last_chance(attempt):
+                    continue
+                return attempt
+            activity = await self._watch()
+            if await self._reveal(attempt, activity):
+                continue
+            worth_a_round = activity.version not in self._searched and len(self._searched) < MAX_ROUNDS - 1
+            if self._settled and worth_a_round and await self._search(attempt, activity):
+                continue
+            if attempt.obstacle is Obstacle.OVERLAPPED and self._settled:
+                return replace(attempt, obstacle=None)
+            await asyncio.sleep(POLL_SECONDS)
+
+    async def _try_routes(self) -> Attempt:
+        attempts = []
+        for position, known in enumerate([Known(self._healed)] if self._healed else self.planned.known):
+            attempt = await self._try(known)
+            # A later route that has never been seen to work may be matching a lookalike while the page still loads.
+            if attempt.obstacle is None and position and not known.fingerprint and not self._settled:
+                continue
+            if attempt.obstacle in (None, *THERE):
+                return attempt
+            attempts.append(attempt)
+        reachable = (Obstacle.HIDDEN, Obstacle.COVERED, Obstacle.OVERLAPPED)
+        return next((attempt for attempt in attempts if attempt.obstacle in reachable), attempts[0])
+
+    async def _try(self, known: Known) -> Attempt:
+        former_name = known.fingerprint.look.name if known.fingerprint else ""
+        sight = await inspect(self.session, self.planned.step, known.route.locator, former_name)
+        seen = sight.fingerprint
+        if seen and known.route != self._healed and not self.healer.recognises(self.planned, known, seen):
+            return Attempt(known.route, sight, Obstacle.IMPOSTOR)
+        return Attempt(known.route, sight, obstacle_in(sight, self.planned.step))
+
+    async def _watch(self) -> Activity:
+        activity = await self.session.traffic.activity(self.session.tab(self.planned.step.tab), self.remaining)
+        if activity.loading or activity.waiting:
+            self._busy_at = time.monotonic()
+        self._settled = activity.settled(time.monotonic() - self._busy_at)
+        return activity
+
+    async def _reveal(self, attempt: Attempt, activity: Activity) -> bool:
+        """Make the next move that an approved route calls for, once each."""
+        if attempt.obstacle in THERE or self._healed or (activity.quiet < 0.1 and not self._settled):
+            return False
+        for route in (known.route for known in self.planned.known):
+            for position, move in enumerate(route.reveal):
+                if (route, position) in self._revealed:
+                    continue
+                control = self.session.locate(self.planned.step.tab, move.locator)
+                with suppress(Error):
+                    if await control.evaluate_all(f"elements => {PROBE}.needsNoMove(elements)"):
+                        continue
+                    self._revealed.add((route, position))
+                    self.session.traffic.acting()
+                    await (control.hover if move.kind == "hover" else control.click)(timeout=GRACE_SECONDS * 1000)
+                    return True
+        return False
+
+    async def _last_chance(self, attempt: Attempt) -> bool:
+        """Search a page that never settled. While it is loading, the real element may yet come, so only propose."""
+        if self._healed or len(self._searched) >= MAX_ROUNDS:
+            return False
+        self.session.traffic.forget_long_polls()
+        activity = await self._watch()
+        self.still_loading = activity.loading
+        healed = activity.version not in self._searched and await self._search(attempt, activity)
+        self._searched += [""] * MAX_ROUNDS
+        return healed
+
+    async def _search(self, attempt: Attempt, activity: Activity) -> bool:
+        if attempt.obstacle in THERE or self._healed or not self.planned.may_heal:
+            return False
+        explore = not self._searched and not self.still_loading
+        self.finding = finding = await self.healer.search(self.session, self.planned, attempt, explore=explore)
+        page = self.session.tab(self.planned.step.tab)
+        # Searching may open and close menus, and those changes are no reason to search again.
+        self._searched.append((await self.session.traffic.activity(page, 0)).version if explore else activity.version)
+        if finding.answer is not Answer.HEAL:
+            return False
+        if doubt := self._doubt():
+            self.finding = replace(finding, answer=Answer.PROPOSE, why_not=doubt)
+            return False
+        self.session.heals += 1
+        self._healed = finding.choices[0].sighting.route
+        self.deadline = max(self.deadline, time.monotonic() + GRACE_SECONDS)
+        return True
+
+    def _doubt(self) -> str:
+        if self.still_loading:
+            return "The page was still loading, so the real element may have been on its way."
+        if self.session.heals >= self.session.plan.max_heals:
+            return f"The scenario had already used its limit of {self.session.plan.max_heals} heals."
+        return ""

@@ -1,0 +1,104 @@
+"""The five-point gate: an action's element is unique, visible, enabled, stable and in scope."""
+
+from enum import StrEnum
+
+from playwright.async_api import Error
+
+from engine.actions import ACTIONS
+from engine.actions.base import Needs
+from engine.locators import Locator
+from engine.looks import Fingerprint
+from engine.probe import PROBE
+from engine.session import Session
+from engine.steps import Step
+from engine.values import Frozen
+
+POINTING = (Needs.CLICK, Needs.TICK)
+"""For these, Playwright checks stability itself as it acts."""
+OPERATING = (*POINTING, Needs.TEXT_ENTRY, Needs.CHOICE, Needs.KEYS)
+BETWEEN_DOCUMENTS = ("Execution context was destroyed", "detached", "Cannot find context", "reading 'inspect'")
+
+
+class Obstacle(StrEnum):
+    MISSING = "missing"
+    AMBIGUOUS = "ambiguous"
+    IMPOSTOR = "impostor"
+    UNFIT = "unfit"
+    HIDDEN = "hidden"
+    DISABLED = "disabled"
+    MOVING = "moving"
+    COVERED = "covered"
+    OVERLAPPED = "overlapped"
+    """Something fixed lies over it, such as a sticky bar, which scrolling may clear."""
+
+
+POINT_FAILED = {
+    **dict.fromkeys((Obstacle.MISSING, Obstacle.AMBIGUOUS, Obstacle.IMPOSTOR, Obstacle.UNFIT), "unique"),
+    Obstacle.HIDDEN: "visible",
+    Obstacle.DISABLED: "enabled",
+    Obstacle.MOVING: "stable",
+    **dict.fromkeys((Obstacle.COVERED, Obstacle.OVERLAPPED), "in_scope"),
+}
+
+
+class Cover(Frozen):
+    text: str
+    modal: bool
+
+
+class Sight(Frozen):
+    """What a locator matches right now."""
+
+    count: int
+    stable: bool = True
+    cover: Cover | None = None
+    takes_text: bool = False
+    fingerprint: Fingerprint | None = None
+
+
+async def inspect(session: Session, step: Step, locator: Locator, former_name: str = "") -> Sight:
+    needs = ACTIONS[step.action].needs
+    options = {
+        "acting": needs in OPERATING or step.action == "hover",
+        "steady": needs in OPERATING and needs not in POINTING,
+        "formerName": former_name,
+    }
+    try:
+        found = session.locate(step.tab, locator)
+        answer = await found.evaluate_all(f"(elements, options) => {PROBE}.inspect(elements, options)", options)
+    except Error as error:
+        if any(sign in error.message for sign in (*BETWEEN_DOCUMENTS, "Failed to find frame")):
+            return Sight(count=0)
+        raise
+    return Sight.model_validate_json(session.scrub(answer))
+
+
+def obstacle_in(sight: Sight, step: Step) -> Obstacle | None:
+    """Return the first point of the gate that does not hold."""
+    needs = ACTIONS[step.action].needs
+    if sight.fingerprint is None:
+        return Obstacle.AMBIGUOUS if sight.count else Obstacle.MISSING
+    look = sight.fingerprint.look
+    if needs is Needs.TEXT_ENTRY and not sight.takes_text:
+        return Obstacle.UNFIT
+    if look.hidden and needs not in (Needs.PRESENCE, Needs.FILE):
+        return Obstacle.HIDDEN
+    if look.disabled and needs in (*OPERATING, Needs.FILE):
+        return Obstacle.DISABLED
+    if not sight.stable:
+        return Obstacle.MOVING
+    if sight.cover and sight.cover.modal:
+        return Obstacle.COVERED
+    return Obstacle.OVERLAPPED if sight.cover and needs in POINTING else None
+
+
+def points(step: Step, obstacle: Obstacle | None) -> dict[str, bool]:
+    """Return the points that this step was held to, up to the one that failed."""
+    needs = ACTIONS[step.action].needs
+    asked = {Needs.PRESENCE: ["unique"], Needs.FILE: ["unique", "enabled"], Needs.SIGHT: ["unique", "visible"]}
+    names = asked.get(needs, ["unique", "visible", "enabled", "stable", "in_scope"])
+    if step.action == "hover":
+        names = [*names, "stable", "in_scope"]
+    failed = POINT_FAILED.get(obstacle) if obstacle else None
+    reached = names[: names.index(failed) + 1] if failed in names else names
+    return {name: name != failed for name in reached}

@@ -1,0 +1,148 @@
+"""Carries out one step, and notes in its outcome what was seen and done."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from playwright.async_api import Error
+
+from engine import failures
+from engine.actions import ACTIONS, phrase
+from engine.actions.base import Turn
+from engine.actions.checks import checks_absence, checks_many
+from engine.candidates import Wording, adopt
+from engine.finder import Attempt, Finder, Healer
+from engine.gate import inspect, points
+from engine.looks import Fingerprint
+from engine.photos import photograph
+from engine.plans import Known, Outcome, PlannedStep, Route, Sighting
+from engine.session import Session
+from engine.values import resolve
+
+CHECK_SLICE_SECONDS = 0.5
+"""A check is retried in slices, so that an element which the page replaces meanwhile is found, or healed, again."""
+LEAST_SECONDS = 1.0
+AWAITED_EVENTS = ("popup", "download", "download_named")
+
+
+class Performer:
+    def __init__(self, session: Session, planned: PlannedStep, healer: Healer, timeout: float, outcome: Outcome):
+        self.session, self.planned, self.healer, self.outcome = session, planned, healer, outcome
+        self.step, self.timeout = planned.step, timeout
+        self.action = ACTIONS[self.step.action]
+        self.finder = Finder(session, planned, healer, timeout)
+
+    async def perform(self) -> None:
+        """Raises `StepFailed`, whatever it was in the page or the browser that went wrong."""
+        try:
+            if not self.step.target:
+                await self._run(None, self.timeout)
+            elif checks_absence(self.step):
+                await self._check_absence()
+            elif checks_many(self.step):
+                await self._check_many()
+            elif self.action.is_check:
+                await self._check()
+            else:
+                await self._act()
+        except AssertionError as error:
+            if not self.action.is_check:
+                raise
+            raise failures.mismatch(self.step, phrase(self.step), error) from None
+        except Error as error:
+            raise failures.refusal(self.step, error, self.timeout) from None
+
+    async def _run(self, route: Route | None, seconds: float) -> None:
+        if not self.action.is_check and self.step.action not in AWAITED_EVENTS and "wait" not in self.step.action:
+            self.session.forget_events()
+            self.session.traffic.acting()
+        values = [resolve(value, self.session.variables) for value in self.step.values]
+        element = self.session.locate(self.step.tab, route.locator) if route else None
+        former = [known.fingerprint for known in self.planned.known if known.fingerprint]
+        labels = {value: label for fingerprint in former for value, label in fingerprint.look.options}
+        await self.action.run(Turn(self.session, self.step, values, seconds * 1000, element, labels))
+
+    async def _find(self) -> Attempt:
+        attempt = await self.finder.find()
+        outcome = self.outcome
+        outcome.url = self.session.tab(self.step.tab).url
+        outcome.route, outcome.gate = attempt.route, points(self.step, attempt.obstacle)
+        outcome.healed = self.finder.is_healed(attempt)
+        # A proposal means nothing once the element has turned up after all.
+        outcome.finding = self.finder.finding if outcome.healed or attempt.obstacle else None
+        if attempt.obstacle:
+            outcome.route = None
+            raise failures.blocked(self.finder, attempt)
+        self.session.found_by[self.planned.known[-1].route].append(attempt.route)
+        return attempt
+
+    async def _act(self) -> None:
+        attempt = await self._find()
+        seen = attempt.sight.fingerprint
+        if seen and seen.look.type == "password":
+            typed = (resolve(value, self.session.variables) for value in self.step.values)
+            self.session.secrets.update(str(text) for text in typed if self.step.action != "press")
+        await self._note(attempt.route, seen)
+        try:
+            await self._run(attempt.route, max(self.finder.remaining, min(self.timeout, LEAST_SECONDS * 3)))
+        except Error as error:
+            if obstacle := failures.obstacle_named_in(error):
+                self.outcome.gate = points(self.step, obstacle)
+                raise failures.blocked(self.finder, replace(attempt, obstacle=obstacle)) from None
+            raise
+
+    async def _check(self) -> None:
+        while True:
+            attempt = await self._find()
+            try:
+                await self._run(attempt.route, CHECK_SLICE_SECONDS)
+            except AssertionError:
+                if self.finder.remaining <= 0:
+                    raise
+            else:
+                break
+        # What satisfied the check may have come after what was first found.
+        self.outcome.url = self.session.tab(self.step.tab).url
+        await self._note(attempt.route, (await inspect(self.session, self.step, attempt.route.locator)).fingerprint)
+
+    async def _check_absence(self) -> None:
+        """A stale locator would pass, so the element must be absent by every route that it is known by."""
+        primary, *others = self.planned.known
+        stand_ins = (*self.planned.pending, *self.session.found_by[self.planned.known[-1].route])
+        trusted = [known.route for known in self.planned.known]
+        others += [Known(route) for route in dict.fromkeys(stand_ins) if route not in trusted]
+        for known in (primary, *others):
+            if known is primary or known.route not in trusted or await self._still_finds_it(known):
+                self.outcome.route = known.route
+                self.outcome.healed |= known.route not in trusted
+                await self._run(known.route, max(self.finder.remaining, LEAST_SECONDS))
+
+    async def _still_finds_it(self, known: Known) -> bool:
+        """A locator that a heal replaced may by now match something else, or several things."""
+        seen = (await inspect(self.session, self.step, known.route.locator)).fingerprint
+        return seen is not None and self.healer.recognises(self.planned, known, seen)
+
+    async def _check_many(self) -> None:
+        routes = [known.route for known in self.planned.known]
+        while True:
+            counts = [await self.session.locate(self.step.tab, route.locator).count() for route in routes]
+            self.outcome.route = next((route for route, count in zip(routes, counts, strict=True) if count), routes[0])
+            try:
+                return await self._run(self.outcome.route, CHECK_SLICE_SECONDS)
+            except AssertionError:
+                if self.finder.remaining <= 0:
+                    raise
+
+    async def _note(self, route: Route, seen: Fingerprint | None) -> None:
+        """Keep the element's fingerprint. Only a look that is new is worth a picture and new fallbacks."""
+        if seen is None:
+            return
+        self.outcome.sighting = Sighting(route, seen)
+        if self.outcome.healed or seen.look.digest in self.planned.photographed:
+            return
+        with suppress(Error):
+            element = await self.session.locate(self.step.tab, route.locator).element_handle(timeout=500)
+            photo = await photograph(self.session.tab(self.step.tab), element)
+            candidate = await adopt(self.session, element, seen.look)
+            wording = Wording(by_own_text=not self.action.reads_text)
+            fallbacks = await candidate.fallbacks(self.session.plan.fallback_order, wording) if candidate else None
+            self.outcome.sighting = Sighting(route, seen, photo, fallbacks)

@@ -1,0 +1,23 @@
+"""Takes the pictures that reviewers and failure reports show."""
+
+from contextlib import suppress
+
+from playwright.async_api import ElementHandle, Error, Page
+
+from engine.looks import Photo
+from engine.probe import PROBE
+
+
+async def photograph(page: Page, element: ElementHandle | None = None) -> Photo | None:
+    """A picture is evidence, not part of the test, so failing to get one fails nothing."""
+    with suppress(Error):
+        box = None
+        if element:
+            await element.evaluate(f"element => {PROBE}.show(element)")
+            box = await element.bounding_box()
+        # Hiding the caret would change the page, and so look like activity.
+        jpeg = await page.screenshot(type="jpeg", quality=70, caret="initial", scale="css", timeout=3000)
+        size = page.viewport_size or {"width": 1280, "height": 720}
+        where = (box["x"], box["y"], box["width"], box["height"]) if box else None
+        return Photo(jpeg, size["width"], size["height"], where)
+    return None

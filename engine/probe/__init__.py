@@ -1,0 +1,13 @@
+"""The script that PACTS adds to every page under test. Its files share one scope, in this order."""
+
+from functools import cache
+from importlib.resources import files
+
+PROBE = 'window[Symbol.for("pacts")]'
+PARTS = ("activity", "names", "surroundings", "describe", "gate", "scan")
+
+
+@cache
+def script() -> str:
+    source = "\n".join(files(__name__).joinpath(f"{part}.js").read_text(encoding="utf-8") for part in PARTS)
+    return f"(() => {{\nif ({PROBE}) return;\n{source}\n}})();"

@@ -1,0 +1,80 @@
+// Builds the `Look` and `PageLook` of looks.py.
+
+const localPath = (url) => (url.origin === location.origin ? "" : url.origin) + url.pathname + url.search + url.hash;
+
+function hrefOf(element) {
+  const href = attribute(element.closest("a[href]") ?? element, "href").trim();
+  if (!href || href === "#" || href.startsWith("javascript:")) return "";
+  const url = URL.parse(href, document.baseURI);
+  return tidy(href.startsWith("#") || !url?.protocol.startsWith("http") ? href : localPath(url));
+}
+
+function iconOf(element) {
+  if (element.childElementCount > 3) return "";
+  const icon = element.matches("img, svg") ? element : element.querySelector("img, svg, i, [class*=icon]");
+  if (!icon) return "";
+  const use = icon.querySelector("use");
+  const source = attribute(icon, "src") || (use && (attribute(use, "href") || attribute(use, "xlink:href")));
+  const file = source && !source.startsWith("data:") ? source.split("?")[0].split(/[/#]/).pop() : "";
+  return tidy(file || attribute(icon, "data-testid") || attribute(icon, "data-icon") || attribute(icon, "class"));
+}
+
+function describe(element) {
+  const can = abilitiesOf(element);
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const ancestors = [...ancestorsOf(element)];
+  const form = element.form ?? element.closest("form");
+  const before = textsBeside(element, false, 3);
+  const column = columnOf(element);
+  const fixedValue = element.matches("button, input:is([type=checkbox], [type=radio])");
+  const takesCaption = !can.includes("click") && !column && !nameOf(element).length;
+  const isValue = !can.length && element.matches("td, dd, span, strong, b, output");
+  const look = {
+    tag: element.localName,
+    role: roleOf(element),
+    name: nameOf(element),
+    text: textOf(element),
+    label: labelOf(element) || (!can.length && statedName(element)) || (takesCaption || (isValue && !column) ? captionOf(element) : ""),
+    placeholder: tidy(attribute(element, "placeholder")),
+    title: tidy(attribute(element, "title")),
+    icon: iconOf(element),
+    test_id: testIdOf(element),
+    id: tidy(attribute(element, "id")),
+    field: tidy(attribute(element, "name")),
+    type: element.localName === "input" ? element.type : "",
+    value: fixedValue ? tidy(attribute(element, "value")) : "",
+    href: hrefOf(element),
+    classes: classesOf(element),
+    data: [...element.attributes]
+      .filter(({ name, value }) => name.startsWith("data-") && value && value.length < 60 && !/value|token|secret/.test(name))
+      .slice(0, 6)
+      .map(({ name, value }) => tidy(`${name}=${value}`)),
+    options: element.localName === "select" ? [...element.options].slice(0, 300).map((o) => [tidy(o.value), tidy(o.label)]) : [],
+    can,
+    hidden: !isVisible(element),
+    disabled: isDisabled(element),
+    region: regionOf(element),
+    group: ancestors[0] ? groupOf(ancestors[0]) : "",
+    section: sectionOf(element),
+    form: form && can.length ? fieldsOf(form) : [],
+    anchors: ancestors.map((each) => testIdOf(each) || tidy(attribute(each, "id"))).filter(Boolean).slice(0, 4),
+    parents: ancestors.slice(0, 4).flatMap((each) => classesOf(each).slice(0, 3)),
+    ...recordOf(element),
+    column,
+    near: [...before.toReversed(), ...textsBeside(element, true, 3)].join(" "),
+    path: pathOf(element),
+    box: width || height ? [x + scrollX, y + scrollY, width, height].map(Math.round) : null,
+  };
+  return Object.fromEntries(Object.entries(look).filter(([, value]) => value && value.length !== 0));
+}
+
+function describePage() {
+  const shown = (selector) => [...document.querySelectorAll(selector)].find((each) => isVisible(each) && textOf(each));
+  const heading = shown("main h1, [role=main] h1") ?? shown("h1:not(header *, nav *)") ?? shown("h1") ?? shown("h2");
+  return {
+    path: tidy(location.pathname + (/^#!?\//.test(location.hash) ? location.hash.split("?")[0] : "")),
+    title: tidy(document.title),
+    heading: heading ? textOf(heading) : "",
+    asks_password: [...document.querySelectorAll("input[type=password]")].some(isVisible),
+  };
+}

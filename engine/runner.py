@@ -1,0 +1,86 @@
+"""Plays a scenario's steps in a fresh browser context, and stops at the first that fails."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from playwright.async_api import Browser, Error
+
+from engine import probe
+from engine.errors import Cause, StepFailed
+from engine.finder import Healer
+from engine.performer import Performer
+from engine.photos import photograph
+from engine.plans import Outcome, Plan, PlannedStep
+from engine.redaction import redact
+from engine.session import Session
+from engine.steps import MAIN_TAB
+
+FROZEN_SECONDS = 30
+"""How far past its timeout a step may get before the page is taken to be stuck in a script."""
+TEXT_LIMIT = 2000
+
+
+async def run_scenario(browser: Browser, plan: Plan, healer: Healer, report: Callable[[Outcome], None]) -> None:
+    context = await browser.new_context(viewport={"width": 1280, "height": 720})
+    try:
+        await context.add_init_script(probe.script())
+        session = Session(context, plan)
+        await session.open_tab(MAIN_TAB)
+        for index, planned in enumerate(plan.steps):
+            outcome = await _run_step(session, planned, healer, index)
+            if index == len(plan.steps) - 1 and not outcome.failure:
+                await _let_requests_finish(session)
+            report(outcome)
+            if outcome.failure:
+                break
+    finally:
+        with suppress(Error, TimeoutError):
+            await asyncio.wait_for(context.close(), 5)
+
+
+async def _run_step(session: Session, planned: PlannedStep, healer: Healer, index: int) -> Outcome:
+    outcome, started = Outcome(index), time.monotonic()
+    timeout = (planned.step.timeout_ms or session.plan.timeout_ms) / 1000
+    # A plain wait takes as long as it says.
+    limit = None if planned.step.action == "wait_for_timeout" else timeout + FROZEN_SECONDS
+    try:
+        async with asyncio.timeout(limit):
+            await Performer(session, planned, healer, timeout, outcome).perform()
+        outcome.failure = session.dialogs.failure
+    except StepFailed as failure:
+        outcome.failure = failure
+    except TimeoutError:
+        outcome.failure = StepFailed(Cause.ENV_FAULT, "The page stopped responding.")
+    outcome.duration_ms = round((time.monotonic() - started) * 1000)
+
+    page = session.open_page(planned.step.tab)
+    if page and (outcome.failure or not outcome.url):
+        outcome.url = page.url
+    outcome.url = session.scrub(session.site.as_recorded(outcome.url))[:TEXT_LIMIT]
+    if outcome.failure:
+        outcome.failure = _cleaned(outcome.failure, session)
+        with suppress(TimeoutError):
+            outcome.photo = await asyncio.wait_for(photograph(page), 5) if page else None
+    return outcome
+
+
+def _cleaned(failure: StepFailed, session: Session) -> StepFailed:
+    def clean(text: str) -> str:
+        return text.replace("\0", "").encode(errors="replace").decode()[:TEXT_LIMIT]
+
+    return StepFailed(
+        failure.cause,
+        clean(session.scrub(failure.message)),
+        expected=clean(session.scrub(failure.expected)),
+        found=clean(redact(failure.found, session.secrets)),
+    )
+
+
+async def _let_requests_finish(session: Session) -> None:
+    """Closing the context would cut off what the last action sent."""
+    for _ in range(50):
+        if not session.traffic.pending(since=session.traffic.acted_at):
+            return
+        await asyncio.sleep(0.02)

@@ -1,0 +1,94 @@
+"""One scenario's browser context: its tabs, variables and secrets, and the events that steps wait for."""
+
+import asyncio
+import mimetypes
+from collections import defaultdict
+
+from playwright.async_api import BrowserContext, Download, FilePayload, Locator, Page
+
+from engine import locators
+from engine.addresses import Site, attachment_name
+from engine.dialogs import Dialogs
+from engine.errors import Cause, StepFailed
+from engine.plans import Plan, Route
+from engine.redaction import is_distinctive, redact
+from engine.settling import Traffic
+
+
+class Session:
+    def __init__(self, context: BrowserContext, plan: Plan) -> None:
+        self.context, self.plan = context, plan
+        self.site = Site(plan.recorded_origin, plan.base_url, plan.default_base_url)
+        self.variables = dict(plan.variables)
+        self.secrets = set(plan.secrets)
+        self.traffic = Traffic(context)
+        self.dialogs = Dialogs()
+        self.heals = 0
+        self.found_by: dict[Route, list[Route]] = defaultdict(list)
+        """For each recorded route, the others that have stood in for it during this scenario."""
+        self._tabs: dict[str, Page] = {}
+        self._popups: asyncio.Queue[Page] = asyncio.Queue()
+        self._downloads: asyncio.Queue[Download] = asyncio.Queue()
+        context.on("dialog", self.dialogs.reply)
+        context.on("page", self._watch)
+
+    def _watch(self, page: Page) -> None:
+        page.on("download", lambda download: self._downloads.put_nowait(download))
+        self._popups.put_nowait(page)
+
+    def tab(self, name: str) -> Page:
+        if name not in self._tabs:
+            raise StepFailed(Cause.DATA_ISSUE, f'No step has opened the tab "{name}".')
+        return self._tabs[name]
+
+    def open_page(self, name: str) -> Page | None:
+        page = self._tabs.get(name)
+        return page if page and not page.is_closed() else None
+
+    async def open_tab(self, name: str) -> None:
+        self._tabs[name] = await self.context.new_page()
+
+    def locate(self, tab: str, locator: locators.Locator) -> Locator:
+        found: Locator = locator.on(self.tab(tab), self.variables)
+        return found
+
+    def forget_events(self) -> None:
+        """A popup or download counts only for the action that came just before."""
+        for events in (self._popups, self._downloads):
+            while not events.empty():
+                events.get_nowait()
+
+    async def next_popup(self, name: str, timeout_ms: float) -> None:
+        try:
+            self._tabs[name] = await asyncio.wait_for(self._popups.get(), timeout_ms / 1000)
+        except TimeoutError:
+            raise StepFailed(Cause.ASSERTION_MISMATCH, "No tab opened.", expected="a new tab", found="none") from None
+
+    async def next_download(self, timeout_ms: float) -> str:
+        try:
+            async with asyncio.timeout(timeout_ms / 1000):
+                download = await self._downloads.get()
+                problem = await download.failure()
+        except TimeoutError:
+            problem = "none arrived"
+        if problem:
+            raise StepFailed(Cause.ASSERTION_MISMATCH, "No file was downloaded.", expected="a download", found=problem)
+        return download.suggested_filename
+
+    def attachments(self, paths: list[str]) -> list[FilePayload]:
+        """A step can upload only what was attached to its recording, never a file of this machine's."""
+        names = [attachment_name(path) for path in paths]
+        if missing := [name for name in names if name not in self.plan.attachments]:
+            raise StepFailed(Cause.DATA_ISSUE, f"The file {missing[0]} is missing. Attach it to the recording.")
+        return [
+            FilePayload(
+                name=name,
+                mimeType=mimetypes.guess_type(name)[0] or "application/octet-stream",
+                buffer=self.plan.attachments[name],
+            )
+            for name in names
+        ]
+
+    def scrub(self, text: str) -> str:
+        """Mask secrets in what a page says. Masking one that is an ordinary word would only point to it."""
+        return redact(text, filter(is_distinctive, self.secrets))

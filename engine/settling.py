@@ -1,0 +1,112 @@
+"""Slow is not broken: says whether a page has finished what it was doing."""
+
+import asyncio
+import time
+from collections import Counter
+from dataclasses import dataclass
+
+from playwright.async_api import BrowserContext, Error, Frame, Page, Request, Response
+
+from engine.probe import PROBE
+
+QUIET_SECONDS = 0.5
+RESTLESS_SECONDS = 3.0
+"""A clock or a carousel never goes quiet, so changes alone hold up a heal for no longer than this."""
+POLLING_AFTER = 3
+LONG_POLL_SECONDS = 10
+IGNORED = ("eventsource", "websocket", "media", "image", "font", "ping", "manifest")
+
+
+@dataclass(frozen=True)
+class Activity:
+    loading: bool
+    """A request or the page itself says that content is still on its way."""
+    waiting: bool
+    """A timer is due."""
+    quiet: float
+    """Seconds since anything changed."""
+    version: str
+
+    def settled(self, idle_for: float) -> bool:
+        """`idle_for` is how long the step has seen neither loading nor waiting."""
+        return not self.loading and not self.waiting and (self.quiet >= QUIET_SECONDS or idle_for >= RESTLESS_SECONDS)
+
+
+class Traffic:
+    """Watches a browser context's requests."""
+
+    def __init__(self, context: BrowserContext) -> None:
+        self._open: dict[Request, float] = {}
+        self._answered: Counter[str] = Counter()
+        self._last = self.acted_at = time.monotonic()
+        self.statuses: dict[Frame, int] = {}
+        context.on("request", self._started)
+        context.on("response", self._responded)
+        context.on("requestfinished", self._ended)
+        context.on("requestfailed", self._ended)
+
+    def acting(self) -> None:
+        """What follows an action is its consequence, even from an address that had been polled."""
+        self._last = self.acted_at = time.monotonic()
+        self._answered.clear()
+
+    def pending(self, since: float = 0) -> bool:
+        return any(started >= since for started in self._open.values())
+
+    def forget_long_polls(self) -> None:
+        """Stop waiting for requests that have been open for long, and since before the last action."""
+        oldest = min(self.acted_at, time.monotonic() - LONG_POLL_SECONDS)
+        self._open = {request: started for request, started in self._open.items() if started >= oldest}
+
+    def _started(self, request: Request) -> None:
+        if request.resource_type not in IGNORED and self._answered[request.url.partition("?")[0]] < POLLING_AFTER:
+            self._open[request] = time.monotonic()
+
+    def _responded(self, response: Response) -> None:
+        request = response.request
+        if request.is_navigation_request():
+            try:
+                frame = request.frame
+            except Error:  # A popup's first request comes before its frame exists.
+                return
+            self.statuses[frame] = response.status
+            # The old document's requests end with it, but the browser does not always say so.
+            for stale in [each for each in self._open if not each.is_navigation_request() and _frame(each) is frame]:
+                del self._open[stale]
+        elif "event-stream" in response.headers.get("content-type", ""):
+            self._ended(request)
+
+    def _ended(self, request: Request) -> None:
+        if self._open.pop(request, None) is not None:
+            self._last = time.monotonic()
+            self._answered[request.url.partition("?")[0]] += 1
+
+    async def activity(self, page: Page, horizon: float) -> Activity:
+        async def ask(frame: Frame) -> dict[str, float] | None:
+            try:
+                answer = frame.evaluate(f"horizon => {PROBE}.activity(horizon)", horizon * 1000)
+                return dict(await asyncio.wait_for(answer, 1))
+            except (Error, TimeoutError):
+                return None
+
+        main, *children = await asyncio.gather(*map(ask, live_frames(page)))
+        frames = [frame for frame in (main, *children) if frame]
+        quiet = [0 if frame["moving"] else frame["quiet"] / 1000 for frame in frames]
+        return Activity(
+            loading=main is None or self.pending() or any(frame["loading"] for frame in frames),
+            waiting=any(frame["waiting"] for frame in frames),
+            quiet=min([time.monotonic() - self._last, *quiet]),
+            version=" ".join(str(frame["version"]) for frame in frames),
+        )
+
+
+def live_frames(page: Page) -> list[Frame]:
+    """Return the main frame, then the frames that have a document. A lazy one would never answer."""
+    return [page.main_frame, *(frame for frame in page.frames if frame.parent_frame and frame.url)][:20]
+
+
+def _frame(request: Request) -> Frame | None:
+    try:
+        return request.frame
+    except Error:
+        return None

@@ -1,0 +1,85 @@
+"""What the English words of user interfaces mean. In other languages the matcher goes by handles and context alone."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def _groups(text: str) -> list[list[str]]:
+    return [[item.strip() for item in group.split("/")] for group in text.split(",")]
+
+
+SYNONYMS = {
+    variant: group[0]
+    for group in _groups(
+        """login/log in/sign in/signin/log on/logon/sign on, logout/log out/sign out/signout/log off/logoff/sign off,
+        register/sign up/signup/create account/create an account, checkout/check out, delete/remove/trash,
+        edit/modify, search/find/look up, next/continue/proceed, back/previous/prev/go back, cart/basket/bag,
+        setting/preference, email/e mail/email address/e mail address, username/user name/user id/login name,
+        phone/telephone/phone number/telephone number/tel, postcode/zip/zip code/postal code/post code,
+        surname/last name/family name/lastname, forename/first name/given name/firstname, quantity/qty,
+        start/begin/launch, buy/purchase, close/dismiss, add/create, view/see/show, refresh/reload, ok/okay,
+        again/confirmation/repeat/retype/re enter/re type, coupon/voucher/promo/coupon code/promo code/discount code,
+        copy/duplicate/clone, reject/decline/deny, forgot/forgotten, info/information, run/execute"""
+    )
+    for variant in group[1:]
+}
+
+FILLER = _words("a an the to of for your my our this that now here please and or in on at with s me us is it you")
+"""Words that a rewording adds or drops freely."""
+
+HANDLE_FILLER = _words("id js btn button input field txt link lnk el elem ctl form test qa cy data")
+
+COMMITS = _words("save submit apply update add ok done confirm next send go finish start authorize run")
+"""Verbs that a form's only button can trade for one another."""
+
+VERBS = COMMITS | _words(
+    """approve reject accept cancel delete publish archive restore enable disable import export upload download
+    subscribe pay refund lock view hide close stop pause resume login logout register reset clear discard preview print
+    copy edit back search refresh buy checkout share invite block follow merge void revoke grant move rename undo redo
+    skip retry install assign join leave reply forward activate suspend transfer withdraw deposit book order sell
+    expand collapse schedule reopen resend terminate purge destroy empty"""
+)
+
+SCOPES = _words(
+    """all every everything selected draft later permanently forever other another again without only guest new old
+    current recurring monthly yearly annual test backup secondary alternate alternative default bulk anyway instead"""
+)
+"""Words that change what a control acts on, or which of two fields is meant."""
+
+NEGATIONS = _words("not no never don dont cannot failed failure error")
+REVERSING_PREFIXES = ("un", "de", "dis", "in", "non")
+
+CONTRASTS = [
+    frozenset(group)
+    for group in _groups(
+        """approve/reject, accept/reject, accepted/declined/rejected, approved/declined/rejected, yes/no,
+        enable/disable, enabled/disabled, view/hide, open/close, start/stop, start/end, add/delete, import/export,
+        upload/download, login/logout/register, next/back, up/down, left/right, on/off, min/max, minimum/maximum,
+        first/last, forename/surname, from/to, billing/shipping, billing/delivery, old/new, current/new,
+        ascending/descending, asc/desc, increase/decrease, plus/minus, more/less, buy/sell, credit/debit,
+        public/private, upgrade/downgrade, arrival/departure, origin/destination, sender/recipient, width/height,
+        expand/collapse, deposit/withdraw, monthly/yearly/annual/weekly/daily, success/error, total/subtotal,
+        home/work/mobile, before/after, allow/block, include/exclude, gross/net, day/month/year"""
+    )
+]
+
+DISMISSALS = (
+    "necessary",
+    "essential",
+    "reject",
+    "refuse",
+    "close",
+    "no thank",
+    "not now",
+    "later",
+    "skip",
+    "got it",
+)
+"""What a button says that closes a notice and agrees to nothing, best first."""
+
+NOTICES = _words(
+    """cookie privacy consent newsletter subscribe survey feedback tour tip welcome announcement new offer discount
+    promotion sale app notification tracking update"""
+)
+ALARMS = _words("error failed failure expired unsaved delete deleted suspended unpaid denied wrong lost problem unable")

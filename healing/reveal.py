@@ -1,0 +1,99 @@
+"""Harmless moves that bring an element within reach: opening a menu, tab or disclosure, and closing a notice."""
+
+import asyncio
+import json
+import time
+from contextlib import suppress
+from typing import Literal
+
+from playwright.async_api import ElementHandle, Error, Page
+
+from engine.candidates import Candidate, Wording
+from engine.looks import Look
+from engine.plans import Move
+from engine.probe import PROBE
+from engine.session import Session
+from healing import lexicon
+from healing.words import gist, tokens
+
+MOVE_MS = 1500
+CALM_SECONDS = 0.12
+HARMLESS_VERBS = {"view", "expand", "search", "edit", "add", "order", "export", "share", "download"}
+"""A control that says it opens something is believed, unless its name says that it does more than these."""
+CLOSING_SIGNS = ("×", "✕", "✖", "x")
+
+
+def is_harmless(opener: Look) -> bool:
+    return opener.role == "tab" or opener.tag == "summary" or not gist(opener.words) & (lexicon.VERBS - HARMLESS_VERBS)
+
+
+async def make(kind: Literal["open", "hover", "dismiss"], control: Candidate) -> Move | None:
+    """Make the move, and return it as something that a later run can repeat."""
+    session = control.session
+    wording = Wording(in_record=control.look.record_kind in ("row", "listitem", "article", "card"))
+    with suppress(Error):
+        locator = await control.locator(session.plan.fallback_order, wording)
+        if locator and (element := await control.handle()):
+            session.traffic.acting()
+            await (element.hover if kind == "hover" else element.click)(timeout=MOVE_MS)
+            await _calm(session, control.frame.page)
+            return Move(kind=kind, locator=locator)
+    return None
+
+
+async def uncover(hidden: Candidate) -> Move | None:
+    """Make the move that the markup says would show a hidden element."""
+    way = json.loads(hidden.session.scrub(await hidden.ask("wayTo")))
+    if way is None:
+        return None
+    control = Candidate(hidden.session, hidden.frame, way["number"], Look.model_validate(way["look"]))
+    return await make(way["kind"], control) if way["kind"] == "hover" or is_harmless(control.look) else None
+
+
+async def way_back(opener: Candidate) -> ElementHandle | None:
+    """Return what to click to undo opening `opener`: the tab that is selected now, or else the opener again."""
+    tab = await opener.ask("selectedTab")
+    return await (opener if tab is None else Candidate(opener.session, opener.frame, tab, Look())).handle()
+
+
+async def undo(session: Session, page: Page, control: ElementHandle | None) -> None:
+    with suppress(Error):
+        if control:
+            try:
+                await control.click(timeout=MOVE_MS / 3)
+            except Error:
+                # A menu's backdrop covers its own button.
+                await page.keyboard.press("Escape")
+        await _calm(session, page)
+
+
+async def dismiss_notice(session: Session, covered: ElementHandle) -> tuple[Move, str] | None:
+    """Close what covers the element if it is only a notice. Return the move, and what its button said."""
+    frame = await covered.owner_frame()
+    cover = json.loads(session.scrub(await covered.evaluate(f"element => {PROBE}.scanCover(element)")))
+    words = frozenset(tokens(cover["text"]))
+    if frame is None or cover.get("urgent") or words & lexicon.ALARMS or not words & lexicon.NOTICES:
+        return None
+    looks = map(Look.model_validate, cover["looks"])
+    controls = [Candidate(session, frame, number, look) for number, look in zip(cover["numbers"], looks, strict=True)]
+    for phrase in lexicon.DISMISSALS:
+        for control in controls:
+            if _says(control.look, phrase) and (move := await make("dismiss", control)):
+                return move, control.look.words
+    return None
+
+
+def _says(look: Look, phrase: str) -> bool:
+    said = "close" if look.words.casefold() in CLOSING_SIGNS else " ".join(tokens(look.words))
+    agrees = {"accept", "agree", "allow", "subscribe"} & set(said.split()) and phrase not in ("necessary", "essential")
+    leaves = look.href and not look.href.startswith("#")
+    return "click" in look.can and f" {phrase} " in f" {said} " and not agrees and not leaves
+
+
+async def _calm(session: Session, page: Page) -> None:
+    deadline = time.monotonic() + MOVE_MS / 1000
+    while time.monotonic() < deadline:
+        await asyncio.sleep(CALM_SECONDS / 3)
+        activity = await session.traffic.activity(page, 0.3)
+        if not activity.loading and not activity.waiting and activity.quiet > CALM_SECONDS:
+            return

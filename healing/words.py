@@ -1,0 +1,112 @@
+"""Compares what two things are called."""
+
+import re
+import unicodedata
+from enum import Enum, auto
+from functools import lru_cache
+
+from rapidfuzz.distance import Indel
+
+from healing import lexicon
+
+Tokens = tuple[str, ...]
+
+PHRASES = re.compile(rf"\b(?:{'|'.join(sorted(lexicon.SYNONYMS, key=len, reverse=True))})\b")
+COUNT = re.compile(
+    r"[(\[]\s*\d[\d,.]*\+?\s*[)\]]|[$€£¥]\s?\d[\d,.]*|\b\d[\d,.]*\+?\s+(?=[a-z]+s\b|item\b|new\b|unread\b|of\b)"
+)
+"""A number that counts or prices, as in "Cart (2)" or "3 items", where any other identifies."""
+
+
+class Relation(Enum):
+    SAME = auto()
+    SHORTENED = auto()
+    EXTENDED = auto()
+    DIFFERENT = auto()
+
+
+@lru_cache(maxsize=50_000)
+def tokens(text: str) -> Tokens:
+    """Return the words without case, plurals, counts or punctuation, and with one spelling for each set of synonyms."""
+    text = COUNT.sub(" ", unicodedata.normalize("NFKC", text).casefold())
+    words = [_singular(word) for word in re.findall(r"[^\W_]+", text)]
+    joined = PHRASES.sub(lambda found: lexicon.SYNONYMS[found[0]], " ".join(words))
+    return tuple(joined.split()) or tuple(text.split())
+
+
+def _singular(word: str) -> str:
+    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")) else word
+
+
+@lru_cache(maxsize=50_000)
+def gist(text: str) -> frozenset[str]:
+    return frozenset(tokens(text)) - lexicon.FILLER or frozenset(tokens(text))
+
+
+@lru_cache(maxsize=50_000)
+def handle_words(handle: str) -> frozenset[str]:
+    """Return the words of an id, a class or an address: `saveDraft-btn` has "save" and "draft"."""
+    return frozenset(tokens(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", handle))) - lexicon.HANDLE_FILLER
+
+
+def overlap(a: frozenset[str], b: frozenset[str]) -> float:
+    return 2 * len(a & b) / (len(a) + len(b)) if a and b else 0.0
+
+
+def share(part: frozenset[str], whole: frozenset[str]) -> float:
+    return len(part & whole) / len(part) if part else 0.0
+
+
+def likeness(a: str, b: str) -> float:
+    """From 0 to 1. Shared words count most; shared letters help with spelling and with scripts that have no spaces."""
+    if not a or not b:
+        return 0.0
+    if relation(a, b) is Relation.SAME:
+        return 1.0
+    ours, theirs = gist(a), gist(b)
+    contained = max(share(ours, theirs), share(theirs, ours))
+    letters = Indel.normalized_similarity(" ".join(tokens(a)), " ".join(tokens(b)))
+    return 0.9 * max((overlap(ours, theirs) + contained) / 2, max(0.0, letters - 0.4) / 0.6 * 0.9)
+
+
+def relation(old: str, new: str) -> Relation:
+    ours, theirs = gist(old), gist(new)
+    if not ours or not theirs:
+        return Relation.DIFFERENT
+    if ours == theirs or "".join(tokens(old)) == "".join(tokens(new)):
+        return Relation.SAME
+    return Relation.SHORTENED if theirs < ours else Relation.EXTENDED if ours < theirs else Relation.DIFFERENT
+
+
+def without_asides(text: str) -> str:
+    """Drop what is in brackets, as in "Host (e.g. example.com)"."""
+    return re.sub(r"\([^)]*\)?", " ", text)
+
+
+def contrast(old: frozenset[str], new: frozenset[str]) -> bool:
+    """Whether a word was traded for its opposite."""
+    dropped, added = old - new, new - old
+    if any(dropped & group and added & group for group in lexicon.CONTRASTS):
+        return True
+    return any(
+        len(stem) > 2 and prefix + stem in others
+        for stems, others in ((dropped, added), (added, dropped))
+        for stem in stems
+        for prefix in lexicon.REVERSING_PREFIXES
+    )
+
+
+def contradiction(old: str, new: str) -> str:
+    """Say how `new` means something other than `old`, or return "" if it may not."""
+    ours, theirs = frozenset(tokens(old)), frozenset(tokens(new))
+    if not ours or not theirs or relation(old, new) is Relation.SAME and not contrast(ours, theirs):
+        return ""
+    if contrast(ours, theirs) or (ours & theirs and bool(ours & lexicon.NEGATIONS) != bool(theirs & lexicon.NEGATIONS)):
+        return "the opposite"
+    numbers = [{word for word in words if re.search(r"\d", word)} for words in (ours, theirs)]
+    if numbers[0] - numbers[1] and numbers[1] - numbers[0]:
+        return "another number"
+    verbs = [words & lexicon.VERBS for words in (ours, theirs)]
+    if all(verbs) and not verbs[0] & verbs[1] and not all(each <= lexicon.COMMITS for each in verbs):
+        return "another action"
+    return ""
