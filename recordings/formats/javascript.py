@@ -233,6 +233,8 @@ class _Lowering:
         match callee, arguments:
             case tree.Name("require"), [tree.Constant(str(module))]:
                 return tree.Import(line_of(node), module)
+            case tree.Name("await"), [awaited]:  # The grammar takes `await (…)` for a call.
+                return tree.Await(awaited)
         return tree.Call(line_of(node), callee, arguments)
 
     def _entry(self, node: Node) -> tuple[tree.Expression | None, tree.Expression]:

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 import tree_sitter_javascript
@@ -10,7 +10,7 @@ import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser
 
 from recordings.formats import tree
-from recordings.formats.limits import MAX_PARSE_SECONDS, exceeded
+from recordings.formats.limits import MAX_PARSE_SECONDS, check_length, exceeded
 from recordings.formats.parsed import Unreadable
 
 Dialect = Literal["javascript", "typescript", "tsx"]
@@ -36,7 +36,8 @@ class Source:
     def __init__(self, text: str, dialect: Dialect) -> None:
         self._dialect, self._data = dialect, text.encode()
         self.root = self._parse()
-        if _LIBRARY.search(self._data) and not _TEST_RUNNER.search(self._data):
+        is_script = _LIBRARY.search(self._data) and not _TEST_RUNNER.search(self._data)
+        if is_script and _COMMENTED_ASSERTION.search(self._data):
             self._restore_assertions()
 
     def text(self, node: Node) -> str:
@@ -47,17 +48,14 @@ class Source:
 
     def _restore_assertions(self) -> None:
         """For a library script the recorder writes the person's assertions as comments, having no `expect` there."""
+        comments = {node.start_byte for node in _leaves(self.root) if node.type == "comment"}
 
         def restore(found: re.Match[bytes]) -> bytes:
-            node = self.root.descendant_for_byte_range(*found.span("mark"))
-            if node is None or node.type != "comment" or node.start_byte != found.start("mark"):
-                return found[0]
-            return re.sub(rb"(?m)^([ \t]*)//", rb"\1  ", found[0])
+            return re.sub(rb"(?m)^([ \t]*)//", rb"\1  ", found[0]) if found.start("mark") in comments else found[0]
 
-        restored = _COMMENTED_ASSERTION.sub(restore, self._data)
-        if restored != self._data:
-            self._data = restored
-            self.root = self._parse()
+        self._data = _COMMENTED_ASSERTION.sub(restore, self._data)
+        check_length(self._data.decode())
+        self.root = self._parse()
 
     def _parse(self) -> Node:
         # Recovering from errors can take the parser quadratic time, so its input is cut off at a deadline.
@@ -86,6 +84,15 @@ class Source:
         else:
             cause = "there is a syntax error"
         return Unreadable(line_of(node), f"This is not valid {language}: {cause}.")
+
+
+def _leaves(root: Node) -> Iterator[Node]:
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        waiting += node.children
+        if not node.child_count:
+            yield node
 
 
 def line_of(node: Node) -> int:

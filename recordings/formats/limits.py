@@ -6,8 +6,8 @@ from itertools import islice
 from recordings.formats.parsed import Unreadable
 
 MAX_BYTES = 5 * 2**20
-MAX_TOKENS = 500_000
-"""Words and symbols. A syntax tree takes hundreds of bytes for each, so they are counted before parsing."""
+MAX_TOKENS = 300_000
+"""Words, symbols and line ends. A syntax tree takes up to a kilobyte for each, so they are counted first."""
 MAX_PARSE_SECONDS = 5
 MAX_NESTING = 100
 MAX_CALL_DEPTH = 20
@@ -21,7 +21,7 @@ MAX_PLACEHOLDERS = 200
 """In one f-string. Python 3.11 takes quadratic time to parse them."""
 MAX_PATTERN_LENGTH = 2_000
 
-_TOKEN = re.compile(r"^[ \t]*+(?:#|//).*|\w+|\S", re.MULTILINE)
+_TOKEN = re.compile(r"^[ \t]*+(?:#|//).*|\w+|\S|(?<=\S)[ \t]*+$", re.MULTILINE)
 
 
 def exceeded(line: int, what: str, limit: int, unit: str) -> Unreadable:

@@ -77,6 +77,8 @@ class Interpreter:
                 raise Refused("Only a fixture may yield, and only once.")
             case tree.Do(_, tree.Import()) if isinstance(value, Unknown) and value.origin:
                 raise Refused(value.origin.message)
+            case tree.Do(_, tree.Name() | tree.Attribute()) if isinstance(value, Unknown):
+                raise self.transcript.refusal(value, tree.STATEMENT)
             case tree.Do():
                 self._discard(value)
         return value

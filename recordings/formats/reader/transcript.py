@@ -44,7 +44,7 @@ class Transcript:
         self.remembered: dict[str, Reading] = {}
         self.default_timeout_ms: int | None = None
         self.moment = 0
-        """Counts the steps that may change the page or wait for it to change, so that a reading can tell whether it is still current."""
+        """Counts the steps that may change the page or wait for a change. A reading is current until it moves on."""
         self._tabs = Names([MAIN_TAB])
         self.variables = Names()
 
