@@ -1,0 +1,150 @@
+"""Each statement, as Python and as TypeScript write it, and the one step that both come to."""
+
+import pytest
+
+from engine.actions import ACTIONS
+from engine.actions.base import Needs
+from engine.locators import chain, selector
+from engine.steps import Step, Target
+from tests.recordings.formats.reading import python, steps, typescript
+
+LOCATORS = [
+    ('get_by_role("button", name="Save", exact=True)', "getByRole('button', { name: 'Save', exact: true })"),
+    ('get_by_role("heading", level=2, include_hidden=True)', "getByRole('heading', { level: 2, includeHidden: true })"),
+    ('get_by_role("checkbox", checked=False)', "getByRole('checkbox', { checked: false })"),
+    ('get_by_label("Name").first', "getByLabel('Name').first()"),
+    ('get_by_placeholder("Name").last', "getByPlaceholder('Name').last()"),
+    ('get_by_alt_text("Logo").nth(2)', "getByAltText('Logo').nth(2)"),
+    ('get_by_title("Help").get_by_test_id("x")', "getByTitle('Help').getByTestId('x')"),
+    ('locator("li").filter(has_text="a", visible=True)', "locator('li').filter({ hasText: 'a', visible: true })"),
+    ('locator("li").filter(has_not=page.locator("b"))', "locator('li', { hasNot: page.locator('b') })"),
+    ('locator("a").or_(page.locator("b"))', "locator('a').or(page.locator('b'))"),
+    ('locator("a").and_(page.locator("b"))', "locator('a').and(page.locator('b'))"),
+    ('locator("b").within(page.locator("a"))', "locator('a').locator(page.locator('b'))"),
+    ('locator("#f").content_frame.locator("a")', "locator('#f').contentFrame().locator('a')"),
+    ('locator("#f").content_frame.locator("a")', "frameLocator('#f').locator('a')"),
+    ('locator("#f").first.content_frame.locator("a")', "frameLocator('#f').first().locator('a')"),
+    ('frame_locator().get_by_text("Hi")', "frameLocator().getByText('Hi')"),
+]
+
+ON_AN_ELEMENT = [
+    ("dblclick()", "dblclick()", "dblclick {}"),
+    ('click(button="right", modifiers=["Shift"])', "click({ button: 'right', modifiers: ['Shift'] })", "click {} modifiers=['Shift'] button=right"),
+    ("click(click_count=3, timeout=2 * 1000)", "click({ clickCount: 3, timeout: 2_000 })", "click {} click_count=3 within 2000"),
+    ('fill(value="x")', "fill('x')", 'fill {} "x"'),
+    ('press("Enter")', "press('Enter')", 'press {} "Enter"'),
+    ('type("ab", delay=5)', "pressSequentially('ab', { delay: 5 })", 'press_sequentially {} "ab" delay=5'),
+    ("set_checked(True)", "check()", "check {}"),
+    ("uncheck()", "setChecked(false)", "uncheck {}"),
+    ('select_option(["a", "b"])', "selectOption(['a', 'b'])", 'select_option {} "a" "b"'),
+    ('select_option(label="A")', "selectOption([{ label: 'A' }])", 'select_option {} "A" by=label'),
+    ("select_option(index=0)", "selectOption({ index: 0 })", 'select_option {} "0" by=index'),
+    ('set_input_files("a.pdf")', "setInputFiles(require('path').join(__dirname, 'a.pdf'))", 'set_input_files {} "a.pdf"'),
+    ("set_input_files([])", "setInputFiles([])", "set_input_files {}"),
+    ("wait_for()", "waitFor()", "to_be_visible {}"),
+    ('wait_for(state="detached")', "waitFor({ state: 'detached' })", "not to_be_attached {}"),
+]  # fmt: skip
+
+ON_THE_PAGE = [
+    ('goto("/a", wait_until="commit")', "goto('/a', { waitUntil: 'commit' })", 'goto "/a" wait_until=commit'),
+    ("go_back()", "goBack()", "go_back"),
+    ('wait_for_url("**/a")', "waitForURL('**/a')", 'wait_for_url "**/a"'),
+    ('wait_for_load_state("load")', "waitForLoadState('load')", "wait_for_load_state state=load"),
+    ("wait_for_timeout(50)", "waitForTimeout(50)", 'wait_for_timeout "50"'),
+    ('keyboard.press("Tab")', "keyboard.press('Tab')", 'keyboard_press "Tab"'),
+    ('keyboard.type("ab")', "keyboard.type('ab')", 'keyboard_type "ab"'),
+    ('fill("text=Name", "x")', "fill('text=Name', 'x')", 'fill locator("text=Name").first "x"'),
+    ('click("a", strict=True)', "click('a', { strict: true })", 'click locator("a")'),
+    ('wait_for_selector("a", state="hidden")', "waitForSelector('a', { state: 'hidden' })", 'to_be_hidden locator("a").first'),
+    ('frame(name="f").click("a")', "frame({ name: 'f' }).click('a')", r'click locator("iframe[name=\"f\"]").content_frame.locator("a").first'),
+]  # fmt: skip
+
+MATCHERS = [
+    ("to_be_visible(visible=False)", "toBeVisible({ visible: false })", "not to_be_visible {}"),
+    ("not_to_be_checked(checked=False)", "not.toBeChecked({ checked: false })", "to_be_checked {}"),
+    ('to_have_text(["a"])', "toHaveText(['a'])", 'to_have_text {} "a" each=True'),
+    ('to_contain_text("a", ignore_case=True)', "toContainText('a', { ignoreCase: true })", 'to_contain_text {} "a" ignore_case=True'),
+    ('to_have_value(re.compile("^a", re.I | re.S))', "toHaveValue(/^a/gis)", "to_have_value {} /^a/is"),
+    ('to_have_css("top", "0px", timeout=9)', "toHaveCSS('top', '0px', { timeout: 9 })", 'to_have_css {} "top" "0px" within 9'),
+    ("to_have_count(0)", "toHaveCount(0)", 'to_have_count {} "0"'),
+]  # fmt: skip
+
+PLAIN_ASSERTIONS = [
+    ('page.url == "/a"', "expect(page.url()).toBe('/a')", 'to_have_url "/a"'),
+    ('"a.b" not in page.url', "expect(page.url()).not.toContain('a.b')", r"not to_have_url /a\.b/"),
+    ('page.title().startswith("A")', "expect((await page.title()).startsWith('A')).toBe(true)", "to_have_title /^A/"),
+    ('not page.is_visible("a")', "expect(await page.isVisible('a')).toBe(false)", 'not to_be_visible locator("a").first'),
+    ('page.locator("a").count() > 0', "expect(await page.locator('a').count()).toBeGreaterThan(0)", 'not to_have_count locator("a") "0"'),
+    ('"x" == page.locator("a").text_content().strip()', "expect((await page.locator('a').textContent()).trim()).toEqual('x')", 'to_have_text locator("a") "x"'),
+    ('page.locator("a").get_attribute("rel") != "x"', "expect(await page.locator('a').getAttribute('rel')).not.toBe('x')", 'not to_have_attribute locator("a") "rel" "x"'),
+]  # fmt: skip
+
+
+def test_a_step_has_one_locator_and_no_name():
+    [action] = python('page.locator("a").click()').actions
+    assert (action.line, action.step) == (3, Step(action="click", target=Target(locators=(chain(selector("a")),))))
+
+
+@pytest.mark.parametrize(("py", "ts"), LOCATORS)
+def test_a_locator_is_kept_part_for_part(py, ts):
+    assert steps(python(f"page.{py}.click()")) == steps(typescript(f"await page.{ts}.click()")) == [f"click {py}"]
+
+
+@pytest.mark.parametrize(("py", "ts", "step"), ON_AN_ELEMENT)
+def test_an_action_keeps_its_values_and_options(py, ts, step):
+    expected = [step.format('locator("a")')]
+    assert steps(python(f'page.locator("a").{py}')) == steps(typescript(f"await page.locator('a').{ts}")) == expected
+
+
+@pytest.mark.parametrize(("py", "ts", "step"), ON_THE_PAGE)
+def test_calls_on_the_page(py, ts, step):
+    assert steps(python(f"page.{py}")) == steps(typescript(f"await page.{ts}")) == [step]
+
+
+@pytest.mark.parametrize(("py", "ts", "step"), MATCHERS)
+def test_a_matcher_keeps_its_meaning(py, ts, step):
+    expected = [step.format('locator("a")')]
+    assert steps(python(f'expect(page.locator("a")).{py}')) == expected
+    assert steps(typescript(f"await expect.soft(page.locator('a'), 'why').{ts}")) == expected
+
+
+@pytest.mark.parametrize("negated", [False, True])
+@pytest.mark.parametrize("name", [name for name, action in ACTIONS.items() if action.is_check])
+def test_every_check_of_the_engine_is_read_with_its_negation(name, negated):
+    check = ACTIONS[name]
+    count = 1 if check.values is None else check.values
+    subject = "page" if check.needs is Needs.NOTHING else 'page.locator("a")'
+    arguments = ", ".join(["2" if name == "to_have_count" else '"2"'] * count)
+    camel = "to" + name.title().replace("_", "")[2:].replace("Url", "URL").replace("Css", "CSS")
+    for test in (
+        python(f"expect({subject}).{'not_' * negated}{name}({arguments})"),
+        typescript(f"await expect({subject}).{'not.' * negated}{camel}({arguments})"),
+    ):
+        [action] = test.actions
+        assert (action.step.action, action.step.values, action.step.negated) == (name, ("2",) * count, negated)
+
+
+@pytest.mark.parametrize(("py", "ts", "step"), PLAIN_ASSERTIONS)
+def test_a_plain_assertion_becomes_the_check_that_makes_the_same_claim(py, ts, step):
+    assert steps(python(f"assert {py}")) == steps(typescript(ts)) == [step]
+
+
+def test_named_groups_become_groups_that_both_python_and_the_browser_read():
+    expected = [r"to_have_title /(a)[(]([ab])(?:\2)/"]
+    assert steps(typescript(r"await expect(page).toHaveTitle(/(a)[(](?<x>[ab])\k<x>/)")) == expected
+    assert steps(python('expect(page).to_have_title(re.compile("(a)[(](?P<x>[ab])(?P=x)"))')) == expected
+
+
+def test_force_is_dropped_with_a_warning():
+    test = python('page.locator("a").click(force=True)')
+    assert steps(test) == ['click locator("a")']
+    assert [note.line for note in test.warnings if "force" in note.message] == [3]
+
+
+def test_only_a_test_without_an_assertion_is_warned_of_it():
+    assert "asserts nothing" in python('page.goto("/")').warnings[0].message
+    assert python('expect(page).to_have_title("A")').warnings == []
+
+
+def test_a_fresh_page_is_already_blank():
+    assert steps(python('page.goto("about:blank")\npage.goto("/a")')) == ['goto "/a"']
