@@ -24,12 +24,12 @@ class RunRequest(Schema):
     # A misspelt `url` would otherwise send the run to the site that it was recorded on.
     model_config = ConfigDict(extra="forbid")
 
-    req_id: Text | None = Field(None, description="Your name for the run. Without one, PACTS makes one up.")
-    url: Text | None = Field(None, description="Replaces the origin that each test starts on.")
-    environment: Text | None = Field(None, description="Takes the URL from the environment of this name.")
-    tags: Text | None = Field(None, description='Selects scenarios, as in "@smoke and not @slow".')
-    timeout_seconds: float | None = Field(None, description="How long a step may wait.")
-    steps: list[Any] | None = Field(None, description="Not supported.")
+    req_id: Text | None = Field(default=None, description="Your name for the run. Without one, PACTS makes one up.")
+    url: Text | None = Field(default=None, description="Replaces the origin that each test starts on.")
+    environment: Text | None = Field(default=None, description="Takes the URL from the environment of this name.")
+    tags: Text | None = Field(default=None, description='Selects scenarios, as in "@smoke and not @slow".')
+    timeout_seconds: float | None = Field(default=None, description="How long a step may wait.")
+    steps: list[Any] | None = Field(default=None, description="Not supported.")
 
 
 class RunStarted(BaseModel):

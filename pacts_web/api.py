@@ -1,5 +1,6 @@
 """The root of the HTTP API. Each app adds its own routes."""
 
+from functools import cache
 from importlib.metadata import version
 from typing import Literal
 
@@ -64,7 +65,7 @@ class Health(BaseModel):
 @api.get("/health", auth=None, response=Health, tags=["service"])
 def health(request: HttpRequest) -> Health:
     """Whether this server reaches its database and finds a browser."""
-    database, has_browser = _database(), find_browser() is not None
+    database, has_browser = _database(), _has_browser()
     return Health(
         status="healthy" if database == "connected" and has_browser else "degraded",
         version=api.version,
@@ -82,3 +83,9 @@ def _database() -> Literal["connected", "error"]:
     except DatabaseError:
         return "error"
     return "connected"
+
+
+@cache
+def _has_browser() -> bool:
+    """Look just once: it starts Playwright's driver, which anyone could otherwise have us do again and again."""
+    return find_browser() is not None

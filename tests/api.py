@@ -1,0 +1,14 @@
+"""Calls the API as a script with a token would: no session, and no CSRF token."""
+
+from django.test import Client
+
+from projects.tokens import create_token
+
+
+def client_of(project):
+    token = create_token(project, "ci", "tester")
+    return Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {token}"})
+
+
+def post(client, path, body):
+    return client.post(path, body, content_type="application/json")

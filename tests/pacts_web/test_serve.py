@@ -1,0 +1,112 @@
+"""`pacts serve` and `pacts worker`, with real workers and a real browser."""
+
+import signal
+import socket
+from contextlib import contextmanager
+
+import httpx
+import psutil
+import pytest
+
+from tests.installation import Installation, eventually
+
+ENDLESS = (
+    'def test_it(page):\n    page.goto("http://127.0.0.1:1/")\n    expect(page.locator("h1")).to_have_text("No")\n'
+)
+
+
+@pytest.fixture(scope="module")
+def pacts(tmp_path_factory):
+    installation = Installation(tmp_path_factory.mktemp("home"))
+    installation.token = installation.pacts("token", "create", "ci").stdout.strip()
+    return installation
+
+
+@contextmanager
+def api_of(server, token):
+    with httpx.Client(base_url=f"{server.url}/api", headers={"Authorization": f"Bearer {token}"}, timeout=60) as api:
+        yield api
+
+
+def start_endless_run(api, site):
+    """Return once a browser is in the middle of a step."""
+    site.serve("/", "<h1>Waiting</h1>")
+    api.post("/recordings", files={"file": ("endless.py", ENDLESS)}).raise_for_status()
+    req_id = api.post("/run", json={"url": site.url, "timeout_seconds": 300}).json()["req_id"]
+    eventually(lambda: api.get(f"/runs/{req_id}").json()["executed_steps"], "the first step")
+    return req_id
+
+
+def ended(api, req_id):
+    return eventually(lambda: (run := api.get(f"/runs/{req_id}").json())["verdict"] != "running" and run, "a verdict")
+
+
+def cluster_of(server):
+    return eventually(lambda: psutil.Process(server.process.pid).children(), "the cluster")[0]
+
+
+def test_however_the_server_is_stopped_a_run_ends_as_partial_and_no_process_stays(pacts, site):
+    for how in (signal.SIGINT, signal.SIGKILL):
+        with pacts.serve("--workers", 1) as server, api_of(server, pacts.token) as api:
+            start_endless_run(api, site)
+            assert any("chrom" in process.name().lower() for process in server.family())
+            if how == signal.SIGINT:
+                server.press_ctrl_c()
+            else:
+                server.process.kill()
+            assert server.process.wait(60) == (0 if how == signal.SIGINT else -how)
+            eventually(lambda: not server.family(), server.family)
+            assert server.stderr == ""
+    with pacts.serve() as server, api_of(server, pacts.token) as api:
+        assert [run["verdict"] for run in api.get("/runs?limit=2").json()] == ["partial", "partial"]
+
+
+@pytest.mark.parametrize(("command", "number"), [(["serve", "--port", 0], signal.SIGHUP), (["worker"], signal.SIGTERM)])
+def test_a_signal_stops_everything(pacts, command, number):
+    with pacts.start(*command, "--workers", 1) as running:
+        eventually(lambda: len(running.family()) == 5, running.family)
+        running.process.send_signal(number)
+        assert running.process.wait(60) == 0
+        assert running.family() == []
+
+
+def test_work_goes_on_after_a_worker_or_the_whole_cluster_is_killed(pacts, site):
+    with pacts.serve("--workers", 1) as server, api_of(server, pacts.token) as api:
+        first = cluster_of(server)
+        eventually(lambda: len(first.children()) == 3, "the workers")
+        idle_worker = min(first.children(), key=lambda process: (process.create_time(), process.pid))
+        idle_worker.kill()
+        eventually(lambda: not first.is_running(), "the cluster to end")
+
+        req_id = start_endless_run(api, site)
+        server.family()
+        second = cluster_of(server)
+        orphans = second.children(recursive=True)
+        second.kill()
+
+        assert ended(api, req_id)["state"] == "error"
+        eventually(lambda: not set(orphans) & set(server.family()), server.family)
+
+
+def test_the_demo_has_three_shops_and_the_first_visitor_makes_the_admin(tmp_path):
+    pacts = Installation(tmp_path)
+    with pacts.serve("--demo", "--workers", 1) as server:
+        assert httpx.get(server.setup_url).status_code == 200
+        assert list(server.shops) == ["Original shop", "Redesigned shop", "Buggy shop"]
+        assert httpx.get(server.url, headers={"Host": "other.test"}).status_code == 400
+    account = {"DJANGO_SUPERUSER_USERNAME": "ada", "DJANGO_SUPERUSER_EMAIL": "ada@example.test"}
+    pacts.pacts("createsuperuser", "--noinput", env=account)
+
+    with pacts.serve("--demo", "--workers", 1) as server:
+        assert server.setup_url is None
+        recording = server.recordings / "sign_in_and_out.py"
+        report = pacts.json("run", recording, "--project", "demo", "--environment", "Original shop")
+        assert report["verdict"] == "pass"
+
+
+def test_a_taken_port_is_refused_plainly(pacts):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = pacts.pacts("serve", "--port", port)
+    assert done.returncode == 2
+    assert done.stderr == f"Port {port} is in use. Stop what is using it, or choose another with --port.\n"
