@@ -41,7 +41,11 @@ class BrowserThread:
             return self._browser
 
     async def _launch(self) -> Browser:
-        self._playwright = await async_playwright().start()
+        try:
+            self._playwright = await async_playwright().start()
+        except Exception:
+            # Ctrl-C reaches the driver too, and ends one that is still starting. That is no fault of the run.
+            self._playwright = await async_playwright().start()
         if not (path := find_browser(self._playwright.chromium.executable_path)):
             raise StepFailed(Cause.ENV_FAULT, why_missing())
         try:
