@@ -1,10 +1,30 @@
 from django.contrib import admin
-from django.urls import path
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path, re_path
 
-from pacts_web.views import accounts
+from pacts_web.api import api
+from pacts_web.views import accounts, home
+
+admin.site.site_header = admin.site.site_title = "PACTS admin"
+
+APPS = ("recordings", "bdd", "components", "execution", "healing", "projects")
+
+project_pages = [
+    path("", home.overview, name="overview"),
+    path("samples/upload/", home.upload_samples, name="upload-samples"),
+    path("samples/<str:name>", home.sample, name="sample"),
+    *(path("", include(f"{app}.urls")) for app in APPS),
+]
 
 urlpatterns = [
+    path("", home.home, name="home"),
     path("setup/<str:token>/", accounts.setup, name="setup"),
     path("login/", accounts.Login.as_view(), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("password/", accounts.ChangePassword.as_view(), name="password"),
+    path("projects/new/", home.new_project, name="new-project"),
+    # Django's own slug converter takes only ASCII.
+    re_path(r"^p/(?P<slug>[-\w]+)/", include(project_pages)),
+    path("api/", api.urls),
     path("admin/", admin.site.urls),
 ]

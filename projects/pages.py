@@ -1,23 +1,48 @@
-"""Fetches and authorises a page's project in one move."""
+"""What a project's pages share: fetching and authorising in one move, paging, and the way back after a change."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest
+from django.core.paginator import Page, Paginator
+from django.db.models import Model, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
 
 from projects.access import role_in
+from projects.errors import Refused
 from projects.models import Project, Role
 
+M = TypeVar("M", bound=Model)
 View = Callable[..., HttpResponseBase]
+
+LAST_PROJECT = "last_project"
+PER_PAGE = 50
 
 
 class ProjectRequest(HttpRequest):
     project: Project
     role: Role
+    actor: str
+
+
+@dataclass(frozen=True)
+class Abilities:
+    """Which controls a template shows, as in `{% if can.review %}`."""
+
+    test: bool
+    review: bool
+    administer: bool
+
+    @classmethod
+    def of(cls, role: Role) -> "Abilities":
+        return cls(role >= Role.TESTER, role >= Role.REVIEWER, role >= Role.ADMIN)
 
 
 def project_view(role: Role = Role.VIEWER) -> Callable[[View], View]:
@@ -32,9 +57,43 @@ def project_view(role: Role = Role.VIEWER) -> Callable[[View], View]:
                 raise Http404
             if held < role:
                 raise PermissionDenied(f"This needs the {role.label.lower()} role.")
-            request.project, request.role = project, held
+            request.project, request.role, request.actor = project, held, request.user.get_username()
+            if request.session.get(LAST_PROJECT) != project.pk:
+                request.session[LAST_PROJECT] = project.pk
             return view(request, **arguments)
 
         return guarded
 
     return decorate
+
+
+def project_action(role: Role) -> Callable[[View], View]:
+    """Guard a change. It takes only POST, and a refusal becomes a message on the page that it came from."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def act(request: ProjectRequest, **arguments: Any) -> HttpResponseBase:
+            try:
+                return view(request, **arguments)
+            except Refused as error:
+                messages.error(request, str(error))
+                return back(request)
+
+        return project_view(role)(require_POST(act))
+
+    return decorate
+
+
+def back(request: ProjectRequest) -> HttpResponse:
+    came_from = request.headers.get("Referer", "")
+    is_ours = "/" in came_from and url_has_allowed_host_and_scheme(came_from, request.get_host())
+    return redirect(came_from if is_ours else request.project)
+
+
+def page_number(request: HttpRequest) -> int:
+    given = request.GET.get("page", "")
+    return max(int(given), 1) if given.isdecimal() and len(given) < 10 else 1
+
+
+def paged(rows: QuerySet[M], number: int, size: int = PER_PAGE) -> Page[M]:
+    return Paginator(rows, size).get_page(number)

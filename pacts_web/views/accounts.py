@@ -17,6 +17,8 @@ from django.views.decorators.cache import never_cache
 from projects.errors import Refused
 from projects.onboarding import create_first_user, is_setup_token, needs_setup
 
+PASSWORD_HELP = "At least 8 characters, and not a common one."
+
 
 @login_not_required
 @never_cache
@@ -27,7 +29,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("home")
     form: UserCreationForm[User] = UserCreationForm(request.POST if request.method == "POST" else None)
     form.fields["username"].help_text = form.fields["password2"].help_text = ""
-    form.fields["password1"].help_text = "At least 8 characters, and not a common one."
+    form.fields["password1"].help_text = PASSWORD_HELP
     if form.is_valid():
         try:
             login(request, create_first_user(form.cleaned_data["username"], form.cleaned_data["password1"]))
@@ -48,3 +50,8 @@ class ChangePassword(SuccessMessageMixin[PasswordChangeForm], auth.PasswordChang
     template_name = "pacts_web/password.html"
     success_url = reverse_lazy("home")
     success_message = "Your password is changed."
+
+    def get_form(self, form_class: type[PasswordChangeForm] | None = None) -> PasswordChangeForm:
+        form: PasswordChangeForm = super().get_form(form_class)
+        form.fields["new_password1"].help_text, form.fields["new_password2"].help_text = PASSWORD_HELP, ""
+        return form

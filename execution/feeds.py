@@ -1,0 +1,108 @@
+"""The list of runs and a run's page, as they stand at any moment."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Prefetch, Q, QuerySet
+
+from execution.models import Run, ScenarioResult, StepResult, Verdict
+from healing.models import Heal
+from projects.feeds import Feed
+from projects.models import Project
+from projects.pages import paged
+
+RESULTS_PER_PAGE = 50
+LISTED_IN_BANNER = 12
+
+
+def listed_runs(project: Project) -> QuerySet[Run]:
+    counted = Run.objects.of(project).annotate(
+        total=Count("results"), passed=Count("results", filter=Q(results__verdict=Verdict.PASS))
+    )
+    return counted.select_related("environment").order_by("-pk")
+
+
+def runs_version(project: Project) -> object:
+    """Only the newest run and those still under way can differ from a moment ago."""
+    runs = Run.objects.of(project)
+    closed = Count("results", filter=~Q(results__verdict=Verdict.RUNNING))
+    under_way = runs.filter(verdict=Verdict.RUNNING).annotate(closed=closed).order_by("pk")
+    return runs.values_list("pk", flat=True).first(), list(under_way.values_list("pk", "status", "closed"))
+
+
+@dataclass(frozen=True)
+class RunsFeed(Feed):
+    page: int
+
+    name = "runs"
+    template = "execution/_runs.html"
+
+    def version(self) -> object:
+        return runs_version(self.project)
+
+    def context(self) -> dict[str, Any]:
+        return {"runs": paged(listed_runs(self.project), self.page)}
+
+
+class RunVersion(NamedTuple):
+    run: object
+    revisions: dict[int, int]
+
+
+@dataclass(frozen=True)
+class RunFeed(Feed):
+    pk: int
+    page: int
+
+    name = "run"
+    template = "execution/_run.html"
+
+    def version(self) -> RunVersion:
+        run = Run.objects.of(self.project).filter(pk=self.pk).values_list("status", "verdict", "cancel_requested")
+        return RunVersion(list(run), dict(self._results().values_list("pk", "revision")))
+
+    def context(self) -> dict[str, Any]:
+        return self._summary() | {"results": paged(self._with_steps(), self.page, RESULTS_PER_PAGE)}
+
+    def changes(self, old: RunVersion, new: RunVersion) -> dict[str, Any]:
+        if old.revisions.keys() != new.revisions.keys():
+            return self.context()
+        start = (self.page - 1) * RESULTS_PER_PAGE
+        shown = list(new.revisions)[start : start + RESULTS_PER_PAGE]
+        changed = [pk for pk in shown if old.revisions[pk] != new.revisions[pk]]
+        return self._summary() | {"only_changes": True, "results": self._with_steps().filter(pk__in=changed)}
+
+    def _results(self) -> QuerySet[ScenarioResult]:
+        return ScenarioResult.objects.of(self.project).filter(run_id=self.pk)
+
+    def _with_steps(self) -> QuerySet[ScenarioResult]:
+        steps = StepResult.objects.of(self.project).select_related("heal")
+        return self._results().prefetch_related(Prefetch("steps", steps))
+
+    def _share_under_way(self) -> float:
+        """Return how many scenarios' worth of steps the running ones have behind them."""
+        running = self._results().filter(status=ScenarioResult.Status.RUNNING)
+        done = Count("steps", filter=Q(steps__status=StepResult.Status.SUCCESS))
+        return sum(each.done / each.total for each in running.annotate(done=done, total=Count("steps")) if each.total)
+
+    def _summary(self) -> dict[str, Any]:
+        results = list(self._results())
+        closed = sum(result.verdict != Verdict.RUNNING for result in results)
+        heals = Heal.objects.of(self.project).filter(results__result__run_id=self.pk).distinct()
+        failures = [
+            (result, index // RESULTS_PER_PAGE + 1)
+            for index, result in enumerate(results)
+            if result.verdict == Verdict.FAIL
+        ]
+        return {
+            "run": Run.objects.of(self.project).select_related("environment").filter(pk=self.pk).first(),
+            "total": len(results),
+            "is_paged": len(results) > RESULTS_PER_PAGE,
+            "closed": closed,
+            "progress": closed + self._share_under_way(),
+            "passed": sum(result.verdict == Verdict.PASS for result in results),
+            "failed": len(failures),
+            "failures": failures[:LISTED_IN_BANNER],
+            "run_heals": heals.select_related("element")[:LISTED_IN_BANNER],
+            "to_review": heals.filter(status=Heal.Status.PENDING).count(),
+        }

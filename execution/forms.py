@@ -1,0 +1,39 @@
+from typing import Any
+
+from django import forms
+
+from bdd.models import Feature, Scenario
+from projects.errors import Refused
+from projects.models import Environment, Project
+
+
+class RunForm(forms.Form):
+    """Where to run, and what: a scenario, a feature, or with neither the whole project."""
+
+    base_url = forms.CharField(required=False)
+    tags = forms.CharField(required=False)
+
+    def __init__(self, project: Project, data: Any) -> None:
+        super().__init__(data)
+        for name, model in (("environment", Environment), ("feature", Feature), ("scenario", Scenario)):
+            gone = {"invalid_choice": f"That {name} no longer exists."}
+            self.fields[name] = forms.ModelChoiceField(model.objects.of(project), required=False, error_messages=gone)
+
+    def options(self) -> dict[str, Any]:
+        """Return the arguments of `start_run`. A base URL that was typed in wins over the environment."""
+        if not self.is_valid():
+            raise Refused(" ".join(str(message) for errors in self.errors.values() for message in errors))
+        given = self.cleaned_data
+        return {
+            "environment": None if given["base_url"] else given["environment"],
+            "base_url": given["base_url"],
+            "tags": given["tags"],
+            "scenario_ids": self._scenario_ids(),
+        }
+
+    def _scenario_ids(self) -> list[int] | None:
+        if scenario := self.cleaned_data["scenario"]:
+            return [scenario.pk]
+        if feature := self.cleaned_data["feature"]:
+            return list(feature.scenarios.values_list("pk", flat=True))
+        return None

@@ -1,0 +1,56 @@
+from collections.abc import Callable
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from healing import review
+from healing.models import Heal
+from projects.access import projects_of
+from projects.admin import BY_PROJECT, ScopedAdmin
+from projects.errors import Refused
+from projects.models import Role
+
+
+@admin.register(Heal)
+class HealAdmin(ScopedAdmin[Heal]):
+    list_display = ["__str__", "project", "status", "is_proposal", "confidence", "old_route", "new_route"]
+    list_filter = [BY_PROJECT, "status", "is_proposal"]
+    list_select_related = ["project", "element"]
+    search_fields = ["element__name"]
+    ordering = ["-id"]
+    actions = ["approve", "reject", "roll_back"]
+    fieldsets = [
+        (None, {"fields": ["project", "element", "old_route", "new_route", "confidence", "reasons", "doubt"]}),
+        ("Decision", {"fields": ["status", "decided_by", "decided_at", "comment"]}),
+    ]
+
+    def has_review_permission(self, request: HttpRequest) -> bool:
+        return projects_of(request.user, Role.REVIEWER).exists()
+
+    @admin.action(description="Approve selected heals", permissions=["review"])
+    def approve(self, request: HttpRequest, heals: QuerySet[Heal]) -> None:
+        self._decide(request, heals, review.approve, "Approved")
+
+    @admin.action(description="Reject selected heals", permissions=["review"])
+    def reject(self, request: HttpRequest, heals: QuerySet[Heal]) -> None:
+        self._decide(request, heals, review.reject, "Rejected")
+
+    @admin.action(description="Roll back selected heals", permissions=["review"])
+    def roll_back(self, request: HttpRequest, heals: QuerySet[Heal]) -> None:
+        self._decide(request, heals, review.roll_back, "Rolled back")
+
+    def _decide(
+        self, request: HttpRequest, heals: QuerySet[Heal], decide: Callable[[Heal, str], None], verb: str
+    ) -> None:
+        allowed, done = set(projects_of(request.user, Role.REVIEWER)), 0
+        for heal in heals.order_by("pk"):
+            try:
+                if heal.project not in allowed:
+                    raise Refused(f"Heal {heal.pk} needs the reviewer role in {heal.project}.")
+                decide(heal, request.user.get_username())
+                done += 1
+            except Refused as error:
+                messages.error(request, str(error))
+        if done:
+            messages.success(request, f"{verb} {done} heal{'' if done == 1 else 's'}.")

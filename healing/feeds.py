@@ -1,0 +1,46 @@
+"""The review queue and its count, which change as runs find heals and reviewers decide them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Prefetch, QuerySet
+
+from bdd.models import Step
+from healing.models import Heal
+from healing.review import queue
+from projects.feeds import Feed
+from projects.models import Project
+from projects.pages import paged
+
+HEALS_PER_PAGE = 25
+
+
+def with_affected_steps(project: Project, heals: QuerySet[Heal]) -> QuerySet[Heal]:
+    steps = Step.objects.of(project).select_related("scenario").order_by("scenario_id", "position")
+    return heals.select_related("element__page").prefetch_related(Prefetch("element__steps", steps))
+
+
+@dataclass(frozen=True)
+class QueueFeed(Feed):
+    page: int
+
+    name = "queue"
+    template = "healing/_queue.html"
+
+    def version(self) -> object:
+        return list(queue(self.project).values_list("pk", "updated_at", "element__page_id"))
+
+    def context(self) -> dict[str, Any]:
+        return {"heals": paged(with_affected_steps(self.project, queue(self.project)), self.page, HEALS_PER_PAGE)}
+
+
+@dataclass(frozen=True)
+class WaitingFeed(Feed):
+    name = "waiting"
+    template = "healing/_waiting.html"
+
+    def version(self) -> object:
+        return queue(self.project).count()
+
+    def context(self) -> dict[str, Any]:
+        return {"waiting": self.version()}

@@ -1,0 +1,79 @@
+import re
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.html import format_html
+from django_htmx.http import trigger_client_event
+
+from execution.feeds import listed_runs
+from execution.retest import retest
+from healing import review
+from healing.feeds import QueueFeed, with_affected_steps
+from healing.models import Heal
+from projects.errors import Refused
+from projects.models import Role
+from projects.pages import ProjectRequest, back, page_number, paged, project_action, project_view
+
+DECISIONS = {
+    "approve": (review.approve, "Approved"),
+    "reject": (review.reject, "Rejected"),
+    "rollback": (review.roll_back, "Rolled back"),
+}
+MAX_COMMENT = 2000
+
+
+@project_view()
+def queue(request: ProjectRequest) -> HttpResponse:
+    feed = QueueFeed(request.project, request.role, page_number(request))
+    return render(request, "healing/queue.html", feed.for_page())
+
+
+@project_view()
+def decided(request: ProjectRequest) -> HttpResponse:
+    heals = Heal.objects.of(request.project).exclude(status=Heal.Status.PENDING).select_related("element__page")
+    listed = paged(heals.order_by("-decided_at", "-pk"), page_number(request))
+    return render(request, "healing/decided.html", {"heals": listed})
+
+
+@project_view()
+def heal(request: ProjectRequest, pk: int) -> HttpResponse:
+    heal = get_object_or_404(with_affected_steps(request.project, Heal.objects.of(request.project)), pk=pk)
+    runs = listed_runs(request.project).filter(pk__in=heal.results.values("result__run"))
+    return render(request, "healing/heal.html", {"heal": heal, "runs": runs[:10]})
+
+
+@project_action(Role.REVIEWER)
+def decide(request: ProjectRequest) -> HttpResponse:
+    """The button says what to do: "approve:7" for one heal, or "approve" for all that are ticked."""
+    decision, _, one = request.POST.get("decision", "").partition(":")
+    if decision not in DECISIONS:
+        raise Refused("Choose to approve, reject or roll back.")
+    done = _apply(request, decision, [one] if one else request.POST.getlist("selected"))
+    if done:
+        what = f"the heal of the {done[0].element}" if len(done) == 1 else f"{len(done)} heals"
+        messages.success(request, f"{DECISIONS[decision][1]} {what}.")
+    run = retest([each for each in done if each.is_proposal], request.actor) if decision == "approve" else None
+    if not request.headers.get("HX-Request"):
+        return redirect(run) if run else back(request)
+    # The reviewer stays in the queue, where other comments may be half typed.
+    if run:
+        messages.info(request, format_html('Retesting in <a href="{}">run {}</a>.', run.get_absolute_url(), run.pk))
+    return trigger_client_event(render(request, "_toasts.html"), "decided", {"heals": [each.pk for each in done]})
+
+
+def _apply(request: ProjectRequest, decision: str, ids: list[str]) -> list[Heal]:
+    """Return the heals that were decided. One that someone else got to first does not stop the others."""
+    heals = Heal.objects.of(request.project).filter(pk__in=[pk for pk in ids if re.fullmatch(r"[0-9]{1,18}", pk)])
+    if not heals:
+        messages.error(request, "That heal no longer exists." if ids else "Select at least one heal first.")
+    done = []
+    for each in heals:
+        comment = request.POST.get(f"comment-{each.pk}", "").replace("\0", "").strip()[:MAX_COMMENT]
+        try:
+            DECISIONS[decision][0](each, request.actor, comment)
+        except Refused as error:
+            messages.error(request, str(error))
+        else:
+            done.append(each)
+    return done

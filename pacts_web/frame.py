@@ -1,0 +1,30 @@
+"""The context of the frame around every page: the sidebar, and the forms that any page may open."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from bdd.views import READ_A_FEATURE
+from healing.feeds import WaitingFeed
+from pacts_web.tour import DEMO_PROJECT, TourFeed
+from projects.access import projects_of
+from projects.models import Environment
+from projects.pages import Abilities
+
+
+def frame(request: HttpRequest) -> dict[str, Any]:
+    """Everything is lazy, so that a fragment which has no frame pays for none of it."""
+    project, role = getattr(request, "project", None), getattr(request, "role", None)
+    if project is None or role is None:
+        return {}
+    context = {
+        "project": project,
+        "can": Abilities.of(role),
+        "projects": projects_of(request.user),
+        "environments": Environment.objects.of(project),
+        "waiting_feed": WaitingFeed(project, role),
+    }
+    if project.slug == DEMO_PROJECT:
+        on_overview = request.path == project.get_absolute_url()
+        context["tour"] = TourFeed(project, role, request.session.get(READ_A_FEATURE, False), on_overview)
+    return context

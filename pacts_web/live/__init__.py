@@ -1,0 +1,1 @@
+"""Live pages. Workers only write rows; each web process watches them for its own sockets."""

@@ -1,0 +1,94 @@
+"""Watches the feeds that sockets have subscribed to, and broadcasts those that change.
+
+It sends state, never events, so an update that is repeated or missed does no harm.
+"""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from itertools import count
+from uuid import uuid4
+
+from channels.layers import get_channel_layer
+from django.db import connections
+
+from projects.feeds import Feed
+
+logger = logging.getLogger(__name__)
+
+BEAT_SECONDS = 0.1
+BEATS_AFTER_FAILURE = 20
+
+
+@dataclass
+class Watch:
+    feed: Feed
+    group: str = field(default_factory=lambda: uuid4().hex)
+    channels: set[str] = field(default_factory=set)
+    has_newcomer: bool = True
+    version: object = None
+    due: int = 0
+
+
+class Poller:
+    def __init__(self) -> None:
+        self._watches: dict[Feed, Watch] = {}
+        self._task: asyncio.Task[None] | None = None
+        # `database_sync_to_async` would reconnect on every beat. A thread of its own keeps one connection.
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="live")
+
+    @property
+    def is_polling(self) -> bool:
+        return self._task is not None and not self._task.done()
+
+    async def subscribe(self, feed: Feed, channel: str) -> None:
+        watch = self._watches.setdefault(feed, Watch(feed))
+        watch.channels.add(channel)
+        await get_channel_layer().group_add(watch.group, channel)
+        # The first state comes from the poller too. Sent from here, it could arrive after a newer one.
+        watch.has_newcomer = True
+        if not self.is_polling:
+            self._task = asyncio.create_task(self._poll())
+
+    async def unsubscribe(self, feed: Feed, channel: str) -> None:
+        if watch := self._watches.get(feed):
+            watch.channels.discard(channel)
+            if not watch.channels:
+                del self._watches[feed]
+            await get_channel_layer().group_discard(watch.group, channel)
+
+    async def _poll(self) -> None:
+        try:
+            for beat in count():
+                if not self._watches:
+                    return
+                for watch in list(self._watches.values()):
+                    if watch.has_newcomer or watch.due <= beat:
+                        await self._check(watch, beat)
+                await asyncio.sleep(BEAT_SECONDS)
+        finally:
+            self._thread.submit(connections.close_all)
+
+    async def _check(self, watch: Watch, beat: int) -> None:
+        if watch.has_newcomer:
+            watch.has_newcomer, watch.version = False, None
+        try:
+            version, html = await asyncio.wrap_future(self._thread.submit(_look, watch.feed, watch.version))
+            if html:
+                await get_channel_layer().group_send(watch.group, {"type": "fragment", "html": html})
+        except Exception:
+            logger.exception("The live feed %s failed", watch.feed.address)
+            self._thread.submit(connections.close_all)
+            watch.due = beat + BEATS_AFTER_FAILURE
+        else:
+            watch.version, watch.due = version, beat + watch.feed.every
+
+
+def _look(feed: Feed, known: object) -> tuple[object, str]:
+    # The version is read first, so a change during rendering is sent again, not lost.
+    version = feed.version()
+    return version, "" if version == known else feed.render(known, version)
+
+
+poller = Poller()

@@ -1,0 +1,93 @@
+"""A page's socket: who may open it, and which feeds it gets."""
+
+import asyncio
+import re
+from dataclasses import fields
+from typing import Any
+from urllib.parse import parse_qs
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+from execution.feeds import RunFeed, RunsFeed
+from healing.feeds import QueueFeed, WaitingFeed
+from pacts_web.live.poller import poller
+from pacts_web.overview import OverviewFeed
+from pacts_web.tour import TourFeed
+from projects.access import role_in
+from projects.feeds import Feed
+from projects.models import Project, Role
+from recordings.feeds import RecordingFeed, RecordingsFeed
+
+KINDS = (OverviewFeed, QueueFeed, RecordingFeed, RecordingsFeed, RunFeed, RunsFeed, TourFeed, WaitingFeed)
+FEEDS: dict[str, type[Feed]] = {kind.name: kind for kind in KINDS}
+MAX_FEEDS = 4
+
+LEASE_SECONDS = 300
+"""A socket is then told to reconnect, which checks its session and membership again."""
+RECONNECT = 1012
+
+
+class PageSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    feeds: frozenset[Feed] = frozenset()
+    lease: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        if is_same_origin(self.scope):
+            self.feeds = await database_sync_to_async(_allowed_feeds)(self.scope)
+        if not self.feeds:
+            await self.close()
+            return
+        await self.accept()
+        for feed in self.feeds:
+            await poller.subscribe(feed, self.channel_name)
+        self.lease = asyncio.create_task(self._expire())
+
+    async def __call__(self, *arguments: Any) -> None:
+        # Not in `disconnect`, which a socket that crashes or is cancelled never reaches.
+        try:
+            await super().__call__(*arguments)
+        finally:
+            if self.lease:
+                self.lease.cancel()
+            for feed in self.feeds:
+                await poller.unsubscribe(feed, self.channel_name)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first visit the database thread, for each update of each socket.
+        if message["type"] != "fragment":
+            await super().dispatch(message)
+        elif self.lease and not self.lease.done():
+            await self.send(message["html"])
+
+    async def _expire(self) -> None:
+        await asyncio.sleep(LEASE_SECONDS)
+        await self.close(RECONNECT)
+
+
+def is_same_origin(scope: dict[str, Any]) -> bool:
+    """Cookies ignore ports, so even another port of this host, such as the site under test, is a stranger."""
+    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    host, origin = headers.get(b"host", ""), headers.get(b"origin", "")
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return False
+    return origin in (f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS)
+
+
+def _allowed_feeds(scope: dict[str, Any]) -> frozenset[Feed]:
+    project = Project.objects.filter(slug=scope["url_route"]["kwargs"]["slug"]).first()
+    role = role_in(project, scope["user"]) if project else None
+    if project is None or role is None:
+        return frozenset()
+    addresses = parse_qs(scope["query_string"].decode("latin-1")).get("feed", [])[:MAX_FEEDS]
+    return frozenset(feed for address in addresses if (feed := _feed_at(address, project, role)))
+
+
+def _feed_at(address: str, project: Project, role: Role) -> Feed | None:
+    if not re.fullmatch(r"[a-z]+(:[0-9]{1,18})*", address):
+        return None
+    name, *numbers = address.split(":")
+    kind = FEEDS.get(name)
+    return kind(project, role, *map(int, numbers)) if kind and len(fields(kind)) == 2 + len(numbers) else None

@@ -1,0 +1,57 @@
+"""Highlights Gherkin, locators and source lines. Every piece of a user's text is escaped on its way through."""
+
+import re
+
+from django import template
+from django.urls import reverse
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from bdd.models import Step
+from engine.values import written
+from projects.models import Project
+from recordings.feeds import LINES_PER_PAGE
+
+register = template.Library()
+
+QUOTED = re.compile(r'(?P<string>"(?:\\.|[^"\\])*")')
+SOURCE = re.compile(
+    r"""(?P<string>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`)"""
+    r"|(?P<comment>(?<!\S)(?:\#|//).*)"
+    r"|(?P<keyword>(?<![.\w])(?:import|from|def|async|await|const|let|function|with|as|return)\b)"
+)
+
+
+def _highlight(text: str, tokens: re.Pattern[str]) -> SafeString:
+    pieces, end = [], 0
+    for found in tokens.finditer(text):
+        pieces.append((text[end : found.start()], found.lastgroup, found[0]))
+        end = found.end()
+    return format_html("{}{}", format_html_join("", '{}<span class="{}">{}</span>', pieces), escape(text[end:]))
+
+
+@register.filter
+def quoted(text: object) -> SafeString:
+    return _highlight(str(text), QUOTED)
+
+
+@register.filter
+def source(line: str) -> SafeString:
+    return _highlight(line, SOURCE)
+
+
+@register.simple_tag
+def step_text(project: Project, step: Step) -> SafeString:
+    """Write the step with its element's name as a link."""
+    mention = f"{written(step.element.name)} {step.element.noun}" if step.element else ""
+    if not mention or mention not in str(step):
+        return quoted(step)
+    before, _, after = str(step).partition(mention)
+    url = reverse("element", args=[project.slug, step.element_id])
+    return format_html('{}<a class="mention" href="{}">{}</a>{}', quoted(before), url, mention, quoted(after))
+
+
+@register.simple_tag
+def line_url(project: Project, recording_id: int, line: int) -> str:
+    page = (line - 1) // LINES_PER_PAGE + 1
+    return reverse("recording", args=[project.slug, recording_id]) + (f"?page={page}" if page > 1 else "") + f"#L{line}"

@@ -1,0 +1,98 @@
+"""Icons, states, numbers and times."""
+
+from datetime import datetime
+
+from django import template
+from django.templatetags.static import static
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from agents.models import Task
+from projects.feeds import Feed
+from recordings.models import Recording
+
+register = template.Library()
+
+GATE = {"unique": "unique", "visible": "visible", "enabled": "enabled", "stable": "stable", "in_scope": "in scope"}
+LOOKS_LIKE = {
+    "passed": ("approved", "converted", "completed", "added", "updated"),
+    "failed": ("rejected", "refused"),
+    "queued": ("pending", "uploaded"),
+    "running": ("processing",),
+    "cancelled": ("partial",),
+    "skipped": ("unchanged",),
+}
+LOOKS = {state: look for look, states in LOOKS_LIKE.items() for state in states}
+UNITS = ((86_400, "d"), (3600, "h"), (60, "min"))
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
+
+
+@register.simple_tag
+def state(name: str, word: str = "", quiet: bool = False) -> SafeString:
+    """Show a state by icon, word and colour. A quiet one keeps its word for screen readers and the pointer."""
+    look, word = LOOKS.get(name, name), word or name.replace("_", " ").capitalize()
+    shown = format_html('<span class="sr-only">{}</span>', word) if quiet else word
+    return format_html('<span class="state {}" title="{}">{}{}</span>', look, word, icon(look), shown)
+
+
+@register.simple_tag
+def show(feed: Feed) -> SafeString:
+    """Render a feed of the frame, whose context must not mix with the page's."""
+    return SafeString(feed.render(None, None))
+
+
+@register.simple_tag(takes_context=True)
+def current(context: template.RequestContext, url_names: str) -> SafeString:
+    """Mark a link as leading to this page, or to the section that it is in."""
+    match = context.request.resolver_match
+    return SafeString('aria-current="page"' if match and match.url_name in url_names.split() else "")
+
+
+@register.filter
+def stages(recording: Recording) -> list[tuple[str, str]]:
+    """Pair each stage of a conversion with its state."""
+    reached = Recording.Stage.values.index(recording.stage)
+    states = ["passed"] * reached + [recording.status] + ["pending"] * len(Task.CONVERSION)
+    return [(kind.label, name) for kind, name in zip(Task.CONVERSION, states, strict=False)]
+
+
+@register.filter
+def gate_points(gate: dict[str, bool]) -> list[tuple[str, bool | None]]:
+    return [(word, gate.get(key)) for key, word in GATE.items()]
+
+
+@register.filter
+def duration(milliseconds: float) -> str:
+    if milliseconds < 1000:
+        return f"{milliseconds:.0f} ms"
+    if milliseconds < 59_950:
+        return f"{milliseconds / 1000:.1f} s"
+    return "{} min {} s".format(*divmod(round(milliseconds / 1000), 60))
+
+
+@register.filter
+def took(task: Task) -> str:
+    if not task.started_at or not task.finished_at:
+        return ""
+    return duration((task.finished_at - task.started_at).total_seconds() * 1000)
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+@register.filter
+def ago(moment: datetime | None) -> str:
+    if moment is None:
+        return ""
+    seconds, local = (timezone.now() - moment).total_seconds(), timezone.localtime(moment)
+    text = next((f"{seconds // size:.0f} {unit} ago" for size, unit in UNITS if seconds >= size), "just now")
+    if seconds > 30 * 86_400:
+        text = f"{local:%Y-%m-%d}"
+    return format_html('<time datetime="{}" title="{}">{}</time>', moment.isoformat(), f"{local:%Y-%m-%d %X %Z}", text)

@@ -1,0 +1,88 @@
+"""The demo project's checklist, which ticks itself off from what has really happened."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django.db.models import Max
+
+from bdd.models import Feature
+from execution.models import Run, Verdict
+from healing.models import Heal
+from pacts_web.demo.setup import RECORDINGS
+from projects.feeds import Feed
+from projects.models import Environment, Token
+
+DEMO_PROJECT = "demo"
+SHOPS = {"original": "Original shop", "redesigned": "Redesigned shop", "buggy": "Buggy shop"}
+
+
+class Stop(NamedTuple):
+    key: str
+    title: str
+    shop: str = ""
+    """The shop that its button runs on."""
+
+
+STOPS = (
+    Stop("upload", "Upload the sample recordings"),
+    Stop("read", "Read a feature"),
+    Stop("original", "Run on the original shop", "original"),
+    Stop("redesigned", "Run on the redesigned shop", "redesigned"),
+    Stop("review", "Review the heals"),
+    Stop("again", "Run on the redesigned shop again", "redesigned"),
+    Stop("buggy", "Run on the buggy shop", "buggy"),
+    Stop("api", "Call the API"),
+)
+
+
+def samples() -> dict[str, Path]:
+    return {path.name: path for path in sorted(RECORDINGS.iterdir()) if path.is_file()}
+
+
+@dataclass(frozen=True)
+class TourFeed(Feed):
+    has_read: int
+    """Reading leaves no row behind, so the visitor's session says whether they have."""
+    in_full: int
+    """The whole checklist, or only the sidebar's hint of what comes next."""
+
+    name = "tour"
+    template = "pacts_web/_tour.html"
+    every = 5
+
+    def version(self) -> object:
+        return self._done()
+
+    def context(self) -> dict[str, Any]:
+        done = self._done()
+        environments = {each.name: each for each in Environment.objects.of(self.project)}
+        stops = [
+            {**stop._asdict(), "done": done[stop.key], "environment": environments.get(SHOPS.get(stop.shop, ""))}
+            for stop in STOPS
+        ]
+        return {
+            "in_full": self.in_full,
+            "stops": stops,
+            "stops_done": sum(done.values()),
+            "next_stop": next((stop for stop in stops if not stop["done"]), None),
+            "samples": list(samples()),
+            "first_feature": Feature.objects.of(self.project).first(),
+        }
+
+    def _done(self) -> dict[str, bool]:
+        heals = Heal.objects.of(self.project)
+        runs = Run.objects.of(self.project).filter(status=Run.Status.COMPLETED, results__isnull=False)
+        ran_on = set(runs.order_by().values_list("environment__name", flat=True).distinct())
+        decided_at = heals.aggregate(at=Max("decided_at"))["at"]
+        unhealed = runs.filter(environment__name=SHOPS["redesigned"], verdict=Verdict.PASS, heals=0)
+        uploaded = Feature.objects.of(self.project).exists()
+        again = bool(decided_at) and unhealed.exists()
+        return {
+            "upload": uploaded,
+            "read": uploaded and bool(self.has_read or ran_on),
+            **{key: name in ran_on for key, name in SHOPS.items()},
+            "review": again or (bool(decided_at) and not heals.filter(status=Heal.Status.PENDING).exists()),
+            "again": again,
+            "api": Token.objects.of(self.project).exclude(last_used_at=None).exists(),
+        }

@@ -1,0 +1,64 @@
+"""Finding a project, making one, and its overview."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.text import slugify
+
+from pacts_web.overview import OverviewFeed
+from pacts_web.tour import DEMO_PROJECT, samples
+from projects.access import DEFAULT_PROJECT, project_named, projects_of
+from projects.audit import audit
+from projects.errors import Refused
+from projects.models import Project, Role
+from projects.pages import LAST_PROJECT, ProjectRequest, project_action, project_view
+from recordings.uploads import upload
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    mine = projects_of(request.user)
+    project = mine.filter(pk=request.session.get(LAST_PROJECT)).first() or mine.filter(slug=DEMO_PROJECT).first()
+    if project is None and request.user.is_superuser:
+        project = project_named(DEFAULT_PROJECT, create=True)
+    project = project or mine.filter(slug=DEFAULT_PROJECT).first() or mine.first()
+    return redirect(project) if project else render(request, "pacts_web/no_project.html")
+
+
+def new_project(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_superuser:
+        raise PermissionDenied("Only an administrator of this installation can create a project.")
+    name, error = request.POST.get("name", "").replace("\0", ""), ""
+    if request.method == "POST":
+        try:
+            return redirect(_create(name, request.user.get_username()))
+        except Refused as refusal:
+            error = str(refusal)
+    return render(request, "pacts_web/new_project.html", {"name": name, "error": error})
+
+
+def _create(name: str, actor: str) -> Project:
+    if Project.objects.filter(slug=slugify(name, allow_unicode=True)).exists():
+        raise Refused("There is already a project with that name.")
+    project = project_named(name, create=True)
+    audit(project, actor, "project.created", project)
+    return project
+
+
+@project_view()
+def overview(request: ProjectRequest) -> HttpResponse:
+    return render(request, "pacts_web/overview.html", OverviewFeed(request.project, request.role).for_page())
+
+
+@project_view()
+def sample(request: ProjectRequest, name: str) -> FileResponse:
+    if name not in samples():
+        raise Http404
+    return FileResponse(samples()[name].open("rb"), as_attachment=True, content_type="text/plain; charset=utf-8")
+
+
+@project_action(Role.TESTER)
+def upload_samples(request: ProjectRequest) -> HttpResponse:
+    changed = [upload(request.project, name, path.read_bytes(), request.actor)[1] for name, path in samples().items()]
+    messages.success(request, "The samples are uploaded." if any(changed) else "The samples are already here.")
+    return redirect("recordings", request.project.slug)

@@ -1,0 +1,121 @@
+"""Projects in the Django admin, and the base that keeps every other app's rows to their project's members."""
+
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.db.models import ForeignKey, QuerySet
+from django.forms import ModelChoiceField, ModelForm
+from django.http import HttpRequest
+
+from projects.access import projects_of
+from projects.audit import audit
+from projects.models import AuditEvent, Environment, Membership, Project, ProjectModel, Role
+
+M = TypeVar("M", bound=ProjectModel)
+
+BY_PROJECT = ("project", admin.RelatedOnlyFieldListFilter)
+
+
+class ScopedAdmin(admin.ModelAdmin[M]):
+    """Read-only. A role in the row's project decides who sees it, not Django's own permissions."""
+
+    reader = Role.VIEWER
+    list_filter: Any = [BY_PROJECT]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
+        return super().get_queryset(request).filter(project__in=projects_of(request.user, self.reader))
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.has_view_permission(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return request.user.is_superuser or projects_of(request.user, self.reader).exists()
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return self.has_add_permission(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return self.has_add_permission(request)
+
+
+class SettingsAdmin(ScopedAdmin[M]):
+    """For rows that a project's admins edit. Each change goes to the audit log."""
+
+    reader = Role.ADMIN
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_view_permission(request)
+
+    def formfield_for_foreignkey(
+        self, db_field: ForeignKey[Any, Any], request: HttpRequest, **options: Any
+    ) -> ModelChoiceField[Any] | None:
+        if db_field.name == "project":
+            options["queryset"] = projects_of(request.user, self.reader)
+        return super().formfield_for_foreignkey(db_field, request, **options)
+
+    def save_model(self, request: HttpRequest, obj: M, form: ModelForm[M], change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        after = {name: form[name].data for name in form.changed_data}
+        before = {name: form.initial.get(name) for name in after} if change else None
+        audit(obj.project, request.user.get_username(), f"{self.opts.model_name}.set", obj, before, after)
+
+    def delete_model(self, request: HttpRequest, obj: M) -> None:
+        audit(obj.project, request.user.get_username(), f"{self.opts.model_name}.deleted", obj)
+        super().delete_model(request, obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[M]) -> None:
+        for row in queryset:
+            self.delete_model(request, row)
+
+
+@admin.register(Project)
+class ProjectAdmin(admin.ModelAdmin[Project]):
+    list_display = ["name", "slug", "created_at"]
+    search_fields = ["name"]
+    # The project's own settings page validates these.
+    readonly_fields = ["overrides"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Project]:
+        return projects_of(request.user)
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.has_view_permission(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: Project | None = None) -> bool:
+        return request.user.is_superuser or projects_of(request.user).exists()
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
+    def has_change_permission(self, request: HttpRequest, obj: Project | None = None) -> bool:
+        return request.user.is_superuser
+
+    def has_delete_permission(self, request: HttpRequest, obj: Project | None = None) -> bool:
+        return request.user.is_superuser
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, dict[str, int], set[str], list[str]]:
+        """Rows that cannot be deleted one by one still go with their project."""
+        listed, counts, _, protected = super().get_deleted_objects(objs, request)
+        return listed, counts, set(), protected
+
+
+@admin.register(Membership)
+class MembershipAdmin(SettingsAdmin[Membership]):
+    list_display = ["user", "project", "role"]
+    list_filter = [BY_PROJECT, "role"]
+    search_fields = ["user__username"]
+
+
+@admin.register(Environment)
+class EnvironmentAdmin(SettingsAdmin[Environment]):
+    list_display = ["name", "project", "base_url"]
+
+
+@admin.register(AuditEvent)
+class AuditEventAdmin(ScopedAdmin[AuditEvent]):
+    reader = Role.ADMIN
+    list_display = ["at", "project", "actor", "action", "subject"]
+    search_fields = ["actor", "action", "subject"]

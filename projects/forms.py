@@ -1,0 +1,69 @@
+from typing import Any
+
+import pydantic
+from django import forms
+from pydantic.fields import FieldInfo
+
+from projects.models import Environment, Project, Variable
+from projects.settings import Settings
+
+
+class EnvironmentForm(forms.Form):
+    name = Environment._meta.get_field("name").formfield(widget=forms.TextInput({"placeholder": "Staging"}))
+    base_url = forms.CharField(
+        label="Base URL",
+        validators=Environment._meta.get_field("base_url").validators,
+        widget=forms.URLInput({"placeholder": "https://staging.example.com"}),
+    )
+
+
+class VariableForm(forms.Form):
+    name = forms.CharField(
+        validators=Variable._meta.get_field("name").validators, widget=forms.TextInput({"placeholder": "PASSWORD"})
+    )
+    # A password input is never filled in again, even when the form comes back with an error.
+    value = forms.CharField(
+        strip=False, max_length=10_000, widget=forms.PasswordInput({"autocomplete": "new-password"})
+    )
+    is_secret = forms.BooleanField(label="Secret", required=False, initial=True)
+
+
+class WordsField(forms.CharField):
+    """A list that is typed with commas between its words."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, tuple) else value
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        return tuple(super().clean(value).replace(",", " ").split())
+
+
+class SettingsForm(forms.Form):
+    """Has a field for each of `Settings`, which also does the validating."""
+
+    FIELDS: dict[object, type[forms.Field]] = {
+        bool: forms.BooleanField,
+        int: forms.IntegerField,
+        float: forms.FloatField,
+        str: forms.CharField,
+        tuple[str, ...]: WordsField,
+    }
+
+    def __init__(self, project: Project, data: Any = None) -> None:
+        super().__init__(data, initial=dict(project.settings))
+        self.fields = {name: self._field(declared) for name, declared in Settings.model_fields.items()}
+        self.overrides: dict[str, Any] = {}
+
+    def _field(self, declared: FieldInfo) -> forms.Field:
+        kind = self.FIELDS[declared.annotation]
+        return kind(
+            label=declared.title, help_text=declared.description or "", required=declared.annotation is not bool
+        )
+
+    def clean(self) -> None:
+        try:
+            self.overrides = Settings(**self.cleaned_data).model_dump(mode="json", exclude_defaults=True)
+        except pydantic.ValidationError as invalid:
+            for error in invalid.errors():
+                field = str(error["loc"][0]) if error["loc"] else None
+                self.add_error(field, error["msg"].removeprefix("Value error, "))

@@ -1,0 +1,15 @@
+from django.urls import path, re_path
+
+from projects import views
+
+urlpatterns = [
+    re_path(r"^pictures/(?P<name>[0-9a-f]{64}\.jpg)\Z", views.picture, name="picture"),
+    path("settings/", views.general, name="settings"),
+    path("settings/environments/", views.environments, name="environments"),
+    path("settings/environments/<int:pk>/delete/", views.delete_environment, name="delete-environment"),
+    path("settings/variables/", views.variables, name="variables"),
+    path("settings/variables/<int:pk>/delete/", views.delete_variable, name="delete-variable"),
+    path("settings/tokens/", views.tokens, name="tokens"),
+    path("settings/tokens/<int:pk>/revoke/", views.revoke, name="revoke-token"),
+    path("settings/members/", views.members, name="members"),
+]

@@ -1,0 +1,132 @@
+"""A project's settings, and its pictures."""
+
+import json
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import cache_control, never_cache
+
+from projects import artifacts
+from projects.audit import audit
+from projects.errors import Refused
+from projects.forms import EnvironmentForm, SettingsForm, VariableForm
+from projects.models import Environment, Membership, Role, Token, Variable
+from projects.pages import ProjectRequest, page_number, paged, project_action, project_view
+from projects.tokens import create_token, revoke_token
+from projects.variables import set_variable, value_of
+
+YEAR = 365 * 86_400
+
+
+@project_view()
+@cache_control(private=True, max_age=YEAR, immutable=True)
+def picture(request: ProjectRequest, name: str) -> HttpResponse:
+    try:
+        return HttpResponse(artifacts.read(request.project, name), content_type="image/jpeg")
+    except FileNotFoundError:
+        raise Http404 from None
+
+
+@project_view(Role.ADMIN)
+def general(request: ProjectRequest) -> HttpResponse:
+    project = request.project
+    form = SettingsForm(project, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "projects/general.html", {"form": form})
+    if form.overrides != project.overrides:
+        audit(project, request.actor, "settings.changed", project, project.overrides, form.overrides)
+        project.overrides = form.overrides
+        project.save(update_fields=["overrides"])
+    messages.success(request, "The settings are saved.")
+    return redirect("settings", project.slug)
+
+
+@project_view(Role.ADMIN)
+def environments(request: ProjectRequest) -> HttpResponse:
+    project, rows = request.project, Environment.objects.of(request.project)
+    form = EnvironmentForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "projects/environments.html", {"form": form, "rows": paged(rows, page_number(request))})
+    name, base_url = form.cleaned_data["name"], form.cleaned_data["base_url"]
+    before = rows.filter(name=name).values_list("base_url", flat=True).first()
+    rows.update_or_create(project=project, name=name, defaults={"base_url": base_url})
+    audit(project, request.actor, "environment.set", name, before, base_url)
+    messages.success(request, f"The environment {name} is saved.")
+    return redirect("environments", project.slug)
+
+
+@project_action(Role.ADMIN)
+def delete_environment(request: ProjectRequest, pk: int) -> HttpResponse:
+    environment = get_object_or_404(Environment.objects.of(request.project), pk=pk)
+    audit(request.project, request.actor, "environment.deleted", environment, environment.base_url)
+    environment.delete()
+    messages.success(request, f"The environment {environment} is deleted.")
+    return redirect("environments", request.project.slug)
+
+
+@project_view(Role.ADMIN)
+def variables(request: ProjectRequest) -> HttpResponse:
+    form = VariableForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        listed = paged(Variable.objects.of(request.project), page_number(request))
+        rows = [(variable, _shown_value(variable)) for variable in listed]
+        return render(request, "projects/variables.html", {"form": form, "listed": listed, "rows": rows})
+    given = form.cleaned_data
+    set_variable(request.project, given["name"], given["value"], secret=given["is_secret"], actor=request.actor)
+    messages.success(request, f"{given['name']} is saved.")
+    return redirect("variables", request.project.slug)
+
+
+def _shown_value(variable: Variable) -> str:
+    try:
+        return "" if variable.is_secret else value_of(variable)
+    except Refused as error:
+        return str(error)
+
+
+@project_action(Role.ADMIN)
+def delete_variable(request: ProjectRequest, pk: int) -> HttpResponse:
+    variable = get_object_or_404(Variable.objects.of(request.project), pk=pk)
+    audit(request.project, request.actor, "secret.deleted" if variable.is_secret else "variable.deleted", variable)
+    variable.delete()
+    messages.success(request, f"{variable} is deleted.")
+    return redirect("variables", request.project.slug)
+
+
+@project_view(Role.ADMIN)
+@never_cache
+def tokens(request: ProjectRequest) -> HttpResponse:
+    """A new token is in the answer to its POST and nowhere else, not even in the session."""
+    token = ""
+    if request.method == "POST":
+        try:
+            token = create_token(request.project, request.POST.get("name", "").replace("\0", ""), request.actor)
+        except Refused as error:
+            messages.error(request, str(error))
+    context = {
+        "token": token,
+        "rows": paged(Token.objects.of(request.project), page_number(request)),
+        "api": request.build_absolute_uri("/api"),
+        "target": _example_target(Environment.objects.of(request.project).first()),
+    }
+    return render(request, "projects/tokens.html", context)
+
+
+def _example_target(environment: Environment | None) -> str:
+    """Return JSON that is safe between a shell's single quotes, because people paste the example."""
+    return f', "environment": {json.dumps(environment.name)}'.replace("'", r"\u0027") if environment else ""
+
+
+@project_action(Role.ADMIN)
+def revoke(request: ProjectRequest, pk: int) -> HttpResponse:
+    token = get_object_or_404(Token.objects.of(request.project), pk=pk)
+    revoke_token(token, request.actor)
+    messages.success(request, f"The token {token} is revoked.")
+    return redirect("tokens", request.project.slug)
+
+
+@project_view(Role.ADMIN)
+def members(request: ProjectRequest) -> HttpResponse:
+    rows = Membership.objects.of(request.project).select_related("user").order_by("user__username")
+    return render(request, "projects/members.html", {"rows": paged(rows, page_number(request))})

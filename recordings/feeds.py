@@ -1,0 +1,97 @@
+"""What the recordings pages show, and show again as a conversion moves on."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Max, Prefetch, Q, QuerySet
+
+from agents.models import Task
+from engine.addresses import attachment_name
+from projects.feeds import Feed
+from projects.pages import PER_PAGE, paged
+from recordings.attachments import wanted_files
+from recordings.models import Problem, RecordedAction, Recording
+
+LINES_PER_PAGE = 1000
+LOGGED_STAGES = 9
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    actions: list[RecordedAction]
+    problems: list[Problem]
+
+
+@dataclass(frozen=True)
+class RecordingsFeed(Feed):
+    page: int
+
+    name = "recordings"
+    template = "recordings/_list.html"
+
+    def version(self) -> object:
+        recordings = Recording.objects.of(self.project)
+        start = (self.page - 1) * PER_PAGE
+        return recordings.count(), list(recordings.values_list("pk", "status", "stage")[start : start + PER_PAGE])
+
+    def context(self) -> dict[str, Any]:
+        problems = Problem.objects.of(self.project).filter(blocking=True, waived_by="").order_by("-fatal", "line")
+        recordings = (
+            Recording.objects.of(self.project)
+            .defer("encrypted", "listing")
+            .select_related("feature")
+            .prefetch_related(Prefetch("problems", problems, to_attr="obstacles"))
+        )
+        return {"recordings": paged(recordings, self.page)}
+
+
+@dataclass(frozen=True)
+class RecordingFeed(Feed):
+    pk: int
+    page: int
+
+    name = "recording"
+    template = "recordings/_detail.html"
+
+    def version(self) -> object:
+        recording = Recording.objects.of(self.project).filter(pk=self.pk).values_list("digest", "status", "stage")
+        stages = self._stages().aggregate(Max("pk"), open=Count("pk", filter=Q(status__in=Task.UNFINISHED)))
+        return list(recording), stages
+
+    def context(self) -> dict[str, Any]:
+        recording = Recording.objects.of(self.project).defer("encrypted").filter(pk=self.pk).first()
+        if recording is None:
+            return {"recording": None}
+        # A statement in a shared function is a problem of each test that calls it, but is shown once.
+        problems = list({(each.line, each.message): each for each in recording.problems.all()}.values())
+        listing = Paginator(recording.listing.rstrip("\n").split("\n"), LINES_PER_PAGE).get_page(self.page)
+        attached = set(recording.attachments.values_list("name", flat=True))
+        return {
+            "recording": recording,
+            "fatal": [each for each in problems if each.fatal],
+            "obstacles": [each for each in problems if each.blocking and not each.fatal and not each.waived_by],
+            "listing": listing,
+            "lines": self._lines(list(listing), listing.start_index(), problems) if recording.listing else [],
+            "tests": recording.tests.select_related("scenario"),
+            "stages": self._stages().order_by("-pk")[:LOGGED_STAGES][::-1],
+            "files": [(name, name in attached) for name in map(attachment_name, wanted_files(recording))],
+        }
+
+    def _stages(self) -> QuerySet[Task]:
+        return Task.objects.of(self.project).filter(kind__in=Task.CONVERSION, subject_id=self.pk)
+
+    def _lines(self, texts: list[str], start: int, problems: list[Problem]) -> list[Line]:
+        actions: dict[int, list[RecordedAction]] = defaultdict(list)
+        shown = RecordedAction.objects.of(self.project).filter(
+            test__recording_id=self.pk, line__range=(start, start + len(texts)), bdd_step__isnull=False
+        )
+        for action in shown.select_related("bdd_step__element").order_by("test__position", "position"):
+            actions[action.line].append(action)
+        notes: dict[int, list[Problem]] = defaultdict(list)
+        for problem in problems:
+            if not problem.fatal:
+                notes[problem.line].append(problem)
+        return [Line(number, text, actions[number], notes[number]) for number, text in enumerate(texts, start)]

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from recordings import views
+
+urlpatterns = [
+    path("recordings/", views.recordings, name="recordings"),
+    path("recordings/upload/", views.upload, name="upload"),
+    path("recordings/<int:pk>/", views.recording, name="recording"),
+    path("recordings/<int:pk>/attach/", views.attach, name="attach"),
+    path("recordings/<int:pk>/delete/", views.delete, name="delete-recording"),
+    path("problems/<int:pk>/waive/", views.waive, name="waive"),
+]
