@@ -14,12 +14,12 @@ from recordings.models import RecordedAction
 from recordings.passwords import TYPING, conceal, masked_listing, typed_text
 
 
-def place(step: Step, url: str, look: looks.Look | None, *, has_history: bool) -> None:
+def place(step: Step, url: str, seen: looks.Fingerprint | None, *, has_history: bool) -> None:
     """Move the step's element to the page at `url`, which only a run can know."""
     if step.placed or not step.element or not step.action or not (origin(url) or url.startswith("/")):
         return
     page = page_at(step.project, url)
-    step.element = settle(step.element, step.action, page, look, has_history=has_history)
+    step.element = settle(step.element, step.action, page, seen, has_history=has_history)
     step.placed = True
     step.save(update_fields=["element", "placed"])
 

@@ -9,7 +9,7 @@ from components.naming import name_from_locator, name_from_look, unused
 from components.selectors import add_recorded
 from engine.fragility import quoted_text
 from engine.locators import Locator
-from engine.looks import Look
+from engine.looks import Fingerprint, Look
 from projects.models import Project
 from recordings.models import RecordedAction
 
@@ -26,14 +26,14 @@ def element_on(page: PageObject, locators: tuple[Locator, ...], action: str) -> 
 
 
 def settle(
-    element: Element, action: RecordedAction, page: PageObject, look: Look | None, *, has_history: bool
+    element: Element, action: RecordedAction, page: PageObject, seen: Fingerprint | None, *, has_history: bool
 ) -> Element:
     """A run saw `action` use `element` on `page`. Return the element that the action belongs to from now on.
 
     That is an element already there (a merge), this one moved, or a copy if other actions may mean another (a split).
     An element with heals of its own is never merged away, because they would go with it.
     """
-    identity = _identity(element, look)
+    identity = _identity(element, seen.look if seen else None)
     twins = page.elements.filter(recorded_key=element.recorded_key)
     if identity:
         twins = twins.filter(Q(identity=identity) | Q(identity=""))
@@ -45,8 +45,12 @@ def settle(
         settled.page, settled.identity = page, ""
     settled.identity = settled.identity or identity
     name = settled.name
-    if settled.name_is_guess and look and (better := name_from_look(look)):
-        name, settled.noun, settled.name_is_guess = better
+    if seen:
+        better = name_from_look(seen)
+        if settled.name_is_guess and not better.is_guess:
+            name, settled.noun, settled.name_is_guess = better
+        elif settled.noun in ("element", "text") and seen.look.can:
+            settled.noun = better.noun
     _save_as(settled, name)
     action.elements.set([settled])
     return settled

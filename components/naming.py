@@ -9,7 +9,7 @@ from engine.actions import ACTIONS
 from engine.actions.base import Needs
 from engine.fragility import in_last_frame, is_generated, quoted_text
 from engine.locators import ByRole, BySelector, ByText, Locator, Nth, Part
-from engine.looks import Look
+from engine.looks import Fingerprint
 from engine.values import plain
 
 NOUNS = {
@@ -54,13 +54,18 @@ def name_from_locator(locator: Locator, action: str) -> Name:
     return Name(name[:150], noun, not words)
 
 
-def name_from_look(look: Look) -> Name | None:
+def name_from_look(fingerprint: Fingerprint) -> Name:
     """Name a control by its words. Other elements' words are what tests check, so their label names them."""
-    words = _tidy(look.words if look.can else look.label or look.column)
-    noun = NOUNS.get(look.role) or NOUNS.get(look.tag) or ("field" if "fill" in look.can else "text")
-    if look.record and look.can:
-        words = f"{words or humanize(noun)} for {_tidy(look.record[0])}"
-    return Name(words, noun, False) if words else None
+    look = fingerprint.look
+    words = _tidy(_without_note(look.words if look.can else look.label or look.column))
+    unmarked = "field" if "fill" in look.can else "button" if "click" in look.can else "text"
+    noun = NOUNS.get(look.role) or NOUNS.get(look.tag) or unmarked
+    one_of_many = any((other.slot, other.words) == (look.slot, look.words) for other in fingerprint.others)
+    if look.can and look.record and one_of_many:
+        words = f"{words or 'Select'} for {_tidy(look.record[0])}"
+    elif look.column and not look.can:
+        words = f"{words} in row {look.record_index}"
+    return Name(words, noun, not words)
 
 
 def page_name(pattern: str) -> str:
@@ -72,6 +77,10 @@ def page_name(pattern: str) -> str:
 
 def unused(name: str, taken: Collection[str]) -> str:
     return next(free for n in count(1) if (free := name if n == 1 else f"{name} {n}") not in taken)
+
+
+def _without_note(words: str) -> str:
+    return re.sub(r"\s\(.*", "", words)
 
 
 def _tidy(words: str) -> str:

@@ -12,7 +12,7 @@ from engine import locators
 from engine.fragility import is_generated, quoted_text
 from engine.locators import Filter, Locator, selector
 from engine.looks import Fingerprint, Look, PageLook
-from engine.phrasing import Parts, is_stable, phrasings
+from engine.phrasing import Parts, is_stable, phrasings, places_in_record
 from engine.probe import PROBE
 from engine.session import Session
 from engine.settling import live_frames
@@ -71,7 +71,8 @@ class Candidate:
     async def _of_kind(self, kind: str, wording: Wording) -> Parts | None:
         options: Iterable[Parts]
         if kind == "structure":
-            options = [(selector(await self.ask("structure", list(filter(is_stable, self.look.anchors)))),)]
+            counted = selector(await self.ask("structure", list(filter(is_stable, self.look.anchors))))
+            options = [*(places_in_record(self.look) if wording.in_record else ()), (counted,)]
         else:
             options = phrasings(self.look, kind, by_own_text=wording.by_own_text, in_record=wording.in_record)
         for parts in list(options)[:TRIES_PER_KIND]:

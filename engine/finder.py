@@ -17,6 +17,8 @@ from engine.settling import Activity
 
 POLL_SECONDS = 0.05
 MAX_ROUNDS = 3
+PATIENCE = 1.5
+"""A step that is known to be slow gets this many times its usual time, even on a page that looks settled."""
 GRACE_SECONDS = 2.0
 """What a step gets to use a heal that was found as its time ran out."""
 THERE = (Obstacle.DISABLED, Obstacle.MOVING)
@@ -105,7 +107,8 @@ class Finder:
         activity = await self.session.traffic.activity(self.session.tab(self.planned.step.tab), self.remaining)
         if activity.loading or activity.waiting:
             self._busy_at = time.monotonic()
-        self._settled = activity.settled(time.monotonic() - self._busy_at)
+        overdue = time.monotonic() - self.started >= PATIENCE * self.planned.usual_ms / 1000
+        self._settled = overdue and activity.settled(time.monotonic() - self._busy_at)
         return activity
 
     async def _reveal(self, attempt: Attempt, activity: Activity) -> bool:

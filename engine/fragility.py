@@ -16,7 +16,7 @@ GENERATED = re.compile(
     r"""^(?:css|sc|jss|svelte|emotion|ember|ext-gen|ext-comp|gwt-uid|mui|radix|headlessui|rc|ng-tns|yui|uid)[-_]?[\w:-]*\d
     | ^(?:css|sc|svelte)-\w{5,}$
     | [:«»] | ^_+r_
-    | (?:^|[-_])\d+$ | \d{3}
+    | (?:^|[-_]|[a-z]{5})\d+$ | \d{3}
     | (?:^|[-_])(?=[a-z]*\d[a-z]+\d|[a-z]*\d[a-z]{3})[a-z\d]{5,}(?:$|[-_])
     """,
     re.VERBOSE | re.IGNORECASE,

@@ -1,5 +1,6 @@
 """Carries out one step, and notes in its outcome what was seen and done."""
 
+import time
 from contextlib import suppress
 from dataclasses import replace
 
@@ -66,6 +67,7 @@ class Performer:
         outcome = self.outcome
         outcome.url = self.session.tab(self.step.tab).url
         outcome.route, outcome.gate = attempt.route, points(self.step, attempt.obstacle)
+        outcome.waited_ms = outcome.waited_ms or round((time.monotonic() - self.finder.started) * 1000)
         outcome.healed = self.finder.is_healed(attempt)
         # A proposal means nothing once the element has turned up after all.
         outcome.finding = self.finder.finding if outcome.healed or attempt.obstacle else None

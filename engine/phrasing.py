@@ -36,6 +36,13 @@ def phrasings(look: Look, kind: str, *, by_own_text: bool, in_record: bool) -> I
                 yield (*scope, part)
 
 
+def places_in_record(look: Look) -> Iterator[Parts]:
+    """Yield locators that name the row or card and count only inside it."""
+    inside = " > ".join(re.sub(r"\[(\d+)\]", r":nth-of-type(\1)", step) for step in look.slot.split("/")[1:])
+    for scope in _records(look):
+        yield (*scope, selector(f":scope > {inside}"))
+
+
 def _names_record(look: Look) -> bool:
     words = re.findall(r"\w{3,}", look.record[0].lower())
     return bool(words) and all(word in look.test_id.lower() for word in words)

@@ -60,6 +60,8 @@ class PlannedStep:
     photographed: frozenset[str] = frozenset()
     """Digests of the looks that already have a picture."""
     may_heal: bool = True
+    usual_ms: int = 0
+    """The longest that its element has lately taken to be ready, with no heal."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,8 @@ class Plan:
     attachments: dict[str, bytes] = field(default_factory=dict)
     max_heals: int = 10
     fallback_order: tuple[str, ...] = FALLBACK_ORDER
+    track_record: dict[str, float] = field(default_factory=dict)
+    """For each healing strategy, the share of its heals on this site that reviewers approved."""
 
 
 class Answer(StrEnum):
@@ -120,6 +124,7 @@ class Outcome:
     url: str = ""
     """Where the step began, with the recorded origin in place of the base URL's."""
     duration_ms: int = 0
+    waited_ms: int = 0
     route: Route | None = None
     sighting: Sighting | None = None
     gate: dict[str, bool] = field(default_factory=dict)

@@ -33,6 +33,7 @@ def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep,
 
     row.status = StepResult.Status.FAILED if outcome.failure else StepResult.Status.SUCCESS
     row.healed, row.gate, row.duration_ms, row.url = outcome.healed, outcome.gate, outcome.duration_ms, outcome.url
+    row.waited_ms = outcome.waited_ms
     if route := outcome.route or (planned.known[0].route if planned.known else None):
         row.selector, row.strategy = str(route), kind_of(route.locator)
         row.confidence = 1.0 if outcome.route else None
@@ -53,9 +54,9 @@ def _learn(step: Step, planned: PlannedStep, outcome: Outcome) -> None:
         _mask_history(step, learning.conceal_late(step))
     if outcome.failure:
         return
-    look = sighting.fingerprint.look if sighting and not outcome.healed else None
+    seen = sighting.fingerprint if sighting and not outcome.healed else None
     if not step.placed:
-        learning.place(step, outcome.url, look, has_history=step.element.heals.exists())
+        learning.place(step, outcome.url, seen, has_history=step.element.heals.exists())
     # Only an unhealed pass refreshes a fingerprint, so that errors cannot creep.
     if not sighting or outcome.healed:
         return

@@ -124,6 +124,7 @@ class StepResult(ProjectModel):
     confidence = models.FloatField(null=True, blank=True)
     gate = models.JSONField(default=dict, help_text="Each of the five points that was checked, and whether it held.")
     duration_ms = models.PositiveIntegerField(default=0)
+    waited_ms = models.PositiveIntegerField(default=0, help_text="How much of that its element took to be ready.")
     url = models.TextField(blank=True)
     error = models.TextField(blank=True)
     expected = models.TextField(blank=True)

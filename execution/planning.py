@@ -4,17 +4,20 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Max, prefetch_related_objects
 
 from bdd.models import Fingerprint, Scenario, Step
 from components.models import Selector
 from engine.plans import Known, Plan, PlannedStep
 from engine.redaction import SECRET_NAME
-from execution.models import Run
+from execution.models import Run, StepResult
+from healing.memory import track_record
 from healing.models import Heal
 from projects import artifacts
 from projects.models import Variable
 from projects.variables import value_of
+
+RECENT_RUNS = 10
 
 
 def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool) -> Plan:
@@ -35,9 +38,13 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
         variables |= given
         secrets += [value for name, value in given.items() if SECRET_NAME.search(name)]
 
+    usual = _usual_durations(scenario)
     attachments = recording.attachments.all() if recording else ()
     return Plan(
-        steps=tuple(_planned(step, fingerprints[step.pk], may_heal=settings.healing_enabled) for step in steps),
+        steps=tuple(
+            _planned(step, fingerprints[step.pk], usual.get(step.pk, 0), may_heal=settings.healing_enabled)
+            for step in steps
+        ),
         recorded_origin=scenario.origin,
         base_url=run.base_url,
         default_base_url=recording.base_url if recording else "",
@@ -47,10 +54,19 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
         attachments={file.name: artifacts.read(project, file.artifact) for file in attachments},
         max_heals=settings.max_heals_per_scenario,
         fallback_order=settings.fallback_order,
+        track_record=track_record(project, scenario.origin),
     )
 
 
-def _planned(step: Step, own: list[Fingerprint], *, may_heal: bool) -> PlannedStep:
+def _usual_durations(scenario: Scenario) -> dict[int | None, int]:
+    recent = list(scenario.results.order_by("-id").values_list("pk", flat=True)[:RECENT_RUNS])
+    passes = StepResult.objects.of(scenario.project).filter(
+        result__in=recent, status=StepResult.Status.SUCCESS, healed=False
+    )
+    return dict(passes.order_by().values_list("step").annotate(Max("waited_ms")))
+
+
+def _planned(step: Step, own: list[Fingerprint], usual_ms: int, *, may_heal: bool) -> PlannedStep:
     if not (element := step.element):
         return PlannedStep(step.step)
     of_element = Fingerprint.objects.of(step.project).filter(selector__element=element)
@@ -71,6 +87,7 @@ def _planned(step: Step, own: list[Fingerprint], *, may_heal: bool) -> PlannedSt
         rejected=tuple(heal.new_route for heal in heals if heal.status == Heal.Status.REJECTED),
         photographed=frozenset(of_element.exclude(photo={}).order_by().values_list("digest", flat=True).distinct()),
         may_heal=may_heal and element.healing_enabled,
+        usual_ms=usual_ms,
     )
 
 

@@ -47,6 +47,12 @@ SCOPES = _words(
 )
 """Words that change what a control acts on, or which of two fields is meant."""
 
+SWEEPING = _words("all every everything permanently forever later draft")
+"""Of those, the ones that matter even when the control has kept its id."""
+
+OPENING = _words("view expand collapse more action option menu toggle dropdown detail open other")
+"""What a control says, or is classed as, when all it does is open something."""
+
 NEGATIONS = _words("not no never don dont cannot failed failure error")
 REVERSING_PREFIXES = ("un", "de", "dis", "in", "non")
 

@@ -1,22 +1,23 @@
-"""Ranks candidates against what is sought, and answers heal, propose or gone. It touches no browser and no database."""
+"""Ranks candidates against what is sought, and answers heal, propose or gone. It touches no browser or database."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from engine.looks import Look, PageLook
 from engine.plans import Answer
-from healing.grounds import Ground, doubt, grounds
+from healing.doubts import doubt
+from healing.grounds import Ground, Pair, grounds
 from healing.similarity import Comparison
 from healing.sought import Sought
 from healing.traits import Traits
-from healing.vetoes import cannot_act, is_copy, other_page, same_handle, veto
+from healing.vetoes import cannot_act, is_copy, other_page, veto
 from healing.words import Relation, relation
 
-SHORTLIST = 15
-HEAL_SCORE = 0.5
+SHORTLIST = 20
 HEAL_MARGIN = 0.06
-PROPOSE_SCORE = 0.3
+PROPOSE_SCORE = 0.25
+GROUND_BONUS = 0.2
 HIDDEN_PENALTY = 0.03
 
 SUPPORT = {
@@ -33,25 +34,28 @@ SUPPORT = {
 class Ranked:
     index: int
     """Its place among the candidates that the matcher was given."""
-    traits: Traits
-    comparison: Comparison
+    pair: Pair
     veto: str = ""
     grounds: list[Ground] = field(default_factory=list)
     confidence: float = 0.0
 
     @property
+    def traits(self) -> Traits:
+        return self.pair.new
+
+    @property
     def score(self) -> float:
-        return self.comparison.score - HIDDEN_PENALTY * self.traits.look.hidden
+        return self.pair.comparison.score - HIDDEN_PENALTY * self.traits.look.hidden
 
     @property
     def standing(self) -> float:
         """The score, raised by a fact that identifies the element."""
-        return self.score + 0.15 * max((ground.strength for ground in self.grounds), default=0)
+        return self.score + GROUND_BONUS * max((ground.strength for ground in self.grounds), default=0)
 
     @property
     def reasons(self) -> tuple[str, ...]:
-        support = (reason for feature, reason in SUPPORT.items() if self.comparison[feature] >= 0.7)
-        return (*(ground.reason for ground in self.grounds), *support)
+        support = (reason for feature, reason in SUPPORT.items() if self.pair.comparison[feature] >= 0.7)
+        return (*(ground.reason for ground in self.grounds), *support) or ("It is the closest element on the page.",)
 
 
 @dataclass(frozen=True)
@@ -61,61 +65,70 @@ class Match:
     """The best few, one for each control, with those that are vetoed last."""
     why_not: str = ""
 
+    @property
+    def plausible(self) -> list[Ranked]:
+        if self.answer is Answer.GONE:
+            return []
+        return [each for each in self.ranking if not each.veto and each.standing >= PROPOSE_SCORE]
 
-def match(sought: Sought, looks: Sequence[Look], page: PageLook | None = None, rejected: Collection[int] = ()) -> Match:
+
+def match(
+    sought: Sought,
+    looks: Sequence[Look],
+    page: PageLook | None = None,
+    *,
+    rejected: Collection[int] = (),
+    track_record: Mapping[str, float] | None = None,
+) -> Match:
+    """`rejected` are places in `looks`. `track_record` is the share of each strategy's heals that were approved."""
     candidates = [sought.traits_of(look) for look in looks]
-    ranking = _rank(sought, candidates, rejected)
+    ranking = _rank(sought, candidates, rejected, track_record or {})
     allowed = [each for each in ranking if not each.veto]
-    for each in allowed:
-        each.confidence = _confidence(each, _margin(each, allowed))
-    if not allowed or allowed[0].score < PROPOSE_SCORE:
+    if not allowed or allowed[0].standing < PROPOSE_SCORE:
         return Match(Answer.GONE, ranking, _why_gone(ranking))
 
     best = allowed[0]
-    if same_handle(sought.traits, best.traits) not in ("id", "test id"):
-        if elsewhere := other_page(sought, page or PageLook(), candidates):
-            return Match(Answer.GONE, ranking, elsewhere)
-    why_not = doubt(sought, best.traits, best.comparison, best.grounds)
-    if not why_not and _margin(best, allowed) < HEAL_MARGIN:
+    if sought.traits.shared_handle(best.traits) not in ("id", "test id") and (
+        elsewhere := other_page(sought, page or PageLook(), candidates)
+    ):
+        return Match(Answer.GONE, ranking, elsewhere)
+    why_not = doubt(best.pair, best.grounds)
+    if not why_not and _margin(best, [each for each in allowed if each.grounds]) < HEAL_MARGIN:
         why_not = "Another element fits about as well."
-    if not why_not and best.standing < HEAL_SCORE + 0.15:
-        why_not = "Too much about it has changed."
-    if why_not:
-        for each in allowed:
-            each.confidence = min(each.confidence, 0.75)
+    for each in allowed:
+        each.confidence = _confidence(each, _margin(each, allowed), doubted=each is not best or bool(why_not))
     return Match(Answer.PROPOSE if why_not else Answer.HEAL, ranking, why_not)
 
 
-def _rank(sought: Sought, candidates: list[Traits], rejected: Collection[int]) -> list[Ranked]:
-    able = [(index, each) for index, each in enumerate(candidates) if not cannot_act(sought, each)]
-    scored = sorted((Ranked(i, each, Comparison(sought.traits, each)) for i, each in able), key=lambda r: -r.score)
-    refused = [candidates[index] for index in rejected]
-    shortlist = scored[:SHORTLIST]
+def _rank(
+    sought: Sought, candidates: list[Traits], rejected: Collection[int], track_record: Mapping[str, float]
+) -> list[Ranked]:
+    scored = [
+        Ranked(index, Pair(sought, each, Comparison(sought.traits, each), candidates))
+        for index, each in enumerate(candidates)
+        if not cannot_act(sought, each)
+    ]
+    if sought.by_position:
+        scored = [each for each in scored if each.traits.look.record_index == sought.traits.look.record_index]
+    shortlist = sorted(scored, key=lambda each: -each.score)[:SHORTLIST]
     for each in shortlist:
-        if any(other is each.traits or _one_control(other, each.traits) for other in refused):
-            each.veto = "was rejected by a reviewer"
-        each.veto = each.veto or veto(sought, each.traits, each.comparison)
-        each.grounds = grounds(sought, each.traits, each.comparison, candidates)
-    shortlist.sort(key=lambda each: (bool(each.veto), -each.standing))
+        refused = any(candidates[index].is_part_of(each.traits) for index in rejected)
+        each.veto = "was rejected by a reviewer" if refused else veto(sought, each.traits, each.pair.comparison)
+        weighed = (_weigh(ground, track_record) for ground in grounds(each.pair))
+        each.grounds = sorted(weighed, key=lambda ground: -ground.strength)
+
+    # A wrapper and what it wraps are one control. Its best part speaks for it, veto and all.
+    shortlist.sort(key=lambda each: -each.standing - 0.15 * (each.traits.is_control and sought.traits.is_control))
     ranking: list[Ranked] = []
     for each in shortlist:
-        if not any(_one_control(each.traits, better.traits) for better in ranking):
+        if not any(each.traits.is_part_of(better.traits) for better in ranking):
             ranking.append(each)
-    # What wraps or sits inside a vetoed control is that control, and must not get in by the back door.
-    for each in ranking:
-        twin = next(
-            (o for o in shortlist if o.veto and o.score > each.score and _one_control(o.traits, each.traits)), None
-        )
-        each.veto = each.veto or (twin.veto if twin else "")
-    return sorted(ranking, key=lambda each: bool(each.veto))
+    return sorted(ranking, key=lambda each: (bool(each.veto), -each.standing))
 
 
-def _one_control(a: Traits, b: Traits) -> bool:
-    """Whether one is just a wrapper or an inner part of the other."""
-    if not a.wraps(b) and not b.wraps(a):
-        return False
-    outer, inner = (a.look, b.look) if a.wraps(b) else (b.look, a.look)
-    return outer.text == inner.text or ("click" in outer.can and not inner.can)
+def _weigh(ground: Ground, track_record: Mapping[str, float]) -> Ground:
+    """A strategy that reviewers mostly reject on this site gives way to the others."""
+    return ground._replace(strength=ground.strength * min(1.0, 2 * track_record.get(ground.strategy, 0.5)))
 
 
 def _margin(best: Ranked, allowed: list[Ranked]) -> float:
@@ -129,9 +142,10 @@ def _margin(best: Ranked, allowed: list[Ranked]) -> float:
     return best.standing - max((other.standing for other in allowed if is_rival(other)), default=0.0)
 
 
-def _confidence(ranked: Ranked, margin: float) -> float:
-    odds = -4.0 + 6.5 * ranked.standing + 5.0 * min(margin, 0.3)
-    return min(0.99, 1 / (1 + math.exp(-odds)))
+def _confidence(ranked: Ranked, margin: float, *, doubted: bool) -> float:
+    """How often such a candidate is right. docs/benchmarks.md says how this was checked."""
+    odds = -4.0 + 6.5 * ranked.standing + 5.0 * min(margin, 0.3) - 1.5 * doubted
+    return min(0.85 if doubted else 0.99, 1 / (1 + math.exp(-odds)))
 
 
 def _why_gone(ranking: list[Ranked]) -> str:

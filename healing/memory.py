@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.db.models import Count, Q
+
 from bdd.models import Fingerprint, Step
 from components.models import Selector
 from engine.plans import Answer, Choice, Finding
@@ -34,6 +36,14 @@ def note_finding(step: Step, finding: Finding) -> Heal | None:
         setattr(heal, field, value)
     heal.save()
     return heal
+
+
+def track_record(project: Project, origin: str) -> dict[str, float]:
+    """Return how often reviewers approved each strategy's heals on a site. With few decisions it stays near a half."""
+    decided = Heal.objects.of(project).filter(element__page__origin=origin).exclude(status=Heal.Status.PENDING)
+    counts = decided.order_by().values_list("strategy")
+    tallies = counts.annotate(total=Count("pk"), good=Count("pk", filter=Q(status=Heal.Status.APPROVED)))
+    return {strategy: (good + 2) / (total + 4) for strategy, total, good in tallies}
 
 
 def _last_seen(step: Step) -> Fingerprint | None:

@@ -6,7 +6,7 @@ from engine.looks import Fingerprint
 from healing.similarity import Comparison
 from healing.sought import Sought
 from healing.traits import Traits
-from healing.vetoes import differ, other_form, same_handle
+from healing.vetoes import differ, other_form
 from healing.words import Relation, contradiction, likeness, relation
 
 
@@ -24,7 +24,7 @@ def is_same_control(sought: Sought, locator: Locator, seen: Fingerprint, *, supe
     worded = any(map(quoted_text, in_last_frame(locator)[-1:]))
     if renamed and contradiction(old.name, new.name) == "the opposite":
         return False
-    if not counts and not superseded and (worded or same_handle(old, new)):
+    if not counts and not superseded and (worded or old.shared_handle(new)):
         return True
     if _has_swapped(sought, new, present):
         return False
@@ -34,7 +34,7 @@ def is_same_control(sought: Sought, locator: Locator, seen: Fingerprint, *, supe
         return False
     if superseded and sought.twins and old.record and old.record[0] not in new.record:
         return False
-    if not renamed or (same_handle(old, new) or old.address == new.address != ""):
+    if not renamed or (old.shared_handle(new) or old.address == new.address != ""):
         return True
     return not old.names or (
         likeness(old.name, new.name) >= 0.6 and contradiction(old.name, new.name) != "another action"
@@ -74,7 +74,7 @@ def _has_swapped(sought: Sought, new: Traits, present: list[Traits]) -> bool:
     if own > 0.9:
         return False
     namesakes = [
-        each for each in present if each.kind == old.kind and (each.name == old.name or same_handle(old, each))
+        each for each in present if each.kind == old.kind and (each.name == old.name or old.shared_handle(each))
     ]
     neighbours = [each for each in sought.others if each.kind == new.kind and each.name == new.name]
     scores = [Comparison(old, each).identity for each in namesakes] + [

@@ -16,6 +16,8 @@ from engine.session import Session
 from healing import lexicon
 from healing.words import gist, tokens
 
+Kind = Literal["open", "hover", "dismiss"]
+
 MOVE_MS = 1500
 CALM_SECONDS = 0.12
 HARMLESS_VERBS = {"view", "expand", "search", "edit", "add", "order", "export", "share", "download"}
@@ -27,10 +29,16 @@ def is_harmless(opener: Look) -> bool:
     return opener.role == "tab" or opener.tag == "summary" or not gist(opener.words) & (lexicon.VERBS - HARMLESS_VERBS)
 
 
-async def make(kind: Literal["open", "hover", "dismiss"], control: Candidate) -> Move | None:
+def strategy(kind: Kind, control: Look) -> str:
+    if kind != "open":
+        return {"hover": "reveal hover", "dismiss": "reveal notice"}[kind]
+    return "reveal tab" if control.role == "tab" else "reveal disclosure" if control.tag == "summary" else "reveal menu"
+
+
+async def make(kind: Kind, control: Candidate) -> Move | None:
     """Make the move, and return it as something that a later run can repeat."""
     session = control.session
-    wording = Wording(in_record=control.look.record_kind in ("row", "listitem", "article", "card"))
+    wording = Wording(in_record=control.look.record_kind in ("row", "listitem", "article"))
     with suppress(Error):
         locator = await control.locator(session.plan.fallback_order, wording)
         if locator and (element := await control.handle()):
@@ -41,13 +49,13 @@ async def make(kind: Literal["open", "hover", "dismiss"], control: Candidate) ->
     return None
 
 
-async def uncover(hidden: Candidate) -> Move | None:
-    """Make the move that the markup says would show a hidden element."""
+async def way_to(hidden: Candidate) -> tuple[Kind, Candidate] | None:
+    """Return the move that the markup says would show a hidden element."""
     way = json.loads(hidden.session.scrub(await hidden.ask("wayTo")))
     if way is None:
         return None
     control = Candidate(hidden.session, hidden.frame, way["number"], Look.model_validate(way["look"]))
-    return await make(way["kind"], control) if way["kind"] == "hover" or is_harmless(control.look) else None
+    return (way["kind"], control) if way["kind"] == "hover" or is_harmless(control.look) else None
 
 
 async def way_back(opener: Candidate) -> ElementHandle | None:
@@ -67,8 +75,8 @@ async def undo(session: Session, page: Page, control: ElementHandle | None) -> N
         await _calm(session, page)
 
 
-async def dismiss_notice(session: Session, covered: ElementHandle) -> tuple[Move, str] | None:
-    """Close what covers the element if it is only a notice. Return the move, and what its button said."""
+async def way_past_notice(session: Session, covered: ElementHandle) -> Candidate | None:
+    """Return the button that closes what covers the element, if that is only a notice."""
     frame = await covered.owner_frame()
     cover = json.loads(session.scrub(await covered.evaluate(f"element => {PROBE}.scanCover(element)")))
     words = frozenset(tokens(cover["text"]))
@@ -76,11 +84,7 @@ async def dismiss_notice(session: Session, covered: ElementHandle) -> tuple[Move
         return None
     looks = map(Look.model_validate, cover["looks"])
     controls = [Candidate(session, frame, number, look) for number, look in zip(cover["numbers"], looks, strict=True)]
-    for phrase in lexicon.DISMISSALS:
-        for control in controls:
-            if _says(control.look, phrase) and (move := await make("dismiss", control)):
-                return move, control.look.words
-    return None
+    return next((each for phrase in lexicon.DISMISSALS for each in controls if _says(each.look, phrase)), None)
 
 
 def _says(look: Look, phrase: str) -> bool:

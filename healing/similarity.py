@@ -104,7 +104,7 @@ def _name(old: Traits, new: Traits) -> float:
 
 
 def _handle(old: Traits, new: Traits) -> float | None:
-    if set(old.handles.values()) & set(new.handles.values()):
+    if old.shared_handle(new):
         return 1.0
     spoken = 0.7 * share(old.handle_words, gist(new.name))
     if not new.handles:

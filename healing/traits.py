@@ -1,5 +1,6 @@
 """A look, prepared for comparing."""
 
+import re
 from functools import cached_property
 from urllib.parse import urlsplit
 
@@ -7,6 +8,7 @@ from engine.fragility import is_generated
 from engine.looks import Look
 from healing.words import gist, handle_words, tokens
 
+TRACKING = re.compile(r"(?:utm_\w+|ref_?|gclid|fbclid|trk)=")
 FIELD_ABILITIES = frozenset(("fill", "tick", "choose", "file"))
 
 
@@ -40,21 +42,36 @@ class Traits:
         return {kind: name for kind, name in named.items() if name and (kind != "id" or not is_generated(name))}
 
     @cached_property
+    def handle_keys(self) -> dict[str, str]:
+        """The handles, with `spawn_rate` and `spawnRate` made the same."""
+        return {kind: re.sub(r"[-_]", "", name).casefold() for kind, name in self.handles.items()}
+
+    def shared_handle(self, other: "Traits") -> str:
+        """Return the kind of handle that `other` has in common with this, if any."""
+        return next((kind for kind, key in other.handle_keys.items() if key in self.handle_keys.values()), "")
+
+    @cached_property
+    def marks(self) -> frozenset[str]:
+        return frozenset(mark for mark in (*self.look.classes, self.look.icon) if mark and not is_generated(mark))
+
+    @cached_property
     def handle_words(self) -> frozenset[str]:
         return frozenset(word for name in self.handles.values() for word in handle_words(name))
 
     @cached_property
     def address(self) -> str:
         """The link's target, without what differs between two ways of writing one address."""
+        href = self.look.href
+        if href.endswith("#") or href.startswith("javascript:"):
+            return ""
         try:
-            parts = urlsplit(self.look.href)
+            parts = urlsplit(href)
         except ValueError:
-            return self.look.href
-        path = parts.netloc.removeprefix("www.") + parts.path.rstrip("/")
+            return href
+        query = "&".join(item for item in parts.query.split("&") if not TRACKING.match(item))
+        path = parts.netloc.removeprefix("www.") + re.sub(r"(?:/index)?\.html?$|/$", "", parts.path)
         return (
-            (path or "/" * bool(parts.path))
-            + (f"?{parts.query}" if parts.query else "")
-            + (f"#{parts.fragment}" if parts.fragment else "")
+            (path or parts.path[:1]) + (f"?{query}" if query else "") + (f"#{parts.fragment}" if parts.fragment else "")
         )
 
     @cached_property
@@ -105,8 +122,12 @@ class Traits:
     def steps(self) -> list[str]:
         return self.look.path.split("/")
 
-    def wraps(self, other: "Traits") -> bool:
-        return bool(self.look.path) and other.look.path.startswith(self.look.path + "/")
+    def is_part_of(self, other: "Traits") -> bool:
+        """Whether the two are one control: the same element, or a wrapper and what it wraps."""
+        outer, inner = sorted((self.look, other.look), key=lambda look: len(look.path))
+        if not outer.path or not inner.path.startswith(outer.path + "/"):
+            return self is other
+        return (outer.text or outer.name) == (inner.text or inner.name) or ("click" in outer.can and not inner.can)
 
 
 def _class_words(names: tuple[str, ...]) -> frozenset[str]:

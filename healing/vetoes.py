@@ -6,14 +6,12 @@ from collections.abc import Sequence
 from engine.actions.base import Needs
 from engine.looks import PageLook
 from healing.similarity import Comparison
-from healing.sought import Sought
+from healing.sought import LIST_KINDS, Sought
 from healing.traits import Traits
 from healing.words import Relation, contradiction, contrast, gist, handle_words, likeness, relation, share, tokens
 
 CHROME = ("banner", "navigation", "contentinfo")
 """Regions that a site repeats on every page."""
-LIST_KINDS = ("row", "listitem", "article", "card")
-TEXT_TYPES = ("", "text", "search", "email", "tel", "url", "number")
 
 
 def veto(sought: Sought, new: Traits, comparison: Comparison) -> str:
@@ -25,11 +23,6 @@ def veto(sought: Sought, new: Traits, comparison: Comparison) -> str:
         or other_form(sought, new)
         or was_another(sought, new, comparison)
     )
-
-
-def same_handle(old: Traits, new: Traits) -> str:
-    """Return the kind of handle that the two share, if any."""
-    return next((kind for kind, name in new.handles.items() if name in old.handles.values()), "")
 
 
 def cannot_act(sought: Sought, new: Traits) -> str:
@@ -61,10 +54,12 @@ def breaks_claim(sought: Sought, new: Traits) -> str:
 
 def means_otherwise(sought: Sought, new: Traits) -> str:
     old = sought.traits
-    if meaning := contradiction(old.name, new.name):
+    meaning = contradiction(old.name, new.name)
+    # Where a link leads says more of what it does than a verb in its text.
+    if meaning and not (meaning == "another action" and old.address and old.address == new.address):
         return f"says {meaning}"
     spoken = new.handle_words | gist(new.name) | gist(new.look.group)
-    if not same_handle(old, new) and contrast(old.handle_words | gist(old.name), spoken):
+    if not old.shared_handle(new) and contrast(old.handle_words | gist(old.name), spoken):
         return "is named for the opposite"
     return ""
 
@@ -80,7 +75,7 @@ def other_record(sought: Sought, new: Traits) -> str:
     listed = old.look.record_kind in LIST_KINDS and new.look.record_kind in LIST_KINDS
     if not rivals and not (listed and not (old.is_field and old.names) and not _identifies_itself(sought, new)):
         return ""
-    key = record_key(old, rivals)
+    key = record_key(sought)
     named = key in new.record or (not new.record and set(key) <= new.context) or _phrase_in(key, tokens(new.name))
     serials = {word for word in old.record_words if re.fullmatch(r"\d{3,}", word)} - {
         w for r in rivals for w in r.record_words
@@ -89,8 +84,10 @@ def other_record(sought: Sought, new: Traits) -> str:
     return "" if named and not renumbered else "belongs to another row or card"
 
 
-def record_key(old: Traits, rivals: Sequence[Traits]) -> tuple[str, ...]:
+def record_key(sought: Sought) -> tuple[str, ...]:
     """Return the first text of the record that set it apart. A bare small number is only a position or a count."""
+    old = sought.traits
+    rivals = [twin for twin in sought.twins if twin.record != old.record]
     telling = [piece for piece in old.record if not any(piece in rival.record for rival in rivals)] or old.record
     return next((piece for piece in telling if re.search(r"[^\W\d]{2}|\d{3}", " ".join(piece))), telling[0])
 
@@ -98,8 +95,6 @@ def record_key(old: Traits, rivals: Sequence[Traits]) -> tuple[str, ...]:
 def _identifies_itself(sought: Sought, new: Traits) -> bool:
     """A row's title link needs no help from the other cells, which may hold dates and counts."""
     old = sought.traits
-    if sought.reads_text and not sought.claim:
-        return old.look.record_index == new.look.record_index
     siblings = [other for other in sought.others if other.look.slot == old.look.slot]
     return relation(old.name, new.name) is Relation.SAME and (bool(siblings) or old.address == new.address != "")
 
@@ -110,13 +105,13 @@ def _phrase_in(phrase: tuple[str, ...], words: tuple[str, ...]) -> bool:
 
 def other_form(sought: Sought, new: Traits) -> str:
     old = sought.traits
-    if same_handle(old, new) in ("id", "test id") or old.address == new.address != "":
+    if old.shared_handle(new) in ("id", "test id") or old.address == new.address != "":
         return ""
     if (
         old.look.group
         and new.look.group
         and differ(old.look.group, new.look.group, old, new)
-        and not same_handle(old, new)
+        and not old.shared_handle(new)
     ):
         return f'belongs to "{new.look.group}", not "{old.look.group}"'
     if "submit" in old.look.can and "submit" in new.look.can and old.form and new.form and not old.form & new.form:
@@ -134,7 +129,7 @@ def differ(ours: str, theirs: str, old: Traits, new: Traits) -> bool:
 
 
 def was_another(sought: Sought, new: Traits, comparison: Comparison) -> str:
-    rival = best_rival(sought, new)
+    rival = 0.0 if sought.by_position else best_rival(sought, new)
     return "was already there as another element" if rival > comparison.identity + 0.03 else ""
 
 
@@ -145,7 +140,8 @@ def best_rival(sought: Sought, new: Traits) -> float:
         Comparison(other, new).identity
         for other in sought.others
         if not is_copy(old, other)
-        and (likeness(other.name, new.name) > 0.6 or same_handle(other, new) or not other.names)
+        and (other.names or not new.names or other.shared_handle(new))
+        and (likeness(other.name, new.name) > 0.6 or other.shared_handle(new) or not other.names)
     ]
     return max(scores, default=0.0)
 
@@ -161,17 +157,16 @@ def other_page(sought: Sought, page: PageLook, candidates: Sequence[Traits]) -> 
     if not sought.was_seen or not was.path or not page.path:
         return ""
     moved = handle_words(re.sub(r"\d+", "", was.path)) != handle_words(re.sub(r"\d+", "", page.path))
+    moved_exactly = was.path != page.path
     both = was.heading and page.heading
     retitled = bool(both) and likeness(was.heading, page.heading) < 0.4
     if page.asks_password and not was.asks_password and (retitled or moved):
         return "The page now asks for a password."
     if old.look.region in CHROME or sought.reads_text:
         return ""
-    if (
-        both
-        and contradiction(was.heading, page.heading)
-        and not (moved and "number" in contradiction(was.heading, page.heading))
-    ):
+    meaning = contradiction(was.heading, page.heading)
+    # A number in the heading may be that of a record which the test itself has just made.
+    if meaning and not (moved_exactly and meaning == "another number"):
         return f'The page is headed "{page.heading}", not "{was.heading}".'
     content = [other for other in sought.others if other.look.region not in CHROME and other.names]
     names, handles = {gist(each.name) for each in candidates}, {h for each in candidates for h in each.handles.values()}

@@ -13,7 +13,8 @@ Tokens = tuple[str, ...]
 
 PHRASES = re.compile(rf"\b(?:{'|'.join(sorted(lexicon.SYNONYMS, key=len, reverse=True))})\b")
 COUNT = re.compile(
-    r"[(\[]\s*\d[\d,.]*\+?\s*[)\]]|[$€£¥]\s?\d[\d,.]*|\b\d[\d,.]*\+?\s+(?=[a-z]+s\b|item\b|new\b|unread\b|of\b)"
+    r"[(\[]\s*\d[\d,.]*\+?\s*[)\]]|[$€£¥]\s?\d[\d,.]*|\b\d{1,3}(?:[,. ]\d{3}){0,4}\+|\b\d{1,9}\+"
+    r"|\b\d[\d,.]{0,12}\s+(?=[a-z]+s\b|item\b|new\b|unread\b|of\b)"
 )
 """A number that counts or prices, as in "Cart (2)" or "3 items", where any other identifies."""
 
@@ -29,13 +30,15 @@ class Relation(Enum):
 def tokens(text: str) -> Tokens:
     """Return the words without case, plurals, counts or punctuation, and with one spelling for each set of synonyms."""
     text = COUNT.sub(" ", unicodedata.normalize("NFKC", text).casefold())
-    words = [_singular(word) for word in re.findall(r"[^\W_]+", text)]
+    words = [_singular(word) for word in re.findall(r"\d+|[^\W\d_]+", text)]
     joined = PHRASES.sub(lambda found: lexicon.SYNONYMS[found[0]], " ".join(words))
     return tuple(joined.split()) or tuple(text.split())
 
 
 def _singular(word: str) -> str:
-    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")) else word
+    if len(word) <= 3 or not word.endswith("s") or word.endswith(("ss", "us", "is", "news")):
+        return word
+    return word[:-3] + "y" if word.endswith("ies") and word not in ("cookies", "movies") else word[:-1]
 
 
 @lru_cache(maxsize=50_000)
@@ -99,7 +102,7 @@ def contrast(old: frozenset[str], new: frozenset[str]) -> bool:
 def contradiction(old: str, new: str) -> str:
     """Say how `new` means something other than `old`, or return "" if it may not."""
     ours, theirs = frozenset(tokens(old)), frozenset(tokens(new))
-    if not ours or not theirs or relation(old, new) is Relation.SAME and not contrast(ours, theirs):
+    if not ours or not theirs or (relation(old, new) is Relation.SAME and not contrast(ours, theirs)):
         return ""
     if contrast(ours, theirs) or (ours & theirs and bool(ours & lexicon.NEGATIONS) != bool(theirs & lexicon.NEGATIONS)):
         return "the opposite"

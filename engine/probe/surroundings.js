@@ -107,8 +107,9 @@ function recordOf(element) {
 function columnOf(element) {
   const cell = element.closest("td, th");
   const header = cell?.closest("table")?.rows[0];
-  if (!header || header === cell.parentElement || !header.querySelector("th")) return "";
-  return header.cells[cell.cellIndex] ? textOf(header.cells[cell.cellIndex]) : "";
+  if (!header || header === cell.parentElement || cell.closest("tfoot")) return "";
+  const isHeader = header.parentElement.localName === "thead" || !header.querySelector("td");
+  return isHeader && header.cells.length === cell.parentElement.cells.length ? textOf(header.cells[cell.cellIndex]) : "";
 }
 
 /** Up to `count` shown texts that come just before or after the element, nearest first. */

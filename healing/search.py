@@ -1,0 +1,129 @@
+"""One search of the live page: scans it, asks the matcher, and reveals what is out of reach."""
+
+import time
+from contextlib import suppress
+
+from playwright.async_api import ElementHandle, Error
+
+from engine.candidates import Candidate, Scan, scan
+from engine.looks import Look
+from engine.plans import Answer, Move, PlannedStep
+from engine.session import Session
+from healing import lexicon, reveal
+from healing.grounds import STRONG
+from healing.matcher import Match, match
+from healing.sought import LIST_KINDS, sought_by
+from healing.vetoes import record_key
+from healing.words import gist
+
+MAX_MOVES = 3
+MAX_EXPLORED = 6
+EXPLORE_SECONDS = 5
+
+
+class Search:
+    def __init__(self, session: Session, planned: PlannedStep) -> None:
+        self.session, self.planned = session, planned
+        self.page = session.tab(planned.step.tab)
+        self.sought = sought_by(planned, planned.fingerprint)
+        self.scan = Scan()
+        self.moves: list[Move] = []
+        self.strategy = ""
+        """Set when a reveal was needed."""
+
+    async def reprobe(self, *, visible_only: bool = False) -> Match:
+        old = self.sought.traits
+        own = gist(old.name) | frozenset(old.name.casefold().split()) | old.handle_words | old.classes
+        around = old.record_words | frozenset(word for words in self.sought.scope for word in gist(words))
+        self.scan = await scan(self.session, self.page, words=sorted(own), context=sorted(around), tag=old.look.tag)
+        if visible_only:
+            self.scan.candidates = [each for each in self.scan.candidates if not each.look.hidden]
+        rejected = [i for route in self.planned.rejected for i in await self.scan.matched_by(self.page, route.locator)]
+        looks = [each.look for each in self.scan.candidates]
+        return match(self.sought, looks, self.scan.page, rejected=rejected, track_record=self.session.plan.track_record)
+
+    async def uncover(self, found: Match) -> Match:
+        """While the best candidate is hidden, make the move that its markup says would show it."""
+        while found.plausible and len(self.moves) < MAX_MOVES:
+            best = found.plausible[0]
+            if not best.traits.look.hidden or not best.grounds:
+                break
+            way = await reveal.way_to(self.scan.candidates[best.index])
+            if way is None or not await self._make(*way):
+                break
+            found = await self.reprobe()
+        return found
+
+    async def explore(self, found: Match) -> Match:
+        """Many menus build their items only when opened, so open the likeliest few, and close each again."""
+        sure_enough = found.plausible and sum(ground.strength for ground in found.plausible[0].grounds) >= STRONG
+        if sure_enough and found.plausible[0].score >= 0.6:
+            return found
+        in_sight = {_identity(each.look) for each in self.scan.candidates if not each.look.hidden}
+        tried: set[tuple[str, str]] = set()
+        deadline = time.monotonic() + EXPLORE_SECONDS
+        while len(tried) < MAX_EXPLORED and time.monotonic() < deadline:
+            closed = [
+                each for each in self.scan.openers if _identity(each.look) not in tried and self._may_hold_it(each)
+            ]
+            if not closed:
+                break
+            opener = await self._remembered_opener(closed) or max(closed, key=self._promise)
+            tried.add(_identity(opener.look))
+            back = await reveal.way_back(opener)
+            if await self._make("open", opener):
+                inside = await self.uncover(await self.reprobe())
+                best = inside.ranking[0].traits.look if inside.answer is Answer.HEAL else None
+                if best and not best.hidden and _identity(best) not in in_sight:
+                    return inside
+                self.moves, self.strategy = [], ""
+                await reveal.undo(self.session, self.page, back)
+            found = await self.reprobe()
+        return found
+
+    async def dismiss_cover(self, element: ElementHandle) -> bool:
+        if any(move.kind == "dismiss" for route in self.planned.rejected for move in route.reveal):
+            return False
+        with suppress(Error):
+            if button := await reveal.way_past_notice(self.session, element):
+                return await self._make("dismiss", button)
+        return False
+
+    async def _make(self, kind: reveal.Kind, control: Candidate) -> bool:
+        move = await reveal.make(kind, control)
+        if move is None or move in self.moves:
+            return False
+        self.moves.append(move)
+        self.strategy = self.strategy or reveal.strategy(kind, control.look)
+        return True
+
+    def _may_hold_it(self, opener: Candidate) -> bool:
+        """A row's menu holds that row's commands and no others."""
+        new = self.sought.traits_of(opener.look)
+        if not reveal.is_harmless(opener.look):
+            return False
+        if opener.look.record_kind not in LIST_KINDS or not new.record:
+            return True
+        if self.sought.traits.record and self.sought.traits.look.record_kind in LIST_KINDS:
+            return record_key(self.sought) in new.record
+        return all(gist(words) <= new.record_words for words in self.sought.scope)
+
+    async def _remembered_opener(self, closed: list[Candidate]) -> Candidate | None:
+        """Return the one that a pending heal of this element opens."""
+        for route in self.planned.pending:
+            for move in route.reveal:
+                matched = [self.scan.candidates[i] for i in await self.scan.matched_by(self.page, move.locator)]
+                if len(matched) == 1 and matched[0] in closed:
+                    return matched[0]
+        return None
+
+    def _promise(self, opener: Candidate) -> float:
+        """The likeliest is named like the element, sits where it did, and is of a kind that has worked on this site."""
+        old, new = self.sought.traits, self.sought.traits_of(opener.look)
+        named = len(gist(new.name) & (gist(old.name) | old.context | lexicon.OPENING))
+        success = self.session.plan.track_record.get(reveal.strategy("open", opener.look), 0.5)
+        return named + len(old.record_words & new.record_words) + (old.look.region == new.look.region) + 3 * success
+
+
+def _identity(look: Look) -> tuple[str, str]:
+    return look.path, look.words
