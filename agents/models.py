@@ -1,5 +1,6 @@
 from django.db import models
 
+from agents.exchange import Outcome
 from projects.models import ProjectModel
 
 
@@ -40,3 +41,22 @@ class Task(ProjectModel):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} of {self.subject_id}"
+
+
+class ModelCall(ProjectModel):
+    """One request to a language model. Neither the question nor the answer is kept."""
+
+    req_id = models.CharField(max_length=100, blank=True, help_text="The run that it served.")
+    purpose = models.CharField(max_length=40)
+    model = models.CharField(max_length=200)
+    outcome = models.CharField(max_length=20, choices=[(o.value, o.replace("_", " ").capitalize()) for o in Outcome])
+    input_tokens = models.PositiveIntegerField(default=0)
+    output_tokens = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [models.Index(fields=["project", "req_id"])]
+
+    def __str__(self) -> str:
+        return f"{self.model} for {self.purpose}"

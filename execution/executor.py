@@ -3,7 +3,9 @@
 from django.db import transaction
 from django.utils import timezone
 
+from agents.claude import Claude
 from agents.liveness import stopping
+from agents.usage import store_usage
 from bdd.models import Scenario
 from components.library import prune
 from engine.errors import Cause, StepFailed
@@ -56,14 +58,18 @@ def _play(result: ScenarioResult, plan: Plan, rows: list[StepResult]) -> None:
     from healing.healer import Healer
 
     cancelled = Run.objects.of(result.project).filter(pk=result.run_id, cancel_requested=True)
+    claude = Claude.from_environment()
     passed, failure = 0, None
     try:
-        for outcome in play(plan, Healer(), should_stop=lambda: stopping.is_set() or cancelled.exists()):
+        for outcome in play(plan, Healer(claude), should_stop=lambda: stopping.is_set() or cancelled.exists()):
             store_outcome(result, rows[outcome.index], plan.steps[outcome.index], outcome)
             passed, failure = passed + (outcome.failure is None), outcome.failure
     except StepFailed as error:
         close_result(result, Verdict.FAIL, rca_class=error.cause, error=error.message)
         return
+    finally:
+        if claude:
+            store_usage(result.project, result.run.req_id, claude)
 
     if failure:
         close_result(result, Verdict.FAIL, rca_class=failure.cause)

@@ -1,0 +1,12 @@
+"""Stores what a client has used, once its work is back on a thread that may use the database."""
+
+from dataclasses import asdict
+
+from agents.claude import Claude
+from agents.models import ModelCall
+from projects.models import Project
+
+
+def store_usage(project: Project, req_id: str, claude: Claude) -> None:
+    calls = [ModelCall(project=project, req_id=req_id, **asdict(usage)) for usage in claude.usage]
+    ModelCall.objects.of(project).bulk_create(calls)
