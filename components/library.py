@@ -46,7 +46,7 @@ def settle(
     settled.identity = settled.identity or identity
     name = settled.name
     if seen:
-        better = name_from_look(seen)
+        better = name_from_look(seen, action.data["action"])
         if settled.name_is_guess and not better.is_guess:
             name, settled.noun, settled.name_is_guess = better
         elif settled.noun in ("element", "text") and seen.look.can:

@@ -54,16 +54,17 @@ def name_from_locator(locator: Locator, action: str) -> Name:
     return Name(name[:150], noun, not words)
 
 
-def name_from_look(fingerprint: Fingerprint) -> Name:
-    """Name a control by its words. Other elements' words are what tests check, so their label names them."""
+def name_from_look(fingerprint: Fingerprint, action: str) -> Name:
+    """Name an element by its words, unless they are what the action checks. Then its label names it."""
     look = fingerprint.look
-    words = _tidy(_without_note(look.words if look.can else look.label or look.column))
+    words = look.label or look.column if ACTIONS[action].reads_text else look.name or look.text or look.words
+    words = _tidy(_without_note(words))
     unmarked = "field" if "fill" in look.can else "button" if "click" in look.can else "text"
     noun = NOUNS.get(look.role) or NOUNS.get(look.tag) or unmarked
     one_of_many = any((other.slot, other.words) == (look.slot, look.words) for other in fingerprint.others)
-    if look.can and look.record and one_of_many:
+    if look.can and look.record and one_of_many and look.record[0] not in words:
         words = f"{words or 'Select'} for {_tidy(look.record[0])}"
-    elif look.column and not look.can:
+    elif look.column and not look.can and words == look.column:
         words = f"{words} in row {look.record_index}"
     return Name(words, noun, not words)
 

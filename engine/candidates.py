@@ -111,16 +111,20 @@ async def scan(session: Session, page: Page, *, words: list[str], context: list[
     """Describe the page's elements. On a large page, `words`, `context` and `tag` decide which."""
     result = Scan()
     for frame in live_frames(page):
-        with suppress(Error, TimeoutError):  # A frame may go away at any moment.
+        try:
             if frame.parent_frame and not await (await frame.frame_element()).is_visible():
                 continue
             asked = frame.evaluate(f"wanted => {PROBE}.scan(wanted)", {"words": words, "context": context, "tag": tag})
             found = _Scanned.model_validate_json(session.scrub(await asyncio.wait_for(asked, 10)))
-            candidates = [Candidate(session, frame, number, look) for number, look in enumerate(found.looks)]
-            result.candidates += candidates
-            result.openers += [candidates[number] for number in found.openers]
+        except (Error, TimeoutError):
             if frame is page.main_frame:
-                result.page = found.page
+                raise
+            continue  # A frame may go away at any moment.
+        candidates = [Candidate(session, frame, number, look) for number, look in enumerate(found.looks)]
+        result.candidates += candidates
+        result.openers += [candidates[number] for number in found.openers]
+        if frame is page.main_frame:
+            result.page = found.page
     return result
 
 

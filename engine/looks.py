@@ -37,6 +37,8 @@ class Look(Frozen):
     can: tuple[str, ...] = ()
     """Any of click, submit, fill, tick, choose, file and disclose."""
     hidden: bool = False
+    inert: bool = False
+    """Kept from assistive technology, as a copy for measuring is, or whatever lies behind a dialog."""
     disabled: bool = False
 
     region: str = ""

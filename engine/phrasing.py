@@ -34,6 +34,9 @@ def phrasings(look: Look, kind: str, *, by_own_text: bool, in_record: bool) -> I
             # A role with no name says too little, unless it is the only one of its kind in a named place.
             if scope or not isinstance(part, ByRole) or part.name or part.role in ("status", "alert", "main"):
                 yield (*scope, part)
+        if kind == "text" and bare and look.can and look.tag.isalnum():
+            # Asking for the text alone finds the innermost element that has it.
+            yield *scope, selector(look.tag), Filter(kind="filter", has_text=look.text)
 
 
 def places_in_record(look: Look) -> Iterator[Parts]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from healing import lexicon
 from healing.grounds import STRONG, Ground, Pair
-from healing.vetoes import CHROME, best_rival, differ
+from healing.vetoes import CHROME, RIVAL_MARGIN, best_rival, differ, keeps_handle
 from healing.words import gist, without_asides
 
 LEAST_SCORE = 0.35
@@ -21,7 +21,7 @@ def doubt(pair: Pair, grounds: Sequence[Ground]) -> str:
     by_handle = any(ground.strategy == "attribute" and ground.strength >= STRONG for ground in grounds)
     if reach := _changes_reach(pair, lexicon.SWEEPING if by_handle else lexicon.SCOPES):
         return reach
-    if by_handle and pair.sought.was_seen:
+    if by_handle and pair.sought.was_seen and keeps_handle(pair.old, pair.new):
         return ""
     return _does_otherwise(pair) or (_is_elsewhere(pair) if pair.sought.was_seen else "")
 
@@ -47,19 +47,24 @@ def _does_otherwise(pair: Pair) -> str:
 def _is_elsewhere(pair: Pair) -> str:
     old, new, comparison = pair.old, pair.new, pair.comparison
     a, b = old.look, new.look
+    in_context = any(comparison[feature] >= 0.3 for feature in CONTEXT)
     if a.box and b.box and not pair.is_in_same_record:
-        high, low = sorted((max(a.box[1], 0), max(b.box[1], 0)))
-        in_context = any(comparison[feature] >= 0.5 for feature in CONTEXT)
-        if (
-            low > 4 * (high + 200)
-            or b.box[0] < -1000
-            or (low - high > 400 and not in_context and comparison["path"] < 0.7)
-        ):
+        far = comparison["depth"] < 0.25 or b.box[0] < -1000
+        if far or (comparison["position"] < 0.2 and comparison["depth"] < 0.4 and not in_context):
             return "It is in quite another part of the page."
+    if new.address and not old.address and a.near and not in_context:
+        return "It leads to another page, and nothing around it is the same."
     if old.address and old.address == new.address:
         return ""
-    if not pair.sought.by_position and best_rival(pair.sought, new) > comparison.identity - 0.03:
+    if best_rival(pair.sought, new, pair.page) > comparison.identity - RIVAL_MARGIN:
         return "Another element looked just the same before."
+    if (
+        "contentinfo" in (a.region, b.region)
+        and a.region != b.region
+        and "" not in (a.region, b.region)
+        and max(comparison["near"], comparison["form"]) < 0.5
+    ):
+        return "It is in quite another part of the page."
     if a.region == "dialog" != b.region and a.group not in (b.group, b.section):
         return "It is outside the dialog that the element was in."
     if b.region == "dialog" != a.region and comparison["form"] < 0.5 and comparison["near"] < 0.5:

@@ -17,6 +17,7 @@ from healing.vetoes import record_key
 from healing.words import Relation, gist, handle_words, relation, share, tokens, without_asides
 
 STRONG = 0.8
+CONJUNCTION = re.compile(r"&| and | or ", re.IGNORECASE)
 
 
 class Ground(NamedTuple):
@@ -40,7 +41,7 @@ class Pair:
 
     def is_alone(self, has: Callable[[Traits], bool]) -> bool:
         """Whether no other element had, or has, the property."""
-        now = (each for each in self.page if not each.look.hidden and not each.is_part_of(self.new))
+        now = (each for each in self.page if not each.is_out_of_use and not each.is_part_of(self.new))
         return not any(map(has, chain(self.sought.others, now)))
 
     @property
@@ -93,7 +94,11 @@ def _rewording(pair: Pair) -> Ground | None:
     known = old.handle_words | old.address_words | gist(f"{old.look.group} {old.look.section} {page.heading}")
     known |= old.record_words | frozenset(word for name in old.names for word in tokens(name))
     meaningful = (ours ^ theirs) & (lexicon.VERBS - {"view"} | lexicon.SCOPES)
-    if not ours & theirs or meaningful or not (theirs <= ours or ours <= theirs <= ours | known):
+    # "Help Center" may become "Help and Support Center", if it stays where it was.
+    broadened = CONJUNCTION.search(new.name) and not old.record and pair.comparison["position"] >= 0.5
+    added_fairly = ours <= theirs and (theirs <= ours | known or broadened)
+    dropped_fairly = theirs <= ours and (old.is_control or pair.comparison["size"] >= 0.7)
+    if not ours & theirs or meaningful or not (added_fairly or dropped_fairly):
         return None
     return Ground("rewording", f'"{new.name}" is a rewording of "{old.name}".', 0.6)
 
@@ -104,7 +109,8 @@ def _handle_words(pair: Pair) -> Ground | None:
     words, name = old.handle_words, gist(new.name)
     if not words or old.shared_handle(new):
         return None
-    if words == new.handle_words and pair.is_alone(lambda other: other.handle_words == words):
+    same = old.handle_phrases & new.handle_phrases
+    if same and pair.is_alone(lambda other: bool(other.handle_phrases & same)):
         return Ground("attribute", "Its id or test id has the same words.", 0.8)
     if pair.sought.was_seen and old.names:
         return None

@@ -45,8 +45,9 @@ class Healer:
                 return await findings.past_notice(search, attempt)
             found = await self._look(search, attempt, explore=explore)
             return await findings.describe(search, await self._ask_claude(search, found))
-        except Error:
-            return Finding(Answer.GONE, why_not="The page changed while it was being searched.")
+        except (Error, TimeoutError) as error:
+            reason = session.scrub(str(error).partition("\n")[0]) or "it took too long"
+            return Finding(Answer.GONE, why_not=f"The page could not be searched: {reason}")
 
     async def _look(self, search: Search, attempt: Attempt, *, explore: bool) -> Match:
         sought, action = search.sought, search.planned.step.action

@@ -70,22 +70,18 @@ CONTRASTS = [
     )
 ]
 
-DISMISSALS = (
-    "necessary",
-    "essential",
-    "reject",
-    "refuse",
-    "close",
-    "no thank",
-    "not now",
-    "later",
-    "skip",
-    "got it",
-)
-"""What a button says that closes a notice and agrees to nothing, best first."""
+REFUSALS = ("necessary", "essential", "reject", "refuse", "no thank", "not now", "later", "skip")
+"""What a button says that turns an offer down, best first."""
 
+ACKNOWLEDGEMENTS = ("close", "got it")
+"""These close a notice too, but where its text speaks of agreeing, they may count as a yes."""
+
+AGREEING = _words("agree accept consent allow subscribe term")
 NOTICES = _words(
-    """cookie privacy consent newsletter subscribe survey feedback tour tip welcome announcement new offer discount
-    promotion sale app notification tracking update"""
+    """cookie privacy consent newsletter subscribe survey feedback tour tip welcome announcement introducing offer
+    discount promotion sale app notification tracking feature"""
 )
-ALARMS = _words("error failed failure expired unsaved delete deleted suspended unpaid denied wrong lost problem unable")
+ALARMS = _words(
+    """error failed failure expired unsaved delete deleted suspended unpaid denied wrong lost problem unable fee
+    charge payment sure"""
+)

@@ -18,7 +18,8 @@ SHORTLIST = 20
 HEAL_MARGIN = 0.06
 PROPOSE_SCORE = 0.25
 GROUND_BONUS = 0.2
-HIDDEN_PENALTY = 0.03
+HIDDEN_HANDICAP = 0.03
+SPARE_HANDICAP = 0.15
 
 SUPPORT = {
     "record": "It is in the same row or card.",
@@ -38,6 +39,7 @@ class Ranked:
     veto: str = ""
     grounds: list[Ground] = field(default_factory=list)
     confidence: float = 0.0
+    handicap: float = 0.0
 
     @property
     def traits(self) -> Traits:
@@ -45,7 +47,7 @@ class Ranked:
 
     @property
     def score(self) -> float:
-        return self.pair.comparison.score - HIDDEN_PENALTY * self.traits.look.hidden
+        return self.pair.comparison.score - self.handicap
 
     @property
     def standing(self) -> float:
@@ -113,9 +115,13 @@ def _rank(
     shortlist = sorted(scored, key=lambda each: -each.score)[:SHORTLIST]
     for each in shortlist:
         refused = any(candidates[index].is_part_of(each.traits) for index in rejected)
-        each.veto = "was rejected by a reviewer" if refused else veto(sought, each.traits, each.pair.comparison)
+        each.veto = (
+            "was rejected by a reviewer" if refused else veto(sought, each.traits, each.pair.comparison, candidates)
+        )
         weighed = (_weigh(ground, track_record) for ground in grounds(each.pair))
         each.grounds = sorted(weighed, key=lambda ground: -ground.strength)
+
+    _prefer_what_is_in_use(shortlist)
 
     # A wrapper and what it wraps are one control. Its best part speaks for it, veto and all.
     shortlist.sort(key=lambda each: -each.standing - 0.15 * (each.traits.is_control and sought.traits.is_control))
@@ -124,6 +130,15 @@ def _rank(
         if not any(each.traits.is_part_of(better.traits) for better in ranking):
             ranking.append(each)
     return sorted(ranking, key=lambda each: (bool(each.veto), -each.standing))
+
+
+def _prefer_what_is_in_use(shortlist: list[Ranked]) -> None:
+    """A hidden element may only need revealing. If it has a namesake in view, it is likelier a spare copy."""
+    in_use = [each.traits for each in shortlist if not each.traits.is_out_of_use and not each.veto]
+    for each in shortlist:
+        if each.traits.is_out_of_use:
+            spare = any(relation(each.traits.name, other.name) is Relation.SAME for other in in_use)
+            each.handicap = SPARE_HANDICAP if spare else HIDDEN_HANDICAP
 
 
 def _weigh(ground: Ground, track_record: Mapping[str, float]) -> Ground:
@@ -136,7 +151,7 @@ def _margin(best: Ranked, allowed: list[Ranked]) -> float:
 
     def is_rival(other: Ranked) -> bool:
         namesake = relation(best.traits.name, other.traits.name) is Relation.SAME
-        spare = namesake and other.traits.look.hidden and not best.traits.look.hidden
+        spare = namesake and other.traits.is_out_of_use and not best.traits.is_out_of_use
         return other is not best and not spare and not is_copy(best.traits, other.traits)
 
     return best.standing - max((other.standing for other in allowed if is_rival(other)), default=0.0)

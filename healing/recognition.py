@@ -11,7 +11,7 @@ from healing.words import Relation, contradiction, likeness, relation
 
 
 def is_same_control(sought: Sought, locator: Locator, seen: Fingerprint, *, superseded: bool) -> bool:
-    """A locator that names its element is taken at its word. One that counts, or that a heal replaced, must prove it."""
+    """A locator that names its element is believed. One that counts, or that a heal replaced, must prove it."""
     old, new = sought.traits, sought.traits_of(seen.look)
     counts = is_positional(locator)
     if counts and _in_same_list(old, new) and not superseded:
@@ -42,7 +42,7 @@ def is_same_control(sought: Sought, locator: Locator, seen: Fingerprint, *, supe
 
 
 def _in_same_list(old: Traits, new: Traits) -> bool:
-    """Another item at the position that the test asked for is what the test asked for. A menu of commands is no list."""
+    """Another item at the position that the test asked for is what the test asked for. A menu is no list."""
     a, b = old.look, new.look
     if contradiction(old.name, new.name) in ("the opposite", "another action") or a.tag != b.tag:
         return False

@@ -84,12 +84,13 @@ async def way_past_notice(session: Session, covered: ElementHandle) -> Candidate
         return None
     looks = map(Look.model_validate, cover["looks"])
     controls = [Candidate(session, frame, number, look) for number, look in zip(cover["numbers"], looks, strict=True)]
-    return next((each for phrase in lexicon.DISMISSALS for each in controls if _says(each.look, phrase)), None)
+    phrases = lexicon.REFUSALS + (() if words & lexicon.AGREEING - {"subscribe"} else lexicon.ACKNOWLEDGEMENTS)
+    return next((each for phrase in phrases for each in controls if _says(each.look, phrase)), None)
 
 
 def _says(look: Look, phrase: str) -> bool:
     said = "close" if look.words.casefold() in CLOSING_SIGNS else " ".join(tokens(look.words))
-    agrees = {"accept", "agree", "allow", "subscribe"} & set(said.split()) and phrase not in ("necessary", "essential")
+    agrees = lexicon.AGREEING & set(said.split()) and phrase not in ("necessary", "essential")
     leaves = look.href and not look.href.startswith("#")
     return "click" in look.can and f" {phrase} " in f" {said} " and not agrees and not leaves
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import Indel
 
+from engine.looks import Box
 from healing.traits import Traits
 from healing.words import gist, handle_words, likeness, overlap, share
 
@@ -26,9 +27,10 @@ WEIGHTS = {
     "region": 0.4,
     "path": 0.6,
     "position": 0.8,
+    "depth": 0.6,
     "size": 0.4,
 }
-PLACE = ("path", "position", "size")
+PLACE = ("path", "position", "depth", "size")
 """These say where an element is, not what it is. Any edit of the page moves them."""
 LOST = 0.4
 """A feature that the candidate does not have at all counts against it by only this share: redesigns drop things."""
@@ -87,7 +89,8 @@ def _features(old: Traits, new: Traits) -> Iterator[tuple[str, float | None]]:
     if a.path:
         yield "path", Indel.normalized_similarity(old.steps[3:], new.steps[3:])
     if a.box:
-        yield "position", math.exp(-math.dist(a.box[:2], b.box[:2]) / 200) if b.box else None
+        yield "position", _position(a.box, b.box) if b.box else None
+        yield "depth", _ratio(max(a.box[1], 0) + 200, max(b.box[1], 0) + 200) if b.box else None
         yield "size", _ratio(a.box[2], b.box[2]) * _ratio(a.box[3], b.box[3]) if b.box else None
 
 
@@ -130,6 +133,12 @@ def _kind(old: Traits, new: Traits) -> float:
 
 def _record(old: Traits, new: Traits) -> float:
     return (overlap(old.record_words, new.record_words) + (old.record[0] in new.record)) / 2
+
+
+def _position(a: Box, b: Box) -> float:
+    """The further down a page something is, the more it moves when anything above it changes."""
+    drop = (a[1] - b[1]) / (1 + max(min(a[1], b[1]), 0) / 400)
+    return math.exp(-math.hypot(a[0] - b[0], drop) / 200)
 
 
 def _ratio(a: float, b: float) -> float:

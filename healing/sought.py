@@ -12,6 +12,7 @@ from engine.plans import PlannedStep
 from engine.steps import Step
 from healing import locator_evidence
 from healing.traits import Traits
+from healing.words import gist
 
 SEEING = ("to_be_visible", "to_be_hidden", "to_be_attached", "to_be_in_viewport")
 LIST_KINDS = ("row", "listitem", "article", "card")
@@ -25,7 +26,7 @@ class Sought:
     claim: str = ""
     """Text that the locator asserts is there."""
     scope: tuple[str, ...] = ()
-    """With no fingerprint, the words of what the locator says is around the element."""
+    """The words of what the locator says is around the element."""
     counts: bool = False
     """The locator is positional."""
 
@@ -77,10 +78,12 @@ class Sought:
 def sought_by(planned: PlannedStep, fingerprint: Fingerprint | None) -> Sought:
     step, locator = planned.step, planned.known[0].route.locator
     action = ACTIONS[step.action]
-    scope: tuple[str, ...] = ()
+    look, scope = locator_evidence.read(locator, action.needs)
     if fingerprint is None:
-        look, scope = locator_evidence.read(locator, action.needs)
         fingerprint = Fingerprint(look=look)
+    else:
+        # A fingerprint knows the surroundings better, but the row that the locator asks for stays binding.
+        scope = tuple(words for words in scope if gist(words) <= Traits(fingerprint.look).record_words)
     # What the test claims is in the recorded locator, however often it has been healed since.
     recorded = planned.known[-1].route.locator
     claim = _claim(step, locator) or _claim(step, recorded)

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from engine.fragility import is_generated
 from engine.looks import Look
-from healing.words import gist, handle_words, tokens
+from healing.words import gist, handle_phrase, handle_words, tokens
 
 TRACKING = re.compile(r"(?:utm_\w+|ref_?|gclid|fbclid|trk)=")
 FIELD_ABILITIES = frozenset(("fill", "tick", "choose", "file"))
@@ -18,6 +18,7 @@ class Traits:
         self.look = look
         self.is_field = bool(FIELD_ABILITIES & set(look.can))
         self.is_control = bool(look.can)
+        self.is_out_of_use = look.hidden or look.inert
         if blind_to_text:
             names = [look.label]
         elif self.is_field:
@@ -49,6 +50,10 @@ class Traits:
     def shared_handle(self, other: "Traits") -> str:
         """Return the kind of handle that `other` has in common with this, if any."""
         return next((kind for kind, key in other.handle_keys.items() if key in self.handle_keys.values()), "")
+
+    @cached_property
+    def handle_phrases(self) -> frozenset[tuple[str, ...]]:
+        return frozenset(filter(None, map(handle_phrase, self.handles.values())))
 
     @cached_property
     def marks(self) -> frozenset[str]:

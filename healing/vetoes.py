@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from engine.actions.base import Needs
 from engine.looks import PageLook
+from healing import lexicon
 from healing.similarity import Comparison
 from healing.sought import LIST_KINDS, Sought
 from healing.traits import Traits
@@ -12,38 +13,39 @@ from healing.words import Relation, contradiction, contrast, gist, handle_words,
 
 CHROME = ("banner", "navigation", "contentinfo")
 """Regions that a site repeats on every page."""
+RIVAL_MARGIN = 0.03
 
 
-def veto(sought: Sought, new: Traits, comparison: Comparison) -> str:
+def veto(sought: Sought, new: Traits, comparison: Comparison, page: Sequence[Traits]) -> str:
+    """Return the end of a sentence about the candidate, or "" if nothing rules it out."""
     return (
         cannot_act(sought, new)
         or breaks_claim(sought, new)
         or means_otherwise(sought, new)
         or other_record(sought, new)
         or other_form(sought, new)
-        or was_another(sought, new, comparison)
+        or was_another(sought, new, comparison, page)
     )
 
 
 def cannot_act(sought: Sought, new: Traits) -> str:
     old, can = sought.traits, new.look.can
+    # A click into a field and a click on a button are different things.
+    same_click = (old.kind == "fill") == (new.kind == "fill") or "choose" in (old.kind, new.kind)
+    # Clicking plain text or a container does nothing, or hits whatever lies in its middle.
+    inert = old.is_control and not new.is_control and not new.address and likeness(old.name, new.name) < 0.8
     fits = {
         Needs.TEXT_ENTRY: "fill" in can,
         Needs.TICK: "tick" in can,
         Needs.FILE: "file" in can,
         Needs.CHOICE: "choose" in can,
         Needs.KEYS: new.is_control or not old.is_control,
-        # A click into a field and a click on a button are different things, and plain text does neither.
-        Needs.CLICK: (old.kind == "fill") == (new.kind == "fill") or "choose" in (old.kind, new.kind),
-    }.get(sought.needs, True)
-    if sought.needs is Needs.CLICK and not sought.was_seen and not old.look.role:
-        fits = True
-    if not fits or (sought.needs in (Needs.PRESENCE, Needs.SIGHT) and old.is_field and not new.is_field):
+        Needs.CLICK: not (inert and old.names) and (same_click or not (sought.was_seen or old.look.role)),
+    }.get(sought.needs, new.is_field or not old.is_field)
+    if not fits:
         return "cannot take this action"
-    types = old.look.type, new.look.type
-    if sought.was_seen and old.kind == new.kind == "fill" and (types[0] == "password") != (types[1] == "password"):
-        return "is another type of field"
-    return ""
+    one_is_password = (old.look.type == "password") != (new.look.type == "password")
+    return "is another type of field" if sought.was_seen and old.kind == new.kind == "fill" and one_is_password else ""
 
 
 def breaks_claim(sought: Sought, new: Traits) -> str:
@@ -58,29 +60,44 @@ def means_otherwise(sought: Sought, new: Traits) -> str:
     # Where a link leads says more of what it does than a verb in its text.
     if meaning and not (meaning == "another action" and old.address and old.address == new.address):
         return f"says {meaning}"
+    if _numbers_identify(sought) and _numbers(old.name) != _numbers(new.name) != []:
+        return "says another number"
     spoken = new.handle_words | gist(new.name) | gist(new.look.group)
     if not old.shared_handle(new) and contrast(old.handle_words | gist(old.name), spoken):
         return "is named for the opposite"
     return ""
 
 
+def _numbers(name: str) -> list[str]:
+    return re.findall(r"\d+", re.sub(r"\(\d+\)", "", name))
+
+
+def _numbers_identify(sought: Sought) -> bool:
+    """In a choice, or among names that differ in nothing else, even a price or a count tells which is meant."""
+    old = sought.traits
+    if not _numbers(old.name):
+        return False
+    siblings = (other for other in sought.others if other.name != old.name)
+    is_choice = old.kind == "tick" or old.look.role == "option"
+    return is_choice or any(relation(old.name, other.name) is Relation.SAME for other in siblings)
+
+
 def other_record(sought: Sought, new: Traits) -> str:
     old = sought.traits
     around = new.record_words if new.look.record_kind in LIST_KINDS else new.context
-    if any(share(gist(words), around | gist(f"{new.look.group} {new.look.section}")) < 1 for words in sought.scope):
+    around |= gist(f"{new.look.group} {new.look.section}") | gist(new.look.text) | gist(new.name)
+    if any(share(gist(words), around) < 1 for words in sought.scope):
         return "is not inside what the locator names"
     if not old.record:
         return ""
     rivals = [twin for twin in sought.twins if twin.record and twin.record != old.record]
     listed = old.look.record_kind in LIST_KINDS and new.look.record_kind in LIST_KINDS
-    if not rivals and not (listed and not (old.is_field and old.names) and not _identifies_itself(sought, new)):
+    if not rivals and (not listed or _identifies_itself(sought, new)):
         return ""
     key = record_key(sought)
     named = key in new.record or (not new.record and set(key) <= new.context) or _phrase_in(key, tokens(new.name))
-    serials = {word for word in old.record_words if re.fullmatch(r"\d{3,}", word)} - {
-        w for r in rivals for w in r.record_words
-    }
-    renumbered = old.record[0] != key and serials & set(old.record[0]) and not serials & new.record_words
+    serials = {word for word in old.record[0] if re.fullmatch(r"\d{3,}", word)}
+    renumbered = serials and not serials & (new.record_words | gist(new.name))
     return "" if named and not renumbered else "belongs to another row or card"
 
 
@@ -93,30 +110,32 @@ def record_key(sought: Sought) -> tuple[str, ...]:
 
 
 def _identifies_itself(sought: Sought, new: Traits) -> bool:
-    """A row's title link needs no help from the other cells, which may hold dates and counts."""
+    """A row's title link needs no help from the other cells, which may hold dates and counts. A command does."""
     old = sought.traits
-    siblings = [other for other in sought.others if other.look.slot == old.look.slot]
-    return relation(old.name, new.name) is Relation.SAME and (bool(siblings) or old.address == new.address != "")
+    if old.address and old.address == new.address:
+        return True
+    is_title = old.look.role == "link" and not gist(old.name) & lexicon.VERBS
+    return is_title and relation(old.name, new.name) is Relation.SAME
 
 
 def _phrase_in(phrase: tuple[str, ...], words: tuple[str, ...]) -> bool:
     return bool(phrase) and f" {' '.join(phrase)} " in f" {' '.join(words)} "
 
 
+def keeps_handle(old: Traits, new: Traits) -> bool:
+    """An id is one element's in the whole page. A name attribute is one element's only within its form."""
+    kind = old.shared_handle(new)
+    return kind in ("id", "test id") or (bool(kind) and (share(old.form, new.form) >= 0.3 or not old.form))
+
+
 def other_form(sought: Sought, new: Traits) -> str:
     old = sought.traits
-    if old.shared_handle(new) in ("id", "test id") or old.address == new.address != "":
+    if keeps_handle(old, new) or old.address == new.address != "":
         return ""
-    if (
-        old.look.group
-        and new.look.group
-        and differ(old.look.group, new.look.group, old, new)
-        and not old.shared_handle(new)
-    ):
+    if old.look.group and new.look.group and differ(old.look.group, new.look.group, old, new):
         return f'belongs to "{new.look.group}", not "{old.look.group}"'
-    if "submit" in old.look.can and "submit" in new.look.can and old.form and new.form and not old.form & new.form:
-        return "belongs to another form"
-    return ""
+    both_in_forms = old.form and new.form and (old.is_field or all("submit" in each.look.can for each in (old, new)))
+    return "belongs to another form" if both_in_forms and not old.form & new.form else ""
 
 
 def differ(ours: str, theirs: str, old: Traits, new: Traits) -> bool:
@@ -125,25 +144,40 @@ def differ(ours: str, theirs: str, old: Traits, new: Traits) -> bool:
         return True
     if relation(ours, theirs) is not Relation.DIFFERENT:
         return False
-    return share(gist(ours), gist(f"{new.look.group} {new.look.section}")) < 1 > share(gist(theirs), old.context)
+    return share(gist(ours), gist(f"{new.look.group} {new.look.section}")) < 1 and share(gist(theirs), old.context) < 1
 
 
-def was_another(sought: Sought, new: Traits, comparison: Comparison) -> str:
-    rival = 0.0 if sought.by_position else best_rival(sought, new)
-    return "was already there as another element" if rival > comparison.identity + 0.03 else ""
+def was_another(sought: Sought, new: Traits, comparison: Comparison, page: Sequence[Traits]) -> str:
+    if best_rival(sought, new, page) > comparison.identity + RIVAL_MARGIN:
+        return "was already there as another element"
+    return ""
 
 
-def best_rival(sought: Sought, new: Traits) -> float:
-    """Return how well the candidate matches whichever other old element it resembles most."""
+def best_rival(sought: Sought, new: Traits, page: Sequence[Traits]) -> float:
+    """Return how well the candidate matches whichever other old element it could be."""
     old = sought.traits
-    scores = [
-        Comparison(other, new).identity
-        for other in sought.others
-        if not is_copy(old, other)
-        and (other.names or not new.names or other.shared_handle(new))
-        and (likeness(other.name, new.name) > 0.6 or other.shared_handle(new) or not other.names)
-    ]
-    return max(scores, default=0.0)
+
+    def could_be(other: Traits) -> bool:
+        alike = likeness(other.name, new.name) > 0.6 or other.shared_handle(new) or not (other.names or new.names)
+        set_apart = any(
+            getattr(old.look, place) == getattr(new.look, place) != getattr(other.look, place)
+            for place in ("group", "section", "column", "record")
+            if getattr(new.look, place) and other.name == old.name
+        )
+        return bool(alike) and not set_apart and not is_copy(old, other) and not other.is_part_of(old)
+
+    rivals = [] if sought.by_position else list(filter(could_be, sought.others))
+    namesakes = [each for each in page if rivals and each.name == new.name and not each.is_out_of_use][:50]
+    namesakes = [each for each in namesakes if each.kind == new.kind and not each.is_part_of(new)]
+    # Where there are enough namesakes to go round, a rival that is plainly one of the others has no claim on this one.
+    if len(namesakes) >= sum(other.name == new.name for other in rivals):
+        rivals = [other for other in rivals if not _is_one_of(other, namesakes, rather_than=new)]
+    return max((Comparison(other, new).identity for other in rivals), default=0.0)
+
+
+def _is_one_of(old: Traits, candidates: Sequence[Traits], rather_than: Traits) -> bool:
+    own = Comparison(old, rather_than).score
+    return any(Comparison(old, each).score > own + 0.1 for each in candidates)
 
 
 def is_copy(a: Traits, b: Traits) -> bool:
@@ -152,25 +186,25 @@ def is_copy(a: Traits, b: Traits) -> bool:
 
 
 def other_page(sought: Sought, page: PageLook, candidates: Sequence[Traits]) -> str:
-    """Say why this is not the page that the element was on. Its own handle, or being on every page, overrules that."""
-    was, old = sought.fingerprint.page, sought.traits
-    if not sought.was_seen or not was.path or not page.path:
+    """Say why this is not the page that the element was on, or return ""."""
+    was = sought.fingerprint.page
+    if not was.path or not page.path:
         return ""
     moved = handle_words(re.sub(r"\d+", "", was.path)) != handle_words(re.sub(r"\d+", "", page.path))
-    moved_exactly = was.path != page.path
-    both = was.heading and page.heading
-    retitled = bool(both) and likeness(was.heading, page.heading) < 0.4
+    both = bool(was.heading and page.heading)
+    retitled = both and likeness(was.heading, page.heading) < 0.4
     if page.asks_password and not was.asks_password and (retitled or moved):
         return "The page now asks for a password."
-    if old.look.region in CHROME or sought.reads_text:
+    if sought.traits.look.region in CHROME:
         return ""
     meaning = contradiction(was.heading, page.heading)
     # A number in the heading may be that of a record which the test itself has just made.
-    if meaning and not (moved_exactly and meaning == "another number"):
+    if meaning and not (was.path != page.path and meaning == "another number"):
         return f'The page is headed "{page.heading}", not "{was.heading}".'
     content = [other for other in sought.others if other.look.region not in CHROME and other.names]
-    names, handles = {gist(each.name) for each in candidates}, {h for each in candidates for h in each.handles.values()}
-    kept = [gist(other.name) in names or bool(handles & set(other.handles.values())) for other in content]
+    names = {gist(each.name) for each in candidates}
+    handles = {key for each in candidates for key in each.handle_keys.values()}
+    kept = [gist(other.name) in names or bool(handles & set(other.handle_keys.values())) for other in content]
     familiar = sum(kept) / len(kept) if kept else 0.0
     if (retitled and familiar < 0.4) or (moved and (retitled or not both) and familiar < 0.7):
         return f'This is another page: "{page.heading or page.path}", not "{was.heading or was.path}".'

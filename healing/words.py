@@ -12,9 +12,11 @@ from healing import lexicon
 Tokens = tuple[str, ...]
 
 PHRASES = re.compile(rf"\b(?:{'|'.join(sorted(lexicon.SYNONYMS, key=len, reverse=True))})\b")
+SENTENCE = 8
+UNITS = "second|minute|hour|day|night|week|month|year|star|seat|inch|litre|liter"
 COUNT = re.compile(
     r"[(\[]\s*\d[\d,.]*\+?\s*[)\]]|[$€£¥]\s?\d[\d,.]*|\b\d{1,3}(?:[,. ]\d{3}){0,4}\+|\b\d{1,9}\+"
-    r"|\b\d[\d,.]{0,12}\s+(?=[a-z]+s\b|item\b|new\b|unread\b|of\b)"
+    rf"|\b\d[\d,.]{{0,12}}\s++(?!{UNITS})(?=[a-z]+s\b|item\b|new\b|unread\b|of\b)"
 )
 """A number that counts or prices, as in "Cart (2)" or "3 items", where any other identifies."""
 
@@ -47,9 +49,15 @@ def gist(text: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=50_000)
-def handle_words(handle: str) -> frozenset[str]:
+def handle_phrase(handle: str) -> Tokens:
     """Return the words of an id, a class or an address: `saveDraft-btn` has "save" and "draft"."""
-    return frozenset(tokens(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", handle))) - lexicon.HANDLE_FILLER
+    words = tokens(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", handle))
+    return tuple(word for word in words if word not in lexicon.HANDLE_FILLER)
+
+
+@lru_cache(maxsize=50_000)
+def handle_words(handle: str) -> frozenset[str]:
+    return frozenset(handle_phrase(handle))
 
 
 def overlap(a: frozenset[str], b: frozenset[str]) -> float:
@@ -69,7 +77,10 @@ def likeness(a: str, b: str) -> float:
     ours, theirs = gist(a), gist(b)
     contained = max(share(ours, theirs), share(theirs, ours))
     letters = Indel.normalized_similarity(" ".join(tokens(a)), " ".join(tokens(b)))
-    return 0.9 * max((overlap(ours, theirs) + contained) / 2, max(0.0, letters - 0.4) / 0.6 * 0.9)
+    same_start = tokens(a)[:1] == tokens(b)[:1]
+    return (0.9 if same_start else 0.85) * max(
+        (overlap(ours, theirs) + contained) / 2, max(0.0, letters - 0.4) / 0.6 * 0.9
+    )
 
 
 def relation(old: str, new: str) -> Relation:
@@ -103,6 +114,9 @@ def contradiction(old: str, new: str) -> str:
     """Say how `new` means something other than `old`, or return "" if it may not."""
     ours, theirs = frozenset(tokens(old)), frozenset(tokens(new))
     if not ours or not theirs or (relation(old, new) is Relation.SAME and not contrast(ours, theirs)):
+        return ""
+    # In a sentence of help text, one word tells nothing, unless it is all that changed.
+    if max(len(ours), len(theirs)) > SENTENCE and overlap(ours, theirs) < 0.7:
         return ""
     if contrast(ours, theirs) or (ours & theirs and bool(ours & lexicon.NEGATIONS) != bool(theirs & lexicon.NEGATIONS)):
         return "the opposite"

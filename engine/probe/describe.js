@@ -45,13 +45,14 @@ function describe(element) {
     value: fixedValue ? tidy(attribute(element, "value")) : "",
     href: hrefOf(element),
     classes: classesOf(element),
-    data: [...element.attributes]
-      .filter(({ name, value }) => name.startsWith("data-") && value && value.length < 60 && !/value|token|secret/.test(name))
+    data: attributesOf(element)
+      .filter(([name, value]) => name.startsWith("data-") && value && value.length < 60 && !/value|token|secret/.test(name))
       .slice(0, 6)
-      .map(({ name, value }) => tidy(`${name}=${value}`)),
+      .map(([name, value]) => tidy(`${name}=${value}`)),
     options: element.localName === "select" ? [...element.options].slice(0, 300).map((o) => [tidy(o.value), tidy(o.label)]) : [],
     can,
     hidden: !isVisible(element),
+    inert: !!element.closest("[inert], [aria-hidden=true]:not(svg, i, span, img)"),
     disabled: isDisabled(element),
     region: regionOf(element),
     group: ancestors[0] ? groupOf(ancestors[0]) : "",

@@ -27,8 +27,10 @@ const remembered = (compute) => (node) => {
   return known.get(node);
 };
 
-const tidy = (text) => (text ?? "").replace(/[\s\u200b\0]+/g, " ").trim().slice(0, TEXT_LIMIT).toWellFormed();
+const tidy = (text) => String(text ?? "").replace(/[\s\u200b\0]+/g, " ").trim().slice(0, TEXT_LIMIT).toWellFormed();
+// A form's fields shadow its properties: one called `id` or `children` would stand in for the real thing.
 const attribute = (element, name) => Element.prototype.getAttribute.call(element, name) ?? "";
+const attributesOf = (element) => element.getAttributeNames().map((name) => [name, attribute(element, name)]);
 const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host ?? null;
 const styleOf = remembered((element) => getComputedStyle(element));
 const isField = (element) => element.matches("input, select, textarea");

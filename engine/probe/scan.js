@@ -16,7 +16,7 @@ function* everyElement(root) {
 /** On a large page, describing everything would take seconds, so a rough count of shared words picks what to describe. */
 function relevance(element, { words, context, tag }) {
   let own = element.childElementCount < 4 ? element.textContent.slice(0, 200) : "";
-  for (const { name, value } of element.attributes) if (name !== "style" && value.length < 200) own += ` ${value}`;
+  for (const [name, value] of attributesOf(element)) if (name !== "style" && value.length < 200) own += ` ${value}`;
   if (isField(element)) own += ` ${labelOf(element)}`;
   const count = (text, wanted) => wanted.reduce((sum, word) => sum + text.includes(word), 0) / (wanted.length || 1);
   const around = element.closest(RECORDS) ?? element.parentElement;
@@ -82,7 +82,7 @@ function scanCover(element) {
   const layer = cover.querySelector(CONTROLS) ? cover : (dialog ?? cover);
   const controls = [...everyElement(layer)].filter((each) => abilitiesOf(each).length && isVisible(each)).slice(0, 30);
   const urgent = layer.matches("[role=alertdialog]") || !!layer.querySelector("[role=alertdialog]");
-  return JSON.stringify({ text: `${statedName(layer)} ${textOf(layer)}`, urgent, numbers: controls.map(keep), looks: controls.map(describe) });
+  return JSON.stringify({ text: `${statedName(dialog ?? layer)} ${layer.innerText.slice(0, 3000).toWellFormed()}`, urgent, numbers: controls.map(keep), looks: controls.map(describe) });
 }
 
 /** A selector that counts its way down from the nearest ancestor with a usable id. */
@@ -90,7 +90,7 @@ function structureOf(element, usableIds) {
   const steps = [];
   for (let each = element; each && each.localName !== "html"; each = each.parentElement ?? each.parentNode.host) {
     if (each !== element && usableIds.includes(attribute(each, "id"))) return [`#${CSS.escape(attribute(each, "id"))}`, ...steps].join(" > ");
-    const alone = ![...each.parentNode.children].some((other) => other !== each && other.localName === each.localName);
+    const alone = ![...each.parentNode.childNodes].some((other) => other !== each && other.localName === each.localName);
     steps.unshift(CSS.escape(each.localName) + (alone ? "" : `:nth-of-type(${placeOf(each)})`));
   }
   return steps.join(" > ");

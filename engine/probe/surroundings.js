@@ -75,7 +75,7 @@ const piecesOf = remembered((container) => {
 
 const placesIn = remembered((parent) => {
   const counts = {};
-  return new Map([...parent.children].map((child) => [child, (counts[child.localName] = (counts[child.localName] ?? 0) + 1)]));
+  return new Map([...parent.childNodes].map((child) => [child, (counts[child.localName] = (counts[child.localName] ?? 0) + 1)]));
 });
 const placeOf = (element) => placesIn(element.parentNode).get(element);
 
@@ -132,10 +132,11 @@ function textsBeside(element, forward, count) {
 function captionOf(element) {
   for (let node = element, depth = 0; node && depth < 3; node = parentOf(node), depth++) {
     let previous = node.previousSibling;
-    while (previous && !/[\p{L}\p{N}]/u.test(previous.nodeType === Node.COMMENT_NODE ? "" : previous.textContent)) previous = previous.previousSibling;
+    const hasWords = (each) => each.nodeType === Node.TEXT_NODE ? /[\p{L}\p{N}]/u.test(each.data) : each.nodeType === Node.ELEMENT_NODE && (isField(each) || textOf(each));
+    while (previous && !hasWords(previous)) previous = previous.previousSibling;
     if (!previous) continue;
     if (previous.nodeType === Node.TEXT_NODE) return tidy(previous.data).length <= 40 ? tidy(previous.data) : "";
-    const isCaption = !previous.matches("h1, button, a, select, script, style, tr, li, dd") && !previous.querySelector("input, select, textarea, button");
+    const isCaption = !previous.matches("h1, button, a, input, select, script, style, tr, li, dd") && !previous.querySelector("input, select, textarea, button");
     const text = isCaption && previous.childElementCount < 3 ? textOf(previous) : "";
     return text.length <= 40 && /\p{L}/u.test(text) ? text : "";
   }

@@ -4,7 +4,8 @@ from engine.actions.base import Turn
 from engine.errors import Cause, StepFailed
 
 SHOWS = """(box, label) => {
-    const shown = box.localName === "input" ? box.value + " " + box.parentElement.parentElement.innerText : box.innerText;
+    const typed = box.localName === "input";
+    const shown = typed ? box.value + " " + box.parentElement.parentElement.innerText : box.innerText;
     return shown.toLowerCase().includes(label.toLowerCase());
 }"""
 
