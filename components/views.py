@@ -37,7 +37,7 @@ def page(request: ProjectRequest, pk: int) -> HttpResponse:
     context = {
         "page": page,
         "elements": paged(elements.order_by("id"), page_number(request)),
-        "entrances": page.entrances.all(),
+        "entrances": page.entrances.exclude(page=page),
         "sources": recordings.values("pk", "name").distinct().order_by("name"),
         "scenarios": Scenario.objects.of(request.project).filter(steps__element__page=page).distinct(),
     }

@@ -14,7 +14,8 @@ from projects.models import Role
 
 @admin.register(Heal)
 class HealAdmin(ScopedAdmin[Heal]):
-    list_display = ["__str__", "project", "status", "is_proposal", "confidence", "old_route", "new_route"]
+    list_display = ["id", "element", "project", "status", "confidence", "decided_by"]
+    list_display_links = ["id", "element"]
     list_filter = [BY_PROJECT, "status", "is_proposal"]
     list_select_related = ["project", "element"]
     search_fields = ["element__name"]

@@ -1,6 +1,6 @@
 from django.contrib import admin
 from django.contrib.auth.views import LogoutView
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from pacts_web.api import api
 from pacts_web.views import accounts, home
@@ -9,7 +9,7 @@ admin.site.site_header = admin.site.site_title = "PACTS admin"
 
 APPS = ("recordings", "bdd", "components", "execution", "healing", "projects")
 
-project_pages = [
+project_pages: list[URLPattern | URLResolver] = [
     path("", home.overview, name="overview"),
     path("samples/upload/", home.upload_samples, name="upload-samples"),
     path("samples/<str:name>", home.sample, name="sample"),

@@ -1,6 +1,6 @@
 """Projects in the Django admin, and the base that keeps every other app's rows to their project's members."""
 
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from django.contrib import admin
 from django.db.models import ForeignKey, QuerySet
@@ -20,7 +20,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
     """Read-only. A role in the row's project decides who sees it, not Django's own permissions."""
 
     reader = Role.VIEWER
-    list_filter: Any = [BY_PROJECT]
+    list_filter: ClassVar[Any] = [BY_PROJECT]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
         return super().get_queryset(request).filter(project__in=projects_of(request.user, self.reader))

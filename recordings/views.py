@@ -38,7 +38,7 @@ def _list(request: ProjectRequest, receipts: list[Receipt]) -> HttpResponse:
     return render(request, "recordings/list.html", {"receipts": receipts, **feed.for_page()})
 
 
-def _take(request: ProjectRequest, file: UploadedFile) -> Receipt:
+def _take(request: ProjectRequest, file: UploadedFile[bytes]) -> Receipt:
     name = file.name or ""
     existed = Recording.objects.of(request.project).filter(name=name).exists()
     try:

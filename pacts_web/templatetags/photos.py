@@ -8,8 +8,8 @@ from projects.models import Project
 
 register = template.Library()
 
-ASPECT = 2.3
-MIN_WIDTH = 620
+ASPECT = 2.3  # As `.photo` in the stylesheet.
+MIN_WIDTH = 900
 MARGIN = 48
 HALO = 5
 
@@ -30,6 +30,8 @@ def crop(picture_width: float, picture_height: float, box: list[float]) -> tuple
     x, y, box_width, box_height = box
     wanted = max(MIN_WIDTH, box_width + 2 * MARGIN, (box_height + 2 * MARGIN) * ASPECT)
     width, height = min(wanted, picture_width), min(wanted / ASPECT, picture_height)
-    left = min(max(x + (box_width - width) / 2, 0), picture_width - width)
-    top = min(max(y + (box_height - height) / 2, 0), picture_height - height)
+    # What says whose button it is, such as its row's name, tends to lie towards the middle of the page, and above it.
+    left = min(max((picture_width - width) / 2, x + box_width + MARGIN - width), x - MARGIN)
+    top = y - (height - box_height) * 0.65
+    left, top = min(max(left, 0), picture_width - width), min(max(top, 0), picture_height - height)
     return left, top, width, height

@@ -18,7 +18,7 @@ from recordings.uploads import upload
 
 def home(request: HttpRequest) -> HttpResponse:
     mine = projects_of(request.user)
-    project = mine.filter(pk=request.session.get(LAST_PROJECT)).first() or mine.filter(slug=DEMO_PROJECT).first()
+    project = mine.filter(pk=request.session.get(LAST_PROJECT, 0)).first() or mine.filter(slug=DEMO_PROJECT).first()
     if project is None and request.user.is_superuser:
         project = project_named(DEFAULT_PROJECT, create=True)
     project = project or mine.filter(slug=DEFAULT_PROJECT).first() or mine.first()
