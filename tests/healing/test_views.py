@@ -1,0 +1,89 @@
+import json
+
+import pytest
+
+from execution.models import Run
+from healing.review import reject
+from pacts_web.templatetags.photos import crop
+from tests.pages import SIGN_IN, button_of, finish_run, make_heal, url, words
+
+
+@pytest.fixture
+def button(project, record):
+    record(SIGN_IN, name="sign_in.py")
+    record(SIGN_IN, name="buy.py")
+    return button_of(project)
+
+
+@pytest.fixture
+def decide(admin_client, project):
+    def decide(decision, headers=None, **fields):
+        return admin_client.post(url("decide", project), {"decision": decision, **fields}, headers=headers, follow=True)
+
+    return decide
+
+
+def test_the_queue_shows_what_a_reviewer_needs(admin_client, project, button):
+    make_heal(button)
+    page = admin_client.get(url("review", project))
+    for said in ('name="Log in"', 'locator("#sign-in")', "93%", "It is in the same form.", "Sign inBuy", "1 waiting"):
+        assert said in words(page)
+    assert "There is no picture of the old element" in words(page)
+    assert '<rect class="mark" x="595" y="395" width="90" height="40"' in page.text
+
+
+@pytest.mark.parametrize("box", [(0, 0, 40, 20), (1230, 690, 50, 30), (600, 300, 80, 30), (20, 100, 1200, 400)])
+def test_the_crop_holds_the_element_and_stays_in_the_picture(box):
+    left, top, width, height = crop(1280, 720, box)
+    assert 0 <= left <= box[0] <= box[0] + box[2] <= left + width <= 1280
+    assert 0 <= top <= box[1] <= box[1] + box[3] <= top + height + 0.01 <= 720.02
+
+
+def test_approving_and_rolling_back(admin_client, project, button, decide):
+    heal = make_heal(button)
+    decide(f"approve:{heal.pk}", **{f"comment-{heal.pk}": "Renamed on purpose."})
+    assert str(button.primary) == 'locator("#sign-in")'
+    assert "Renamed on purpose." in words(admin_client.get(url("decided", project)))
+    assert "Rolled back the heal" in words(decide(f"rollback:{heal.pk}"))
+    assert "Log in" in str(button.primary)
+    assert not Run.objects.of(project).exists()
+
+
+def test_one_heals_button_leaves_the_ticked_ones_alone(button, decide):
+    one, other = make_heal(button), make_heal(button, "#other")
+    decide(f"reject:{one.pk}", selected=[other.pk])
+    assert [heal.status for heal in button.heals.all()] == ["rejected", "pending"]
+
+
+def test_a_heal_that_someone_else_decided_does_not_stop_the_rest(button, decide):
+    heals = [make_heal(button, f"#try{number}") for number in range(3)]
+    reject(heals[0], "quicker")
+    response = decide("approve", headers={"HX-Request": "true"}, selected=[heal.pk for heal in heals])
+    assert "was rejected by quicker" in words(response)
+    assert "Approved 2 heals." in words(response)
+    assert json.loads(response["HX-Trigger"]) == {"decided": {"heals": [heals[1].pk, heals[2].pk]}}
+
+
+def test_approving_a_proposal_retests_its_scenarios(admin_client, project, button, decide):
+    proposal = make_heal(button, is_proposal=True, doubt="Another button is nearly as good.")
+    finish_run(
+        project, "fail", click={"status": "failed", "heal": proposal}, options={"base_url": "http://127.0.0.1:2"}
+    )
+    said = words(admin_client.get(url("review", project)))
+    assert "Another button is nearly as good." in said
+    assert "Approve and retest" in said
+    retest = decide(f"approve:{proposal.pk}").context["run"]
+    assert (retest.state, retest.base_url, len(retest.scenario_ids)) == ("queued", "http://127.0.0.1:2", 2)
+
+
+@pytest.mark.parametrize(
+    ("decision", "message"),
+    [("approve", "Select at least one"), ("approve:x", "no longer exists"), ("delete:1", "Choose to approve")],
+)
+def test_a_decision_about_nothing_becomes_a_message(decide, decision, message):
+    assert message in words(decide(decision))
+
+
+def test_a_heal_cannot_be_decided_through_another_project(admin_client, other_project, button):
+    admin_client.post(url("decide", other_project), {"decision": f"approve:{make_heal(button).pk}"})
+    assert button.heals.get().status == "pending"

@@ -1,0 +1,191 @@
+"""Sockets, through the real ASGI application, while the test writes rows as a worker would."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+from asgiref.sync import async_to_sync
+from asgiref.testing import ApplicationCommunicator
+from channels.db import database_sync_to_async as in_database
+from django.conf import settings
+from django.test import Client
+
+from agents.tasks import work
+from execution.results import update_result
+from healing.feeds import WaitingFeed
+from pacts_web.asgi import application
+from pacts_web.live import sockets
+from pacts_web.live.poller import poller
+from projects.models import Role
+from recordings.uploads import upload
+from tests.pages import SIGN_IN, begin_run, button_of, finish_run, make_heal, words
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+PATIENCE = 30
+
+
+class Socket(ApplicationCommunicator):
+    async def html(self):
+        return (await self.receive_output(PATIENCE))["text"]
+
+    async def until(self, wanted):
+        while wanted not in words(html := await self.html()):
+            pass
+        return html
+
+
+@asynccontextmanager
+async def connect(cookie, feed, origin="http://localhost:8000", path="/p/shop/live/"):
+    headers = {"host": "localhost:8000", "cookie": cookie} | ({"origin": origin} if origin else {})
+    scope = {"type": "websocket", "path": path, "query_string": f"feed={feed}".encode()}
+    socket = Socket(application, scope | {"headers": [(name.encode(), v.encode()) for name, v in headers.items()]})
+    await socket.send_input({"type": "websocket.connect"})
+    socket.is_accepted = (await socket.receive_output(PATIENCE))["type"] == "websocket.accept"
+    try:
+        yield socket
+    finally:
+        await socket.send_input({"type": "websocket.disconnect", "code": 1000})
+        await socket.wait(PATIENCE)
+
+
+def play(scene):
+    """Run the coroutine function, and see that polling stops with its last socket."""
+
+    async def whole():
+        await scene()
+        async with asyncio.timeout(PATIENCE):
+            while poller.is_polling:  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+
+    async_to_sync(whole)()
+
+
+@pytest.fixture
+def cookie(member):
+    def cookie(role=Role.REVIEWER):
+        client = Client()
+        client.force_login(member(role))
+        return f"{settings.SESSION_COOKIE_NAME}={client.session.session_key}"
+
+    return cookie
+
+
+def test_only_a_member_on_our_own_page_gets_a_socket(cookie):
+    member, outsider = cookie(Role.VIEWER), cookie(None)
+    refused = [
+        ("", "waiting"),
+        (outsider, "waiting"),
+        (member, "waiting", "http://localhost:8001"),
+        (member, "waiting", ""),
+        (member, "waiting", "http://localhost:8000", "/elsewhere/"),
+        *((member, feed) for feed in ("", "unknown", "run", "run:x:1", "waiting:1")),
+    ]
+
+    @play
+    async def scene():
+        for attempt in refused:
+            async with connect(*attempt) as socket:
+                assert not socket.is_accepted, attempt
+        async with connect(member, "waiting") as socket:
+            assert 'id="waiting"' in await socket.html()
+
+
+def test_a_run_sends_what_changed_and_a_new_socket_gets_it_all(project, record, cookie):
+    record(SIGN_IN, name="one.py")
+    record(SIGN_IN, name="two.py")
+    run, session = begin_run(project), cookie()
+    first, second = run.results.all()
+
+    def pass_a_step():
+        first.steps.filter(position=0).update(status="success", duration_ms=321)
+        update_result(first, status="running")
+
+    @play
+    async def scene():
+        async with connect(session, f"run:{run.pk}:1") as socket:
+            assert "321 ms" not in await socket.html()
+            await in_database(pass_a_step)()
+            update = await socket.until("321 ms")
+            assert f'id="result-{second.pk}"' not in update
+            async with connect(session, f"run:{run.pk}:1") as reloaded:
+                whole = await reloaded.html()
+        assert whole.count("321 ms") == whole.count(f'id="result-{second.pk}"') == 1
+
+
+def test_a_heal_arrives_with_the_controls_of_each_role(project, record, cookie):
+    record(SIGN_IN)
+    reviewer, viewer, button = cookie(), cookie(Role.VIEWER), button_of(project)
+
+    @play
+    async def scene():
+        async with connect(reviewer, "queue:1") as decides, connect(viewer, "queue:1") as reads:
+            await decides.until("Nothing to review")
+            await in_database(make_heal)(button)
+            assert "Approve" in await decides.until("#sign-in")
+            assert "Approve" not in await reads.until("#sign-in")
+
+
+def test_a_recordings_stages_arrive(project, cookie):
+    source = b'from playwright.sync_api import Page\ndef test_it(page: Page):\n    page.goto("http://127.0.0.1:1/")\n'
+    session, (recording, _) = cookie(), upload(project, "flow.py", source, "tester")
+
+    @play
+    async def scene():
+        async with connect(session, "recordings:1") as listed, connect(session, f"recording:{recording.pk}:1") as one:
+            assert "Converted" not in await listed.html()
+            await in_database(work)()
+            assert "flow.py" in await listed.until("Converted")
+            assert "page.goto" in await one.until("Converted")
+
+
+def test_a_run_that_began_and_ended_between_two_looks_is_listed(project, record, cookie):
+    record(SIGN_IN)
+    session = cookie()
+
+    @play
+    async def scene():
+        async with connect(session, "runs:1") as socket:
+            await socket.until("No runs yet")
+            run = await in_database(finish_run)(project)
+            assert f'id="run-{run.pk}"' in await socket.until("Passed As recorded")
+
+
+def test_another_projects_run_is_not_sent(other_project, record, cookie):
+    record(SIGN_IN, into=other_project)
+    run, session = begin_run(other_project), cookie()
+
+    @play
+    async def scene():
+        async with connect(session, f"run:{run.pk}:1") as socket:
+            assert not (await socket.html()).strip()
+
+
+def test_the_poller_survives_a_failing_query(cookie, monkeypatch, caplog):
+    session, version, failures = cookie(), WaitingFeed.version, [RuntimeError("The database is away.")]
+
+    def unreliable(feed):
+        if failures:
+            raise failures.pop()
+        return version(feed)
+
+    monkeypatch.setattr(WaitingFeed, "version", unreliable)
+
+    @play
+    async def scene():
+        async with connect(session, "waiting") as socket:
+            assert "0 waiting" in words(await socket.html())
+
+    assert "The database is away." in caplog.text
+
+
+def test_a_socket_must_reconnect_when_its_lease_ends(cookie, monkeypatch):
+    monkeypatch.setattr(sockets, "LEASE_SECONDS", 0)
+    session = cookie()
+
+    @play
+    async def scene():
+        async with connect(session, "waiting") as socket:
+            while (message := await socket.receive_output(PATIENCE))["type"] != "websocket.close":
+                pass
+            assert message["code"] == sockets.RECONNECT

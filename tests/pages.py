@@ -1,0 +1,77 @@
+"""Rows for the pages to show, made without a browser, and ways to read a page."""
+
+import html
+import re
+
+from django.urls import reverse
+
+from components.models import Element
+from engine.locators import chain, selector
+from engine.looks import Photo
+from engine.plans import Route
+from execution.models import Run, Verdict
+from execution.results import add_step_results, close_result, steps_of
+from execution.runs import conclude, plan_run, start_run
+from healing.models import Heal
+from projects.artifacts import store_photo
+
+PASSWORD = "hunter2-is-secret"
+SIGN_IN = f"""
+page.get_by_label("Password").fill("{PASSWORD}")
+page.get_by_role("button", name="Log in").click()
+expect(page.get_by_role("heading", name="Welcome")).to_be_visible()
+"""
+
+
+def url(name, project, *arguments):
+    return reverse(name, args=[project.slug, *arguments])
+
+
+def words(response):
+    """Return what the page says, without its markup."""
+    markup = response if isinstance(response, str) else response.text
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).split())
+
+
+def button_of(project):
+    return Element.objects.of(project).filter(name="Log in").first()
+
+
+def picture(project, box=(600, 400, 80, 30)):
+    # Files outlive a test while ids are used again, so no two projects may share a picture.
+    return store_photo(project, Photo(f"{project.created_at} {project.slug}".encode(), 1280, 720, box))
+
+
+def make_heal(element, locator="#sign-in", **fields):
+    route = Route(locator=chain(selector(locator)))
+    defaults = {"confidence": 0.93, "reasons": ["It is in the same form."], "new_photo": picture(element.project)}
+    return Heal.objects.create(
+        project=element.project,
+        element=element,
+        step=element.steps.first(),
+        old_data=element.primary.data,
+        new_data=route.dump(),
+        key=route.key,
+        **defaults | fields,
+    )
+
+
+def begin_run(project, **options):
+    """Return a run whose scenarios all wait at their first step."""
+    run = start_run(project, trigger=Run.Trigger.WEB, actor="tester", **options)
+    plan_run(run, inline=False)
+    for result in run.results.all():
+        add_step_results(result, steps_of(result))
+    return run
+
+
+def finish_run(project, verdict=Verdict.PASS, *, click=None, options=None, **closing):
+    """Return a run in which every step passed, except as `click` says of the clicks."""
+    run = begin_run(project, **options or {})
+    for result in run.results.all():
+        result.steps.update(status="success")
+        result.steps.filter(action="click").update(**click or {"duration_ms": 12})
+        close_result(result, verdict, **closing)
+    conclude(run)
+    run.refresh_from_db()
+    return run

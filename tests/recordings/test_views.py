@@ -1,0 +1,80 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from agents.tasks import work
+from projects import artifacts
+from recordings.models import Recording
+from tests.pages import PASSWORD, SIGN_IN, button_of, url, words
+
+GOOD = b'from playwright.sync_api import Page\ndef test_it(page: Page):\n    page.goto("http://127.0.0.1:1/")\n'
+
+
+def send(client, project, files, **options):
+    uploads = [SimpleUploadedFile(name, data) for name, data in files.items()]
+    return words(client.post(url("upload", project), {"files": uploads}, **options))
+
+
+def test_each_refused_file_is_explained_and_the_others_go_on(admin_client, project):
+    files = {"empty.py": b"", "binary.py": b"\0\1\2", "huge.py": b"#" * 6_000_000, "good.py": GOOD}
+    said = send(admin_client, project, files, headers={"HX-Request": "true"})
+    assert "empty.py Line 1: The file is empty." in said
+    assert "Refusedbinary.py Line 1:" in said
+    assert "Refusedhuge.py Line 1:" in said
+    assert Recording.objects.of(project).get().name == "good.py"
+
+
+def test_a_file_is_added_then_unchanged_then_updated(admin_client, project):
+    assert "Addedgood.py" in send(admin_client, project, {"good.py": GOOD})
+    work()
+    assert "Unchangedgood.py" in send(admin_client, project, {"good.py": GOOD})
+    assert "Updatedgood.py" in send(admin_client, project, {"good.py": GOOD + b"    page.reload()\n"})
+
+
+def test_a_file_that_cannot_be_parsed_shows_its_line_and_never_its_source(admin_client, project):
+    send(admin_client, project, {"broken.py": GOOD + f'    page.fill("{PASSWORD}"\n'.encode()})
+    work()
+    for path in (url("recordings", project), Recording.objects.of(project).get().get_absolute_url()):
+        page = admin_client.get(path)
+        assert "Line 4: This is not valid Python" in words(page)
+        assert PASSWORD not in page.text
+
+
+def test_a_line_links_to_its_step_and_element(admin_client, project, record):
+    recording = record(SIGN_IN)
+    button = button_of(project)
+    step = button.steps.get()
+    page = admin_client.get(recording.get_absolute_url()).text
+    line = page.partition(f'id="L{step.line}"')[2].partition("</div>")[0]
+    assert step.get_absolute_url() in line
+    assert button.get_absolute_url() in line
+    assert recording.encrypted not in page
+
+
+def test_a_link_to_a_late_line_opens_its_page_of_the_listing(admin_client, record):
+    recording = record("# a remark\n" * 1200 + 'page.get_by_text("Late").click()')
+    link = f"{recording.get_absolute_url()}?page=2#L1205"
+    assert link in admin_client.get(recording.feature.get_absolute_url()).text
+    assert 'id="L1205"' in admin_client.get(link).text
+
+
+def test_waiving_a_problem(admin_client, project, record):
+    recording = record('page.evaluate("go()")')
+    assert "1 statement was not converted" in words(admin_client.get(recording.get_absolute_url()))
+    admin_client.post(url("waive", project, recording.problems.get(blocking=True).pk))
+    said = words(admin_client.get(recording.get_absolute_url()))
+    assert "Waived by admin." in said
+    assert "1 statement was not converted" not in said
+
+
+def test_a_wanted_file_is_attached_under_the_recorded_name(admin_client, project, record):
+    recording = record('page.get_by_label("Photo").set_input_files("pictures/me.png")')
+    assert "Missing me.png" in words(admin_client.get(recording.get_absolute_url()))
+    path = url("attach", project, recording.pk)
+    admin_client.post(path, {"me.png": SimpleUploadedFile("holiday.png", b"pixels")})
+    assert "does not upload" in words(admin_client.post(path, {"x": SimpleUploadedFile("x", b"?")}, follow=True))
+    assert artifacts.read(project, recording.attachments.get(name="me.png").artifact) == b"pixels"
+
+
+def test_deleting_a_recording_takes_its_elements_along(admin_client, project, record):
+    admin_client.post(url("delete-recording", project, record(SIGN_IN).pk))
+    assert not Recording.objects.of(project).exists()
+    assert button_of(project) is None
