@@ -21,12 +21,12 @@ def url_pattern(url: str) -> str:
 
 def page_at(project: Project, url: str, default_origin: str = "") -> PageObject:
     pages = PageObject.objects.of(project)
-    where = {"origin": (origin(url) or default_origin)[:300], "pattern": url_pattern(url)}
-    if page := pages.filter(**where).first():
+    site, pattern = (origin(url) or default_origin)[:300], url_pattern(url)
+    if page := pages.filter(origin=site, pattern=pattern).first():
         return page
-    name = page_name(where["pattern"])
+    name = page_name(pattern)
     taken = set(pages.filter(name__startswith=name).values_list("name", flat=True))
-    return PageObject.objects.create(project=project, name=unused(name, taken), **where)
+    return PageObject.objects.create(project=project, name=unused(name, taken), origin=site, pattern=pattern)
 
 
 def page_after(project: Project, element: Element | None) -> PageObject:

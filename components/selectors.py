@@ -43,7 +43,8 @@ def replace_fallbacks(element: Element, locators: Iterable[Locator]) -> None:
     trusted = set(element.selectors.values_list("key", flat=True))
     routes = [route for locator in dict.fromkeys(locators) if (route := Route(locator=locator)).key not in trusted]
     Selector.objects.of(element.project).bulk_create(
-        _build(element, route, Selector.Source.OBSERVED, FALLBACKS_START + offset) for offset, route in enumerate(routes)
+        _build(element, route, Selector.Source.OBSERVED, FALLBACKS_START + offset)
+        for offset, route in enumerate(routes)
     )
 
 
@@ -67,7 +68,10 @@ def _rephrasings(locator: Locator) -> list[Locator]:
         if last.role in FIELD_ROLES[:2]:
             others.append(ByText(kind="placeholder", text=last.name))
         if last.role not in FIELD_ROLES:
-            others += [ByText(kind="label", text=last.name, exact=True), ByText(kind="text", text=last.name, exact=True)]
+            others += [
+                ByText(kind="label", text=last.name, exact=True),
+                ByText(kind="text", text=last.name, exact=True),
+            ]
     elif isinstance(last, ByText) and last.kind in ("label", "placeholder"):
         others.append(ByText(kind="placeholder" if last.kind == "label" else "label", text=last.text))
     return [Locator(parts=(*scope, other)) for other in others]

@@ -96,14 +96,15 @@ class Scan:
     openers: list[Candidate] = field(default_factory=list)
     """Closed menus, tabs and disclosures."""
 
-    async def matched_by(self, page: Page, locator: Locator) -> list[int]:
-        """Return the places in `candidates` of whatever `locator` matches."""
+    async def matched_by(self, page: Page, locator: Locator) -> list[int | None]:
+        """Return the place in `candidates`, if it has one, of each element that `locator` matches."""
         if not self.candidates:
             return []
         with suppress(Error):
             found = locator.on(page, self.candidates[0].session.variables)
             url, numbers = await found.evaluate_all(f"found => [location.href, {PROBE}.numbers(found)]")
-            return [i for i, each in enumerate(self.candidates) if each.number in numbers and each.frame.url == url]
+            known = {each.number: i for i, each in enumerate(self.candidates) if each.frame.url == url}
+            return [known.get(number) for number in numbers]
         return []
 
 

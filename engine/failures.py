@@ -24,6 +24,8 @@ NETWORK = {
     "TIMED_OUT": "it did not answer",
     "CERT": "its certificate is not trusted",
 }
+EXACT = ("to_have_value", "to_match_aria_snapshot")
+"""Playwright compares other text with its white space folded, so that is how it is shown."""
 ACTIONABILITY = {
     "intercepts pointer events": Obstacle.COVERED,
     "element is not stable": Obstacle.MOVING,
@@ -79,7 +81,11 @@ def mismatch(step: Step, text: str, error: AssertionError) -> StepFailed:
         expected = "visible"
     found = actual[1] if actual else report.splitlines()[0]
     if step.values and step.action != "to_have_count" and not found.startswith("["):
-        found = "no such element" if found == "None" else written(found.strip())
+        found = (
+            "no such element"
+            if found == "None"
+            else written(found if step.action in EXACT else " ".join(found.split()))
+        )
     return StepFailed(
         Cause.ASSERTION_MISMATCH,
         f"The check failed: {text}.",

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Protocol
@@ -13,7 +14,7 @@ from engine.looks import Fingerprint
 from engine.plans import Answer, Finding, Known, PlannedStep, Route
 from engine.probe import PROBE
 from engine.session import Session
-from engine.settling import Activity
+from engine.settling import QUIET_SECONDS, Activity
 
 POLL_SECONDS = 0.05
 MAX_ROUNDS = 3
@@ -24,6 +25,9 @@ GRACE_SECONDS = 2.0
 THERE = (Obstacle.DISABLED, Obstacle.MOVING)
 """With these the element itself has been found, so there is nothing to heal."""
 
+Trial = Callable[[Route], Awaitable[bool]]
+"""Says whether a check holds for what a route matches right now."""
+
 
 @dataclass(frozen=True)
 class Attempt:
@@ -32,6 +36,8 @@ class Attempt:
     route: Route
     sight: Sight
     obstacle: Obstacle | None
+    held: bool = False
+    """The step's check has already held for it."""
 
 
 class Healer(Protocol):
@@ -54,6 +60,8 @@ class Finder:
         self._settled = False
         self._searched: list[str] = []
         self._revealed: set[tuple[Route, int]] = set()
+        self._glimpse: Finding | None = None
+        self._glimpse_held = False
 
     @property
     def remaining(self) -> float:
@@ -62,24 +70,31 @@ class Finder:
     def is_healed(self, attempt: Attempt) -> bool:
         return attempt.route == self._healed
 
-    async def find(self) -> Attempt:
+    async def find(self, trial: Trial | None = None) -> Attempt:
         """Return an attempt with no obstacle or, once the time is up, the one that came closest."""
         while True:
             attempt = await self._try_routes()
             if attempt.obstacle is None:
                 return attempt
-            if self.remaining <= 0:
-                if await self._last_chance(attempt):
-                    continue
-                return attempt
+            out_of_time = self.remaining <= 0
+            if out_of_time:
+                self.session.traffic.forget_long_polls()
             activity = await self._watch()
-            if await self._reveal(attempt, activity):
+            self.still_loading = out_of_time and activity.loading
+            if not out_of_time and await self._reveal(attempt, activity):
                 continue
-            worth_a_round = activity.version not in self._searched and len(self._searched) < MAX_ROUNDS - 1
-            if self._settled and worth_a_round and await self._search(attempt, activity):
-                continue
-            if attempt.obstacle is Obstacle.OVERLAPPED and self._settled:
+
+            if self._may_heal(attempt):
+                if not self._settled and not out_of_time:
+                    await self._glance(attempt, activity, trial)
+                elif self._glimpse_held and self._adopt(self._glimpse):
+                    return self._as_glimpsed()
+                elif await self._search(attempt, activity, last=out_of_time):
+                    continue
+            if attempt.obstacle is Obstacle.OVERLAPPED and (self._settled or out_of_time):
                 return replace(attempt, obstacle=None)
+            if out_of_time:
+                return attempt
             await asyncio.sleep(POLL_SECONDS)
 
     async def _try_routes(self) -> Attempt:
@@ -99,7 +114,7 @@ class Finder:
         former_name = known.fingerprint.look.name if known.fingerprint else ""
         sight = await inspect(self.session, self.planned.step, known.route.locator, former_name)
         seen = sight.fingerprint
-        if seen and known.route != self._healed and not self.healer.recognises(self.planned, known, seen):
+        if seen and not self._healed and not self.healer.recognises(self.planned, known, seen):
             return Attempt(known.route, sight, Obstacle.IMPOSTOR)
         return Attempt(known.route, sight, obstacle_in(sight, self.planned.step))
 
@@ -117,11 +132,10 @@ class Finder:
             return False
         for route in (known.route for known in self.planned.known):
             for position, move in enumerate(route.reveal):
-                if (route, position) in self._revealed:
-                    continue
                 control = self.session.locate(self.planned.step.tab, move.locator)
                 with suppress(Error):
-                    if await control.evaluate_all(f"elements => {PROBE}.needsNoMove(elements)"):
+                    needless = f"elements => {PROBE}.needsNoMove(elements)"
+                    if (route, position) in self._revealed or await control.evaluate_all(needless):
                         continue
                     self._revealed.add((route, position))
                     self.session.traffic.acting()
@@ -129,26 +143,42 @@ class Finder:
                     return True
         return False
 
-    async def _last_chance(self, attempt: Attempt) -> bool:
-        """Search a page that never settled. While it is loading, the real element may yet come, so only propose."""
-        if self._healed or len(self._searched) >= MAX_ROUNDS:
-            return False
-        self.session.traffic.forget_long_polls()
-        activity = await self._watch()
-        self.still_loading = activity.loading
-        healed = activity.version not in self._searched and await self._search(attempt, activity)
-        self._searched += [""] * MAX_ROUNDS
-        return healed
+    def _may_heal(self, attempt: Attempt) -> bool:
+        return self.planned.may_heal and not self._healed and attempt.obstacle not in THERE
 
-    async def _search(self, attempt: Attempt, activity: Activity) -> bool:
-        if attempt.obstacle in THERE or self._healed or not self.planned.may_heal:
+    async def _glance(self, attempt: Attempt, activity: Activity, trial: Trial | None) -> None:
+        """Try a check on the best candidate while only a timer keeps the page from settling.
+
+        That timer often takes a message away. The result counts only if the real element has not come by then.
+        """
+        if trial and not self._glimpse and not activity.loading and activity.quiet >= QUIET_SECONDS:
+            self._glimpse = await self.healer.search(self.session, self.planned, attempt, explore=False)
+            if self._glimpse.answer is Answer.HEAL:
+                self._glimpse_held = await trial(self._glimpse.choices[0].sighting.route)
+
+    def _as_glimpsed(self) -> Attempt:
+        assert self._glimpse is not None
+        sighting = self._glimpse.choices[0].sighting
+        return Attempt(sighting.route, Sight(count=1, fingerprint=sighting.fingerprint), None, held=True)
+
+    async def _search(self, attempt: Attempt, activity: Activity, *, last: bool) -> bool:
+        """One round. A page that has not changed is not searched again, and one round is kept for the very end."""
+        if activity.version in self._searched or len(self._searched) >= MAX_ROUNDS - (not last):
             return False
         explore = not self._searched and not self.still_loading
-        self.finding = finding = await self.healer.search(self.session, self.planned, attempt, explore=explore)
-        page = self.session.tab(self.planned.step.tab)
-        # Searching may open and close menus, and those changes are no reason to search again.
-        self._searched.append((await self.session.traffic.activity(page, 0)).version if explore else activity.version)
-        if finding.answer is not Answer.HEAL:
+        finding = await self.healer.search(self.session, self.planned, attempt, explore=explore)
+        if explore and finding.answer is not Answer.HEAL:
+            # Searching may open and close menus, and those changes are no reason to search again.
+            activity = await self.session.traffic.activity(self.session.tab(self.planned.step.tab), 0)
+        self._searched.append(activity.version)
+        earlier = self._glimpse
+        if finding.answer is not Answer.HEAL and earlier and earlier.confidence > finding.confidence:
+            finding = replace(earlier, answer=Answer.PROPOSE)
+        return self._adopt(finding)
+
+    def _adopt(self, finding: Finding | None) -> bool:
+        self.finding = finding
+        if finding is None or finding.answer is not Answer.HEAL:
             return False
         if doubt := self._doubt():
             self.finding = replace(finding, answer=Answer.PROPOSE, why_not=doubt)

@@ -36,6 +36,8 @@ class Look(Frozen):
 
     can: tuple[str, ...] = ()
     """Any of click, submit, fill, tick, choose, file and disclose."""
+    leaf: bool = False
+    """It has text of its own, and is not only a container."""
     hidden: bool = False
     inert: bool = False
     """Kept from assistive technology, as a copy for measuring is, or whatever lies behind a dialog."""

@@ -11,7 +11,7 @@ from engine.actions import ACTIONS, phrase
 from engine.actions.base import Turn
 from engine.actions.checks import checks_absence, checks_many
 from engine.candidates import Wording, adopt
-from engine.finder import Attempt, Finder, Healer
+from engine.finder import Attempt, Finder, Healer, Trial
 from engine.gate import inspect, points
 from engine.looks import Fingerprint
 from engine.photos import photograph
@@ -62,8 +62,8 @@ class Performer:
         labels = {value: label for fingerprint in former for value, label in fingerprint.look.options}
         await self.action.run(Turn(self.session, self.step, values, seconds * 1000, element, labels))
 
-    async def _find(self) -> Attempt:
-        attempt = await self.finder.find()
+    async def _find(self, trial: Trial | None = None) -> Attempt:
+        attempt = await self.finder.find(trial)
         outcome = self.outcome
         outcome.url = self.session.tab(self.step.tab).url
         outcome.route, outcome.gate = attempt.route, points(self.step, attempt.obstacle)
@@ -92,16 +92,19 @@ class Performer:
                 raise failures.blocked(self.finder, replace(attempt, obstacle=obstacle)) from None
             raise
 
+    async def _holds(self, route: Route) -> bool:
+        try:
+            await self._run(route, CHECK_SLICE_SECONDS)
+        except AssertionError:
+            if self.finder.remaining <= 0:
+                raise
+            return False
+        return True
+
     async def _check(self) -> None:
-        while True:
-            attempt = await self._find()
-            try:
-                await self._run(attempt.route, CHECK_SLICE_SECONDS)
-            except AssertionError:
-                if self.finder.remaining <= 0:
-                    raise
-            else:
-                break
+        attempt = await self._find(self._holds)
+        while not attempt.held and not await self._holds(attempt.route):
+            attempt = await self._find(self._holds)
         # What satisfied the check may have come after what was first found.
         self.outcome.url = self.session.tab(self.step.tab).url
         await self._note(attempt.route, (await inspect(self.session, self.step, attempt.route.locator)).fingerprint)
@@ -128,11 +131,8 @@ class Performer:
         while True:
             counts = [await self.session.locate(self.step.tab, route.locator).count() for route in routes]
             self.outcome.route = next((route for route, count in zip(routes, counts, strict=True) if count), routes[0])
-            try:
-                return await self._run(self.outcome.route, CHECK_SLICE_SECONDS)
-            except AssertionError:
-                if self.finder.remaining <= 0:
-                    raise
+            if await self._holds(self.outcome.route):
+                return
 
     async def _note(self, route: Route, seen: Fingerprint | None) -> None:
         """Keep the element's fingerprint. Only a look that is new is worth a picture and new fallbacks."""

@@ -1,6 +1,7 @@
 """Takes the pictures that reviewers and failure reports show."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from playwright.async_api import ElementHandle, Error, Page
 
@@ -21,3 +22,11 @@ async def photograph(page: Page, element: ElementHandle | None = None) -> Photo 
         where = (box["x"], box["y"], box["width"], box["height"]) if box else None
         return Photo(jpeg, size["width"], size["height"], where)
     return None
+
+
+async def mark_in(photo: Photo | None, element: ElementHandle | None) -> Photo | None:
+    """Return the picture that was just taken, marking another element, if that is in it."""
+    box = await element.bounding_box() if photo and element else None
+    if not photo or not box or not 0 <= box["y"] + box["height"] / 2 <= photo.height:
+        return None
+    return replace(photo, box=(box["x"], box["y"], box["width"], box["height"]))

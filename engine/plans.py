@@ -117,6 +117,10 @@ class Finding:
     strategy: str = ""
     why_not: str = ""
 
+    @property
+    def confidence(self) -> float:
+        return self.choices[0].confidence if self.choices else 0.0
+
 
 @dataclass
 class Outcome:

@@ -38,7 +38,7 @@ def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep,
         row.selector, row.strategy = str(route), kind_of(route.locator)
         row.confidence = 1.0 if outcome.route else None
     if outcome.healed and outcome.finding:
-        row.confidence = round(outcome.finding.choices[0].confidence, 2)
+        row.confidence = round(outcome.finding.confidence, 2)
     if failure := outcome.failure:
         row.error, row.expected, row.found = failure.message, failure.expected, failure.found
         row.photo = store_photo(project, outcome.photo)

@@ -9,9 +9,12 @@ from healing.review import affected_scenarios
 
 
 def retest(heals: Iterable[Heal], actor: str) -> Run | None:
-    """Run the scenarios that the heals affect, against the site where one was last found."""
-    heals = list(heals)
-    latest = Run.objects.of(heals[0].project).filter(results__steps__heal__in=heals).first() if heals else None
+    """Run the scenarios that approved proposals affect, against the site where their elements last broke."""
+    heals = [heal for heal in heals if heal.is_proposal and heal.status == Heal.Status.APPROVED]
+    if not heals:
+        return None
+    broke = {"results__steps__heal__element__in": [heal.element for heal in heals]}
+    latest = Run.objects.of(heals[0].project).filter(**broke).first()
     if latest is None:
         return None
     ids = sorted({scenario.pk for heal in heals for scenario in affected_scenarios(heal)})

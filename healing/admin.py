@@ -4,6 +4,7 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from execution.retest import retest
 from healing import review
 from healing.models import Heal
 from projects.access import projects_of
@@ -44,14 +45,17 @@ class HealAdmin(ScopedAdmin[Heal]):
     def _decide(
         self, request: HttpRequest, heals: QuerySet[Heal], decide: Callable[[Heal, str], None], verb: str
     ) -> None:
-        allowed, done = set(projects_of(request.user, Role.REVIEWER)), 0
+        allowed, done = set(projects_of(request.user, Role.REVIEWER)), []
         for heal in heals.order_by("pk"):
             try:
                 if heal.project not in allowed:
                     raise Refused(f"Heal {heal.pk} needs the reviewer role in {heal.project}.")
                 decide(heal, request.user.get_username())
-                done += 1
+                done.append(heal)
             except Refused as error:
                 messages.error(request, str(error))
         if done:
-            messages.success(request, f"{verb} {done} heal{'' if done == 1 else 's'}.")
+            messages.success(request, f"{verb} {len(done)} heal{'' if len(done) == 1 else 's'}.")
+        for project in allowed:
+            if run := retest([heal for heal in done if heal.project == project], request.user.get_username()):
+                messages.info(request, f"Retesting in run {run}.")

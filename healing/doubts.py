@@ -23,7 +23,13 @@ def doubt(pair: Pair, grounds: Sequence[Ground]) -> str:
         return reach
     if by_handle and pair.sought.was_seen and keeps_handle(pair.old, pair.new):
         return ""
-    return _does_otherwise(pair) or (_is_elsewhere(pair) if pair.sought.was_seen else "")
+    if not pair.sought.was_seen:
+        return _does_otherwise(pair)
+    renamed = not any(ground.strength == 1 or ground.strategy in ("form", "toggle", "record") for ground in grounds)
+    stayed = pair.comparison["position"] >= 0.3 or any(pair.comparison[feature] >= 0.5 for feature in CONTEXT)
+    if renamed and not stayed and pair.old.look.box:
+        return "Both its name and its place have changed."
+    return _does_otherwise(pair) or _is_elsewhere(pair)
 
 
 def _changes_reach(pair: Pair, words: frozenset[str]) -> str:

@@ -4,7 +4,8 @@ from engine.candidates import Wording
 from engine.finder import Attempt
 from engine.gate import inspect
 from engine.locators import Locator
-from engine.photos import photograph
+from engine.looks import Photo
+from engine.photos import mark_in, photograph
 from engine.plans import Answer, Choice, Finding, Move, Route, Sighting
 from healing.matcher import Match, Ranked
 from healing.search import Search
@@ -24,7 +25,7 @@ async def describe(search: Search, found: Match) -> Finding:
     if not (best := await _own_choice(search, first)):
         return Finding(Answer.GONE, why_not="No locator could single out the closest element.")
     shown = [each for each in rest if not each.traits.look.hidden][:RUNNERS_UP]
-    runners_up = [choice for each in shown if (choice := await _runner_up(search, each))]
+    runners_up = [choice for each in shown if (choice := await _runner_up(search, each, best.sighting.photo))]
     strategy = search.strategy or (first.grounds[0].strategy if first.grounds else "similarity")
     return Finding(found.answer, (best, *runners_up), strategy, found.why_not)
 
@@ -56,12 +57,13 @@ async def _own_choice(search: Search, ranked: Ranked) -> Choice | None:
     return Choice(sighting, ranked.confidence, (*ranked.reasons, *map(_told, search.moves)))
 
 
-async def _runner_up(search: Search, ranked: Ranked) -> Choice | None:
+async def _runner_up(search: Search, ranked: Ranked, photo: Photo | None) -> Choice | None:
     candidate = search.scan.candidates[ranked.index]
     if not (locator := await candidate.locator(_order(search), _wording(search, ranked))):
         return None
     route = Route(locator=locator, reveal=tuple(search.moves))
-    return Choice(Sighting(route, await candidate.fingerprint()), ranked.confidence, ranked.reasons)
+    marked = await mark_in(photo, await candidate.handle())
+    return Choice(Sighting(route, await candidate.fingerprint(), marked), ranked.confidence, ranked.reasons)
 
 
 async def _already_in_use(search: Search, ranked: Ranked) -> Locator | None:

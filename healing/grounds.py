@@ -6,6 +6,7 @@ A heal needs a ground: one fact that identifies the element by itself. A high sc
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -88,7 +89,8 @@ def _name(pair: Pair) -> Ground | None:
 def _rewording(pair: Pair) -> Ground | None:
     """Words may be dropped, or added from the element's own surroundings, if none of them changes the meaning."""
     old, new, page = pair.old, pair.new, pair.sought.fingerprint.page
-    if not pair.sought.was_seen or old.kind != new.kind or relation(old.name, new.name) is Relation.SAME:
+    same_kind = old.kind == new.kind or bool(set(old.look.can) & set(new.look.can))
+    if not pair.sought.was_seen or not same_kind or relation(old.name, new.name) is Relation.SAME:
         return None
     ours, theirs = gist(without_asides(old.name)), gist(without_asides(new.name))
     known = old.handle_words | old.address_words | gist(f"{old.look.group} {old.look.section} {page.heading}")
@@ -178,12 +180,27 @@ def _toggle(pair: Pair) -> Ground | None:
 def _mark(pair: Pair) -> Ground | None:
     """Where there are no words to go by, a class or an icon that only this element has will do."""
     old, new = pair.old, pair.new
-    if any(map(str.isalnum, old.name)) or (pair.sought.was_seen and old.kind != new.kind):
+    if old.is_field and old.names:
         return None
-    for mark in sorted(old.marks & new.marks):
-        if handle_words(mark) and pair.is_alone(lambda other, mark=mark: mark in other.marks):  # type: ignore[misc]
+    if any(map(str.isalnum, old.name)):
+        # An icon's tooltip may change, if what it named is still right beside it.
+        beside = gist(old.name) <= gist(new.name) | new.near and pair.comparison["position"] >= 0.7
+        if old.look.text or not beside or pair.sought.is_blind:
+            return None
+    elif pair.sought.was_seen and old.kind != new.kind:
+        return None
+    # Text that has lost its own element now belongs to what was its parent.
+    unwrapped = (
+        old.look.parents[:1] if pair.sought.is_blind and old.look.leaf and new.look.leaf and not old.marks else ()
+    )
+    for mark in sorted((old.marks | set(unwrapped)) & new.marks):
+        if handle_words(mark) and pair.is_alone(partial(_has_mark, mark)):
             return Ground("attribute", f'It alone has the class or icon "{mark}".', 0.5)
     return None
+
+
+def _has_mark(mark: str, element: Traits) -> bool:
+    return mark in element.marks
 
 
 def _place(pair: Pair) -> Ground | None:

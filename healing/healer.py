@@ -14,7 +14,7 @@ from engine.session import Session
 from healing import findings, second_opinion
 from healing.grounds import STRONG, Ground
 from healing.matcher import Match
-from healing.recognition import is_same_control
+from healing.recognition import is_its_neighbour, is_same_control
 from healing.search import Search
 from healing.sought import SEEING, sought_by
 
@@ -29,6 +29,8 @@ class Healer:
         self._asked: set[int] = set()
 
     def recognises(self, planned: PlannedStep, known: Known, seen: Fingerprint) -> bool:
+        if any(is_its_neighbour(other.fingerprint, seen) for other in planned.known if other is not known):
+            return False
         former = known.fingerprint or (planned.fingerprint if known.superseded else None)
         if former is None or former.look == seen.look or known.route.locator.has_variables:
             return True

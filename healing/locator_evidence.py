@@ -31,7 +31,7 @@ ATTRIBUTES = {
 
 def split(locator: Locator) -> tuple[list[Part], list[Part]]:
     """Return the parts that describe the element itself, and those that describe what is around it."""
-    parts = [part for part in in_last_frame(locator) if not isinstance(part, Nth)]
+    parts: list[Part] = [part for part in in_last_frame(locator) if not isinstance(part, Nth)]
     last = max((i for i, part in enumerate(parts) if isinstance(part, ByRole | ByText | BySelector)), default=0)
     return parts[last:], parts[:last]
 

@@ -159,7 +159,7 @@ def _margin(best: Ranked, allowed: list[Ranked]) -> float:
 
 def _confidence(ranked: Ranked, margin: float, *, doubted: bool) -> float:
     """How often such a candidate is right. docs/benchmarks.md says how this was checked."""
-    odds = -4.0 + 6.5 * ranked.standing + 5.0 * min(margin, 0.3) - 1.5 * doubted
+    odds = -4.0 + 6.5 * ranked.standing + 5.5 * min(margin, 0.3) - 2.5 * doubted
     return min(0.85 if doubted else 0.99, 1 / (1 + math.exp(-odds)))
 
 

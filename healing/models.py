@@ -65,3 +65,9 @@ class Heal(ProjectModel):
     @property
     def new_route(self) -> Route:
         return Route.model_validate(self.new_data)
+
+    @property
+    def runners_up(self) -> list["Heal"]:
+        """The alternatives, as the unsaved heals that choosing them would make."""
+        shared = ("project_id", "element_id", "step_id", "old_data", "old_look", "old_photo")
+        return [Heal(**{name: getattr(self, name) for name in shared} | fields) for fields in self.alternatives]

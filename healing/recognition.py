@@ -41,6 +41,14 @@ def is_same_control(sought: Sought, locator: Locator, seen: Fingerprint, *, supe
     )
 
 
+def is_its_neighbour(elsewhere: Fingerprint | None, seen: Fingerprint) -> bool:
+    """Whether this is the version of the page that another route was made for, and the match is just a neighbour."""
+    if elsewhere is None or elsewhere.look.digest == seen.look.digest:
+        return False
+    was_beside_it = any(look.digest == seen.look.digest for look in elsewhere.others)
+    return was_beside_it and any(look.digest == elsewhere.look.digest for look in seen.others)
+
+
 def _in_same_list(old: Traits, new: Traits) -> bool:
     """Another item at the position that the test asked for is what the test asked for. A menu is no list."""
     a, b = old.look, new.look

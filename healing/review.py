@@ -12,13 +12,17 @@ from components.models import Selector
 from components.selectors import promote, replace_fallbacks
 from engine.locators import Locator
 from engine.looks import Fingerprint
+from engine.plans import Route
 from healing.models import Heal
 from projects.audit import audit
 from projects.errors import Refused
 from projects.models import Project
+from recordings.formats import Unreadable
+from recordings.formats.typed_locator import read_locator
 
 Status = Heal.Status
 AUTO_APPLY = "auto-apply"
+BY_REVIEWER = "reviewer"
 
 
 def queue(project: Project) -> QuerySet[Heal]:
@@ -43,6 +47,40 @@ def approve(heal: Heal, actor: str, comment: str = "") -> None:
 
 
 @transaction.atomic
+def approve_alternative(heal: Heal, key: str, actor: str, comment: str = "") -> Heal:
+    """Approve the runner-up with this route key. That rejects the healer's own choice."""
+    chosen = next((each for each in heal.runners_up if each.key == key), None)
+    if chosen is None:
+        raise Refused(f"Heal {heal.pk} has no such candidate.")
+    _decide(heal, [Status.PENDING], Status.REJECTED, actor, comment)
+    chosen.strategy, chosen.is_proposal = BY_REVIEWER, True
+    chosen.doubt = f"It was a runner-up of heal {heal.pk}."
+    heal.element.heals.filter(key=key, status=Status.PENDING).delete()
+    chosen.save()
+    approve(chosen, actor, comment)
+    return chosen
+
+
+@transaction.atomic
+def approve_typed(heal: Heal, text: str, actor: str, comment: str = "") -> Heal:
+    """Approve a locator that the reviewer typed. It may be for the same element, so nothing is rejected."""
+    try:
+        route = Route(locator=read_locator(text), reveal=heal.new_route.reveal)
+    except Unreadable as error:
+        raise Refused(error.message) from None
+    heal.project.lock()
+    heal.refresh_from_db()
+    if heal.status == Status.PENDING and route.key != heal.key:
+        heal.element.heals.filter(key=route.key, status=Status.PENDING).delete()
+        heal.key, heal.new_data, heal.strategy, heal.is_proposal = route.key, route.dump(), BY_REVIEWER, True
+        heal.new_fingerprint, heal.new_photo, heal.new_fallbacks = {}, {}, []
+        heal.confidence, heal.reasons, heal.doubt = 1.0, ["A reviewer typed this locator."], "No run had tried it."
+        heal.save()
+    approve(heal, actor, comment)
+    return heal
+
+
+@transaction.atomic
 def reject(heal: Heal, actor: str, comment: str = "") -> None:
     """Rule the candidate out for this element, for good."""
     _decide(heal, [Status.PENDING, Status.ROLLED_BACK], Status.REJECTED, actor, comment)
@@ -55,7 +93,7 @@ def reject(heal: Heal, actor: str, comment: str = "") -> None:
 def roll_back(heal: Heal, actor: str, comment: str = "") -> None:
     """Undo an approval. A run may find the same heal again, but only a person can then apply it."""
     _decide(heal, [Status.APPROVED], Status.ROLLED_BACK, actor, comment)
-    heal.element.selectors.filter(pk=heal.selector_id, source=Selector.Source.APPROVED).delete()
+    heal.element.selectors.filter(key=heal.key, source=Selector.Source.APPROVED).delete()
     heal.selector = None
     # These were observed on the element that the reviewer has now disowned.
     replace_fallbacks(heal.element, [])

@@ -38,7 +38,8 @@ class Search:
         self.scan = await scan(self.session, self.page, words=sorted(own), context=sorted(around), tag=old.look.tag)
         if visible_only:
             self.scan.candidates = [each for each in self.scan.candidates if not each.look.hidden]
-        rejected = [i for route in self.planned.rejected for i in await self.scan.matched_by(self.page, route.locator)]
+        matched = [await self.scan.matched_by(self.page, route.locator) for route in self.planned.rejected]
+        rejected = [index for indexes in matched for index in indexes if index is not None]
         looks = [each.look for each in self.scan.candidates]
         return match(self.sought, looks, self.scan.page, rejected=rejected, track_record=self.session.plan.track_record)
 
@@ -112,9 +113,9 @@ class Search:
         """Return the one that a pending heal of this element opens."""
         for route in self.planned.pending:
             for move in route.reveal:
-                matched = [self.scan.candidates[i] for i in await self.scan.matched_by(self.page, move.locator)]
-                if len(matched) == 1 and matched[0] in closed:
-                    return matched[0]
+                match await self.scan.matched_by(self.page, move.locator):
+                    case [int(index)] if self.scan.candidates[index] in closed:
+                        return self.scan.candidates[index]
         return None
 
     def _promise(self, opener: Candidate) -> float:

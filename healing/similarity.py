@@ -14,6 +14,8 @@ WEIGHTS = {
     "handle": 2.0,
     "address": 2.0,
     "kind": 1.2,
+    "shape": 1.0,
+    "slot": 0.7,
     "icon": 0.7,
     "classes": 0.7,
     "data": 0.5,
@@ -75,6 +77,12 @@ def _features(old: Traits, new: Traits) -> Iterator[tuple[str, float | None]]:
         yield "icon", overlap(handle_words(a.icon), handle_words(b.icon)) if b.icon else None
     if old.record:
         yield "record", _record(old, new) if new.record else share(old.record_words, new.context) or None
+    if old.is_blind and a.path:
+        yield "shape", float(a.leaf == b.leaf)
+        if a.record_kind in ("row", "listitem"):
+            yield "slot", float(a.slot == b.slot)
+    if old.is_blind and a.parents and not a.classes:
+        yield "classes", float(a.parents[0] in b.classes) or None
     if a.column:
         yield "column", likeness(a.column, b.column) if b.column else None
     if a.group or a.section:

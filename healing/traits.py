@@ -19,6 +19,7 @@ class Traits:
         self.is_field = bool(FIELD_ABILITIES & set(look.can))
         self.is_control = bool(look.can)
         self.is_out_of_use = look.hidden or look.inert
+        self.is_blind = blind_to_text
         if blind_to_text:
             names = [look.label]
         elif self.is_field:

@@ -40,7 +40,7 @@ def cannot_act(sought: Sought, new: Traits) -> str:
         Needs.FILE: "file" in can,
         Needs.CHOICE: "choose" in can,
         Needs.KEYS: new.is_control or not old.is_control,
-        Needs.CLICK: not (inert and old.names) and (same_click or not (sought.was_seen or old.look.role)),
+        Needs.CLICK: not inert and (same_click or not (sought.was_seen or old.look.role)),
     }.get(sought.needs, new.is_field or not old.is_field)
     if not fits:
         return "cannot take this action"

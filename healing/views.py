@@ -15,10 +15,12 @@ from projects.errors import Refused
 from projects.models import Role
 from projects.pages import ProjectRequest, back, page_number, paged, project_action, project_view
 
-DECISIONS = {
-    "approve": (review.approve, "Approved"),
-    "reject": (review.reject, "Rejected"),
-    "rollback": (review.roll_back, "Rolled back"),
+DONE = {
+    "approve": "Approved",
+    "reject": "Rejected",
+    "rollback": "Rolled back",
+    "choose": "Corrected",
+    "type": "Corrected",
 }
 MAX_COMMENT = 2000
 
@@ -45,15 +47,15 @@ def heal(request: ProjectRequest, pk: int) -> HttpResponse:
 
 @project_action(Role.REVIEWER)
 def decide(request: ProjectRequest) -> HttpResponse:
-    """The button says what to do: "approve:7" for one heal, or "approve" for all that are ticked."""
-    decision, _, one = request.POST.get("decision", "").partition(":")
-    if decision not in DECISIONS:
+    """The button says what to do: "approve:7" for one heal, "approve" for all that are ticked, or "choose:7:KEY"."""
+    decision, one, key = [*request.POST.get("decision", "").split(":", 2), "", ""][:3]
+    if decision not in DONE:
         raise Refused("Choose to approve, reject or roll back.")
-    done = _apply(request, decision, [one] if one else request.POST.getlist("selected"))
+    done = _apply(request, decision, [one] if one else request.POST.getlist("selected"), key)
     if done:
         what = f"the heal of the {done[0].element}" if len(done) == 1 else f"{len(done)} heals"
-        messages.success(request, f"{DECISIONS[decision][1]} {what}.")
-    run = retest([each for each in done if each.is_proposal], request.actor) if decision == "approve" else None
+        messages.success(request, f"{DONE[decision]} {what}.")
+    run = retest(done, request.actor)
     if not request.headers.get("HX-Request"):
         return redirect(run) if run else back(request)
     # The reviewer stays in the queue, where other comments may be half typed.
@@ -62,18 +64,27 @@ def decide(request: ProjectRequest) -> HttpResponse:
     return trigger_client_event(render(request, "_toasts.html"), "decided", {"heals": [each.pk for each in done]})
 
 
-def _apply(request: ProjectRequest, decision: str, ids: list[str]) -> list[Heal]:
+def _apply(request: ProjectRequest, decision: str, ids: list[str], key: str) -> list[Heal]:
     """Return the heals that were decided. One that someone else got to first does not stop the others."""
     heals = Heal.objects.of(request.project).filter(pk__in=[pk for pk in ids if re.fullmatch(r"[0-9]{1,18}", pk)])
     if not heals:
         messages.error(request, "That heal no longer exists." if ids else "Select at least one heal first.")
     done = []
     for each in heals:
-        comment = request.POST.get(f"comment-{each.pk}", "").replace("\0", "").strip()[:MAX_COMMENT]
         try:
-            DECISIONS[decision][0](each, request.actor, comment)
+            done.append(_decide(request, decision, each, key))
         except Refused as error:
             messages.error(request, str(error))
-        else:
-            done.append(each)
     return done
+
+
+def _decide(request: ProjectRequest, decision: str, heal: Heal, key: str) -> Heal:
+    comment = request.POST.get(f"comment-{heal.pk}", "").replace("\0", "").strip()[:MAX_COMMENT]
+    if decision == "choose":
+        return review.approve_alternative(heal, key, request.actor, comment)
+    if decision == "type":
+        return review.approve_typed(heal, request.POST.get(f"locator-{heal.pk}", ""), request.actor, comment)
+    {"approve": review.approve, "reject": review.reject, "rollback": review.roll_back}[decision](
+        heal, request.actor, comment
+    )
+    return heal

@@ -49,7 +49,8 @@ def _store_actions(row: RecordedTest, test: ParsedTest, secrets: dict[str, str])
     old: dict[object, deque[RecordedAction]] = defaultdict(deque)
     for action in row.actions.all():
         old[identity(action.step)].append(action)
-    kept, new = [], []
+    kept: list[RecordedAction] = []
+    new: list[RecordedAction] = []
     for position, parsed in enumerate(test.actions):
         step = conceal(parsed.step, secrets)
         same = old[identity(step)]

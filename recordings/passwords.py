@@ -18,7 +18,9 @@ PASSWORD_WORDS = re.compile(
 TYPING = ("fill", "press_sequentially")
 LITERAL = r"""(["'`])(?:\\.|(?!\2).)+\2"""
 TYPED_LITERAL = re.compile(rf"(\.(?:fill|type|press_?sequentially)\((?:[^()]*,)?\s*){LITERAL}(?=\s*[,)])", re.I)
-NAMED_LITERAL = re.compile(rf"""((?:password|passwd|pwd|secret|token)\w{{0,40}}["']?\s{{0,4}}[:=]\s{{0,4}}){LITERAL}""", re.I)
+NAMED_LITERAL = re.compile(
+    rf"""((?:password|passwd|pwd|secret|token)\w{{0,40}}["']?\s{{0,4}}[:=]\s{{0,4}}){LITERAL}""", re.I
+)
 
 
 def passwords_in(steps: Iterable[Step]) -> list[str]:
@@ -71,7 +73,11 @@ def _conceal(value: Value, secrets: Mapping[str, str]) -> Value:
 def _split(piece: str | Variable, password: str, name: str) -> list[str | Variable]:
     if isinstance(piece, Variable):
         return [Variable(name=piece.name, fallback=name) if piece.default == password else piece]
-    where = re.escape(password) if is_distinctive(password) else rf"\A{re.escape(password)}\Z|(?<=:){re.escape(password)}(?=@)"
+    where = (
+        re.escape(password)
+        if is_distinctive(password)
+        else rf"\A{re.escape(password)}\Z|(?<=:){re.escape(password)}(?=@)"
+    )
     first, *rest = re.split(where, piece)
     return [part for part in (first, *(part for text in rest for part in (Variable(name=name), text))) if part]
 

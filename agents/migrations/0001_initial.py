@@ -6,37 +6,76 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('projects', '0001_initial'),
+        ("projects", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Task',
+            name="Task",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('ingestion', 'Ingestion'), ('deduplication', 'Deduplication'), ('bdd', 'BDD conversion'), ('planning', 'Planning'), ('execution', 'Execution')], max_length=20)),
-                ('subject_id', models.BigIntegerField()),
-                ('status', models.CharField(choices=[('queued', 'Queued'), ('running', 'Running'), ('completed', 'Completed'), ('failed', 'Failed')], default='queued', max_length=10)),
-                ('priority', models.SmallIntegerField(default=0)),
-                ('inline', models.BooleanField(default=False, help_text='Kept for the command that queued it, not for the workers.')),
-                ('owner', models.CharField(blank=True, help_text='The host and process that answers for it.', max_length=300)),
-                ('error', models.TextField(blank=True)),
-                ('queued_at', models.DateTimeField(auto_now_add=True)),
-                ('started_at', models.DateTimeField(blank=True, null=True)),
-                ('heartbeat_at', models.DateTimeField(blank=True, null=True)),
-                ('finished_at', models.DateTimeField(blank=True, null=True)),
-                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='projects.project')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("ingestion", "Ingestion"),
+                            ("deduplication", "Deduplication"),
+                            ("bdd", "BDD conversion"),
+                            ("planning", "Planning"),
+                            ("execution", "Execution"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("subject_id", models.BigIntegerField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("completed", "Completed"),
+                            ("failed", "Failed"),
+                        ],
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                ("priority", models.SmallIntegerField(default=0)),
+                (
+                    "inline",
+                    models.BooleanField(
+                        default=False, help_text="Kept for the command that queued it, not for the workers."
+                    ),
+                ),
+                (
+                    "owner",
+                    models.CharField(blank=True, help_text="The host and process that answers for it.", max_length=300),
+                ),
+                ("error", models.TextField(blank=True)),
+                ("queued_at", models.DateTimeField(auto_now_add=True)),
+                ("started_at", models.DateTimeField(blank=True, null=True)),
+                ("heartbeat_at", models.DateTimeField(blank=True, null=True)),
+                ("finished_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
-                'indexes': [models.Index(fields=['status', '-priority', 'id'], name='agents_task_status_d17af1_idx'), models.Index(fields=['subject_id', 'kind'], name='agents_task_subject_32b04f_idx')],
+                "ordering": ["id"],
+                "indexes": [
+                    models.Index(fields=["status", "-priority", "id"], name="agents_task_status_d17af1_idx"),
+                    models.Index(fields=["subject_id", "kind"], name="agents_task_subject_32b04f_idx"),
+                ],
             },
             managers=[
-                ('unscoped', django.db.models.manager.Manager()),
+                ("unscoped", django.db.models.manager.Manager()),
             ],
         ),
     ]

@@ -6,83 +6,152 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('projects', '0001_initial'),
-        ('recordings', '0001_initial'),
+        ("projects", "0001_initial"),
+        ("recordings", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='PageObject',
+            name="PageObject",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=200)),
-                ('origin', models.CharField(blank=True, help_text='As recorded, whatever base URL a run uses.', max_length=300)),
-                ('pattern', models.CharField(blank=True, max_length=500)),
-                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='projects.project')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=200)),
+                (
+                    "origin",
+                    models.CharField(
+                        blank=True, help_text="As recorded, whatever base URL a run uses.", max_length=300
+                    ),
+                ),
+                ("pattern", models.CharField(blank=True, max_length=500)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['name', 'id'],
+                "ordering": ["name", "id"],
             },
             managers=[
-                ('unscoped', django.db.models.manager.Manager()),
+                ("unscoped", django.db.models.manager.Manager()),
             ],
         ),
         migrations.CreateModel(
-            name='Element',
+            name="Element",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=200)),
-                ('noun', models.CharField(max_length=20)),
-                ('name_is_guess', models.BooleanField(default=False, help_text='Its locator has no words, so a run will name it.')),
-                ('recorded_key', models.CharField(db_index=True, help_text='Identifies the recorded locator.', max_length=32)),
-                ('identity', models.CharField(blank=True, help_text='Tells apart controls that share that locator.', max_length=32)),
-                ('healing_enabled', models.BooleanField(default=True)),
-                ('actions', models.ManyToManyField(blank=True, related_name='elements', to='recordings.recordedaction')),
-                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='projects.project')),
-                ('leads_to', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='entrances', to='components.pageobject')),
-                ('page', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='elements', to='components.pageobject')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=200)),
+                ("noun", models.CharField(max_length=20)),
+                (
+                    "name_is_guess",
+                    models.BooleanField(default=False, help_text="Its locator has no words, so a run will name it."),
+                ),
+                (
+                    "recorded_key",
+                    models.CharField(db_index=True, help_text="Identifies the recorded locator.", max_length=32),
+                ),
+                (
+                    "identity",
+                    models.CharField(
+                        blank=True, help_text="Tells apart controls that share that locator.", max_length=32
+                    ),
+                ),
+                ("healing_enabled", models.BooleanField(default=True)),
+                (
+                    "actions",
+                    models.ManyToManyField(blank=True, related_name="elements", to="recordings.recordedaction"),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+                (
+                    "leads_to",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="entrances",
+                        to="components.pageobject",
+                    ),
+                ),
+                (
+                    "page",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="elements", to="components.pageobject"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
             managers=[
-                ('unscoped', django.db.models.manager.Manager()),
+                ("unscoped", django.db.models.manager.Manager()),
             ],
         ),
         migrations.CreateModel(
-            name='Selector',
+            name="Selector",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.IntegerField()),
-                ('source', models.CharField(choices=[('recorded', 'Recorded'), ('approved', 'Approved'), ('derived', 'Derived from the recording'), ('observed', 'Observed in a run')], max_length=10)),
-                ('key', models.CharField(max_length=32)),
-                ('data', models.JSONField()),
-                ('kind', models.CharField(max_length=10)),
-                ('fragility', models.FloatField()),
-                ('element', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='selectors', to='components.element')),
-                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='projects.project')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("position", models.IntegerField()),
+                (
+                    "source",
+                    models.CharField(
+                        choices=[
+                            ("recorded", "Recorded"),
+                            ("approved", "Approved"),
+                            ("derived", "Derived from the recording"),
+                            ("observed", "Observed in a run"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("key", models.CharField(max_length=32)),
+                ("data", models.JSONField()),
+                ("kind", models.CharField(max_length=10)),
+                ("fragility", models.FloatField()),
+                (
+                    "element",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="selectors", to="components.element"
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['position', 'id'],
+                "ordering": ["position", "id"],
             },
             managers=[
-                ('unscoped', django.db.models.manager.Manager()),
+                ("unscoped", django.db.models.manager.Manager()),
             ],
         ),
         migrations.AddConstraint(
-            model_name='pageobject',
-            constraint=models.UniqueConstraint(condition=models.Q(('pattern', ''), _negated=True), fields=('project', 'origin', 'pattern'), name='one_page_per_pattern'),
+            model_name="pageobject",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("pattern", ""), _negated=True),
+                fields=("project", "origin", "pattern"),
+                name="one_page_per_pattern",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='selector',
-            constraint=models.UniqueConstraint(fields=('element', 'key'), name='one_selector_per_route'),
+            model_name="selector",
+            constraint=models.UniqueConstraint(fields=("element", "key"), name="one_selector_per_route"),
         ),
         migrations.AddConstraint(
-            model_name='selector',
-            constraint=models.CheckConstraint(condition=models.Q(('fragility__range', (0, 1))), name='fragility_is_a_share'),
+            model_name="selector",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("fragility__range", (0, 1))), name="fragility_is_a_share"
+            ),
         ),
     ]

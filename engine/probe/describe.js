@@ -51,6 +51,7 @@ function describe(element) {
       .map(([name, value]) => tidy(`${name}=${value}`)),
     options: element.localName === "select" ? [...element.options].slice(0, 300).map((o) => [tidy(o.value), tidy(o.label)]) : [],
     can,
+    leaf: [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()),
     hidden: !isVisible(element),
     inert: !!element.closest("[inert], [aria-hidden=true]:not(svg, i, span, img)"),
     disabled: isDisabled(element),

@@ -29,8 +29,11 @@ function describeCover(element) {
 
 async function holdsStill(element) {
   const place = () => JSON.stringify(element.getBoundingClientRect());
+  const frame = () => new Promise((done) => (requestAnimationFrame(done), startTimer(done, 1000)));
+  // An animation stands still until the frame after the one that is being drawn.
+  if (document.getAnimations().some((animation) => animation.playState === "running")) await frame();
   const before = place();
-  await new Promise((done) => (requestAnimationFrame(done), startTimer(done, 50)));
+  await frame();
   return place() === before;
 }
 
@@ -72,5 +75,5 @@ async function inspect(elements, { acting, steady, formerName }) {
 
 function show(element) {
   const { top, bottom } = element.getBoundingClientRect();
-  if (bottom < 0 || top > innerHeight - 10) element.scrollIntoView({ block: "center", behavior: "instant" });
+  if (top < 0 !== bottom > innerHeight) element.scrollIntoView({ block: "center", behavior: "instant" });
 }

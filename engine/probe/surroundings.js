@@ -134,6 +134,9 @@ function captionOf(element) {
     let previous = node.previousSibling;
     const hasWords = (each) => each.nodeType === Node.TEXT_NODE ? /[\p{L}\p{N}]/u.test(each.data) : each.nodeType === Node.ELEMENT_NODE && (isField(each) || textOf(each));
     while (previous && !hasWords(previous)) previous = previous.previousSibling;
+    // In "20 users", what follows the number says what it is.
+    const unit = !previous && depth === 0 && node.nextSibling?.nodeType === Node.TEXT_NODE ? tidy(node.nextSibling.data) : "";
+    if (/^\p{L}[\p{L} ]{1,20}$/u.test(unit)) return unit;
     if (!previous) continue;
     if (previous.nodeType === Node.TEXT_NODE) return tidy(previous.data).length <= 40 ? tidy(previous.data) : "";
     const isCaption = !previous.matches("h1, button, a, input, select, script, style, tr, li, dd") && !previous.querySelector("input, select, textarea, button");

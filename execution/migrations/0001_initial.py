@@ -6,110 +6,251 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('bdd', '0001_initial'),
-        ('components', '0001_initial'),
-        ('healing', '0001_initial'),
-        ('projects', '0001_initial'),
+        ("bdd", "0001_initial"),
+        ("components", "0001_initial"),
+        ("healing", "0001_initial"),
+        ("projects", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Run',
+            name="Run",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('status', models.CharField(choices=[('queued', 'Queued'), ('running', 'Running'), ('completed', 'Completed'), ('cancelled', 'Cancelled')], default='queued', max_length=10)),
-                ('verdict', models.CharField(choices=[('running', 'Running'), ('pass', 'Pass'), ('fail', 'Fail'), ('partial', 'Partial')], default='running', max_length=10)),
-                ('heals', models.PositiveIntegerField(default=0, help_text='How many steps ran on a heal.')),
-                ('error', models.TextField(blank=True, help_text='Why it failed, where no step is to blame.')),
-                ('is_fault', models.BooleanField(default=False, help_text='PACTS itself broke, so this says nothing of the test.')),
-                ('started_at', models.DateTimeField(blank=True, null=True)),
-                ('finished_at', models.DateTimeField(blank=True, null=True)),
-                ('req_id', models.CharField(max_length=100)),
-                ('trigger', models.CharField(choices=[('web', 'Web'), ('cli', 'Terminal'), ('api', 'API')], max_length=10)),
-                ('started_by', models.CharField(max_length=200)),
-                ('base_url', models.CharField(blank=True, max_length=2000)),
-                ('timeout_seconds', models.FloatField()),
-                ('scenario_ids', models.JSONField(blank=True, help_text='With none, the whole project.', null=True)),
-                ('tags', models.CharField(blank=True, max_length=500)),
-                ('cancel_requested', models.BooleanField(default=False)),
-                ('created_at', models.DateTimeField(auto_now_add=True)),
-                ('environment', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='runs', to='projects.environment')),
-                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='projects.project')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("completed", "Completed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "verdict",
+                    models.CharField(
+                        choices=[("running", "Running"), ("pass", "Pass"), ("fail", "Fail"), ("partial", "Partial")],
+                        default="running",
+                        max_length=10,
+                    ),
+                ),
+                ("heals", models.PositiveIntegerField(default=0, help_text="How many steps ran on a heal.")),
+                ("error", models.TextField(blank=True, help_text="Why it failed, where no step is to blame.")),
+                (
+                    "is_fault",
+                    models.BooleanField(
+                        default=False, help_text="PACTS itself broke, so this says nothing of the test."
+                    ),
+                ),
+                ("started_at", models.DateTimeField(blank=True, null=True)),
+                ("finished_at", models.DateTimeField(blank=True, null=True)),
+                ("req_id", models.CharField(max_length=100)),
+                (
+                    "trigger",
+                    models.CharField(choices=[("web", "Web"), ("cli", "Terminal"), ("api", "API")], max_length=10),
+                ),
+                ("started_by", models.CharField(max_length=200)),
+                ("base_url", models.CharField(blank=True, max_length=2000)),
+                ("timeout_seconds", models.FloatField()),
+                ("scenario_ids", models.JSONField(blank=True, help_text="With none, the whole project.", null=True)),
+                ("tags", models.CharField(blank=True, max_length=500)),
+                ("cancel_requested", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "environment",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="runs",
+                        to="projects.environment",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-id'],
+                "ordering": ["-id"],
             },
             managers=[
-                ('unscoped', django.db.models.manager.Manager()),
+                ("unscoped", django.db.models.manager.Manager()),
             ],
         ),
         migrations.CreateModel(
-            name='ScenarioResult',
+            name="ScenarioResult",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('status', models.CharField(choices=[('queued', 'Queued'), ('running', 'Running'), ('completed', 'Completed'), ('cancelled', 'Cancelled')], default='queued', max_length=10)),
-                ('verdict', models.CharField(choices=[('running', 'Running'), ('pass', 'Pass'), ('fail', 'Fail'), ('partial', 'Partial')], default='running', max_length=10)),
-                ('heals', models.PositiveIntegerField(default=0, help_text='How many steps ran on a heal.')),
-                ('error', models.TextField(blank=True, help_text='Why it failed, where no step is to blame.')),
-                ('is_fault', models.BooleanField(default=False, help_text='PACTS itself broke, so this says nothing of the test.')),
-                ('started_at', models.DateTimeField(blank=True, null=True)),
-                ('finished_at', models.DateTimeField(blank=True, null=True)),
-                ('name', models.CharField(max_length=200)),
-                ('source', models.CharField(blank=True, max_length=255)),
-                ('rca_class', models.CharField(blank=True, max_length=30)),
-                ('revision', models.PositiveIntegerField(default=0, help_text='Rises with each change to it or its steps.')),
-                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='projects.project')),
-                ('run', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='results', to='execution.run')),
-                ('scenario', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='results', to='bdd.scenario')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("completed", "Completed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "verdict",
+                    models.CharField(
+                        choices=[("running", "Running"), ("pass", "Pass"), ("fail", "Fail"), ("partial", "Partial")],
+                        default="running",
+                        max_length=10,
+                    ),
+                ),
+                ("heals", models.PositiveIntegerField(default=0, help_text="How many steps ran on a heal.")),
+                ("error", models.TextField(blank=True, help_text="Why it failed, where no step is to blame.")),
+                (
+                    "is_fault",
+                    models.BooleanField(
+                        default=False, help_text="PACTS itself broke, so this says nothing of the test."
+                    ),
+                ),
+                ("started_at", models.DateTimeField(blank=True, null=True)),
+                ("finished_at", models.DateTimeField(blank=True, null=True)),
+                ("name", models.CharField(max_length=200)),
+                ("source", models.CharField(blank=True, max_length=255)),
+                ("rca_class", models.CharField(blank=True, max_length=30)),
+                (
+                    "revision",
+                    models.PositiveIntegerField(default=0, help_text="Rises with each change to it or its steps."),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="results", to="execution.run"
+                    ),
+                ),
+                (
+                    "scenario",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="results",
+                        to="bdd.scenario",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
             managers=[
-                ('unscoped', django.db.models.manager.Manager()),
+                ("unscoped", django.db.models.manager.Manager()),
             ],
         ),
         migrations.CreateModel(
-            name='StepResult',
+            name="StepResult",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveIntegerField()),
-                ('keyword', models.CharField(max_length=5)),
-                ('text', models.TextField()),
-                ('action', models.CharField(max_length=40)),
-                ('element_name', models.CharField(blank=True, max_length=250)),
-                ('source_line', models.PositiveIntegerField(blank=True, null=True)),
-                ('status', models.CharField(choices=[('pending', 'Pending'), ('running', 'Running'), ('success', 'Success'), ('failed', 'Failed'), ('skipped', 'Skipped')], default='pending', max_length=10)),
-                ('healed', models.BooleanField(default=False)),
-                ('selector', models.TextField(blank=True)),
-                ('strategy', models.CharField(blank=True, max_length=30)),
-                ('confidence', models.FloatField(blank=True, null=True)),
-                ('gate', models.JSONField(default=dict, help_text='Each of the five points that was checked, and whether it held.')),
-                ('duration_ms', models.PositiveIntegerField(default=0)),
-                ('url', models.TextField(blank=True)),
-                ('error', models.TextField(blank=True)),
-                ('expected', models.TextField(blank=True)),
-                ('found', models.TextField(blank=True)),
-                ('photo', models.JSONField(default=dict)),
-                ('element', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='results', to='components.element')),
-                ('heal', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='results', to='healing.heal')),
-                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='projects.project')),
-                ('result', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='steps', to='execution.scenarioresult')),
-                ('step', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='results', to='bdd.step')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("position", models.PositiveIntegerField()),
+                ("keyword", models.CharField(max_length=5)),
+                ("text", models.TextField()),
+                ("action", models.CharField(max_length=40)),
+                ("element_name", models.CharField(blank=True, max_length=250)),
+                ("source_line", models.PositiveIntegerField(blank=True, null=True)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("pending", "Pending"),
+                            ("running", "Running"),
+                            ("success", "Success"),
+                            ("failed", "Failed"),
+                            ("skipped", "Skipped"),
+                        ],
+                        default="pending",
+                        max_length=10,
+                    ),
+                ),
+                ("healed", models.BooleanField(default=False)),
+                ("selector", models.TextField(blank=True)),
+                ("strategy", models.CharField(blank=True, max_length=30)),
+                ("confidence", models.FloatField(blank=True, null=True)),
+                (
+                    "gate",
+                    models.JSONField(
+                        default=dict, help_text="Each of the five points that was checked, and whether it held."
+                    ),
+                ),
+                ("duration_ms", models.PositiveIntegerField(default=0)),
+                ("url", models.TextField(blank=True)),
+                ("error", models.TextField(blank=True)),
+                ("expected", models.TextField(blank=True)),
+                ("found", models.TextField(blank=True)),
+                ("photo", models.JSONField(default=dict)),
+                (
+                    "element",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="results",
+                        to="components.element",
+                    ),
+                ),
+                (
+                    "heal",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="results",
+                        to="healing.heal",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+                (
+                    "result",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="steps", to="execution.scenarioresult"
+                    ),
+                ),
+                (
+                    "step",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="results",
+                        to="bdd.step",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['result_id', 'position'],
+                "ordering": ["result_id", "position"],
             },
             managers=[
-                ('unscoped', django.db.models.manager.Manager()),
+                ("unscoped", django.db.models.manager.Manager()),
             ],
         ),
         migrations.AddConstraint(
-            model_name='run',
-            constraint=models.UniqueConstraint(fields=('project', 'req_id'), name='one_run_per_req_id'),
+            model_name="run",
+            constraint=models.UniqueConstraint(fields=("project", "req_id"), name="one_run_per_req_id"),
         ),
     ]

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('execution', '0001_initial'),
+        ("execution", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='stepresult',
-            name='waited_ms',
-            field=models.PositiveIntegerField(default=0, help_text='How much of that its element took to be ready.'),
+            model_name="stepresult",
+            name="waited_ms",
+            field=models.PositiveIntegerField(default=0, help_text="How much of that its element took to be ready."),
         ),
     ]

@@ -37,6 +37,10 @@ def _start(version: str, port: int) -> ThreadingHTTPServer:
 @transaction.atomic
 def prepare_project(shops: dict[str, str]) -> Project:
     project = project_named("Demo", create=True)
+    if not project.overrides:
+        # A failing step waits out the timeout, and these shops answer at once.
+        project.overrides = {"timeout_seconds": 5}
+        project.save(update_fields=["overrides"])
     for name, url in shops.items():
         Environment.objects.of(project).update_or_create(project=project, name=name, defaults={"base_url": url})
     return project

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from engine.locators import chain, selector
+from engine.plans import Route
 from execution.models import Run
 from healing.review import reject
 from pacts_web.templatetags.photos import crop
@@ -87,3 +89,23 @@ def test_a_decision_about_nothing_becomes_a_message(decide, decision, message):
 def test_a_heal_cannot_be_decided_through_another_project(admin_client, other_project, button):
     admin_client.post(url("decide", other_project), {"decision": f"approve:{make_heal(button).pk}"})
     assert button.heals.get().status == "pending"
+
+
+def test_a_reviewer_can_type_a_locator_and_a_bad_one_decides_nothing(button, decide):
+    heal = make_heal(button)
+    assert "That is not a locator" in words(decide(f"type:{heal.pk}", **{f"locator-{heal.pk}": "get_by_role("}))
+    assert "Corrected the heal" in words(decide(f"type:{heal.pk}", **{f"locator-{heal.pk}": "#enter"}))
+    assert str(button.primary) == 'locator("#enter")'
+
+
+def test_a_reviewer_can_choose_a_runner_up(admin_client, project, button, decide):
+    heal = make_heal(button)
+    route = Route(locator=chain(selector("#second")))
+    heal.alternatives = [{"key": route.key, "new_data": route.dump(), "confidence": 0.4, "reasons": []}]
+    heal.save()
+    assert 'locator("#second")' in words(admin_client.get(url("review", project)))
+
+    assert "no such candidate" in words(decide(f"choose:{heal.pk}:unknown"))
+    decide(f"choose:{heal.pk}:{route.key}")
+    assert str(button.primary) == 'locator("#second")'
+    assert [each.status for each in button.heals.all()] == ["rejected", "approved"]

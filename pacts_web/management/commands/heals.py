@@ -29,6 +29,7 @@ class Command(PactsCommand):
             decision = actions.add_parser(name, help=explanation)
             decision.add_argument("ids", nargs="+", metavar="ID", help="a number from `pacts heals list`")
             decision.add_argument("--comment", default="", metavar="TEXT", help="why, for the audit log")
+        actions.choices["approve"].add_argument("--locator", help="use this locator, not the one that was found")
         for each in (parser, *actions.choices.values()):
             add_project(each)
 
@@ -58,7 +59,10 @@ def _decide(project: Project, given: str, options: Options) -> bool:
     try:
         if heal is None:
             raise Refused(f"The project {project} has no heal {given}.")
-        decide(heal, actor(), options.comment)
+        if typed := getattr(options, "locator", None):
+            review.approve_typed(heal, typed, actor(), options.comment)
+        else:
+            decide(heal, actor(), options.comment)
     except Refused as error:
         note(str(error))
         return False

@@ -1,0 +1,85 @@
+"""How much time a heal adds to a step on a settled page.
+
+    python -m benchmarks.heal_time [--heals N]
+
+Each step clicks a different row's button in a table of 2,000 and of 20,000 elements. It runs once with a locator that
+works and once with one that broke, and the difference is the heal. The last line is JSON.
+"""
+
+import argparse
+import json
+import statistics
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from engine.browser import play
+from engine.locators import chain, selector
+from engine.plans import Known, Outcome, Plan, PlannedStep, Route
+from engine.steps import Step, Target
+from healing.healer import Healer
+
+PER_ROW = 8
+SYLLABLES = ("ka", "lo", "mi", "ne", "pu", "ra", "si", "to", "vu", "ze")
+
+
+def name(row: int) -> str:
+    return "".join(SYLLABLES[int(digit)] for digit in f"{row:04}")
+
+
+class Table(BaseHTTPRequestHandler):
+    def do_GET(self) -> None:
+        prefix, _, size = self.path.strip("/").partition("?")[2].partition("-")
+        rows = (
+            f'<tr><td><a href="/people/{name(n)}">{name(n).title()}</a><td>Team {n % 7}<td>Active'
+            f'<td><button id="{prefix}-{name(n)}">Edit</button> <button>Delete</button>'
+            for n in range(int(size or 0) // PER_ROW)
+        )
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html")
+        self.end_headers()
+        self.wfile.write(f"<h1>People</h1><table><tr><th>Name<th>Team<th>State<th>Actions{''.join(rows)}".encode())
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
+def outcomes(url: str, clicks: list[PlannedStep]) -> list[Outcome]:
+    # The pause lets the page settle, which is a wait that every heal needs but not the cost of one.
+    pause = PlannedStep(Step(action="wait_for_timeout", values=("600",)))
+    steps = (PlannedStep(Step(action="goto", values=(url,))), *(step for click in clicks for step in (pause, click)))
+    played = list(play(Plan(steps, max_heals=len(clicks)), Healer(), should_stop=lambda: False))
+    if failure := played[-1].failure:
+        raise failure
+    return played[2::2]
+
+
+def measure(url: str, size: int, count: int) -> dict[str, float]:
+    rows = [size // PER_ROW * n // count for n in range(count)]
+    routes = [Route(locator=chain(selector(f"#old-{name(row)}"))) for row in rows]
+    click = Step(action="click", target=Target(name="Edit"))
+    first = outcomes(f"{url}?old-{size}", [PlannedStep(click, (Known(route),)) for route in routes])
+    prints = [outcome.sighting.fingerprint for outcome in first if outcome.sighting]
+    clicks = [
+        PlannedStep(click, (Known(route, each),), each, photographed=frozenset([each.look.digest]))
+        for route, each in zip(routes, prints, strict=True)
+    ]
+    plain, healed = outcomes(f"{url}?old-{size}", clicks), outcomes(f"{url}?new-{size}", clicks)
+    for row, outcome in zip(rows, healed, strict=True):
+        assert outcome.healed and outcome.sighting and outcome.sighting.fingerprint.look.id == f"new-{name(row)}"
+    added = [after.duration_ms - before.duration_ms for before, after in zip(plain, healed, strict=True)]
+    return {"median_ms": statistics.median(added), "p95_ms": round(statistics.quantiles(added, n=20)[-1])}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--heals", type=int, default=40)
+    count = parser.parse_args().heals
+    with ThreadingHTTPServer(("127.0.0.1", 0), Table) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}/"
+        print(json.dumps({size: measure(url, size, count) for size in (2_000, 20_000)}))
+        server.shutdown()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,32 @@
+"""Reads a locator that a person typed, as Playwright code in either language or as a bare selector."""
+
+import json
+import re
+
+from engine.locators import Locator
+from recordings.formats import Unreadable, parse
+
+MAX_LENGTH = 1000
+CODE = re.compile(r"(?:page\.)?(get_by_|getBy|locator\(|frame_locator\(|frameLocator\()")
+
+
+def read_locator(text: str) -> Locator:
+    """Raises `Unreadable` unless the text is exactly one locator."""
+    text = text.strip()
+    if not 0 < len(text) <= MAX_LENGTH or not text.isprintable():
+        raise Unreadable(1, f"A locator is one line of at most {MAX_LENGTH} characters.")
+    code = text.removeprefix("page.") if CODE.match(text) else f"locator({json.dumps(text)})"
+    scripts = {
+        "typed.py": f"def test_typed(page):\n    page.{code}.hover()\n",
+        "typed.ts": f"test('typed', async ({{ page }}) => {{ await page.{code}.hover(); }});\n",
+    }
+    for name, script in scripts.items():
+        try:
+            parsed = parse(name, script.encode())
+        except Unreadable:
+            continue
+        test = parsed.tests[0]
+        target = test.actions[0].step.target if len(test.actions) == 1 else None
+        if target and not test.problems and not parsed.problems and not target.locators[0].has_variables:
+            return target.locators[0]
+    raise Unreadable(1, 'That is not a locator. Type one such as get_by_role("button", name="Save") or #save.')

@@ -1,0 +1,245 @@
+"""From a heal in a real run to the reviewer's decision, and what later runs make of it."""
+
+import pytest
+
+from bdd.models import Fingerprint
+from execution.models import StepResult
+from healing import review
+from healing.memory import track_record
+from healing.models import Heal
+from projects.errors import Refused
+from projects.models import AuditEvent
+
+OLD = '<h1>Note</h1><button id="keep" data-does="save">Save</button> <button data-does="print">Print</button>'
+NEW = '<h1>Note</h1><button data-does="print">Print</button> <button id="store" data-does="save">Save</button>'
+UNCLEAR = '<h1>Note</h1><button data-does="print">Print</button> <button data-does="save">Preserve</button> <button data-does="wrong">Stash</button>'
+CLICK = 'page.locator("#keep").click()'
+
+
+@pytest.fixture
+def redesign(site, record, run):
+    """Pass once on the old page, then run on `new`."""
+
+    def redesign(new=NEW, old=OLD, flow=CLICK):
+        record(flow)
+        site.serve("/", old)
+        assert run().state == "passed"
+        site.serve("/", new)
+        return run()
+
+    return redesign
+
+
+def selectors(heal):
+    return [str(selector) for selector in heal.element.selectors.all() if selector.is_trusted]
+
+
+def test_a_heal_shows_both_elements_and_leaves_the_library_alone(redesign, site, project):
+    assert redesign().state == "healed"
+
+    heal = review.queue(project).get()
+    assert site.effects == ["save"]
+    assert (str(heal.old_route), str(heal.new_route)) == (
+        'locator("#keep")',
+        'get_by_role("button", name="Save", exact=True)',
+    )
+    assert heal.old_photo["box"][0] < heal.new_photo["box"][0]
+    assert heal.reasons[0] == 'It has the same name, "Save".'
+    assert selectors(heal) == ['locator("#keep")']
+    assert Fingerprint.objects.of(project).get().fingerprint.look.id == "keep"
+
+
+def test_a_pending_heal_is_one_row_for_every_run_and_scenario_and_is_checked_again(site, record, run, project):
+    record(CLICK, "one.py"), record(CLICK, "two.py")
+    site.serve("/", OLD)
+    run()
+    site.serve("/", NEW)
+    assert [run().heals, run().heals] == [2, 2]
+    assert review.affected_scenarios(review.queue(project).get()).count() == 2
+
+    site.serve("/", NEW.replace("Note", "Your session has ended") + '<input type="password">')
+    assert (run().state, site.effects) == ("failed", [])
+
+
+def test_after_approval_both_versions_pass_unhealed(redesign, site, run, project):
+    redesign()
+    review.approve(review.queue(project).get(), "reviewer", "Looks right")
+
+    for page in (NEW, OLD.replace(">Save<", ">Keep<"), NEW):
+        site.serve("/", page)
+        assert (run().state, site.effects) == ("passed", ["save"])
+    assert not review.queue(project)
+    assert AuditEvent.objects.of(project).get(action="heal.approved").reason == "Looks right"
+
+
+def test_an_approved_locator_does_not_take_a_neighbour_on_the_old_version(redesign, site, run, project):
+    redesign(new='<h1>Note</h1><button data-does="save">Print</button>')
+    review.approve_typed(
+        Heal.objects.create(
+            project=project,
+            element=Fingerprint.objects.of(project).get().selector.element,
+            confidence=0.5,
+            old_data={"locator": {"parts": [{"kind": "selector", "selector": "#keep"}]}},
+            new_data={"locator": {"parts": [{"kind": "selector", "selector": "#none"}]}},
+        ),
+        'get_by_role("button", name="Print")',
+        "reviewer",
+    )
+    assert (run().state, site.effects) == ("passed", ["save"])
+
+    site.serve("/", OLD)
+    assert (run().state, site.effects) == ("passed", ["save"])
+
+
+def test_a_rejected_heal_is_never_used_or_proposed_again(redesign, site, run, project):
+    redesign()
+    heal = review.queue(project).get()
+    review.reject(heal, "reviewer")
+
+    assert (run().state, site.effects) == ("failed", [])
+    assert not review.queue(project)
+    assert "rejected by a reviewer" in StepResult.objects.of(project).last().error
+    assert track_record(project, heal.element.page.origin) == {"name": 0.4}
+
+
+def test_rolling_back_restores_the_locator_and_bars_auto_apply(redesign, run, project):
+    redesign()
+    heal = review.queue(project).get()
+    review.approve(heal, "reviewer")
+    review.roll_back(heal, "reviewer")
+    assert selectors(heal) == ['locator("#keep")']
+
+    project.overrides = {"auto_apply": True}
+    project.save()
+    assert run().state == "healed"
+    assert review.queue(project).count() == 1
+
+
+def test_two_reviewers_cannot_both_decide(redesign, project):
+    redesign()
+    mine, theirs = review.queue(project).get(), review.queue(project).get()
+    review.approve(mine, "first")
+
+    with pytest.raises(Refused, match="was approved by first"):
+        review.reject(theirs, "second")
+    assert Heal.objects.of(project).get().decided_by == "first"
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"),
+    [
+        ("", "approved"),
+        ('\nexpect(page).to_have_title("Site")', "approved"),
+        ('\nexpect(page.locator("h1")).to_have_text("Note")', "pending"),
+    ],
+)
+def test_auto_apply_needs_the_scenario_to_pass(redesign, project, ending, status):
+    project.overrides = {"auto_apply": True}
+    project.save()
+    redesign(new=NEW.replace("Note", "Note!"), flow=CLICK + ending)
+    assert Heal.objects.of(project).get().status == status
+
+
+@pytest.mark.parametrize("switch", ["project", "element", "limit"])
+def test_healing_can_be_switched_off_or_limited(site, record, run, project, switch):
+    step = record(CLICK).feature.scenarios.get().steps.last()
+    project.overrides = {"project": {"healing_enabled": False}, "limit": {"max_heals_per_scenario": 0}}.get(switch, {})
+    project.save()
+    step.element.healing_enabled = switch != "element"
+    step.element.save()
+    site.serve("/", '<button id="keep-btn" data-does="save">Keep</button>')
+
+    assert (run(timeout=1).state, site.effects) == ("failed", [])
+    assert [heal.is_proposal for heal in review.queue(project)] == ([True] if switch == "limit" else [])
+
+
+def test_a_proposal_touches_nothing_and_another_candidate_can_be_chosen(redesign, site, run, project):
+    assert (redesign(new=UNCLEAR).state, site.effects) == ("failed", [])
+    proposal = review.queue(project).get()
+    assert proposal.is_proposal and "Stash" in str(proposal.new_route)
+
+    right = next(each["key"] for each in proposal.alternatives if "Preserve" in str(each["new_data"]))
+    review.approve_alternative(proposal, right, "reviewer")
+
+    assert (run().state, site.effects) == ("passed", ["save"])
+    assert [heal.status for heal in Heal.objects.of(project)] == ["rejected", "approved"]
+
+
+@pytest.mark.parametrize("typed", ["text=Preserve", "getByRole('button', { name: 'Preserve' })"])
+def test_a_reviewer_can_type_a_locator(redesign, site, run, project, typed):
+    redesign(new=UNCLEAR)
+    proposal = review.queue(project).get()
+    for bad in ("", 'get_by_text("a"); import os', 'get_by_text("a").click(); page.locator("b")', "locator(unknown)"):
+        with pytest.raises(Refused, match="locator"):
+            review.approve_typed(proposal, bad, "reviewer")
+
+    review.approve_typed(proposal, typed, "reviewer")
+    assert (run().state, site.effects) == ("passed", ["save"])
+
+
+@pytest.mark.parametrize(
+    "hiding",
+    [
+        "<details><summary>More</summary>{}</details>",
+        '{}<div style="position: fixed; inset: 0" id="v"><p>We use cookies</p><button onclick="v.remove()">Reject all</button></div>',
+    ],
+    ids=["disclosure", "notice"],
+)
+def test_an_approved_reveal_is_kept_and_runs_without_healing(redesign, site, run, project, hiding):
+    assert redesign(new="<h1>Note</h1>" + hiding.format(OLD.partition("</h1>")[2])).state == "healed"
+    heal = review.queue(project).get()
+    assert len(heal.new_route.reveal) == 1
+    review.approve(heal, "reviewer")
+
+    assert (run().state, site.effects) == ("passed", ["save"])
+    site.serve("/", OLD)
+    assert (run().state, site.effects) == ("passed", ["save"])
+
+
+def test_the_new_locator_follows_the_fallback_order_and_avoids_generated_names(redesign, run, project):
+    redesign(new='<h1>Note</h1><button id="ember417" class="css-1q2w3e note-save" data-testid="save">Save</button>')
+    heal = review.queue(project).get()
+    assert str(heal.new_route) == 'get_by_test_id("save")'
+    heal.delete()
+
+    project.overrides = {"fallback_order": ["css", "role", "test_id", "label", "text", "xpath", "structure"]}
+    project.save()
+    run()
+    assert str(review.queue(project).get().new_route) == 'locator("button.note-save")'
+
+
+def test_an_approved_check_goes_on_asserting_its_text(redesign, site, run, project):
+    flow = 'expect(page.get_by_role("heading", name="Paid")).to_be_visible()'
+    assert redesign('<p data-testid="state">Paid</p>', "<h2>Paid</h2>", flow).state == "healed"
+    review.approve(review.queue(project).get(), "reviewer")
+
+    site.serve("/", '<p data-testid="state">Overdue</p>')
+    assert run(timeout=1).state == "failed"
+
+
+def test_a_check_on_a_place_in_a_list_does_not_follow_the_old_content(redesign):
+    def table(name, *rows):
+        return f'<table id="{name}"><thead><tr><th>Fruit<th>Origin<tbody>' + "".join(
+            f"<tr><td>{a}<td>{b}" for a, b in rows
+        )
+
+    rows = [("Apple", "Kent"), ("Banana", "Ghana")]
+    flow = 'expect(page.locator("#sorted tbody tr:nth-child(1) td:nth-child(1)")).to_have_text("Apple")'
+    result = redesign(table("fruit", *reversed(rows)), table("sorted", *rows), flow)
+
+    assert result.state == "failed"
+    assert result.results.get().steps.last().found == '"Banana"'
+
+
+def test_a_step_that_is_known_to_be_slow_is_given_longer(site, record, run):
+    # An interval gives the page no sign that anything is on its way.
+    late = (
+        "<p id=spot></p><script>const t = setInterval(() => (spot.innerHTML = `{}`, clearInterval(t)), 1500)</script>"
+    )
+    button = '<button id="keep" data-does="save">Save</button>'
+    record(CLICK)
+    site.serve("/", late.format(button))
+    assert run(timeout=6).state == "passed"
+
+    site.serve("/", late.format(button) + '<button data-does="wrong">Save</button>')
+    assert (run(timeout=6).state, site.effects) == ("passed", ["save"])
