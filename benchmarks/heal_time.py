@@ -39,7 +39,7 @@ class Table(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(f"<h1>People</h1><table><tr><th>Name<th>Team<th>State<th>Actions{''.join(rows)}".encode())
 
-    def log_message(self, format: str, *args: object) -> None:
+    def log_message(self, *args: object) -> None:
         pass
 
 

@@ -22,7 +22,7 @@ def set_variable(project: Project, name: str, value: str, *, secret: bool, actor
 
 
 def keep_password(project: Project, password: str) -> str:
-    """Return the name of the secret that holds `password`, making one if none does. Call it under the project's lock."""
+    """Return the name of the secret that holds `password`, making it if need be. Call it under the project's lock."""
     variables = list(Variable.objects.of(project))
     for variable in variables:
         if variable.is_secret and variable.name.startswith(RECORDED) and value_of(variable) == password:

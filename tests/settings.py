@@ -12,6 +12,6 @@ atexit.register(shutil.rmtree, os.environ["PACTS_HOME"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("PACTS_TEST_DATABASE_URL", "")
 os.environ.pop("ANTHROPIC_API_KEY", None)
 
-from pacts_web.settings import *  # noqa: F403
+from pacts_web.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
