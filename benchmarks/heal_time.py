@@ -55,17 +55,17 @@ def outcomes(url: str, clicks: list[PlannedStep]) -> list[Outcome]:
 
 def measure(url: str, size: int, count: int) -> dict[str, float]:
     rows = [size // PER_ROW * n // count for n in range(count)]
-    routes = [Route(locator=chain(selector(f"#old-{name(row)}"))) for row in rows]
+    routes = [Route(locator=chain(selector(f"#edit-{name(row)}"))) for row in rows]
     click = Step(action="click", target=Target(name="Edit"))
-    first = outcomes(f"{url}?old-{size}", [PlannedStep(click, (Known(route),)) for route in routes])
+    first = outcomes(f"{url}?edit-{size}", [PlannedStep(click, (Known(route),)) for route in routes])
     prints = [outcome.sighting.fingerprint for outcome in first if outcome.sighting]
     clicks = [
         PlannedStep(click, (Known(route, each),), each, photographed=frozenset([each.look.digest]))
         for route, each in zip(routes, prints, strict=True)
     ]
-    plain, healed = outcomes(f"{url}?old-{size}", clicks), outcomes(f"{url}?new-{size}", clicks)
+    plain, healed = outcomes(f"{url}?edit-{size}", clicks), outcomes(f"{url}?change-{size}", clicks)
     for row, outcome in zip(rows, healed, strict=True):
-        assert outcome.healed and outcome.sighting and outcome.sighting.fingerprint.look.id == f"new-{name(row)}"
+        assert outcome.healed and outcome.sighting and outcome.sighting.fingerprint.look.id == f"change-{name(row)}"
     added = [after.duration_ms - before.duration_ms for before, after in zip(plain, healed, strict=True)]
     return {"median_ms": statistics.median(added), "p95_ms": round(statistics.quantiles(added, n=20)[-1])}
 

@@ -57,7 +57,9 @@ def name_from_locator(locator: Locator, action: str) -> Name:
 def name_from_look(fingerprint: Fingerprint, action: str) -> Name:
     """Name an element by its words, unless they are what the action checks. Then its label names it."""
     look = fingerprint.look
-    words = look.label or look.column if ACTIONS[action].reads_text else look.name or look.text or look.words
+    words = (
+        look.label or look.column if ACTIONS[action].reads_text else look.name or look.text or look.title or look.words
+    )
     words = _tidy(_without_note(words))
     unmarked = "field" if "fill" in look.can else "button" if "click" in look.can else "text"
     noun = NOUNS.get(look.role) or NOUNS.get(look.tag) or unmarked

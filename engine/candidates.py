@@ -8,9 +8,9 @@ from typing import Any
 
 from playwright.async_api import ElementHandle, Error, Frame, Page
 
-from engine import locators
 from engine.fragility import is_generated, quoted_text
 from engine.locators import Filter, Locator, selector
+from engine.locators import Frame as FramePart
 from engine.looks import Fingerprint, Look, PageLook
 from engine.phrasing import Parts, is_stable, phrasings, places_in_record
 from engine.probe import PROBE
@@ -87,6 +87,7 @@ class _Scanned(Frozen):
     page: PageLook
     looks: tuple[Look, ...]
     openers: tuple[int, ...]
+    whole: bool
 
 
 @dataclass
@@ -95,6 +96,8 @@ class Scan:
     candidates: list[Candidate] = field(default_factory=list)
     openers: list[Candidate] = field(default_factory=list)
     """Closed menus, tabs and disclosures."""
+    whole: bool = True
+    """False when the page was too large to describe all of."""
 
     async def matched_by(self, page: Page, locator: Locator) -> list[int | None]:
         """Return the place in `candidates`, if it has one, of each element that `locator` matches."""
@@ -124,9 +127,17 @@ async def scan(session: Session, page: Page, *, words: list[str], context: list[
         candidates = [Candidate(session, frame, number, look) for number, look in enumerate(found.looks)]
         result.candidates += candidates
         result.openers += [candidates[number] for number in found.openers]
+        result.whole &= found.whole
         if frame is page.main_frame:
             result.page = found.page
     return result
+
+
+async def pin(session: Session, page: Page, locators: Iterable[Locator]) -> None:
+    """Have later scans include what these locators match, however large the page."""
+    for locator in locators:
+        with suppress(Error):
+            await locator.on(page, session.variables).evaluate_all(f"found => {PROBE}.pin(found)")
 
 
 async def adopt(session: Session, element: ElementHandle, look: Look) -> Candidate | None:
@@ -140,4 +151,4 @@ async def _way_into(frame: Frame) -> Parts:
         return ()
     options = await (await frame.frame_element()).evaluate(f"frame => {PROBE}.frameSelectors(frame)")
     css = next(css for name, css in options if not is_generated(name))
-    return (*await _way_into(frame.parent_frame), selector(css), locators.Frame(kind="frame"))
+    return (*await _way_into(frame.parent_frame), selector(css), FramePart(kind="frame"))

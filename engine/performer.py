@@ -72,7 +72,7 @@ class Performer:
         # A proposal means nothing once the element has turned up after all.
         outcome.finding = self.finder.finding if outcome.healed or attempt.obstacle else None
         if attempt.obstacle:
-            outcome.route = None
+            outcome.route = attempt.route if outcome.healed else None
             raise failures.blocked(self.finder, attempt)
         self.session.found_by[self.planned.known[-1].route].append(attempt.route)
         return attempt
@@ -139,11 +139,12 @@ class Performer:
         if seen is None:
             return
         self.outcome.sighting = Sighting(route, seen)
-        if self.outcome.healed or seen.look.digest in self.planned.photographed:
+        is_new = seen.look.digest not in self.planned.photographed
+        if self.outcome.healed or (self.planned.fallbacks and not is_new):
             return
         with suppress(Error):
             element = await self.session.locate(self.step.tab, route.locator).element_handle(timeout=500)
-            photo = await photograph(self.session.tab(self.step.tab), element)
+            photo = await photograph(self.session.tab(self.step.tab), element) if is_new else None
             candidate = await adopt(self.session, element, seen.look)
             wording = Wording(by_own_text=not self.action.reads_text)
             fallbacks = await candidate.fallbacks(self.session.plan.fallback_order, wording) if candidate else None

@@ -62,10 +62,12 @@ def _learn(step: Step, planned: PlannedStep, outcome: Outcome) -> None:
         return
     unchanged = any(each.route == sighting.route and each.fingerprint == sighting.fingerprint for each in planned.known)
     selector = step.element.selectors.filter(key=sighting.route.key).first()
-    if selector and selector.is_trusted and (sighting.photo or not unchanged):
+    if selector is None or not selector.is_trusted:
+        return
+    if sighting.photo or not unchanged:
         learning.remember(step, selector, sighting.fingerprint, store_photo(step.project, sighting.photo))
-        if sighting.fallbacks is not None:
-            replace_fallbacks(step.element, sighting.fallbacks)
+    if sighting.fallbacks is not None:
+        replace_fallbacks(step.element, sighting.fallbacks)
 
 
 def _mask_history(step: Step, passwords: list[str]) -> None:

@@ -1,11 +1,13 @@
 """What a reviewer should weigh before a candidate is used. Any doubt turns a heal into a proposal."""
 
+import re
 from collections.abc import Sequence
 
+from engine.actions.base import Needs
 from healing import lexicon
 from healing.grounds import STRONG, Ground, Pair
 from healing.vetoes import CHROME, RIVAL_MARGIN, best_rival, differ, keeps_handle
-from healing.words import gist, without_asides
+from healing.words import Relation, asides, gist, handle_words, is_variant, relation, without_asides
 
 LEAST_SCORE = 0.35
 LEAST_SCORE_ON_WEAK_GROUND = 0.5
@@ -18,24 +20,119 @@ def doubt(pair: Pair, grounds: Sequence[Ground]) -> str:
     strong = sum(ground.strength for ground in grounds) >= STRONG
     if pair.comparison.score < (LEAST_SCORE if strong else LEAST_SCORE_ON_WEAK_GROUND) and pair.sought.was_seen:
         return "Too much about it has changed."
+    strategies = {ground.strategy for ground in grounds}
     by_handle = any(ground.strategy == "attribute" and ground.strength >= STRONG for ground in grounds)
-    if reach := _changes_reach(pair, lexicon.SWEEPING if by_handle else lexicon.SCOPES):
-        return reach
-    if by_handle and pair.sought.was_seen and keeps_handle(pair.old, pair.new):
-        return ""
+
+    # A developer may keep an id while changing what it stands for, so these hold even against the same id.
+    found = (
+        _changes_reach(pair, lexicon.SWEEPING if by_handle else lexicon.SCOPES)
+        or _is_variant(pair)
+        or _is_out_of_use(pair)
+        or ("" if "toggle" in strategies else _has_other_icon(pair))
+        or _is_about_something_else(pair)
+        or _left_its_holder(pair, vouched=by_handle or bool(strategies & {"address", "toggle"}))
+    )
+    if found or (by_handle and pair.sought.was_seen and keeps_handle(pair.old, pair.new)):
+        return found
     if not pair.sought.was_seen:
         return _does_otherwise(pair)
-    renamed = not any(ground.strength == 1 or ground.strategy in ("form", "toggle", "record") for ground in grounds)
-    stayed = pair.comparison["position"] >= 0.3 or any(pair.comparison[feature] >= 0.5 for feature in CONTEXT)
-    if renamed and not stayed and pair.old.look.box:
+    renamed = not any(ground.strength == 1 for ground in grounds) and not strategies & {"form", "toggle", "record"}
+    if renamed and pair.old.look.box and pair.comparison["position"] < 0.3 and not _in_context(pair, 0.5):
         return "Both its name and its place have changed."
-    return _does_otherwise(pair) or _is_elsewhere(pair)
+    return _does_otherwise(pair) or _is_far_away(pair) or _is_elsewhere(pair)
+
+
+def _in_context(pair: Pair, least: float) -> bool:
+    return any(pair.comparison[feature] >= least for feature in CONTEXT)
+
+
+def _same_link(pair: Pair) -> bool:
+    return pair.old.address == pair.new.address != ""
 
 
 def _changes_reach(pair: Pair, words: frozenset[str]) -> str:
-    ours, theirs = (gist(without_asides(each.name)) for each in (pair.old, pair.new))
-    if ours & theirs and (ours ^ theirs) & words:
-        return f'"{pair.new.name}" may do more or less than "{pair.old.name}" did.'
+    names = pair.old.name, pair.new.name
+    ours, theirs = (gist(without_asides(name)) for name in names)
+    plurals = [{word for word in re.findall(r"\w+", name.casefold()) if word.endswith("s")} - ours for name in names]
+    # "Revoke session" and "Revoke sessions" are two commands.
+    pluralised = ours == theirs and ours & lexicon.VERBS - lexicon.COMMITS and any(plurals) and not all(plurals)
+    if (ours & theirs and (ours ^ theirs) & words) or (pluralised and len(ours) > 1):
+        return f'"{names[1]}" may do more or less than "{names[0]}" did.'
+    return ""
+
+
+def _is_variant(pair: Pair) -> str:
+    """A name that is the same but for one part was changed on purpose, and that part is what matters."""
+    ours, theirs = pair.old.name, pair.new.name
+    notes = asides(ours), asides(theirs)
+    other_unit = all(0 < len(note) <= 2 for note in notes) and not notes[0] & notes[1]
+    if not _same_link(pair) and (other_unit or is_variant(without_asides(ours), without_asides(theirs))):
+        return f'"{theirs}" may not mean what "{ours}" did.'
+    return ""
+
+
+def _is_out_of_use(pair: Pair) -> str:
+    new = pair.new.look
+    if (new.inert and not pair.old.look.inert and pair.sought.needs is not Needs.PRESENCE) or (
+        new.box and new.box[0] < -1000
+    ):
+        return "It is kept out of people's way, as a decoy or a spare copy is."
+    return ""
+
+
+def _has_other_icon(pair: Pair) -> str:
+    ours, theirs = (
+        {word for word in handle_words(each.look.icon) if len(word) > 2} - lexicon.ICON_FILLER
+        for each in (pair.old, pair.new)
+    )
+    wordless = not any(map(str.isalpha, pair.old.name)) or not pair.old.look.name
+    if wordless and ours and theirs and not ours & (theirs | gist(pair.new.name)) and not _same_link(pair):
+        return "It has no words, and its icon is another."
+    return ""
+
+
+def _is_about_something_else(pair: Pair) -> str:
+    old, new = pair.old, pair.new
+    a, b = old.look, new.look
+    if a.column and b.column and relation(a.column, b.column) is Relation.DIFFERENT and (old.is_field or old.is_blind):
+        return f'It is in the "{b.column}" column, not "{a.column}".'
+    if a.section != pair.sought.fingerprint.page.heading and is_variant(a.section, b.section) and not _same_link(pair):
+        return f'It comes under "{b.section}", where the element came under "{a.section}".'
+    gone, come = old.shown - new.shown, new.shown - old.shown
+    if (
+        a.region == b.region == "dialog"
+        and gone & lexicon.VERBS - lexicon.COMMITS
+        and come & lexicon.VERBS - lexicon.COMMITS
+    ):
+        return "Its dialog asks something else."
+    # Where an id's word changed along with the same word on the page, the id was not just renamed.
+    named = [
+        each.handle_words | frozenset(w for name in each.look.anchors[:1] for w in handle_words(name))
+        for each in (old, new)
+    ]
+    elsewhere = gist(pair.sought.fingerprint.page.heading)
+    if named[0] & named[1] and (named[0] - named[1] - elsewhere) & gone and (named[1] - named[0]) & come:
+        return "Its surroundings are about something else."
+    return _has_other_key(pair)
+
+
+def _has_other_key(pair: Pair) -> str:
+    """A long number in a data attribute that the locator asked for is a record's key."""
+    keys = {entry.partition("=")[0] for entry in pair.new.data}
+    for key, _, value in (entry.partition("=") for entry in pair.old.data - pair.new.data):
+        if key in keys and value in pair.sought.recorded and re.search(r"\d{3}", value):
+            return f"Its {key} is another."
+    return ""
+
+
+def _left_its_holder(pair: Pair, *, vouched: bool) -> str:
+    """The locator looked inside something that is still there. For a check, being inside it is part of the claim."""
+    if vouched and pair.sought.needs not in (Needs.PRESENCE, Needs.SIGHT):
+        return ""
+    for name in pair.sought.holders:
+        holders = [each.look for each in pair.page if name in (each.look.id, each.look.test_id, *each.look.classes)]
+        if holders and not any(f"{pair.new.look.path}/".startswith(f"{holder.path}/") for holder in holders):
+            return f'It is outside "{name}", where the locator looks and which is still on the page.'
     return ""
 
 
@@ -47,30 +144,33 @@ def _does_otherwise(pair: Pair) -> str:
         return "It is a link, where the element submitted a form."
     if old.address and new.address and pair.comparison["address"] < 0.4 and pair.sought.was_seen:
         return "It links somewhere else."
+    if new.address and not old.address and old.look.near and not _in_context(pair, 0.3):
+        return "It leads to another page, and nothing around it is the same."
     return ""
+
+
+def _is_far_away(pair: Pair) -> str:
+    a, b, comparison = pair.old.look, pair.new.look, pair.comparison
+    if pair.is_in_same_record:
+        return ""
+    depth = comparison["depth"] if a.box and b.box else 1.0
+    strayed = comparison["position"] < 0.2 and depth < 0.4 and not _in_context(pair, 0.3)
+    regions = {a.region, b.region}
+    footed = "contentinfo" in regions and len(regions - {""}) == 2 and max(comparison["near"], comparison["form"]) < 0.5
+    return (
+        "It is in quite another part of the page."
+        if depth < 0.25 or strayed or (footed and not _same_link(pair))
+        else ""
+    )
 
 
 def _is_elsewhere(pair: Pair) -> str:
     old, new, comparison = pair.old, pair.new, pair.comparison
     a, b = old.look, new.look
-    in_context = any(comparison[feature] >= 0.3 for feature in CONTEXT)
-    if a.box and b.box and not pair.is_in_same_record:
-        far = comparison["depth"] < 0.25 or b.box[0] < -1000
-        if far or (comparison["position"] < 0.2 and comparison["depth"] < 0.4 and not in_context):
-            return "It is in quite another part of the page."
-    if new.address and not old.address and a.near and not in_context:
-        return "It leads to another page, and nothing around it is the same."
-    if old.address and old.address == new.address:
+    if _same_link(pair):
         return ""
     if best_rival(pair.sought, new, pair.page) > comparison.identity - RIVAL_MARGIN:
         return "Another element looked just the same before."
-    if (
-        "contentinfo" in (a.region, b.region)
-        and a.region != b.region
-        and "" not in (a.region, b.region)
-        and max(comparison["near"], comparison["form"]) < 0.5
-    ):
-        return "It is in quite another part of the page."
     if a.region == "dialog" != b.region and a.group not in (b.group, b.section):
         return "It is outside the dialog that the element was in."
     if b.region == "dialog" != a.region and comparison["form"] < 0.5 and comparison["near"] < 0.5:

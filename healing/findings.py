@@ -1,8 +1,9 @@
 """Turns a match into what a run and a reviewer need: a route, a picture and the reasons."""
 
+from engine.actions import ACTIONS
 from engine.candidates import Wording
 from engine.finder import Attempt
-from engine.gate import inspect
+from engine.gate import OPERATING
 from engine.locators import Locator
 from engine.looks import Photo
 from engine.photos import mark_in, photograph
@@ -44,16 +45,13 @@ async def past_notice(search: Search, attempt: Attempt) -> Finding:
 
 async def _own_choice(search: Search, ranked: Ranked) -> Choice | None:
     candidate = search.scan.candidates[ranked.index]
-    fallbacks = await candidate.fallbacks(_order(search), _wording(search, ranked))
-    if not fallbacks or not (element := await candidate.handle()):
+    locator = await _already_in_use(search, ranked) or await candidate.locator(_order(search), _wording(search, ranked))
+    if not locator or not (element := await candidate.handle()):
         return None
-    locator = await _already_in_use(search, ranked) or fallbacks[0]
-    sight = await inspect(search.session, search.planned.step, locator)
-    if sight.cover:
+    if ACTIONS[search.planned.step.action].needs in OPERATING:
         await search.dismiss_cover(element)
     route = Route(locator=locator, reveal=tuple(search.moves))
-    fingerprint = sight.fingerprint or await candidate.fingerprint()
-    sighting = Sighting(route, fingerprint, await photograph(search.page, element), fallbacks)
+    sighting = Sighting(route, await candidate.fingerprint(), await photograph(search.page, element))
     return Choice(sighting, ranked.confidence, (*ranked.reasons, *map(_told, search.moves)))
 
 

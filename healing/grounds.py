@@ -98,7 +98,7 @@ def _rewording(pair: Pair) -> Ground | None:
     meaningful = (ours ^ theirs) & (lexicon.VERBS - {"view"} | lexicon.SCOPES)
     # "Help Center" may become "Help and Support Center", if it stays where it was.
     broadened = CONJUNCTION.search(new.name) and not old.record and pair.comparison["position"] >= 0.5
-    added_fairly = ours <= theirs and (theirs <= ours | known or broadened)
+    added_fairly = ours <= theirs and not ours <= lexicon.UNDOING and (theirs <= ours | known or broadened)
     dropped_fairly = theirs <= ours and (old.is_control or pair.comparison["size"] >= 0.7)
     if not ours & theirs or meaningful or not (added_fairly or dropped_fairly):
         return None
@@ -189,6 +189,8 @@ def _mark(pair: Pair) -> Ground | None:
             return None
     elif pair.sought.was_seen and old.kind != new.kind:
         return None
+    if old.marks and old.marks == new.marks and pair.is_alone(lambda other: other.marks == old.marks):
+        return Ground("attribute", "It alone has the same classes.", 0.5)
     # Text that has lost its own element now belongs to what was its parent.
     unwrapped = (
         old.look.parents[:1] if pair.sought.is_blind and old.look.leaf and new.look.leaf and not old.marks else ()

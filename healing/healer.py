@@ -6,6 +6,7 @@ from playwright.async_api import Error
 
 from agents.claude import Claude
 from engine.actions import phrase
+from engine.candidates import pin
 from engine.finder import Attempt
 from engine.gate import Obstacle
 from engine.looks import Fingerprint
@@ -54,6 +55,9 @@ class Healer:
     async def _look(self, search: Search, attempt: Attempt, *, explore: bool) -> Match:
         sought, action = search.sought, search.planned.step.action
         found = await search.reprobe()
+        if found.answer is not Answer.HEAL and not search.scan.whole:
+            await pin(search.session, search.page, (attempt.route.locator, *search.planned.fallbacks))
+            found = await search.reprobe()
         if sought.fingerprint.look.hidden or action == "set_input_files":
             return found
         # A step that checks that something is shown must not be what shows it.

@@ -30,6 +30,8 @@ FILLER = _words("a an the to of for your my our this that now here please and or
 
 HANDLE_FILLER = _words("id js btn button input field txt link lnk el elem ctl form test qa cy data")
 
+ICON_FILLER = _words("icon svg png solid regular outline outlined filled fas far mdi glyphicon material lucide")
+
 COMMITS = _words("save submit apply update add ok done confirm next send go finish start authorize run")
 """Verbs that a form's only button can trade for one another."""
 
@@ -46,6 +48,9 @@ SCOPES = _words(
     current recurring monthly yearly annual test backup secondary alternate alternative default bulk anyway instead"""
 )
 """Words that change what a control acts on, or which of two fields is meant."""
+
+UNDOING = _words("cancel close delete reset clear discard stop")
+"""Alone, these act on what is at hand. With an object, they may act on something much larger."""
 
 SWEEPING = _words("all every everything permanently forever later draft")
 """Of those, the ones that matter even when the control has kept its id."""

@@ -63,5 +63,4 @@ def _stored(project: Project, choice: Choice) -> dict[str, Any]:
         "new_data": sighting.route.dump(),
         "new_fingerprint": sighting.fingerprint.dump(),
         "new_photo": store_photo(project, sighting.photo),
-        "new_fallbacks": [locator.dump() for locator in sighting.fallbacks or ()],
     }

@@ -32,7 +32,6 @@ class Heal(ProjectModel):
     new_data = models.JSONField()
     new_fingerprint = models.JSONField(default=dict)
     new_photo = models.JSONField(default=dict)
-    new_fallbacks = models.JSONField(default=list)
     alternatives = models.JSONField(default=list, help_text="The runners-up, which a reviewer may choose instead.")
 
     selector = models.ForeignKey(Selector, models.SET_NULL, null=True, blank=True, related_name="heals")

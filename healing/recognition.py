@@ -20,6 +20,8 @@ def is_same_control(sought: Sought, locator: Locator, seen: Fingerprint, *, supe
     if not old.is_control or sought.reads_text:
         return not (counts or superseded) or not _caption_moved(old, new, present)
 
+    if (counts or superseded) and not old.shared_handle(new) and any(map(old.shared_handle, present)):
+        return False
     renamed = relation(old.name, new.name) is not Relation.SAME and old.name != new.name
     worded = any(map(quoted_text, in_last_frame(locator)[-1:]))
     if renamed and contradiction(old.name, new.name) == "the opposite":

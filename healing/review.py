@@ -10,7 +10,6 @@ from bdd.learning import remember
 from bdd.models import Scenario
 from components.models import Selector
 from components.selectors import promote, replace_fallbacks
-from engine.locators import Locator
 from engine.looks import Fingerprint
 from engine.plans import Route
 from healing.models import Heal
@@ -40,10 +39,10 @@ def approve(heal: Heal, actor: str, comment: str = "") -> None:
     _decide(heal, [Status.PENDING], Status.APPROVED, actor, comment)
     heal.selector = promote(heal.element, heal.new_route)
     heal.save(update_fields=["selector"])
-    if heal.new_fingerprint:
-        replace_fallbacks(heal.element, map(Locator.model_validate, heal.new_fallbacks))
-        if heal.step and heal.step.element_id == heal.element_id:
-            remember(heal.step, heal.selector, Fingerprint.model_validate(heal.new_fingerprint), heal.new_photo)
+    # The fallbacks were for the old element. The next pass observes new ones.
+    replace_fallbacks(heal.element, [])
+    if heal.new_fingerprint and heal.step and heal.step.element_id == heal.element_id:
+        remember(heal.step, heal.selector, Fingerprint.model_validate(heal.new_fingerprint), heal.new_photo)
 
 
 @transaction.atomic
@@ -73,7 +72,7 @@ def approve_typed(heal: Heal, text: str, actor: str, comment: str = "") -> Heal:
     if heal.status == Status.PENDING and route.key != heal.key:
         heal.element.heals.filter(key=route.key, status=Status.PENDING).delete()
         heal.key, heal.new_data, heal.strategy, heal.is_proposal = route.key, route.dump(), BY_REVIEWER, True
-        heal.new_fingerprint, heal.new_photo, heal.new_fallbacks = {}, {}, []
+        heal.new_fingerprint, heal.new_photo = {}, {}
         heal.confidence, heal.reasons, heal.doubt = 1.0, ["A reviewer typed this locator."], "No run had tried it."
         heal.save()
     approve(heal, actor, comment)

@@ -34,6 +34,7 @@ class Search:
     async def reprobe(self, *, visible_only: bool = False) -> Match:
         old = self.sought.traits
         own = gist(old.name) | frozenset(old.name.casefold().split()) | old.handle_words | old.classes
+        own |= {name.casefold() for name in self.sought.holders}
         around = old.record_words | frozenset(word for words in self.sought.scope for word in gist(words))
         self.scan = await scan(self.session, self.page, words=sorted(own), context=sorted(around), tag=old.look.tag)
         if visible_only:

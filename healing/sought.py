@@ -29,6 +29,10 @@ class Sought:
     """The words of what the locator says is around the element."""
     counts: bool = False
     """The locator is positional."""
+    holders: tuple[str, ...] = ()
+    """The ids and classes of what the locator looks inside."""
+    recorded: str = ""
+    """The locator, as code."""
 
     @property
     def was_seen(self) -> bool:
@@ -87,7 +91,10 @@ def sought_by(planned: PlannedStep, fingerprint: Fingerprint | None) -> Sought:
     # What the test claims is in the recorded locator, however often it has been healed since.
     recorded = planned.known[-1].route.locator
     claim = _claim(step, locator) or _claim(step, recorded)
-    return Sought(fingerprint, action.needs, action.reads_text, claim, scope, is_positional(recorded))
+    holders = (*look.anchors, *look.parents)
+    return Sought(
+        fingerprint, action.needs, action.reads_text, claim, scope, is_positional(recorded), holders, str(locator)
+    )
 
 
 def _claim(step: Step, locator: Locator) -> str:

@@ -119,10 +119,15 @@ class Traits:
         return frozenset(word for field in self.look.form for word in handle_words(field)) - own
 
     @cached_property
+    def shown(self) -> frozenset[str]:
+        """The words that a person sees around it."""
+        look = self.look
+        return gist(f"{look.group} {look.section} {look.column}") | self.near | self.record_words
+
+    @cached_property
     def context(self) -> frozenset[str]:
         """Every word that says where it is."""
-        look = self.look
-        return gist(f"{look.group} {look.section} {look.column}") | self.near | self.record_words | self.anchors
+        return self.shown | self.anchors
 
     @cached_property
     def steps(self) -> list[str]:

@@ -9,7 +9,18 @@ from healing import lexicon
 from healing.similarity import Comparison
 from healing.sought import LIST_KINDS, Sought
 from healing.traits import Traits
-from healing.words import Relation, contradiction, contrast, gist, handle_words, likeness, relation, share, tokens
+from healing.words import (
+    Relation,
+    contradiction,
+    contrast,
+    gist,
+    handle_words,
+    is_reversed,
+    likeness,
+    relation,
+    share,
+    tokens,
+)
 
 CHROME = ("banner", "navigation", "contentinfo")
 """Regions that a site repeats on every page."""
@@ -62,6 +73,10 @@ def means_otherwise(sought: Sought, new: Traits) -> str:
         return f"says {meaning}"
     if _numbers_identify(sought) and _numbers(old.name) != _numbers(new.name) != []:
         return "says another number"
+    if any(
+        is_reversed(ours, theirs) for ours in old.handle_phrases for theirs in (*new.handle_phrases, tokens(new.name))
+    ):
+        return "is named for the opposite"
     spoken = new.handle_words | gist(new.name) | gist(new.look.group)
     if not old.shared_handle(new) and contrast(old.handle_words | gist(old.name), spoken):
         return "is named for the opposite"
@@ -84,9 +99,7 @@ def _numbers_identify(sought: Sought) -> bool:
 
 def other_record(sought: Sought, new: Traits) -> str:
     old = sought.traits
-    around = new.record_words if new.look.record_kind in LIST_KINDS else new.context
-    around |= gist(f"{new.look.group} {new.look.section}") | gist(new.look.text) | gist(new.name)
-    if any(share(gist(words), around) < 1 for words in sought.scope):
+    if not all(_is_inside(words, new) for words in sought.scope):
         return "is not inside what the locator names"
     if not old.record:
         return ""
@@ -99,6 +112,17 @@ def other_record(sought: Sought, new: Traits) -> str:
     serials = {word for word in old.record[0] if re.fullmatch(r"\d{3,}", word)}
     renumbered = serials and not serials & (new.record_words | gist(new.name))
     return "" if named and not renumbered else "belongs to another row or card"
+
+
+def _is_inside(words: str, new: Traits) -> bool:
+    """A short name must be there as a phrase. A long one is a whole row's text, which a redesign may reorder."""
+    look = new.look
+    texts = [" ".join(look.record), look.group, look.section, look.text, new.name]
+    if look.record_kind not in LIST_KINDS:
+        texts += [look.near, look.column, *look.anchors]
+    if len(tokens(words)) <= 3:
+        return any(_phrase_in(tokens(words), tokens(text)) for text in texts)
+    return gist(words) <= gist(" ".join(texts))
 
 
 def record_key(sought: Sought) -> tuple[str, ...]:

@@ -32,7 +32,7 @@ class Relation(Enum):
 def tokens(text: str) -> Tokens:
     """Return the words without case, plurals, counts or punctuation, and with one spelling for each set of synonyms."""
     text = COUNT.sub(" ", unicodedata.normalize("NFKC", text).casefold())
-    words = [_singular(word) for word in re.findall(r"\d+|[^\W\d_]+", text)]
+    words = [_singular(word) for word in re.findall(r"\d+|\b[^\W\d_](?:\+\+|#)|[^\W\d_]+", text)]
     joined = PHRASES.sub(lambda found: lexicon.SYNONYMS[found[0]], " ".join(words))
     return tuple(joined.split()) or tuple(text.split())
 
@@ -97,6 +97,29 @@ def without_asides(text: str) -> str:
     return re.sub(r"\([^)]*\)?", " ", text)
 
 
+def asides(text: str) -> frozenset[str]:
+    """Return the words in brackets, other than counts and notes that a field is optional."""
+    return gist(" ".join(re.findall(r"\(([^)\d]*)\)", text))) - {"optional", "required"}
+
+
+def is_variant(old: str, new: str) -> bool:
+    """Whether the two are the same but for a part that was swapped for another."""
+    ours, theirs = gist(old), gist(new)
+    dropped, added = ours - theirs - lexicon.COMMITS, theirs - ours - lexicon.COMMITS
+    return bool(dropped and added) and overlap(ours, theirs) >= 0.4 and relation(old, new) is not Relation.SAME
+
+
+def is_reversed(old: Tokens, new: Tokens) -> bool:
+    """Whether "A to B" became "B to A"."""
+
+    def ends(words: Tokens) -> tuple[set[str], set[str]]:
+        turn = words.index("to") if "to" in words else 0
+        return set(words[:turn]), set(words[turn + 1 :])
+
+    (old_from, old_to), (new_from, new_to) = ends(old), ends(new)
+    return bool(old_from & new_to - old_to and old_to & new_from - old_from)
+
+
 def contrast(old: frozenset[str], new: frozenset[str]) -> bool:
     """Whether a word was traded for its opposite."""
     dropped, added = old - new, new - old
@@ -112,6 +135,8 @@ def contrast(old: frozenset[str], new: frozenset[str]) -> bool:
 
 def contradiction(old: str, new: str) -> str:
     """Say how `new` means something other than `old`, or return "" if it may not."""
+    if is_reversed(tokens(old), tokens(new)):
+        return "the opposite"
     ours, theirs = frozenset(tokens(old)), frozenset(tokens(new))
     if not ours or not theirs or (relation(old, new) is Relation.SAME and not contrast(ours, theirs)):
         return ""

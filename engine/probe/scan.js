@@ -1,10 +1,11 @@
 // Gathers the healer's candidates. They are kept by number, so that Python can refer back to them.
 
-const CANDIDATES = 350;
+const CANDIDATES = 250;
 const OPENERS = 40;
 const NEVER = new Set([...UNSEEN, "html", "body", "br", "meta", "link", "slot", "iframe", "path", "g", "use", "col", "colgroup"]);
 
 let kept = [];
+let pinned = [];
 
 function* everyElement(root) {
   for (const element of root.querySelectorAll("*")) {
@@ -64,19 +65,19 @@ function keep(element) {
 
 function scan(wanted) {
   forget();
-  let elements = [...everyElement(document)];
+  const elements = [...everyElement(document)];
   const closed = elements.filter((each) => each.matches("summary, [role=tab], [aria-expanded], [aria-haspopup], [data-toggle], [data-bs-toggle], [popovertarget]"));
   const best = (list, count) =>
     list.length <= count ? list : list.map((each) => [each, relevance(each, wanted)]).sort((a, b) => b[1] - a[1]).slice(0, count).map(([each]) => each);
   const openers = best(closed.filter((each) => discloses(each) && !isOpen(each) && isVisible(each)), OPENERS);
-  kept = [...new Set([...best(elements, CANDIDATES), ...openers])];
-  return JSON.stringify({ page: describePage(), looks: kept.map(describe), openers: openers.map((each) => kept.indexOf(each)) });
+  kept = [...new Set([...best(elements, CANDIDATES), ...openers, ...pinned.filter((each) => each.isConnected)])];
+  return JSON.stringify({ page: describePage(), looks: kept.map(describe), openers: openers.map((each) => kept.indexOf(each)), whole: elements.length <= CANDIDATES });
 }
 
 /** The controls of whatever covers the element. A backdrop's dialog is often its sibling, not its child. */
 function scanCover(element) {
   forget();
-  const cover = coverOf(element);
+  const cover = isVisible(element) && coverOf(element);
   if (!cover) return JSON.stringify({ text: "", looks: [] });
   const dialog = [...document.querySelectorAll(DIALOGS)].findLast((each) => isVisible(each) && !isInside(element, each));
   const layer = cover.querySelector(CONTROLS) ? cover : (dialog ?? cover);
@@ -90,7 +91,8 @@ function structureOf(element, usableIds) {
   const steps = [];
   for (let each = element; each && each.localName !== "html"; each = each.parentElement ?? each.parentNode.host) {
     if (each !== element && usableIds.includes(attribute(each, "id"))) return [`#${CSS.escape(attribute(each, "id"))}`, ...steps].join(" > ");
-    const alone = ![...each.parentNode.childNodes].some((other) => other !== each && other.localName === each.localName);
+    // A list's only item is still its first, since more may come.
+    const alone = !each.matches(RECORDS) && ![...each.parentNode.childNodes].some((other) => other !== each && other.localName === each.localName);
     steps.unshift(CSS.escape(each.localName) + (alone ? "" : `:nth-of-type(${placeOf(each)})`));
   }
   return steps.join(" > ");
@@ -117,6 +119,7 @@ Object.defineProperty(window, Symbol.for("pacts"), {
     scanCover,
     frameSelectors,
     keep,
+    pin: (elements) => void (pinned = [...pinned, ...elements.slice(0, 10)].slice(-80)),
     element: (number) => kept[number],
     numbers: (elements) => elements.slice(0, 50).map((each) => kept.indexOf(each)),
     needsNoMove: (elements) => elements.length !== 1 || !isVisible(elements[0]) || isOpen(elements[0]),

@@ -63,6 +63,7 @@ const piecesOf = remembered((container) => {
   const shown = isRendered(container);
   const visit = (element) => {
     if (pieces.length >= 12 || UNSEEN.has(element.localName) || (shown && !isRendered(element))) return;
+    if (element !== container && element.localName === container.localName && element.matches(RECORDS)) return;
     if (isField(element) || element.isContentEditable || ["button", "menu", "menuitem"].includes(roleOf(element))) return;
     const own = tidy([...childrenOf(element)].map((node) => (node.nodeType === Node.TEXT_NODE ? node.data : " ")).join(""));
     if (element.matches(HEADINGS)) return pieces.unshift({ element, text: textOf(element).slice(0, 80), isHeading: true });
