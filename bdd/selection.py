@@ -16,8 +16,8 @@ def tag_filter(expression: str) -> Callable[[list[str]], bool]:
         raise Refused(f"A tag expression is one line of at most {MAX_EXPRESSION} characters.")
     try:
         parsed = parse(expression)
-    except TagExpressionError as error:
-        raise Refused(f"The tag expression cannot be read: {error}") from None
+    except TagExpressionError:
+        raise Refused("The tag expression cannot be read. Write one such as: @smoke and not (@slow or @wip)") from None
     # People write both "smoke" and "@smoke".
     return lambda tags: bool(parsed.evaluate([*tags, *(tag.removeprefix("@") for tag in tags)]))
 

@@ -143,7 +143,8 @@ async def pin(session: Session, page: Page, locators: Iterable[Locator]) -> None
 async def adopt(session: Session, element: ElementHandle, look: Look) -> Candidate | None:
     """Make a candidate of an element that a locator has already found."""
     frame = await element.owner_frame()
-    return Candidate(session, frame, await element.evaluate(f"each => {PROBE}.keep(each)"), look) if frame else None
+    number = await element.evaluate(f"(each, tag) => {PROBE}.keep(each, tag)", look.tag)
+    return Candidate(session, frame, number, look) if frame else None
 
 
 async def _way_into(frame: Frame) -> Parts:

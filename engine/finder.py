@@ -1,6 +1,7 @@
 """Waits for a step's element to pass the gate, and turns to the healer once the page has settled without it."""
 
 import asyncio
+import re
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -16,6 +17,7 @@ from engine.probe import PROBE
 from engine.session import Session
 from engine.settling import QUIET_SECONDS, Activity
 
+INVALID = re.compile(r"while parsing|not a valid|Unknown engine")
 POLL_SECONDS = 0.05
 MAX_ROUNDS = 3
 PATIENCE = 1.5
@@ -112,7 +114,13 @@ class Finder:
 
     async def _try(self, known: Known) -> Attempt:
         former_name = known.fingerprint.look.name if known.fingerprint else ""
-        sight = await inspect(self.session, self.planned.step, known.route.locator, former_name)
+        try:
+            sight = await inspect(self.session, self.planned.step, known.route.locator, former_name)
+        except Error as error:
+            # A locator that a reviewer mistyped must not keep the recorded one from being tried.
+            if known == self.planned.known[-1] or not INVALID.search(error.message):
+                raise
+            sight = Sight(count=0)
         seen = sight.fingerprint
         if seen and not self._healed and not self.healer.recognises(self.planned, known, seen):
             return Attempt(known.route, sight, Obstacle.IMPOSTOR)

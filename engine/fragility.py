@@ -42,6 +42,10 @@ def is_positional(locator: Locator) -> bool:
     return any(isinstance(part, Nth) or _counts(part) for part in in_last_frame(locator))
 
 
+def asks_for_position(locator: Locator) -> bool:
+    return any(_kind(part) == "structure" for part in in_last_frame(locator))
+
+
 def _counts(part: Part) -> bool:
     if not isinstance(part, BySelector):
         return False

@@ -60,6 +60,7 @@ async def inspect(session: Session, step: Step, locator: Locator, former_name: s
     needs = ACTIONS[step.action].needs
     options = {
         "acting": needs in OPERATING or step.action == "hover",
+        "clicking": needs is Needs.CLICK,
         "steady": needs in OPERATING and needs not in POINTING,
         "formerName": former_name,
     }

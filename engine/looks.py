@@ -16,6 +16,8 @@ class Look(Frozen):
     role: str = ""
     name: str = ""
     text: str = ""
+    lead: str = ""
+    """Its name without a badge or a description."""
     label: str = ""
     placeholder: str = ""
     title: str = ""

@@ -27,7 +27,9 @@ def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep,
         _learn(row.step, planned, outcome)
         row.element = row.step.element
         row.element_name = str(row.element)
-        row.heal = note_finding(row.step, outcome.finding) if outcome.finding else None
+        # If a reviewer has given the element another locator meanwhile, what was found is already out of date.
+        if outcome.finding and row.element.primary.key in {known.route.key for known in planned.known}:
+            row.heal = note_finding(row.step, outcome.finding)
         if (refreshed := Step.objects.of(project).get(pk=row.step.pk)).data != row.step.data or not planned.fingerprint:
             row.text = str(refreshed)
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from engine.actions.base import Needs
 from healing import lexicon
 from healing.grounds import STRONG, Ground, Pair
+from healing.sought import LIST_KINDS
 from healing.vetoes import CHROME, RIVAL_MARGIN, best_rival, differ, keeps_handle
 from healing.words import Relation, asides, gist, handle_words, is_variant, relation, without_asides
 
@@ -16,12 +17,13 @@ CONTEXT = ("record", "group", "form", "near", "column")
 
 def doubt(pair: Pair, grounds: Sequence[Ground]) -> str:
     if not grounds:
-        return "It is similar, but nothing identifies it as the same element."
+        return "It is only the closest element: nothing identifies it as the same one."
     strong = sum(ground.strength for ground in grounds) >= STRONG
     if pair.comparison.score < (LEAST_SCORE if strong else LEAST_SCORE_ON_WEAK_GROUND) and pair.sought.was_seen:
         return "Too much about it has changed."
     strategies = {ground.strategy for ground in grounds}
     by_handle = any(ground.strategy == "attribute" and ground.strength >= STRONG for ground in grounds)
+    same_form = "submit" in pair.new.look.can and pair.comparison["form"] == 1
 
     # A developer may keep an id while changing what it stands for, so these hold even against the same id.
     found = (
@@ -30,7 +32,8 @@ def doubt(pair: Pair, grounds: Sequence[Ground]) -> str:
         or _is_out_of_use(pair)
         or ("" if "toggle" in strategies else _has_other_icon(pair))
         or _is_about_something_else(pair)
-        or _left_its_holder(pair, vouched=by_handle or bool(strategies & {"address", "toggle"}))
+        or _left_its_holder(pair, vouched=by_handle or bool(strategies & {"address", "toggle", "form"}) or same_form)
+        or _left_its_position(pair)
     )
     if found or (by_handle and pair.sought.was_seen and keeps_handle(pair.old, pair.new)):
         return found
@@ -136,13 +139,35 @@ def _left_its_holder(pair: Pair, *, vouched: bool) -> str:
     return ""
 
 
+def _left_its_position(pair: Pair) -> str:
+    """The test asked for a position, and what stood there has moved. Only its author knows which was meant."""
+    a, b = pair.old.look, pair.new.look
+    listed = a.record_kind in LIST_KINDS and b.record_kind in LIST_KINDS and pair.is_in_same_record
+    if pair.sought.counts and listed and a.record_index != b.record_index:
+        return f"The locator asks for position {a.record_index}, but this is at position {b.record_index}."
+    return ""
+
+
+def _routes_changed(pair: Pair) -> bool:
+    """Whether the links around it changed their addresses too, as when a whole site's routes are renamed."""
+    now = {each.name: each.address for each in pair.page if each.address}
+    kept = [now[other.name] == other.address for other in pair.sought.others if other.address and other.name in now]
+    return len(kept) >= 2 and not any(kept) and not re.search(r"\d", pair.old.address + pair.new.address)
+
+
 def _does_otherwise(pair: Pair) -> str:
     old, new = pair.old, pair.new
     if old.is_control and not new.is_control and not new.address:
         return "It does not look like a control."
     if "submit" in old.look.can and old.form and new.address:
         return "It is a link, where the element submitted a form."
-    if old.address and new.address and pair.comparison["address"] < 0.4 and pair.sought.was_seen:
+    if (
+        old.address
+        and new.address
+        and pair.comparison["address"] < 0.4
+        and pair.sought.was_seen
+        and not _routes_changed(pair)
+    ):
         return "It links somewhere else."
     if new.address and not old.address and old.look.near and not _in_context(pair, 0.3):
         return "It leads to another page, and nothing around it is the same."

@@ -1,12 +1,14 @@
 """Whether a locator that still matches has come to match another control."""
 
-from engine.fragility import in_last_frame, is_positional, quoted_text
+import re
+
+from engine.fragility import asks_for_position, in_last_frame, is_positional, quoted_text
 from engine.locators import Locator
 from engine.looks import Fingerprint
 from healing.similarity import Comparison
 from healing.sought import Sought
 from healing.traits import Traits
-from healing.vetoes import differ, other_form
+from healing.vetoes import differ, other_form, record_key
 from healing.words import Relation, contradiction, likeness, relation
 
 
@@ -15,7 +17,7 @@ def is_same_control(sought: Sought, locator: Locator, seen: Fingerprint, *, supe
     old, new = sought.traits, sought.traits_of(seen.look)
     counts = is_positional(locator)
     if counts and _in_same_list(old, new) and not superseded:
-        return True
+        return asks_for_position(locator) or not _was_renumbered(sought, new)
     present = [sought.traits_of(look) for look in seen.others]
     if not old.is_control or sought.reads_text:
         return not (counts or superseded) or not _caption_moved(old, new, present)
@@ -64,6 +66,22 @@ def _in_same_list(old: Traits, new: Traits) -> bool:
     in_list = any(step.startswith("li[") for step in old.steps[-3:]) or a.role == "option"
     is_menu = a.region in ("navigation", "banner", "contentinfo") or a.role in ("tab", "menuitem") or old.is_field
     return in_list and not is_menu and a.path == b.path
+
+
+def _was_renumbered(sought: Sought, new: Traits) -> bool:
+    """An id such as `remove-2` is made from a row's position, which is not what whoever recorded it meant.
+
+    The first row is the exception, as tests do mean "the top result".
+    """
+    old = sought.traits
+    index = old.look.record_index
+    from_position = {str(index), str(index - 1)} & set(
+        re.findall(r"\d+", " ".join((old.look.id, *old.look.anchors[:1])))
+    )
+    return (
+        bool(from_position and index > 1 and old.record and not sought.reads_text)
+        and record_key(sought) not in new.record
+    )
 
 
 def _caption_moved(old: Traits, new: Traits, present: list[Traits]) -> bool:

@@ -28,7 +28,7 @@ class Sought:
     scope: tuple[str, ...] = ()
     """The words of what the locator says is around the element."""
     counts: bool = False
-    """The locator is positional."""
+    """The locator goes by position, and names no row."""
     holders: tuple[str, ...] = ()
     """The ids and classes of what the locator looks inside."""
     recorded: str = ""
@@ -91,10 +91,9 @@ def sought_by(planned: PlannedStep, fingerprint: Fingerprint | None) -> Sought:
     # What the test claims is in the recorded locator, however often it has been healed since.
     recorded = planned.known[-1].route.locator
     claim = _claim(step, locator) or _claim(step, recorded)
+    counts = is_positional(recorded) and not scope
     holders = (*look.anchors, *look.parents)
-    return Sought(
-        fingerprint, action.needs, action.reads_text, claim, scope, is_positional(recorded), holders, str(locator)
-    )
+    return Sought(fingerprint, action.needs, action.reads_text, claim, scope, counts, holders, str(locator))
 
 
 def _claim(step: Step, locator: Locator) -> str:

@@ -23,9 +23,9 @@ class Traits:
         if blind_to_text:
             names = [look.label]
         elif self.is_field:
-            names = [look.name, look.label, look.placeholder, look.title]
+            names = [look.lead, look.name, look.label, look.placeholder, look.title]
         else:
-            names = [look.name, look.text, look.title]
+            names = [look.lead, look.name, look.text, look.title]
         self.names = [name for name in dict.fromkeys(names) if name]
         # A symbol such as ✕ is a name only when there is no other.
         self.name = next((name for name in self.names if any(map(str.isalnum, name))), "".join(self.names[:1]))

@@ -24,6 +24,7 @@ from healing.words import (
 
 CHROME = ("banner", "navigation", "contentinfo")
 """Regions that a site repeats on every page."""
+CAPTIONS = ("dt", "th", "label", "legend")
 RIVAL_MARGIN = 0.03
 
 
@@ -55,6 +56,8 @@ def cannot_act(sought: Sought, new: Traits) -> str:
     }.get(sought.needs, new.is_field or not old.is_field)
     if not fits:
         return "cannot take this action"
+    if sought.is_blind and new.look.tag in CAPTIONS and old.look.tag not in CAPTIONS and sought.was_seen:
+        return "is a caption, not a value"
     one_is_password = (old.look.type == "password") != (new.look.type == "password")
     return "is another type of field" if sought.was_seen and old.kind == new.kind == "fill" and one_is_password else ""
 

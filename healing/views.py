@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -23,6 +24,7 @@ DONE = {
     "type": "Corrected",
 }
 MAX_COMMENT = 2000
+LEAST_FOR_BULK = 0.5
 
 
 @project_view()
@@ -70,12 +72,22 @@ def _apply(request: ProjectRequest, decision: str, ids: list[str], key: str) -> 
     if not heals:
         messages.error(request, "That heal no longer exists." if ids else "Select at least one heal first.")
     done = []
+    selected = Counter(each.element_id for each in heals)
     for each in heals:
         try:
+            if decision == "approve" and len(heals) > 1:
+                _check_for_bulk(each, rivals=selected[each.element_id] - 1)
             done.append(_decide(request, decision, each, key))
         except Refused as error:
             messages.error(request, str(error))
     return done
+
+
+def _check_for_bulk(heal: Heal, rivals: int) -> None:
+    if rivals:
+        raise Refused(f"The {heal.element} has more than one heal selected. Approve heal {heal.pk} on its own.")
+    if heal.is_proposal and heal.confidence < LEAST_FOR_BULK:
+        raise Refused(f"The proposal for the {heal.element} is too unsure to approve in bulk. Approve it on its own.")
 
 
 def _decide(request: ProjectRequest, decision: str, heal: Heal, key: str) -> Heal:

@@ -32,9 +32,17 @@ class Relation(Enum):
 def tokens(text: str) -> Tokens:
     """Return the words without case, plurals, counts or punctuation, and with one spelling for each set of synonyms."""
     text = COUNT.sub(" ", unicodedata.normalize("NFKC", text).casefold())
-    words = [_singular(word) for word in re.findall(r"\d+|\b[^\W\d_](?:\+\+|#)|[^\W\d_]+", text)]
+    words = [_american(_singular(word)) for word in re.findall(r"\d+|\b[^\W\d_](?:\+\+|#)|[^\W\d_]+", text)]
     joined = PHRASES.sub(lambda found: lexicon.SYNONYMS[found[0]], " ".join(words))
     return tuple(joined.split()) or tuple(text.split())
+
+
+def _american(word: str) -> str:
+    return (
+        re.sub(r"(?<=...)our(?=$|ite$)", "or", re.sub(r"(?<=....)is(?=e$|ed$|ation$)", "iz", word))
+        if len(word) > 5
+        else word
+    )
 
 
 def _singular(word: str) -> str:
@@ -149,6 +157,7 @@ def contradiction(old: str, new: str) -> str:
     if numbers[0] - numbers[1] and numbers[1] - numbers[0]:
         return "another number"
     verbs = [words & lexicon.VERBS for words in (ours, theirs)]
-    if all(verbs) and not verbs[0] & verbs[1] and not all(each <= lexicon.COMMITS for each in verbs):
+    both_go_ahead = all(each <= lexicon.COMMITS for each in verbs) and not (ours ^ theirs) & lexicon.SWEEPING
+    if all(verbs) and not verbs[0] & verbs[1] and not both_go_ahead:
         return "another action"
     return ""

@@ -19,6 +19,15 @@ function iconOf(element) {
   return tidy(file || attribute(icon, "data-testid") || attribute(icon, "data-icon") || attribute(icon, "class"));
 }
 
+/** A control's name without the badge after it, or a choice's without the description under it. */
+function leadOf(element, can) {
+  const holder = can.includes("tick") ? element.closest("label") : can.includes("click") && element;
+  const parts = holder ? [...holder.childNodes].filter((node) => tidy(node.textContent)) : [];
+  if (parts.length !== 2 || parts[1].nodeType !== Node.ELEMENT_NODE) return "";
+  const describes = can.includes("tick") && (parts[1].localName === "small" || styleOf(parts[1]).display === "block");
+  return describes || /^\d{1,3}\+?$/.test(textOf(parts[1])) ? tidy(parts[0].textContent) : "";
+}
+
 function describe(element) {
   const can = abilitiesOf(element);
   const { x, y, width, height } = element.getBoundingClientRect();
@@ -34,6 +43,7 @@ function describe(element) {
     role: roleOf(element),
     name: nameOf(element),
     text: textOf(element),
+    lead: leadOf(element, can),
     label: labelOf(element) || (!can.length && statedName(element)) || (takesCaption || (isValue && !column) ? captionOf(element) : ""),
     placeholder: tidy(attribute(element, "placeholder")),
     title: tidy(attribute(element, "title")),

@@ -62,7 +62,13 @@ function fingerprint(element, formerName) {
   return { look: describe(element), others: lookalikes(element, formerName).map(describe).map(brief), page: describePage() };
 }
 
-async function inspect(elements, { acting, steady, formerName }) {
+/** A click on a button's icon, or on the span that holds its words, is a click on the button. */
+function clickedBy(element) {
+  const control = element.closest("a[href], button, summary, [role=button], [role=link], [role=tab], [role=menuitem]");
+  return control && !isField(element) && [textOf(control), ""].includes(textOf(element)) ? control : element;
+}
+
+async function inspect(elements, { acting, clicking, steady, formerName }) {
   if (elements.length !== 1) return JSON.stringify({ count: elements.length });
   const [element] = elements;
   const stable = !steady || (await holdsStill(element));
@@ -70,7 +76,8 @@ async function inspect(elements, { acting, steady, formerName }) {
   if (!element.isConnected) return JSON.stringify({ count: 0 });
   const cover = acting && isVisible(element) ? describeCover(element) : null;
   const takesText = abilitiesOf(element.closest("label")?.control ?? element).includes("fill") || element.isContentEditable;
-  return JSON.stringify({ count: 1, stable, cover, takes_text: takesText, fingerprint: fingerprint(element, formerName) });
+  const subject = clicking && isVisible(element) ? clickedBy(element) : element;
+  return JSON.stringify({ count: 1, stable, cover, takes_text: takesText, fingerprint: fingerprint(subject, formerName) });
 }
 
 function show(element) {

@@ -118,7 +118,7 @@ Object.defineProperty(window, Symbol.for("pacts"), {
     scan,
     scanCover,
     frameSelectors,
-    keep,
+    keep: fresh((element, tag) => keep(element.localName === tag ? element : clickedBy(element))),
     pin: (elements) => void (pinned = [...pinned, ...elements.slice(0, 10)].slice(-80)),
     element: (number) => kept[number],
     numbers: (elements) => elements.slice(0, 50).map((each) => kept.indexOf(each)),

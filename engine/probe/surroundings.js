@@ -96,7 +96,7 @@ function recordOf(element) {
     const place = {
       record: texts.map((piece) => piece.text),
       record_kind: container.matches(RECORDS) ? roleOf(container) : texts[0]?.isHeading ? "card" : "block",
-      record_index: placeOf(container),
+      record_index: placeOf(container) - (roleOf(container) === "row" && isHeaderRow(container.parentNode.firstElementChild)),
       record_selector: CSS.escape(container.localName) + (container.classList[0] ? `.${CSS.escape(container.classList[0])}` : ""),
       slot: pathOf(element).slice(pathOf(container).length),
     };
@@ -105,12 +105,15 @@ function recordOf(element) {
   return {};
 }
 
+const CELLS = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
+const isHeaderRow = (row) => row.parentElement?.localName === "thead" || (!!row.querySelector(CELLS) && !row.querySelector("td, [role=cell], [role=gridcell]"));
+
 function columnOf(element) {
-  const cell = element.closest("td, th");
-  const header = cell?.closest("table")?.rows[0];
-  if (!header || header === cell.parentElement || cell.closest("tfoot")) return "";
-  const isHeader = header.parentElement.localName === "thead" || !header.querySelector("td");
-  return isHeader && header.cells.length === cell.parentElement.cells.length ? textOf(header.cells[cell.cellIndex]) : "";
+  const cell = element.closest(CELLS);
+  const header = cell?.closest("table, [role=table], [role=grid], [role=treegrid]")?.querySelector("tr, [role=row]");
+  const row = cell?.parentElement;
+  if (!header || header === row || cell.closest("tfoot") || !isHeaderRow(header)) return "";
+  return header.childElementCount === row.childElementCount ? textOf(header.children[[...row.children].indexOf(cell)]) : "";
 }
 
 /** Up to `count` shown texts that come just before or after the element, nearest first. */
@@ -135,12 +138,14 @@ function captionOf(element) {
     let previous = node.previousSibling;
     const hasWords = (each) => each.nodeType === Node.TEXT_NODE ? /[\p{L}\p{N}]/u.test(each.data) : each.nodeType === Node.ELEMENT_NODE && (isField(each) || textOf(each));
     while (previous && !hasWords(previous)) previous = previous.previousSibling;
-    // In "20 users", what follows the number says what it is.
-    const unit = !previous && depth === 0 && node.nextSibling?.nodeType === Node.TEXT_NODE ? tidy(node.nextSibling.data) : "";
-    if (/^\p{L}[\p{L} ]{1,20}$/u.test(unit)) return unit;
+    // In "20 users", or on a tile with a figure above its title, what follows says what it is.
+    const next = depth === 0 && !previous && (node.nextSibling?.data?.trim() ? node.nextSibling : node.nextElementSibling);
+    const isLast = next && (next.nodeType === Node.TEXT_NODE || (!next.nextElementSibling && !abilitiesOf(next).length));
+    const unit = isLast && /\d/.test(textOf(element)) ? tidy(next.textContent) : "";
+    if (/^\p{L}[\p{L} ]{1,24}$/u.test(unit)) return unit;
     if (!previous) continue;
     if (previous.nodeType === Node.TEXT_NODE) return tidy(previous.data).length <= 40 ? tidy(previous.data) : "";
-    const isCaption = !previous.matches("h1, button, a, input, select, script, style, tr, li, dd") && !previous.querySelector("input, select, textarea, button");
+    const isCaption = (depth === 0 || shapeOf(previous) !== shapeOf(node)) && !previous.matches("h1, button, a, input, select, script, style, tr, li, dd") && !previous.querySelector("input, select, textarea, button");
     const text = isCaption && previous.childElementCount < 3 ? textOf(previous) : "";
     return text.length <= 40 && /\p{L}/u.test(text) ? text : "";
   }

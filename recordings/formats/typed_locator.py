@@ -20,7 +20,7 @@ def read_locator(text: str) -> Locator:
         "typed.py": f"def test_typed(page):\n    page.{code}.hover()\n",
         "typed.ts": f"test('typed', async ({{ page }}) => {{ await page.{code}.hover(); }});\n",
     }
-    for name, script in scripts.items():
+    for name, script in () if _is_prose(text) else scripts.items():
         try:
             parsed = parse(name, script.encode())
         except Unreadable:
@@ -30,3 +30,8 @@ def read_locator(text: str) -> Locator:
         if target and not test.problems and not parsed.problems and not target.locators[0].has_variables:
             return target.locators[0]
     raise Unreadable(1, 'That is not a locator. Type one such as get_by_role("button", name="Save") or #save.')
+
+
+def _is_prose(text: str) -> bool:
+    """Only a browser can parse a selector, but bare words are far more often a description than a chain of tags."""
+    return bool(re.fullmatch(r"[^\W\d_]+(?:[ ,]+[^\W\d_]+)+[.!?]*|[^\W\d_]+[!?]+", text))

@@ -243,3 +243,13 @@ def test_a_step_that_is_known_to_be_slow_is_given_longer(site, record, run):
 
     site.serve("/", late.format(button) + '<button data-does="wrong">Save</button>')
     assert (run(timeout=6).state, site.effects) == ("passed", ["save"])
+
+
+def test_a_mistyped_locator_does_not_break_the_recorded_one(redesign, site, run, project):
+    redesign()
+    with pytest.raises(Refused, match="not a locator"):
+        review.approve_typed(review.queue(project).get(), "the green button!", "reviewer")
+    review.approve_typed(review.queue(project).get(), "button[oops", "reviewer")
+
+    site.serve("/", OLD)
+    assert (run().state, site.effects) == ("passed", ["save"])

@@ -109,3 +109,9 @@ def test_a_reviewer_can_choose_a_runner_up(admin_client, project, button, decide
     decide(f"choose:{heal.pk}:{route.key}")
     assert str(button.primary) == 'locator("#second")'
     assert [each.status for each in button.heals.all()] == ["rejected", "approved"]
+
+
+def test_bulk_approval_leaves_out_rival_heals_of_one_element(button, decide):
+    first, second = make_heal(button), make_heal(button, "#other")
+    assert "more than one heal selected" in words(decide("approve", selected=[first.pk, second.pk]))
+    assert [each.status for each in button.heals.all()] == ["pending", "pending"]
