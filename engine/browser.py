@@ -23,6 +23,17 @@ from engine.runner import run_scenario
 
 STOP_CHECK_SECONDS = 0.2
 
+# A full Chromium builds its address bar for every context, even headless, which doubles what a scenario costs to start.
+UNSEEN_INTERFACE = "WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIReloadButton InitialWebUI PreloadTopChromeWebUI"
+# Chromium reads only the last --disable-features, so ours must repeat those that Playwright relies on.
+PLAYWRIGHTS_OWN = """AvoidUnnecessaryBeforeUnloadCheckSync AvoidCorsURLLoaderRestartOnRedirect
+    DestroyProfileOnBrowserClose HttpsUpgrades HttpsFirstBalancedModeAutoEnable PaintHolding
+    ThirdPartyStoragePartitioning TcpPortRandomizationWin LensOverlay MediaRouter OptimizationHints
+    NetworkTimeServiceQuerying AimEnabled PreconnectToSearch"""
+SWITCH = "--disable-features=" + ",".join(
+    f"{UNSEEN_INTERFACE} SpareRendererForSitePerProcess {PLAYWRIGHTS_OWN}".split()
+)
+
 
 class BrowserThread:
     def __init__(self) -> None:
@@ -50,7 +61,9 @@ class BrowserThread:
             raise StepFailed(Cause.ENV_FAULT, why_missing())
         try:
             # Ctrl-C cancels the run, which still needs its browser to end cleanly.
-            return await self._playwright.chromium.launch(executable_path=path, handle_sigint=False, timeout=30_000)
+            return await self._playwright.chromium.launch(
+                executable_path=path, args=[SWITCH], handle_sigint=False, timeout=30_000
+            )
         except Error as error:
             reason = error.message.splitlines()[0].removeprefix("BrowserType.launch: ")
             raise StepFailed(Cause.ENV_FAULT, f"The browser at {path} did not start: {reason}") from None

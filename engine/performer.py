@@ -60,7 +60,8 @@ class Performer:
         element = self.session.locate(self.step.tab, route.locator) if route else None
         former = [known.fingerprint for known in self.planned.known if known.fingerprint]
         labels = {value: label for fingerprint in former for value, label in fingerprint.look.options}
-        await self.action.run(Turn(self.session, self.step, values, seconds * 1000, element, labels))
+        seen = self.outcome.sighting.fingerprint.look if self.outcome.sighting else None
+        await self.action.run(Turn(self.session, self.step, values, seconds * 1000, element, seen, labels))
 
     async def _find(self, trial: Trial | None = None) -> Attempt:
         attempt = await self.finder.find(trial)

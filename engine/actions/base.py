@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
+from engine.looks import Look
 from engine.steps import Step
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ class Turn:
     timeout: float
     """In milliseconds."""
     found: "Locator | None" = None
+    seen: Look | None = None
     option_labels: Mapping[str, str] = field(default_factory=dict)
     """What each value of a <select> was labelled, for when it has become a widget that knows only labels."""
 

@@ -19,6 +19,14 @@ def _method(name: str, phrase: str, needs: Needs, **traits: Any) -> Action:
     return Action(name, phrase, run, needs, **traits)
 
 
+async def _tick(turn: Turn) -> None:
+    """A styled checkbox often shrinks the real input to a pixel, and people click its label."""
+    target: Any = turn.element
+    if turn.seen and turn.seen.label and turn.seen.box and max(turn.seen.box[2:]) <= 1:
+        target = await turn.element.evaluate_handle("input => input.labels?.[0] ?? input")
+    await target.set_checked(turn.step.action == "check", **turn.options, timeout=turn.timeout)
+
+
 async def _select(turn: Turn) -> None:
     if not await turn.element.evaluate("element => (element.control ?? element).localName === 'select'"):
         await combobox.choose(turn)
@@ -59,8 +67,8 @@ ELEMENT_ACTIONS = [
     _method("clear", "I clear {target}", Needs.TEXT_ENTRY),
     _method("press_sequentially", "I type {0} into {target}", Needs.KEYS, values=1, options=("delay",)),
     _method("press", "I press {0} in {target}", Needs.KEYS, values=1, options=("delay",), navigates=True),
-    _method("check", "I check {target}", Needs.TICK, options=("position",)),
-    _method("uncheck", "I uncheck {target}", Needs.TICK, options=("position",)),
+    Action("check", "I check {target}", _tick, Needs.TICK, options=("position",)),
+    Action("uncheck", "I uncheck {target}", _tick, Needs.TICK, options=("position",)),
     # `by` is "label" or "index". Without it a value is an option's value or its label.
     Action("select_option", "I select {all} from {target}", _select, Needs.CHOICE, values=None, options=("by",)),
     Action("set_input_files", "I attach {all} to {target}", _upload, Needs.FILE, values=None),

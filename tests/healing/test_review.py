@@ -12,7 +12,7 @@ from projects.models import AuditEvent
 
 OLD = '<h1>Note</h1><button id="keep" data-does="save">Save</button> <button data-does="print">Print</button>'
 NEW = '<h1>Note</h1><button data-does="print">Print</button> <button id="store" data-does="save">Save</button>'
-UNCLEAR = '<h1>Note</h1><button data-does="print">Print</button> <button data-does="save">Preserve</button> <button data-does="wrong">Stash</button>'
+UNCLEAR = '<h1>Note</h1><button data-does="print">Print</button> <button data-does="save">Preserve</button> <button data-does="stash">Stash</button>'
 CLICK = 'page.locator("#keep").click()'
 
 
@@ -156,12 +156,12 @@ def test_healing_can_be_switched_off_or_limited(site, record, run, project, swit
 def test_a_proposal_touches_nothing_and_another_candidate_can_be_chosen(redesign, site, run, project):
     assert (redesign(new=UNCLEAR).state, site.effects) == ("failed", [])
     proposal = review.queue(project).get()
-    assert proposal.is_proposal and "Stash" in str(proposal.new_route)
+    assert proposal.is_proposal and "Preserve" in str(proposal.new_route)
 
-    right = next(each["key"] for each in proposal.alternatives if "Preserve" in str(each["new_data"]))
+    right = next(each["key"] for each in proposal.alternatives if "Stash" in str(each["new_data"]))
     review.approve_alternative(proposal, right, "reviewer")
 
-    assert (run().state, site.effects) == ("passed", ["save"])
+    assert (run().state, site.effects) == ("passed", ["stash"])
     assert [heal.status for heal in Heal.objects.of(project)] == ["rejected", "approved"]
 
 
