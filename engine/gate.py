@@ -8,7 +8,7 @@ from engine.actions import ACTIONS
 from engine.actions.base import Needs
 from engine.locators import Locator
 from engine.looks import Fingerprint
-from engine.probe import PROBE
+from engine.probe import PROBE, script
 from engine.session import Session
 from engine.steps import Step
 from engine.values import Frozen
@@ -16,7 +16,7 @@ from engine.values import Frozen
 POINTING = (Needs.CLICK, Needs.TICK)
 """For these, Playwright checks stability itself as it acts."""
 OPERATING = (*POINTING, Needs.TEXT_ENTRY, Needs.CHOICE, Needs.KEYS)
-BETWEEN_DOCUMENTS = ("Execution context was destroyed", "detached", "Cannot find context", "reading 'inspect'")
+BETWEEN_DOCUMENTS = ("Execution context was destroyed", "detached", "Cannot find context", "Failed to find frame")
 
 
 class Obstacle(StrEnum):
@@ -64,12 +64,18 @@ async def inspect(session: Session, step: Step, locator: Locator, former_name: s
         "steady": needs in OPERATING and needs not in POINTING,
         "formerName": former_name,
     }
+    found = session.locate(step.tab, locator)
     try:
-        found = session.locate(step.tab, locator)
-        answer = await found.evaluate_all(f"(elements, options) => {PROBE}.inspect(elements, options)", options)
+        question = f"(elements, options) => {PROBE}?.inspect(elements, options) ?? null"
+        if (answer := await found.evaluate_all(question, options)) is None:
+            # A sandboxed frame runs no script of its own accord, not even the probe.
+            await found.evaluate_all(f"() => {{ {script()} }}")
+            answer = await found.evaluate_all(question, options) or '{"count": 0}'
     except Error as error:
-        if any(sign in error.message for sign in (*BETWEEN_DOCUMENTS, "Failed to find frame")):
+        if any(sign in error.message for sign in BETWEEN_DOCUMENTS):
             return Sight(count=0)
+        if "TypeError" in error.message or "ReferenceError" in error.message:
+            raise RuntimeError(f"The probe failed: {session.scrub(error.message)}") from None
         raise
     return Sight.model_validate_json(session.scrub(answer))
 

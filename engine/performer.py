@@ -113,13 +113,15 @@ class Performer:
     async def _check_absence(self) -> None:
         """A stale locator would pass, so the element must be absent by every route that it is known by."""
         primary, *others = self.planned.known
-        stand_ins = (*self.planned.pending, *self.session.found_by[self.planned.known[-1].route])
+        used = self.session.found_by[self.planned.known[-1].route]
+        stand_ins = (*self.planned.pending, *used)
         trusted = [known.route for known in self.planned.known]
+        still_works = any(route in trusted for route in used)
         others += [Known(route) for route in dict.fromkeys(stand_ins) if route not in trusted]
         for known in (primary, *others):
             if known is primary or known.route not in trusted or await self._still_finds_it(known):
                 self.outcome.route = known.route
-                self.outcome.healed |= known.route not in trusted
+                self.outcome.healed |= known.route not in trusted and not still_works
                 await self._run(known.route, max(self.finder.remaining, LEAST_SECONDS))
 
     async def _still_finds_it(self, known: Known) -> bool:

@@ -22,7 +22,7 @@ function iconOf(element) {
 /** A control's name without the badge after it, or a choice's without the description under it. */
 function leadOf(element, can) {
   const holder = can.includes("tick") ? element.closest("label") : can.includes("click") && element;
-  const parts = holder ? [...holder.childNodes].filter((node) => tidy(node.textContent)) : [];
+  const parts = holder ? [...holder.childNodes].filter(wordsOf) : [];
   if (parts.length !== 2 || parts[1].nodeType !== Node.ELEMENT_NODE) return "";
   const describes = can.includes("tick") && (parts[1].localName === "small" || styleOf(parts[1]).display === "block");
   return describes || /^\d{1,3}\+?$/.test(textOf(parts[1])) ? tidy(parts[0].textContent) : "";
@@ -32,7 +32,7 @@ function describe(element) {
   const can = abilitiesOf(element);
   const { x, y, width, height } = element.getBoundingClientRect();
   const ancestors = [...ancestorsOf(element)];
-  const form = element.form ?? element.closest("form");
+  const form = (can.length && element.form instanceof HTMLFormElement && element.form) || element.closest("form");
   const before = textsBeside(element, false, 3);
   const column = columnOf(element);
   const fixedValue = element.matches("button, input:is([type=checkbox], [type=radio])");
@@ -51,7 +51,7 @@ function describe(element) {
     test_id: testIdOf(element),
     id: tidy(attribute(element, "id")),
     field: tidy(attribute(element, "name")),
-    type: element.localName === "input" ? element.type : "",
+    type: element instanceof HTMLInputElement ? element.type : "",
     value: fixedValue ? tidy(attribute(element, "value")) : "",
     href: hrefOf(element),
     classes: classesOf(element),
@@ -59,7 +59,7 @@ function describe(element) {
       .filter(([name, value]) => name.startsWith("data-") && value && value.length < 60 && !/value|token|secret/.test(name))
       .slice(0, 6)
       .map(([name, value]) => tidy(`${name}=${value}`)),
-    options: element.localName === "select" ? [...element.options].slice(0, 300).map((o) => [tidy(o.value), tidy(o.label)]) : [],
+    options: element instanceof HTMLSelectElement ? [...element.options].slice(0, 300).map((o) => [tidy(o.value), tidy(o.label)]) : [],
     can,
     leaf: [...element.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()),
     hidden: !isVisible(element),

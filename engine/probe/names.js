@@ -33,10 +33,10 @@ const attribute = (element, name) => Element.prototype.getAttribute.call(element
 const attributesOf = (element) => element.getAttributeNames().map((name) => [name, attribute(element, name)]);
 const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host ?? null;
 const styleOf = remembered((element) => getComputedStyle(element));
-const isField = (element) => element.matches("input, select, textarea");
+const isField = (element) => element instanceof HTMLElement && element.matches("input, select, textarea");
 
 function childrenOf(element) {
-  const slotted = element.localName === "slot" ? element.assignedNodes({ flatten: true }) : [];
+  const slotted = element instanceof HTMLSlotElement ? element.assignedNodes({ flatten: true }) : [];
   return slotted.length ? slotted : (element.shadowRoot ?? element).childNodes;
 }
 
@@ -62,7 +62,7 @@ function isVisible(element) {
 }
 
 function isDisabled(element) {
-  return (element.control ?? element).matches(":disabled") || !!element.closest("[aria-disabled=true]");
+  return ((element instanceof HTMLLabelElement && element.control) || element).matches(":disabled") || !!element.closest("[aria-disabled=true]");
 }
 
 const roleOf = remembered((element) => {

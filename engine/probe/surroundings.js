@@ -13,6 +13,7 @@ const REGIONS = {
 };
 const GROUPS = `${DIALOGS}, fieldset, form, section, [role=group], [role=radiogroup], [role=form], [role=region], [role=tabpanel]`;
 const RECORDS = "tr, li, article, [role=row], [role=listitem], [role=article]";
+const FIELDS_AND_BUTTONS = "input, select, textarea, button";
 const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-qa", "data-cy"];
 
 const testIdOf = (element) => tidy(TEST_IDS.map((name) => attribute(element, name)).find(Boolean));
@@ -132,22 +133,35 @@ function textsBeside(element, forward, count) {
   return texts;
 }
 
+function wordsOf(node) {
+  if (node.nodeType === Node.TEXT_NODE) return /[\p{L}\p{N}]/u.test(node.data) ? tidy(node.data) : "";
+  return node.nodeType === Node.ELEMENT_NODE && !UNSEEN.has(node.localName) ? textOf(node) : "";
+}
+
+/** The nearest sibling that says something or is a field. Frameworks leave comments and empty wrappers in between. */
+function worded(node, direction) {
+  let sibling = node[direction];
+  const isEmpty = (each) => !wordsOf(each) && !(each.nodeType === Node.ELEMENT_NODE && isField(each));
+  for (let steps = 0; sibling && isEmpty(sibling); steps++) sibling = steps < 20 ? sibling[direction] : null;
+  return sibling;
+}
+
+function asCaption(node) {
+  const isPlain = (each) => !each.matches(`h1, tr, li, dd, ${FIELDS_AND_BUTTONS}, a`) && !each.querySelector(FIELDS_AND_BUTTONS) && each.childElementCount < 3;
+  const text = node.nodeType === Node.TEXT_NODE || isPlain(node) ? wordsOf(node) : "";
+  return text.length <= 40 && /\p{L}/u.test(text) ? text : "";
+}
+
 /** The words that introduce an unlabelled field or a value, as "Total" does its amount. */
 function captionOf(element) {
+  // In "20 users", or on a tile with a figure above its title, what follows says what it is.
+  const next = !worded(element, "previousSibling") && /\d/.test(textOf(element)) && worded(element, "nextSibling");
+  if (next && !worded(next, "nextSibling") && /^\p{L}[\p{L} ]{1,24}$/u.test(asCaption(next))) return asCaption(next);
+
   for (let node = element, depth = 0; node && depth < 3; node = parentOf(node), depth++) {
-    let previous = node.previousSibling;
-    const hasWords = (each) => each.nodeType === Node.TEXT_NODE ? /[\p{L}\p{N}]/u.test(each.data) : each.nodeType === Node.ELEMENT_NODE && (isField(each) || textOf(each));
-    while (previous && !hasWords(previous)) previous = previous.previousSibling;
-    // In "20 users", or on a tile with a figure above its title, what follows says what it is.
-    const next = depth === 0 && !previous && (node.nextSibling?.data?.trim() ? node.nextSibling : node.nextElementSibling);
-    const isLast = next && (next.nodeType === Node.TEXT_NODE || (!next.nextElementSibling && !abilitiesOf(next).length));
-    const unit = isLast && /\d/.test(textOf(element)) ? tidy(next.textContent) : "";
-    if (/^\p{L}[\p{L} ]{1,24}$/u.test(unit)) return unit;
-    if (!previous) continue;
-    if (previous.nodeType === Node.TEXT_NODE) return tidy(previous.data).length <= 40 ? tidy(previous.data) : "";
-    const isCaption = (depth === 0 || shapeOf(previous) !== shapeOf(node)) && !previous.matches("h1, button, a, input, select, script, style, tr, li, dd") && !previous.querySelector("input, select, textarea, button");
-    const text = isCaption && previous.childElementCount < 3 ? textOf(previous) : "";
-    return text.length <= 40 && /\p{L}/u.test(text) ? text : "";
+    const previous = worded(node, "previousSibling");
+    const isNeighbouringTile = depth > 0 && previous?.nodeType === Node.ELEMENT_NODE && shapeOf(previous) === shapeOf(node);
+    if (previous) return isNeighbouringTile ? "" : asCaption(previous);
   }
   return "";
 }

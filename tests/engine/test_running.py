@@ -126,10 +126,10 @@ def test_a_site_that_never_answers_fails_at_the_timeout(site, record, run):
 
 def test_a_page_that_is_stuck_in_a_script_does_not_hang_the_run(site, record, run, monkeypatch):
     monkeypatch.setattr("engine.runner.FROZEN_SECONDS", 1)
-    site.serve("/", '<button onclick="setTimeout(() => { for (;;); })">Go</button>')
-    record('page.get_by_role("button").click()\npage.wait_for_timeout(200)\npage.get_by_role("link").click()')
-    result = run(timeout=1)
-    assert result.state == "failed"
+    site.serve("/", '<button onclick="setTimeout(() => { for (;;); }, 500)">Go</button>')
+    record('page.get_by_role("button").click()\npage.wait_for_timeout(1000)\npage.get_by_role("link").click()')
+    step = last_step(run(timeout=1))
+    assert (step.status, step.error) == ("failed", "The page stopped responding.")
 
 
 @pytest.mark.parametrize("scheme", ["file://", "view-source:file://", " FILE://"])
@@ -149,3 +149,10 @@ def test_a_form_whose_fields_shadow_its_properties_can_be_described(site, record
     )
     record('page.get_by_role("button", name="Book").click()')
     assert (run().state, site.effects) == ("healed", ["go"])
+
+
+def test_a_sandboxed_frame_can_be_checked(site, record, run):
+    site.serve("/", '<iframe sandbox src="/mail"></iframe>')
+    site.serve("/mail", "<h1>Welcome</h1>")
+    record('expect(page.frame_locator("iframe").get_by_role("heading")).to_have_text("Welcome")')
+    assert run().state == "passed"

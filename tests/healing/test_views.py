@@ -60,9 +60,9 @@ def test_one_heals_button_leaves_the_ticked_ones_alone(button, decide):
 def test_a_heal_that_someone_else_decided_does_not_stop_the_rest(button, decide):
     heals = [make_heal(button, f"#try{number}") for number in range(3)]
     reject(heals[0], "quicker")
-    response = decide("approve", headers={"HX-Request": "true"}, selected=[heal.pk for heal in heals])
+    response = decide("reject", headers={"HX-Request": "true"}, selected=[heal.pk for heal in heals])
     assert "was rejected by quicker" in words(response)
-    assert "Approved 2 heals." in words(response)
+    assert "Rejected 2 heals." in words(response)
     assert json.loads(response["HX-Trigger"]) == {"decided": {"heals": [heals[1].pk, heals[2].pk]}}
 
 
