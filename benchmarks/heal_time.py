@@ -58,10 +58,16 @@ def measure(url: str, size: int, count: int) -> dict[str, float]:
     routes = [Route(locator=chain(selector(f"#edit-{name(row)}"))) for row in rows]
     click = Step(action="click", target=Target(name="Edit"))
     first = outcomes(f"{url}?edit-{size}", [PlannedStep(click, (Known(route),)) for route in routes])
-    prints = [outcome.sighting.fingerprint for outcome in first if outcome.sighting]
     clicks = [
-        PlannedStep(click, (Known(route, each),), each, photographed=frozenset([each.look.digest]))
-        for route, each in zip(routes, prints, strict=True)
+        PlannedStep(
+            click,
+            known=(Known(seen.route, seen.fingerprint),),
+            fingerprint=seen.fingerprint,
+            fallbacks=seen.fallbacks or (),
+            photographed=frozenset([seen.fingerprint.look.digest]),
+        )
+        for outcome in first
+        if (seen := outcome.sighting)
     ]
     plain, healed = outcomes(f"{url}?edit-{size}", clicks), outcomes(f"{url}?change-{size}", clicks)
     for row, outcome in zip(rows, healed, strict=True):

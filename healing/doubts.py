@@ -40,7 +40,9 @@ def doubt(pair: Pair, grounds: Sequence[Ground]) -> str:
     if not pair.sought.was_seen:
         return _does_otherwise(pair)
     renamed = not any(ground.strength == 1 for ground in grounds) and not strategies & {"form", "toggle", "record"}
-    if renamed and pair.old.look.box and pair.comparison["position"] < 0.3 and not _in_context(pair, 0.5):
+    says_otherwise = pair.old.look.name and pair.new.look.name and pair.comparison["name"] < 0.2
+    moved = pair.old.look.box and pair.comparison["position"] < (0.7 if says_otherwise else 0.3)
+    if renamed and moved and not _in_context(pair, 0.5):
         return "Both its name and its place have changed."
     return _does_otherwise(pair) or _is_far_away(pair) or _is_elsewhere(pair)
 
