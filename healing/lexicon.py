@@ -58,6 +58,9 @@ SWEEPING = _words("all every everything permanently forever later draft")
 OPENING = _words("view expand collapse more action option menu toggle dropdown detail open other")
 """What a control says, or is classed as, when all it does is open something."""
 
+OVERFLOW = _words("more action option")
+"""What a menu is called that takes the commands which no longer fit."""
+
 NEGATIONS = _words("not no never don dont cannot failed failure error")
 REVERSING_PREFIXES = ("un", "de", "dis", "in", "non")
 

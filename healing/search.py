@@ -120,9 +120,11 @@ class Search:
         return None
 
     def _promise(self, opener: Candidate) -> float:
-        """The likeliest is named like the element, sits where it did, and is of a kind that has worked on this site."""
+        """The likeliest is an overflow or is named like the element, is near it, and of a kind that has worked here."""
         old, new = self.sought.traits, self.sought.traits_of(opener.look)
-        named = len(gist(new.name) & (gist(old.name) | old.context | lexicon.OPENING))
+        words = gist(new.name)
+        is_overflow = bool(words & lexicon.OVERFLOW) or not any(map(str.isalnum, new.name))
+        named = 2 * len(words & (gist(old.name) | old.context)) + 2 * is_overflow
         success = self.session.plan.track_record.get(reveal.strategy("open", opener.look), 0.5)
         return named + len(old.record_words & new.record_words) + (old.look.region == new.look.region) + 3 * success
 
