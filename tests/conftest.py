@@ -12,6 +12,11 @@ from tests.site import Site
 RECORDED_ORIGIN = "http://127.0.0.1:1"
 
 
+def pytest_collection_modifyitems(items):
+    """Start the longest test first, or the other workers would sit idle while it ends."""
+    items.sort(key=lambda item: item.path.name != "test_walkthrough.py")
+
+
 @pytest.fixture
 def project(db):
     return Project.objects.create(name="Shop", slug="shop")

@@ -7,10 +7,13 @@ from tests.pages import SIGN_IN, button_of, make_heal, url, words
 def test_a_page_lists_selectors_in_order_with_their_fragility(admin_client, project, record):
     record(SIGN_IN)
     button = button_of(project)
+    said = words(admin_client.get(button.page.get_absolute_url()))
+    assert said.index('name="Log in") Trusted Recorded') < said.index('"Log in", exact=True) Fallback')
+
     approve(make_heal(button), "reviewer")
     said = words(admin_client.get(button.page.get_absolute_url()))
     approved = said.index('locator("#sign-in") Trusted Approved · css 0.30 low')
-    assert approved < said.index('name="Log in") Trusted Recorded') < said.index('"Log in", exact=True) Fallback')
+    assert approved < said.index('name="Log in") Trusted Recorded')
 
 
 def test_a_provisional_page_explains_itself(admin_client, project, record):
