@@ -51,10 +51,6 @@ def _in_context(pair: Pair, least: float) -> bool:
     return any(pair.comparison[feature] >= least for feature in CONTEXT)
 
 
-def _same_link(pair: Pair) -> bool:
-    return pair.old.address == pair.new.address != ""
-
-
 def _changes_reach(pair: Pair, words: frozenset[str]) -> str:
     names = pair.old.name, pair.new.name
     ours, theirs = (gist(without_asides(name)) for name in names)
@@ -71,7 +67,9 @@ def _is_variant(pair: Pair) -> str:
     ours, theirs = pair.old.name, pair.new.name
     notes = asides(ours), asides(theirs)
     other_unit = all(0 < len(note) <= 2 for note in notes) and not notes[0] & notes[1]
-    if not _same_link(pair) and (other_unit or is_variant(without_asides(ours), without_asides(theirs))):
+    if not pair.old.shares_address(pair.new) and (
+        other_unit or is_variant(without_asides(ours), without_asides(theirs))
+    ):
         return f'"{theirs}" may not mean what "{ours}" did.'
     return ""
 
@@ -91,7 +89,13 @@ def _has_other_icon(pair: Pair) -> str:
         for each in (pair.old, pair.new)
     )
     wordless = not any(map(str.isalpha, pair.old.name)) or not pair.old.look.name
-    if wordless and ours and theirs and not ours & (theirs | gist(pair.new.name)) and not _same_link(pair):
+    if (
+        wordless
+        and ours
+        and theirs
+        and not ours & (theirs | gist(pair.new.name))
+        and not pair.old.shares_address(pair.new)
+    ):
         return "It has no words, and its icon is another."
     return ""
 
@@ -101,7 +105,11 @@ def _is_about_something_else(pair: Pair) -> str:
     a, b = old.look, new.look
     if a.column and b.column and relation(a.column, b.column) is Relation.DIFFERENT and (old.is_field or old.is_blind):
         return f'It is in the "{b.column}" column, not "{a.column}".'
-    if a.section != pair.sought.fingerprint.page.heading and is_variant(a.section, b.section) and not _same_link(pair):
+    if (
+        a.section != pair.sought.fingerprint.page.heading
+        and is_variant(a.section, b.section)
+        and not pair.old.shares_address(pair.new)
+    ):
         return f'It comes under "{b.section}", where the element came under "{a.section}".'
     gone, come = old.shown - new.shown, new.shown - old.shown
     if (
@@ -186,7 +194,7 @@ def _is_far_away(pair: Pair) -> str:
     footed = "contentinfo" in regions and len(regions - {""}) == 2 and max(comparison["near"], comparison["form"]) < 0.5
     return (
         "It is in quite another part of the page."
-        if depth < 0.25 or strayed or (footed and not _same_link(pair))
+        if depth < 0.25 or strayed or (footed and not pair.old.shares_address(pair.new))
         else ""
     )
 
@@ -194,7 +202,7 @@ def _is_far_away(pair: Pair) -> str:
 def _is_elsewhere(pair: Pair) -> str:
     old, new, comparison = pair.old, pair.new, pair.comparison
     a, b = old.look, new.look
-    if _same_link(pair):
+    if pair.old.shares_address(pair.new):
         return ""
     if best_rival(pair.sought, new, pair.page) > comparison.identity - RIVAL_MARGIN:
         return "Another element looked just the same before."

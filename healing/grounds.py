@@ -66,7 +66,7 @@ def _handle(pair: Pair) -> Ground | None:
 
 def _address(pair: Pair) -> Ground | None:
     old, new = pair.old, pair.new
-    if not old.address or old.address != new.address:
+    if not old.shares_address(new):
         return None
     alone = pair.is_alone(lambda other: other.address == old.address)
     return Ground("address", "It links to the same address.", 0.9 if alone else 0.6)

@@ -6,9 +6,9 @@ from engine.fragility import asks_for_position, in_last_frame, is_positional, qu
 from engine.locators import Locator
 from engine.looks import Fingerprint
 from healing.similarity import Comparison
-from healing.sought import Sought
+from healing.sought import LIST_KINDS, Sought
 from healing.traits import Traits
-from healing.vetoes import differ, other_form, record_key
+from healing.vetoes import CHROME, differ, other_form, record_key
 from healing.words import Relation, contradiction, likeness, relation
 
 
@@ -38,7 +38,7 @@ def is_same_control(sought: Sought, locator: Locator, seen: Fingerprint, *, supe
         return False
     if superseded and sought.twins and old.record and old.record[0] not in new.record:
         return False
-    if not renamed or (old.shared_handle(new) or old.address == new.address != ""):
+    if not renamed or (old.shared_handle(new) or old.shares_address(new)):
         return True
     return not old.names or (
         likeness(old.name, new.name) >= 0.6 and contradiction(old.name, new.name) != "another action"
@@ -58,13 +58,13 @@ def _in_same_list(old: Traits, new: Traits) -> bool:
     a, b = old.look, new.look
     if contradiction(old.name, new.name) in ("the opposite", "another action") or a.tag != b.tag:
         return False
-    if a.record_kind in ("row", "listitem", "article", "card") and not (
+    if a.record_kind in LIST_KINDS and not (
         old.is_field and old.name != new.name and a.field != b.field and old.kind != "tick"
     ):
         same_column = not a.column or not b.column or relation(a.column, b.column) is not Relation.DIFFERENT
         return (a.record_kind, a.slot) == (b.record_kind, b.slot) and same_column
     in_list = any(step.startswith("li[") for step in old.steps[-3:]) or a.role == "option"
-    is_menu = a.region in ("navigation", "banner", "contentinfo") or a.role in ("tab", "menuitem") or old.is_field
+    is_menu = a.region in CHROME or a.role in ("tab", "menuitem") or old.is_field
     return in_list and not is_menu and a.path == b.path
 
 

@@ -133,6 +133,9 @@ class Traits:
     def steps(self) -> list[str]:
         return self.look.path.split("/")
 
+    def shares_address(self, other: "Traits") -> bool:
+        return self.address == other.address != ""
+
     def is_part_of(self, other: "Traits") -> bool:
         """Whether the two are one control: the same element, or a wrapper and what it wraps."""
         outer, inner = sorted((self.look, other.look), key=lambda look: len(look.path))

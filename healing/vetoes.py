@@ -72,7 +72,7 @@ def means_otherwise(sought: Sought, new: Traits) -> str:
     old = sought.traits
     meaning = contradiction(old.name, new.name)
     # Where a link leads says more of what it does than a verb in its text.
-    if meaning and not (meaning == "another action" and old.address and old.address == new.address):
+    if meaning and not (meaning == "another action" and old.shares_address(new)):
         return f"says {meaning}"
     if _numbers_identify(sought) and _numbers(old.name) != _numbers(new.name) != []:
         return "says another number"
@@ -139,7 +139,7 @@ def record_key(sought: Sought) -> tuple[str, ...]:
 def _identifies_itself(sought: Sought, new: Traits) -> bool:
     """A row's title link needs no help from the other cells, which may hold dates and counts. A command does."""
     old = sought.traits
-    if old.address and old.address == new.address:
+    if old.shares_address(new):
         return True
     is_title = old.look.role == "link" and not gist(old.name) & lexicon.VERBS
     return is_title and relation(old.name, new.name) is Relation.SAME
@@ -157,7 +157,7 @@ def keeps_handle(old: Traits, new: Traits) -> bool:
 
 def other_form(sought: Sought, new: Traits) -> str:
     old = sought.traits
-    if keeps_handle(old, new) or old.address == new.address != "":
+    if keeps_handle(old, new) or old.shares_address(new):
         return ""
     if old.look.group and new.look.group and differ(old.look.group, new.look.group, old, new):
         return f'belongs to "{new.look.group}", not "{old.look.group}"'
@@ -209,7 +209,7 @@ def _is_one_of(old: Traits, candidates: Sequence[Traits], rather_than: Traits) -
 
 def is_copy(a: Traits, b: Traits) -> bool:
     """Whether two links do the same thing, as a header's and a footer's often do."""
-    return a.address == b.address != "" and relation(a.name, b.name) is Relation.SAME
+    return a.shares_address(b) and relation(a.name, b.name) is Relation.SAME
 
 
 def other_page(sought: Sought, page: PageLook, candidates: Sequence[Traits]) -> str:
