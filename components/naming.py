@@ -40,7 +40,7 @@ def humanize(identifier: str) -> str:
 
 
 def name_from_locator(locator: Locator, action: str) -> Name:
-    parts = in_last_frame(locator)
+    parts = in_last_frame(locator.as_written)
     ordinal = ""
     while parts and isinstance(last := parts[-1], Nth):
         ordinal, parts = ORDINALS.get(last.index, f"No. {last.index + 1}"), parts[:-1]

@@ -1,5 +1,6 @@
 """Answers the browser's own dialogs as the test said it would."""
 
+import asyncio
 from collections import defaultdict, deque
 from contextlib import suppress
 from typing import NamedTuple
@@ -19,18 +20,30 @@ class Dialogs:
     def __init__(self) -> None:
         self._next: dict[Page | None, deque[Reply]] = defaultdict(deque)
         self._always: dict[Page | None, Reply] = {}
+        self._said: asyncio.Queue[str] = asyncio.Queue()
         self.failure: StepFailed | None = None
 
     def plan(
-        self, page: Page, *, accept: bool, answer: str | None = None, message: str | None = None, always: bool = False
+        self, page: Page, answer: str | None = None, *, accept: bool, message: str | None = None, always: bool = False
     ) -> None:
         if always:
             self._always[page] = Reply(accept, answer, message)
         else:
             self._next[page].append(Reply(accept, answer, message))
 
+    def forget(self) -> None:
+        self._said = asyncio.Queue()
+
+    async def last_message(self, timeout_ms: float) -> str:
+        """Return what the next dialog since the last action said."""
+        try:
+            return await asyncio.wait_for(self._said.get(), timeout_ms / 1000)
+        except TimeoutError:
+            raise StepFailed(Cause.ASSERTION_MISMATCH, "No dialog opened.", expected="a dialog", found="none") from None
+
     async def reply(self, dialog: Dialog) -> None:
         """With no plan, do as Playwright does: leave the page if it asks, and dismiss anything else."""
+        self._said.put_nowait(dialog.message)
         planned = self._next[dialog.page]
         reply = planned.popleft() if planned else self._always.get(dialog.page, Reply(dialog.type == "beforeunload"))
         expected = reply.message in (None, dialog.message)

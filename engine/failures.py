@@ -80,7 +80,7 @@ def mismatch(step: Step, text: str, error: AssertionError) -> StepFailed:
     if step.action == "to_be_visible":
         expected = "visible"
     found = actual[1] if actual else report.splitlines()[0]
-    if step.values and step.action != "to_have_count" and not found.startswith("["):
+    if step.values and not step.action.startswith("to_have_count") and not found.startswith("["):
         found = (
             "no such element"
             if found == "None"

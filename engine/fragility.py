@@ -43,7 +43,7 @@ def is_positional(locator: Locator) -> bool:
 
 
 def asks_for_position(locator: Locator) -> bool:
-    return any(_kind(part) == "structure" for part in in_last_frame(locator))
+    return any(_kind(part) == "structure" for part in in_last_frame(locator.as_written))
 
 
 def _counts(part: Part) -> bool:
@@ -69,7 +69,7 @@ def quoted_text(part: Part) -> str:
 
 def kind_of(locator: Locator) -> str:
     """Return one of `FALLBACK_ORDER`: the weakest link of the chain."""
-    return max(map(_kind, locator.parts), key=BASE.__getitem__)
+    return max(map(_kind, locator.as_written.parts), key=BASE.__getitem__)
 
 
 def _kind(part: Part) -> str:
@@ -89,7 +89,7 @@ def _kind(part: Part) -> str:
 
 def fragility(locator: Locator) -> float:
     """From 0, which survives a redesign, to 1, which will not survive the next edit."""
-    kind = kind_of(locator)
+    kind, locator = kind_of(locator), locator.as_written
     selectors = [plain(part.selector) for part in locator.parts if isinstance(part, BySelector)]
     bare = [re.sub(r"""(["']).*?\1""", "", selector) for selector in selectors]
     links = len(locator.parts) - 1 + sum(len(re.findall(r"[\w\])](?:\s*[>/]+\s*|\s+)(?=[\w.#*\[])", s)) for s in bare)

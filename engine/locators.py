@@ -71,6 +71,8 @@ class Frame(Frozen):
 class Nth(Frozen):
     kind: Literal["nth"]
     index: int
+    implied: bool = False
+    """Nobody asked for a position: the recording's format takes the first match of any locator."""
 
     def call(self) -> Call:
         return {0: Call("first"), -1: Call("last")}.get(self.index) or Call("nth", (self.index,))
@@ -104,6 +106,10 @@ class Locator(Frozen):
 
     def then(self, *parts: Part) -> "Locator":
         return Locator(parts=self.parts + parts)
+
+    @property
+    def as_written(self) -> "Locator":
+        return Locator(parts=tuple(part for part in self.parts if not (isinstance(part, Nth) and part.implied)))
 
     @property
     def key(self) -> str:
@@ -152,6 +158,8 @@ def chain(*parts: Part) -> Locator:
 def selector(text: str) -> BySelector:
     return BySelector(kind="selector", selector=text)
 
+
+FIRST_MATCH = Nth(kind="nth", index=0, implied=True)
 
 Filter.model_rebuild()
 Combine.model_rebuild()

@@ -22,7 +22,6 @@ from engine.values import resolve
 CHECK_SLICE_SECONDS = 0.5
 """A check is retried in slices, so that an element which the page replaces meanwhile is found, or healed, again."""
 LEAST_SECONDS = 1.0
-AWAITED_EVENTS = ("popup", "download", "download_named")
 
 
 class Performer:
@@ -53,7 +52,7 @@ class Performer:
             raise failures.refusal(self.step, error, self.timeout) from None
 
     async def _run(self, route: Route | None, seconds: float) -> None:
-        if not self.action.is_check and self.step.action not in AWAITED_EVENTS and "wait" not in self.step.action:
+        if not self.action.is_check and not self.action.awaits:
             self.session.forget_events()
             self.session.traffic.acting()
         values = [resolve(value, self.session.variables) for value in self.step.values]

@@ -1,4 +1,4 @@
-"""Plays a scenario's steps in a fresh browser context, and stops at the first that fails."""
+"""Plays a scenario's steps in a fresh browser context, and stops at the first that fails, unless that is soft."""
 
 import asyncio
 import time
@@ -23,17 +23,18 @@ TEXT_LIMIT = 2000
 
 
 async def run_scenario(browser: Browser, plan: Plan, healer: Healer, report: Callable[[Outcome], None]) -> None:
-    context = await browser.new_context(viewport={"width": 1280, "height": 720})
+    taps = any(planned.step.action == "tap" for planned in plan.steps)
+    context = await browser.new_context(viewport={"width": 1280, "height": 720}, has_touch=taps)
     try:
         await context.add_init_script(probe.script())
         session = Session(context, plan)
         await session.open_tab(MAIN_TAB)
         for index, planned in enumerate(plan.steps):
             outcome = await _run_step(session, planned, healer, index)
-            if index == len(plan.steps) - 1 and not outcome.failure:
+            if index == len(plan.steps) - 1 and (planned.step.soft or not outcome.failure):
                 await _let_requests_finish(session)
             report(outcome)
-            if outcome.failure:
+            if outcome.failure and not planned.step.soft:
                 break
     finally:
         with suppress(Error, TimeoutError):

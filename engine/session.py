@@ -3,6 +3,7 @@
 import asyncio
 import mimetypes
 from collections import defaultdict
+from urllib.parse import urlsplit
 
 from playwright.async_api import BrowserContext, Download, FilePayload, Locator, Page
 
@@ -29,11 +30,13 @@ class Session:
         self._tabs: dict[str, Page] = {}
         self._popups: asyncio.Queue[Page] = asyncio.Queue()
         self._downloads: asyncio.Queue[Download] = asyncio.Queue()
+        self._navigated: dict[Page, asyncio.Event] = defaultdict(asyncio.Event)
         context.on("dialog", self.dialogs.reply)
         context.on("page", self._watch)
 
     def _watch(self, page: Page) -> None:
         page.on("download", lambda download: self._downloads.put_nowait(download))
+        page.on("framenavigated", lambda frame: None if frame.parent_frame else self._navigated[page].set())
         self._popups.put_nowait(page)
 
     def tab(self, name: str) -> Page:
@@ -53,7 +56,9 @@ class Session:
         return found
 
     def forget_events(self) -> None:
-        """A popup or download counts only for the action that came just before."""
+        """A popup, download, dialog or navigation counts only for the action that came just before."""
+        self._navigated.clear()
+        self.dialogs.forget()
         for events in (self._popups, self._downloads):
             while not events.empty():
                 events.get_nowait()
@@ -63,6 +68,29 @@ class Session:
             self._tabs[name] = await asyncio.wait_for(self._popups.get(), timeout_ms / 1000)
         except TimeoutError:
             raise StepFailed(Cause.ASSERTION_MISMATCH, "No tab opened.", expected="a new tab", found="none") from None
+
+    async def find_tab(self, name: str, url: str, timeout_ms: float) -> None:
+        """Name the tab at `url`. Failing that, its query and fragment may differ, since they often hold a token."""
+        try:
+            async with asyncio.timeout(timeout_ms / 1000):
+                while not (page := self._tab_at(url)):  # noqa: ASYNC110
+                    await asyncio.sleep(0.05)
+        except TimeoutError:
+            raise StepFailed(Cause.ASSERTION_MISMATCH, "No tab is open there.", expected=url, found="none") from None
+        self._tabs[name] = page
+
+    def _tab_at(self, url: str) -> Page | None:
+        pages = sorted(self.context.pages, key=lambda page: (page.url != url, page in self._tabs.values()))
+        return next((page for page in pages if urlsplit(page.url)[:3] == urlsplit(url)[:3]), None)
+
+    async def next_page(self, page: Page, timeout_ms: float) -> None:
+        try:
+            await asyncio.wait_for(self._navigated[page].wait(), timeout_ms / 1000)
+        except TimeoutError:
+            raise StepFailed(
+                Cause.ASSERTION_MISMATCH, "No other page loaded.", expected="a page", found="none"
+            ) from None
+        await page.wait_for_load_state(timeout=timeout_ms)
 
     async def next_download(self, timeout_ms: float) -> str:
         try:

@@ -15,6 +15,8 @@ class Target(Frozen):
     """The recording's own alternatives, in the order to try them."""
     name: str = ""
     noun: str = "element"
+    page: str = ""
+    """The name of its page, where another page has an element of the same name."""
 
 
 class Step(Frozen):
@@ -26,3 +28,5 @@ class Step(Frozen):
     negated: bool = False
     tab: str = MAIN_TAB
     timeout_ms: int | None = None
+    soft: bool = False
+    """If this check fails, the scenario fails too, but its other steps still run."""

@@ -45,7 +45,7 @@ def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep,
         row.error, row.expected, row.found = failure.message, failure.expected, failure.found
         row.photo = store_photo(project, outcome.photo)
     row.save()
-    if not outcome.failure:
+    if not outcome.failure or planned.step.soft:
         result.steps.filter(position=row.position + 1).update(status=StepResult.Status.RUNNING)
 
 

@@ -63,7 +63,7 @@ def _play(result: ScenarioResult, plan: Plan, rows: list[StepResult]) -> None:
     try:
         for outcome in play(plan, Healer(claude), should_stop=lambda: stopping.is_set() or cancelled.exists()):
             store_outcome(result, rows[outcome.index], plan.steps[outcome.index], outcome)
-            passed, failure = passed + (outcome.failure is None), outcome.failure
+            passed, failure = passed + (outcome.failure is None), failure or outcome.failure
     except StepFailed as error:
         close_result(result, Verdict.FAIL, rca_class=error.cause, error=error.message)
         return

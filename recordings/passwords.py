@@ -15,7 +15,7 @@ PASSWORD_WORDS = re.compile(
     r"|kennwort|mot de passe|contraseña|senha|wachtwoord|lösenord|hasło|пароль|パスワード|密码|密碼|비밀번호",
     re.IGNORECASE,
 )
-TYPING = ("fill", "press_sequentially")
+TYPING = ("fill", "press_sequentially", "set_value")
 LITERAL = r"""(["'`])(?:\\.|(?!\2).)+\2"""
 TYPED_LITERAL = re.compile(rf"(\.(?:fill|type|press_?sequentially)\((?:[^()]*,)?\s*){LITERAL}(?=\s*[,)])", re.I)
 NAMED_LITERAL = re.compile(

@@ -4,12 +4,16 @@ import json
 
 from engine.actions.base import Action
 from engine.actions.checks import CHECKS
+from engine.actions.devices import DEVICE_ACTIONS
 from engine.actions.elements import ELEMENT_ACTIONS
+from engine.actions.memory import MEMORY_ACTIONS
 from engine.actions.pages import PAGE_ACTIONS
 from engine.steps import MAIN_TAB, Step, Target
 from engine.values import written
 
-ACTIONS: dict[str, Action] = {action.name: action for action in (*ELEMENT_ACTIONS, *PAGE_ACTIONS, *CHECKS)}
+ACTIONS: dict[str, Action] = {
+    action.name: action for action in (*ELEMENT_ACTIONS, *DEVICE_ACTIONS, *PAGE_ACTIONS, *MEMORY_ACTIONS, *CHECKS)
+}
 
 
 def phrase(step: Step) -> str:
@@ -36,5 +40,4 @@ def may_navigate(step: Step) -> bool:
 
 
 def _is_number(step: Step, value: object) -> bool:
-    counts = step.action in ("to_have_count", "wait_for_timeout", "set_viewport_size")
-    return counts and isinstance(value, str) and value.isdecimal()
+    return ACTIONS[step.action].numeric and isinstance(value, str) and value.isdecimal()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from engine.looks import Look
 from engine.steps import Step
+from engine.values import FLAGS
 
 if TYPE_CHECKING:
     from playwright.async_api import Locator, Page
@@ -60,6 +61,12 @@ class Turn:
     def options(self) -> dict[str, Any]:
         return dict(self.step.options)
 
+    async def matches(self, pattern: re.Pattern[str], text: str) -> bool:
+        """Ask the browser, which can be stopped if the pattern takes for ever."""
+        flags = "".join(letter for letter, flag in FLAGS.items() if pattern.flags & flag)
+        test = "([source, flags, text]) => new RegExp(source, flags).test(text)"
+        return bool(await self.page.evaluate(test, [pattern.pattern, flags, text]))
+
 
 @dataclass(frozen=True)
 class Action:
@@ -71,10 +78,14 @@ class Action:
     needs: Needs = Needs.NOTHING
     values: int | None = 0
     """How many values it takes, or None for any number."""
+    numeric: bool = False
+    """Its values are numbers, which Gherkin writes without quotes."""
     options: tuple[str, ...] = ()
     negative: str = ""
     """The phrase of a negated check. Having one is what makes an action a check."""
     navigates: bool = False
+    awaits: bool = False
+    """It waits for what the step before it caused, such as a popup."""
     reads_text: bool = False
     """The element's text is what the step tests or takes, so it cannot help to identify the element."""
 

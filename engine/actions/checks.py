@@ -1,9 +1,12 @@
 """Assertions about an element or the page. Each is Playwright's matcher of the same name."""
 
+import json
+import re
 from collections.abc import Callable
 from typing import Any
 
 from engine.actions.base import Action, Needs, Turn
+from engine.errors import Cause, StepFailed
 from engine.steps import Step
 
 TEXT_OPTIONS = ("ignore_case", "use_inner_text", "each")
@@ -11,15 +14,27 @@ TEXT_OPTIONS = ("ignore_case", "use_inner_text", "each")
 
 
 def _check(
-    name: str, phrase: str, needs: Needs, arguments: Callable[[Turn], list[Any]] | None = None, **traits: Any
+    name: str,
+    phrase: str,
+    needs: Needs,
+    arguments: Callable[[Turn], list[Any]] | None = None,
+    *,
+    matcher: str = "",
+    inner: str = "",
+    **traits: Any,
 ) -> Action:
+    """`matcher` is Playwright's, where that has another name. `inner` selects the part of the element to check."""
+    matcher = matcher or name
+
     async def run(turn: Turn) -> None:
         from playwright.async_api import expect  # Slow to import, and the web process only needs the phrases.
 
         options = turn.options
         values = [turn.values] if options.pop("each", False) else arguments(turn) if arguments else turn.values
-        subject = expect(turn.page) if needs is Needs.NOTHING else expect(turn.element)
-        await getattr(subject, f"not_{name}" if turn.step.negated else name)(*values, **options, timeout=turn.timeout)
+        options.pop("json", None)
+        subject = turn.page if needs is Needs.NOTHING else turn.element.locator(inner) if inner else turn.element
+        check = getattr(expect(subject), f"not_{matcher}" if turn.step.negated else matcher)
+        await check(*values, **options, timeout=turn.timeout)
 
     return Action(name, phrase, run, needs, negative=phrase.replace(" should ", " should not ", 1), **traits)
 
@@ -33,12 +48,39 @@ def _text(name: str, words: str, **traits: Any) -> Action:
     return _check(name, f"{{target}} should {words}", Needs.PRESENCE, **traits)
 
 
+def _count(name: str, words: str, beyond: int) -> Action:
+    """Having at least n matches is having an nth, and having at most n is not having one more."""
+
+    async def run(turn: Turn) -> None:
+        from playwright.async_api import expect
+
+        index, present = int(turn.texts[0]) - 1 + beyond, turn.step.negated == bool(beyond)
+        if index < 0:
+            raise StepFailed(Cause.DATA_ISSUE, "Anything appears at least 0 times, so this checks nothing.")
+        await expect(turn.element.nth(index)).to_be_attached(attached=present, timeout=turn.timeout)
+
+    phrase = f"{{target}} should appear {words} {{0}} times"
+    negative = phrase.replace("should", "should not")
+    return Action(name, phrase, run, Needs.PRESENCE, values=1, numeric=True, negative=negative, reads_text=True)
+
+
+def _property(turn: Turn) -> list[Any]:
+    return [turn.texts[0], json.loads(turn.texts[1]) if turn.step.options.get("json") else turn.values[1]]
+
+
 CHECKS = [
     _check("to_be_visible", "I should see {target}", Needs.SIGHT),
     _state("hidden", needs=Needs.SIGHT),
     _state("attached", "on the page"),
     _state("in_viewport", "in view", options=("ratio",)),
     _state("checked"),
+    _check(
+        "to_be_indeterminate",
+        "{target} should be partly checked",
+        Needs.PRESENCE,
+        lambda turn: ["indeterminate", True],
+        matcher="to_have_js_property",
+    ),
     _state("enabled"),
     _state("disabled"),
     _state("editable"),
@@ -49,15 +91,30 @@ CHECKS = [
     _text("to_match_aria_snapshot", "match the outline {0}"),
     _text("to_have_accessible_name", "be named {0}", options=("ignore_case",)),
     _text("to_have_accessible_description", "be described as {0}", options=("ignore_case",), reads_text=False),
+    _text("to_have_accessible_error_message", "have the error {0}", options=("ignore_case",), reads_text=False),
+    _text("to_have_selected", "have {0} selected", matcher="to_have_text", inner="option:checked", reads_text=False),
+    # With `json`, the value is a number, a list or the like, written as JSON.
+    _text("to_have_js_property", "have the property {0} set to {1}", values=2, arguments=_property, options=("json",)),
+    _text(
+        "to_have_any_attribute",
+        "have the attribute {0}",
+        matcher="to_have_attribute",
+        arguments=lambda turn: [turn.texts[0], re.compile(".*")],
+        reads_text=False,
+    ),
     _text("to_have_value", "have the value {0}", reads_text=False),
     _text("to_have_values", "have the values {all}", values=None, arguments=lambda t: [t.values], reads_text=False),
-    _text("to_have_attribute", "have the attribute {0} set to {1}", values=2, reads_text=False),
-    _text("to_have_class", "have the classes {0}", reads_text=False),
-    _text("to_contain_class", "have the class {0}", reads_text=False),
+    _text(
+        "to_have_attribute", "have the attribute {0} set to {1}", values=2, options=("ignore_case",), reads_text=False
+    ),
+    _text("to_have_class", "have the classes {all}", values=None, options=("each",), reads_text=False),
+    _text("to_contain_class", "have the class {all}", values=None, options=("each",), reads_text=False),
     _text("to_have_id", "have the id {0}", reads_text=False),
     _text("to_have_role", "have the role {0}", reads_text=False),
     _text("to_have_css", "have the style {0} set to {1}", values=2, reads_text=False),
-    _text("to_have_count", "appear {0} times", arguments=lambda turn: [int(turn.texts[0])]),
+    _text("to_have_count", "appear {0} times", numeric=True, arguments=lambda turn: [int(turn.texts[0])]),
+    _count("to_have_count_at_least", "at least", 0),
+    _count("to_have_count_at_most", "at most", 1),
     _check(
         "to_have_url",
         "the address should be {0}",
@@ -74,11 +131,16 @@ def checks_absence(step: Step) -> bool:
     """Whether the step passes when its locator matches nothing, so that a stale locator would pass it too."""
     if step.action == "to_have_count":
         return (step.values == ("0",)) != step.negated
-    if step.action == "to_be_hidden":
+    if step.action in ("to_be_hidden", "to_have_count_at_most"):
         return not step.negated
-    return step.negated and step.action in ("to_be_visible", "to_be_attached", "to_be_in_viewport")
+    return step.negated and step.action in (
+        "to_be_visible",
+        "to_be_attached",
+        "to_be_in_viewport",
+        "to_have_count_at_least",
+    )
 
 
 def checks_many(step: Step) -> bool:
     """Whether the step is about every element that its locator matches."""
-    return step.action == "to_have_count" or bool(step.options.get("each"))
+    return step.action.startswith(("count", "to_have_count")) or bool(step.options.get("each"))

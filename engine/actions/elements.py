@@ -1,13 +1,19 @@
 """Things done to an element."""
 
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 from engine.actions.base import Action, Needs, Turn
+from engine.errors import Cause, StepFailed
 from engine.widgets import combobox
 
 POINTER = ("modifiers", "position")
 CLICK = (*POINTER, "button", "delay")
+KIND_OF_FIELD = """field => (field.control ?? field).localName === "select" ? "list"
+    : /^(date|time|month|week|color|range)/.test(field.type) ? "picker" : "text"
+"""
+CHOSEN = """(list, [label, chosen]) => [...list.options]
+    .filter(option => option.label === label || option.value === label ? chosen : option.selected)
+    .map(option => option.index)"""
 
 
 def _method(name: str, phrase: str, needs: Needs, **traits: Any) -> Action:
@@ -38,6 +44,57 @@ async def _select(turn: Turn) -> None:
         await turn.element.select_option(turn.texts, timeout=turn.timeout)
 
 
+async def _toggle_option(turn: Turn) -> None:
+    """Change one option of a multiple choice, and leave the rest as they are."""
+    label, chosen = turn.texts[0], turn.step.action == "add_selection"
+    if not await turn.element.evaluate(
+        "(list, x) => [...list.options].some(o => [o.label, o.value].includes(x))", label
+    ):
+        raise StepFailed(Cause.DATA_ISSUE, "The list has no such option.", expected=label, found="other options")
+    await turn.element.select_option(index=await turn.element.evaluate(CHOSEN, [label, chosen]), timeout=turn.timeout)
+
+
+async def _type(turn: Turn) -> None:
+    options = turn.options
+    if options.pop("append", False):
+        await turn.element.press("ControlOrMeta+End", timeout=turn.timeout)
+    await turn.element.press_sequentially(turn.texts[0], **options, timeout=turn.timeout)
+
+
+async def _set_value(turn: Turn) -> None:
+    """For recorders that note a field's new value, but not what kind of field it is.
+
+    Text is typed key by key, as their own players do, unless a line break in it would be taken for Enter.
+    """
+    kind = await turn.element.evaluate(KIND_OF_FIELD, timeout=turn.timeout)
+    if kind == "list":
+        await turn.element.select_option(turn.texts[0], timeout=turn.timeout)
+    elif kind == "picker" or "\n" in turn.texts[0]:
+        await turn.element.fill(turn.texts[0], timeout=turn.timeout)
+    else:
+        await turn.element.clear(timeout=turn.timeout)
+        await turn.element.press_sequentially(turn.texts[0], timeout=turn.timeout)
+
+
+async def _drag(turn: Turn) -> None:
+    await turn.element.hover(**turn.options, timeout=turn.timeout)
+    await turn.page.mouse.down()
+
+
+async def _drop(turn: Turn) -> None:
+    # Some pages start a drag on the first move, and see where it is only on the second.
+    for _ in range(2):
+        await turn.element.hover(**turn.options, timeout=turn.timeout)
+    await turn.page.mouse.up()
+
+
+def _script(name: str, phrase: str, script: str, **traits: Any) -> Action:
+    async def run(turn: Turn) -> None:
+        await turn.element.evaluate(script, turn.texts, timeout=turn.timeout)
+
+    return Action(name, phrase, run, Needs.PRESENCE, **traits)
+
+
 async def _upload(turn: Turn) -> None:
     await turn.element.set_input_files(turn.session.attachments(turn.texts), timeout=turn.timeout)
 
@@ -49,37 +106,34 @@ async def _upload_through_chooser(turn: Turn) -> None:
     await (await opening.value).set_files(files, timeout=turn.timeout)
 
 
-def _remember(method: str) -> Callable[[Turn], Awaitable[None]]:
-    async def run(turn: Turn) -> None:
-        turn.session.variables[turn.texts[0]] = await getattr(turn.element, method)(timeout=turn.timeout) or ""
-
-    return run
-
-
 ELEMENT_ACTIONS = [
     _method("click", "I click {target}", Needs.CLICK, options=(*CLICK, "click_count"), navigates=True),
     _method("dblclick", "I double-click {target}", Needs.CLICK, options=CLICK, navigates=True),
+    _method("tap", "I tap {target}", Needs.CLICK, options=POINTER, navigates=True),
     _method("hover", "I hover over {target}", Needs.SIGHT, options=POINTER),
     _method("scroll_into_view_if_needed", "I scroll to {target}", Needs.SIGHT),
+    _script(
+        "scroll_element", "I scroll {target} to {0}, {1}", "(box, [x, y]) => box.scroll(+x, +y)", values=2, numeric=True
+    ),
+    _script("submit", "I submit {target}", "part => part.closest('form').requestSubmit()", navigates=True),
+    _method("dispatch_event", "I send the event {0} to {target}", Needs.PRESENCE, values=1, navigates=True),
+    _method("select_text", "I highlight {target}", Needs.SIGHT),
+    # A drag is two steps, so that each of its elements is found, checked and healed like any other.
+    Action("drag", "I start dragging {target}", _drag, Needs.SIGHT, options=("position",)),
+    Action("drop", "I drop it on {target}", _drop, Needs.SIGHT, options=("position",)),
     _method("focus", "I focus {target}", Needs.KEYS),
     _method("blur", "I leave {target}", Needs.PRESENCE),
     _method("fill", "I enter {0} into {target}", Needs.TEXT_ENTRY, values=1),
     _method("clear", "I clear {target}", Needs.TEXT_ENTRY),
-    _method("press_sequentially", "I type {0} into {target}", Needs.KEYS, values=1, options=("delay",)),
+    Action("press_sequentially", "I type {0} into {target}", _type, Needs.KEYS, values=1, options=("delay", "append")),
+    Action("set_value", "I set {target} to {0}", _set_value, Needs.KEYS, values=1),
     _method("press", "I press {0} in {target}", Needs.KEYS, values=1, options=("delay",), navigates=True),
     Action("check", "I check {target}", _tick, Needs.TICK, options=("position",)),
     Action("uncheck", "I uncheck {target}", _tick, Needs.TICK, options=("position",)),
     # `by` is "label" or "index". Without it a value is an option's value or its label.
     Action("select_option", "I select {all} from {target}", _select, Needs.CHOICE, values=None, options=("by",)),
+    Action("add_selection", "I also select {0} from {target}", _toggle_option, Needs.CHOICE, values=1),
+    Action("remove_selection", "I deselect {0} from {target}", _toggle_option, Needs.CHOICE, values=1),
     Action("set_input_files", "I attach {all} to {target}", _upload, Needs.FILE, values=None),
     Action("choose_files", "I click {target} and choose {all}", _upload_through_chooser, Needs.CLICK, values=None),
-    # The value names the variable that later steps read.
-    *(
-        Action(method, phrase, _remember(method), Needs.PRESENCE, values=1, reads_text=True)
-        for method, phrase in (
-            ("inner_text", "I remember the text of {target} as {0}"),
-            ("text_content", "I remember the raw text of {target} as {0}"),
-            ("input_value", "I remember the value of {target} as {0}"),
-        )
-    ),
 ]

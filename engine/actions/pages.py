@@ -23,25 +23,32 @@ async def _resize(turn: Turn) -> None:
 async def _download(turn: Turn) -> None:
     name = await turn.session.next_download(turn.timeout)
     for wanted in turn.values:
-        if name != wanted and not (isinstance(wanted, re.Pattern) and await _matches(turn, wanted, name)):
+        if name != wanted and not (isinstance(wanted, re.Pattern) and await turn.matches(wanted, name)):
             raise StepFailed(
                 Cause.ASSERTION_MISMATCH, "Another file was downloaded.", expected=turn.texts[0], found=name
             )
 
 
-async def _matches(turn: Turn, pattern: re.Pattern[str], text: str) -> bool:
-    flags = "i" if pattern.flags & re.IGNORECASE else ""
-    test = "([source, flags, text]) => new RegExp(source, flags).test(text)"
-    return bool(await turn.page.evaluate(test, [pattern.pattern, flags, text]))
+async def _dialog_said(turn: Turn) -> None:
+    said, wanted = await turn.session.dialogs.last_message(turn.timeout), turn.values[0]
+    held = await turn.matches(wanted, said) if isinstance(wanted, re.Pattern) else said == wanted
+    if held == turn.step.negated:
+        raise StepFailed(
+            Cause.ASSERTION_MISMATCH, "The dialog said something else.", expected=turn.texts[0], found=said
+        )
 
 
-def _dialog(name: str, phrase: str, *, accept: bool) -> Action:
-    """`answer` is typed into a prompt, `message` must be the dialog's, and `always` covers every later dialog."""
+async def _find_tab(turn: Turn) -> None:
+    await turn.session.find_tab(turn.texts[0], str(turn.session.site.address(turn.texts[1])), turn.timeout)
+
+
+def _dialog(name: str, phrase: str, *, accept: bool, values: int = 0) -> Action:
+    """A value is typed into a prompt, `message` must be the dialog's, and `always` covers every later dialog."""
 
     async def run(turn: Turn) -> None:
-        turn.session.dialogs.plan(turn.page, accept=accept, **turn.options)
+        turn.session.dialogs.plan(turn.page, *turn.texts, accept=accept, **turn.options)
 
-    return Action(name, phrase, run, options=("answer", "message", "always"))
+    return Action(name, phrase, run, values=values, options=("message", "always"))
 
 
 PAGE_ACTIONS = [
@@ -49,32 +56,60 @@ PAGE_ACTIONS = [
     Action("reload", "I reload the page", lambda turn: turn.page.reload(timeout=turn.timeout)),
     Action("go_back", "I go back", lambda turn: turn.page.go_back(timeout=turn.timeout), navigates=True),
     Action("go_forward", "I go forward", lambda turn: turn.page.go_forward(timeout=turn.timeout), navigates=True),
+    Action("set_viewport_size", "I resize the window to {0} by {1}", _resize, values=2, numeric=True),
     Action(
-        "keyboard_press", "I press {0}", lambda turn: turn.page.keyboard.press(turn.texts[0]), values=1, navigates=True
+        "scroll_window",
+        "I scroll the page to {0}, {1}",
+        lambda turn: turn.page.evaluate("([x, y]) => scroll(+x, +y)", turn.texts),
+        values=2,
+        numeric=True,
     ),
-    Action(
-        "keyboard_type",
-        "I type {0}",
-        lambda turn: turn.page.keyboard.type(turn.texts[0], **turn.options),
-        values=1,
-        options=("delay",),
-    ),
-    Action("set_viewport_size", "I resize the window to {0} by {1}", _resize, values=2),
-    Action("wait_for_url", "I wait for the address {0}", _wait_for_address, values=1),
+    Action("wait_for_url", "I wait for the address {0}", _wait_for_address, values=1, awaits=True),
     Action(
         "wait_for_load_state",
         "I wait for the page to load",
         lambda turn: turn.page.wait_for_load_state(**turn.options, timeout=turn.timeout),
         options=("state",),
+        awaits=True,
     ),
-    Action("wait_for_timeout", "I wait {0} ms", lambda turn: asyncio.sleep(float(turn.texts[0]) / 1000), values=1),
-    # These two come before the step that raises the dialog.
+    Action(
+        "wait_for_timeout",
+        "I wait {0} ms",
+        lambda turn: asyncio.sleep(float(turn.texts[0]) / 1000),
+        values=1,
+        numeric=True,
+        awaits=True,
+    ),
+    # These three come before the step that raises the dialog.
     _dialog("accept_dialog", "I will accept the browser's dialog", accept=True),
+    _dialog("answer_dialog", "I will answer the browser's dialog with {0}", accept=True, values=1),
     _dialog("dismiss_dialog", "I will dismiss the browser's dialog", accept=False),
     # These come after the step that causes the event. A tab's name is what later steps give as their `tab`.
-    Action("popup", "the tab {0} opens", lambda turn: turn.session.next_popup(turn.texts[0], turn.timeout), values=1),
-    Action("download", "a file is downloaded", _download),
-    Action("download_named", "the file {0} is downloaded", _download, values=1),
+    Action(
+        "popup",
+        "the tab {0} opens",
+        lambda turn: turn.session.next_popup(turn.texts[0], turn.timeout),
+        values=1,
+        awaits=True,
+    ),
+    Action("find_tab", "the tab {0} is open at {1}", _find_tab, values=2, awaits=True),
+    Action("download", "a file is downloaded", _download, awaits=True),
+    Action("download_named", "the file {0} is downloaded", _download, values=1, awaits=True),
+    Action(
+        "wait_for_navigation",
+        "I wait for the next page",
+        lambda turn: turn.session.next_page(turn.page, turn.timeout),
+        navigates=True,
+        awaits=True,
+    ),
+    Action(
+        "dialog_said",
+        "the browser's dialog should have said {0}",
+        _dialog_said,
+        values=1,
+        negative="the browser's dialog should not have said {0}",
+    ),
+    Action("bring_to_front", "I switch to the tab", lambda turn: turn.page.bring_to_front()),
     Action("new_page", "I open the new tab {0}", lambda turn: turn.session.open_tab(turn.texts[0]), values=1),
     Action("close", "I close the tab", lambda turn: turn.page.close()),
 ]

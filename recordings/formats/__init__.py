@@ -1,34 +1,37 @@
 """Turns a recording into steps. A file is only ever parsed, never run.
 
-Each language lowers its syntax to the tree in `tree`, and `reader` turns that tree into tests.
+A format is a module with `parse(Upload) -> ParsedFile`. Programming languages lower their syntax to the tree in
+`tree`, and `reader` turns that tree into tests.
 """
 
-from collections.abc import Callable
+from importlib import import_module
 from pathlib import PurePath
 
-from recordings.formats import javascript, python
-from recordings.formats.limits import MAX_BYTES, check_length
-from recordings.formats.parsed import ParsedFile, Unreadable
-from recordings.formats.reader import read
+from recordings.formats.advice import advise
+from recordings.formats.limits import MAX_BYTES
+from recordings.formats.parsed import Flows, ParsedFile, Unreadable, Upload
 
 __all__ = ["MAX_BYTES", "SUFFIXES", "ParsedFile", "Unreadable", "check", "parse"]
 
-_FORMATS: dict[str, Callable[[str], ParsedFile]] = {
-    ".py": lambda text: read(python.lower(text)),
-    **dict.fromkeys((".js", ".mjs", ".cjs", ".jsx"), lambda text: read(javascript.lower(text, "javascript"))),
-    **dict.fromkeys((".ts", ".mts", ".cts"), lambda text: read(javascript.lower(text, "typescript"))),
-    ".tsx": lambda text: read(javascript.lower(text, "tsx")),
+_FORMATS = {
+    ".py": "python",
+    **dict.fromkeys((".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"), "javascript"),
+    ".java": "java",
+    ".cs": "csharp",
+    ".jsonl": "jsonl",
+    ".json": "chrome",
+    ".side": "selenium",
+    ".feature": "gherkin",
 }
 SUFFIXES = tuple(_FORMATS)
 """In lower case. A file's own extension may be in any."""
 
 
-def parse(name: str, data: bytes) -> ParsedFile:
+def parse(name: str, data: bytes, flows: Flows | None = None) -> ParsedFile:
     """Return the tests in the file, or raise `Unreadable`."""
     check(name, data)
-    text = _decode(data)
-    check_length(text)
-    return _FORMATS[_suffix(name)](text)
+    module = import_module(f"{__name__}.{_FORMATS[_suffix(name)]}")
+    return advise(module.parse(Upload(_decode(data), _suffix(name), flows)))
 
 
 def check(name: str, data: bytes) -> None:

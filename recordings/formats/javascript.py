@@ -7,7 +7,9 @@ from tree_sitter import Node
 
 from recordings.formats import tree
 from recordings.formats.javascript_source import Dialect, Source, line_of, number, parts, string
-from recordings.formats.limits import Nesting
+from recordings.formats.limits import Nesting, check_length
+from recordings.formats.parsed import ParsedFile, Upload
+from recordings.formats.reader import read
 
 _NO_EFFECT = {
     "empty_statement",
@@ -26,9 +28,13 @@ _REFUSALS = {
 _THIS = tree.Slot("this", tree.Name("this"))
 
 
-def lower(text: str, dialect: Dialect) -> tree.Program:
-    source = Source(text, dialect)
-    return tree.Program(_Lowering(source).block(source.root))
+_DIALECTS: dict[str, Dialect] = {".ts": "typescript", ".mts": "typescript", ".cts": "typescript", ".tsx": "tsx"}
+
+
+def parse(upload: Upload) -> ParsedFile:
+    check_length(upload.text)
+    source = Source(upload.text, _DIALECTS.get(upload.suffix, "javascript"))
+    return read(tree.Program(_Lowering(source).block(source.root)))
 
 
 class _Lowering:

@@ -1,8 +1,24 @@
-"""What every parser returns."""
+"""What every parser is given, and what it returns."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from engine.steps import Step
+
+Table = tuple[tuple[str, ...], ...]
+Flows = Callable[[str, Table], list[Step] | None]
+"""Gives the steps that a line of Gherkin and its table stand for, if it is the phrase of a shared flow."""
+
+
+@dataclass(frozen=True)
+class Upload:
+    """What every parser is given."""
+
+    text: str
+    """With no byte order mark, and \\n for every line end."""
+    suffix: str
+    """In lower case."""
+    flows: Flows | None = None
 
 
 @dataclass(frozen=True)
@@ -17,6 +33,8 @@ class Note:
 class ParsedAction:
     step: Step
     line: int
+    comment: str = ""
+    """What the author says about the steps that start here, such as the title of a `test.step`."""
 
 
 @dataclass
@@ -28,6 +46,7 @@ class ParsedTest:
     tags: list[str] = field(default_factory=list)
     """Each with its @."""
     skipped: bool = False
+    description: str = ""
     problems: list[Note] = field(default_factory=list)
     """Statements that could change this test's meaning and were not converted. They keep it from passing."""
     warnings: list[Note] = field(default_factory=list)
@@ -38,6 +57,8 @@ class ParsedFile:
     tests: list[ParsedTest]
     title: str = ""
     """The name of the group of tests, where the file gives one."""
+    description: str = ""
+    tags: list[str] = field(default_factory=list)
     base_url: str = ""
     """What relative addresses start from, where the file says."""
     problems: list[Note] = field(default_factory=list)

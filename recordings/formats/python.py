@@ -6,8 +6,9 @@ import warnings
 from collections.abc import Iterable, Iterator
 
 from recordings.formats import tree
-from recordings.formats.limits import MAX_PLACEHOLDERS, Nesting, exceeded, too_deep
-from recordings.formats.parsed import Unreadable
+from recordings.formats.limits import MAX_PLACEHOLDERS, Nesting, check_length, exceeded, too_deep
+from recordings.formats.parsed import ParsedFile, Unreadable, Upload
+from recordings.formats.reader import read
 
 _OPERATORS: dict[type[ast.AST], str] = {
     ast.Add: "+",
@@ -38,8 +39,9 @@ _COMMENT_OR_STRING = re.compile(
 )
 
 
-def lower(text: str) -> tree.Program:
-    return tree.Program(_Lowering().block(_parse(text).body), finds_tests_by_name=True)
+def parse(upload: Upload) -> ParsedFile:
+    check_length(upload.text)
+    return read(tree.Program(_Lowering().block(_parse(upload.text).body), finds_tests_by_name=True))
 
 
 def _parse(text: str) -> ast.Module:

@@ -6,18 +6,15 @@ to the test's `transcript`, or is refused and becomes a problem at its line.
 
 from collections.abc import Iterable
 
-from engine.actions import ACTIONS
 from recordings.formats import tree
 from recordings.formats.limits import Budget
-from recordings.formats.parsed import Note, ParsedFile, ParsedTest, Unreadable
+from recordings.formats.parsed import Note, ParsedFile, ParsedTest
 from recordings.formats.reader import pytest_cases
 from recordings.formats.reader.cases import Case, title
 from recordings.formats.reader.interpreter import Interpreter
 from recordings.formats.reader.things import Scope
 from recordings.formats.reader.transcript import Names, Transcript
 
-_NO_STEPS = "This test has no steps."
-_NO_ASSERTION = "This test asserts nothing, so it passes whenever its steps can be carried out."
 _OTHER_BASE_URL = "This test has another base URL than an earlier one, and a file can have only one."
 
 
@@ -40,7 +37,6 @@ def read(program: tree.Program) -> ParsedFile:
         test = ParsedTest(_name(case, parsed.title), case.line, tags=list(dict.fromkeys(case.tags)))
         test.skipped = top.skipped
         _add(parsed, test, interpreter.transcript)
-    _require_steps(parsed)
     _number_namesakes(parsed.tests)
     return parsed
 
@@ -52,33 +48,8 @@ def _add(parsed: ParsedFile, test: ParsedTest, transcript: Transcript) -> None:
         parsed.base_url = parsed.base_url or base_url
         if base_url != parsed.base_url:
             transcript.problem(_OTHER_BASE_URL, test.line)
-    if not _has_steps(test):
-        if not transcript.problems:
-            transcript.problem(_NO_STEPS, test.line)
-    elif not _asserts(test):
-        transcript.warn(_NO_ASSERTION, test.line)
     test.problems, test.warnings = _in_order(transcript.problems), _in_order(transcript.warnings)
     parsed.tests.append(test)
-
-
-def _has_steps(test: ParsedTest) -> bool:
-    return any(action.step.action != "set_viewport_size" for action in test.actions)
-
-
-def _asserts(test: ParsedTest) -> bool:
-    steps = (action.step for action in test.actions)
-    return any(ACTIONS[s.action].is_check or s.action == "download_named" or "message" in s.options for s in steps)
-
-
-def _require_steps(parsed: ParsedFile) -> None:
-    if any(map(_has_steps, parsed.tests)):
-        return
-    causes = [*parsed.problems, *(note for test in parsed.tests for note in test.problems)]
-    if not causes:
-        raise Unreadable(1, "The file has no Playwright test, and no script that uses a page.")
-    first = causes[0]
-    lead = "" if first.message == _NO_STEPS else "No step of the file could be converted. "
-    raise Unreadable(first.line, lead + first.message)
 
 
 def _shared_group(cases: list[Case]) -> str:

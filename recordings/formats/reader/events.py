@@ -114,7 +114,7 @@ def call_dialog(call: Invocation, dialog: Dialog) -> Thing:
     answer = call.take("prompt_text") if call.name == "accept" else None
     dialog.accepted = call.name == "accept"
     if answer is not None:
-        dialog.options["answer"] = call.literal(answer)
+        dialog.answer = (call.literal(answer),)
     call.finish()
     return ANSWERED
 
@@ -146,6 +146,7 @@ def _plan(call: Invocation, page: Page, dialog: Dialog) -> None:
         raise Refused("This listener neither accepts nor dismisses the dialog.")
     if call.name == "on":
         dialog.options["always"] = True
-    call.transcript.add("accept_dialog" if dialog.accepted else "dismiss_dialog", Element(page), (), dialog.options)
+    action = "answer_dialog" if dialog.answer else "accept_dialog" if dialog.accepted else "dismiss_dialog"
+    call.transcript.add(action, Element(page), dialog.answer, dialog.options)
     if not dialog.accepted:
         call.transcript.warn(_DISMISSED)

@@ -165,6 +165,7 @@ class FileChooser:
 class Dialog:
     accepted: bool | None = None
     options: dict[str, JsonValue] = field(default_factory=dict)
+    answer: tuple[Value, ...] = ()
     showing: bool = True
 
 

@@ -73,7 +73,7 @@ def test_a_listener_may_check_and_answer_every_prompt():
             dialog.accept("Ada")
         page.on("dialog", answer)
     """)
-    assert steps(test) == ["accept_dialog message=Name? answer=Ada always=True"]
+    assert steps(test) == ['answer_dialog "Ada" message=Name? always=True']
 
 
 def test_steps_in_a_listener_are_reported_and_not_taken():

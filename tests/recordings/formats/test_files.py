@@ -77,7 +77,7 @@ def test_the_quick_refusals_need_no_parsing(name, data, line, cause):
         ("a.js", "test('a', async ({ page }) => {\n  await page.reload();\n", 2, "not valid JavaScript"),
         ("a.ts", typescript_file(""), 2, "no steps"),
         ("a.ts", typescript_file("for (;;) page.reload();"), 3, "loop"),
-        ("a.py", "answer = 42", 1, "no Playwright test"),
+        ("a.py", "answer = 42", 1, "has no test"),
     ],
 )
 def test_a_file_with_nothing_to_use_is_refused_with_the_line_and_cause(name, source, line, cause):

@@ -1,0 +1,62 @@
+"""Values that a step keeps for later ones, and checks on them. The last value names the variable."""
+
+import re
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from engine.actions.base import Action, Needs, Turn
+from engine.errors import Cause, StepFailed
+
+
+def _remember(
+    name: str, phrase: str, read: Callable[[Turn], Awaitable[object]], values: int = 1, **traits: Any
+) -> Action:
+    async def run(turn: Turn) -> None:
+        found = await read(turn)
+        turn.session.variables[turn.texts[-1]] = "" if found is None else str(found)
+
+    return Action(name, phrase, run, values=values, **traits)
+
+
+def _of_element(method: str, phrase: str, **traits: Any) -> Action:
+    def read(turn: Turn) -> Any:
+        return getattr(turn.element, method)(*turn.texts[:-1], timeout=turn.timeout)
+
+    return _remember(method, phrase, read, needs=Needs.PRESENCE, reads_text=True, **traits)
+
+
+async def _given(turn: Turn) -> str:
+    return turn.texts[0]
+
+
+async def _address(turn: Turn) -> str:
+    return turn.page.url
+
+
+def _comparison(name: str, words: str, holds: Callable[[str, str], bool]) -> Action:
+    async def run(turn: Turn) -> None:
+        found, wanted = turn.texts[0], turn.values[1]
+        held = await turn.matches(wanted, found) if isinstance(wanted, re.Pattern) else holds(found, wanted)
+        if held == turn.step.negated:
+            expected = f"not {turn.texts[1]}" if held else turn.texts[1]
+            raise StepFailed(Cause.ASSERTION_MISMATCH, "The value is not as expected.", expected=expected, found=found)
+
+    phrase = f"the value {{0}} should {words} {{1}}"
+    return Action(name, phrase, run, values=2, negative=phrase.replace("should", "should not"))
+
+
+MEMORY_ACTIONS = [
+    _of_element("inner_text", "I remember the text of {target} as {0}"),
+    _of_element("text_content", "I remember the raw text of {target} as {0}"),
+    _of_element("input_value", "I remember the value of {target} as {0}"),
+    _of_element("get_attribute", "I remember the attribute {0} of {target} as {1}", values=2),
+    _remember(
+        "count", "I remember how often {target} appears as {0}", lambda t: t.element.count(), needs=Needs.PRESENCE
+    ),
+    _remember("url", "I remember the address as {0}", _address),
+    _remember("title", "I remember the title as {0}", lambda turn: turn.page.title()),
+    _remember("store", "I remember {0} as {1}", _given, values=2),
+    # With a pattern, both hold when it matches anywhere in the value.
+    _comparison("to_equal", "be", lambda found, wanted: found == wanted),
+    _comparison("to_contain", "contain", lambda found, wanted: wanted in found),
+]

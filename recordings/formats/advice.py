@@ -1,0 +1,48 @@
+"""What holds for a test whatever its format: it needs steps, and recorders get the same things wrong."""
+
+from engine.actions import ACTIONS
+from engine.fragility import asks_for_position
+from engine.steps import Step
+from recordings.formats.parsed import Note, ParsedFile, ParsedTest, Unreadable
+
+NO_STEPS = "This test has no steps."
+NO_ASSERTION = "This test asserts nothing, so it passes whenever its steps can be carried out."
+POSITIONAL = (
+    "This finds its element by position, which changes when the page is sorted or gains an item. "
+    "If one record is meant, give the element a selector that names it."
+)
+
+
+def advise(parsed: ParsedFile) -> ParsedFile:
+    for test in parsed.tests:
+        if not _has_steps(test) and not test.problems:
+            test.problems.append(Note(test.line, NO_STEPS))
+        elif _has_steps(test) and not any(_checks(action.step) for action in test.actions):
+            test.warnings.append(Note(test.line, NO_ASSERTION))
+        test.warnings += (Note(action.line, POSITIONAL) for action in test.actions if _counts(action.step))
+        test.warnings = sorted(dict.fromkeys(test.warnings), key=lambda note: note.line)
+    if not any(map(_has_steps, parsed.tests)):
+        raise _nothing_to_run(parsed)
+    return parsed
+
+
+def _has_steps(test: ParsedTest) -> bool:
+    return any(action.step.action != "set_viewport_size" for action in test.actions)
+
+
+def _checks(step: Step) -> bool:
+    return ACTIONS[step.action].is_check or step.action == "download_named" or "message" in step.options
+
+
+def _counts(step: Step) -> bool:
+    if not step.target or not step.target.locators or ACTIONS[step.action].is_check:
+        return False
+    return asks_for_position(step.target.locators[0])
+
+
+def _nothing_to_run(parsed: ParsedFile) -> Unreadable:
+    causes = [*parsed.problems, *(note for test in parsed.tests for note in test.problems)]
+    if not causes:
+        return Unreadable(1, "The file has no test, and no script that uses a page.")
+    lead = "" if causes[0].message == NO_STEPS else "No step of the file could be converted. "
+    return Unreadable(causes[0].line, lead + causes[0].message)
