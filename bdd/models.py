@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from components.models import Element, Selector
 from engine import looks, steps
-from engine.actions import phrase
+from engine.phrases import phrase
 from projects.models import ProjectModel
 from recordings.models import RecordedAction, RecordedTest, Recording
 

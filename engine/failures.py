@@ -5,14 +5,14 @@ import re
 from playwright.async_api import Error
 from playwright.async_api import TimeoutError as Timeout
 
-from engine.actions import mention
 from engine.addresses import origin
 from engine.errors import Cause, StepFailed
 from engine.finder import Attempt, Finder
 from engine.gate import Obstacle
+from engine.literals import written
+from engine.phrases import mention
 from engine.plans import Answer
 from engine.steps import Step
-from engine.values import written
 
 NETWORK = {
     "CONNECTION_REFUSED": "nothing is listening there",

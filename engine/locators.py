@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from engine.values import Frozen, Pattern, Template, Value, Variables, resolve, written
+from engine.literals import written
+from engine.values import Frozen, Pattern, Template, Value, Variables, resolve
 
 
 class Call(NamedTuple):

@@ -1,5 +1,6 @@
 """Carries out one step, and notes in its outcome what was seen and done."""
 
+import re
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -7,14 +8,17 @@ from dataclasses import replace
 from playwright.async_api import Error
 
 from engine import failures
-from engine.actions import ACTIONS, phrase
+from engine.actions import ACTIONS
 from engine.actions.base import Turn
 from engine.actions.checks import checks_absence, checks_many
 from engine.candidates import Wording, adopt
+from engine.errors import Cause, StepFailed
 from engine.finder import Attempt, Finder, Healer, Trial
 from engine.gate import inspect, points
+from engine.literals import NUMBER
 from engine.looks import Fingerprint
 from engine.photos import photograph
+from engine.phrases import phrase
 from engine.plans import Known, Outcome, PlannedStep, Route, Sighting
 from engine.session import Session
 from engine.values import resolve
@@ -56,6 +60,8 @@ class Performer:
             self.session.forget_events()
             self.session.traffic.acting()
         values = [resolve(value, self.session.variables) for value in self.step.values]
+        if self.action.numeric and not all(re.fullmatch(NUMBER, str(value).strip()) for value in values):
+            raise StepFailed(Cause.DATA_ISSUE, "This step takes a number.", found=", ".join(map(str, values)))
         element = self.session.locate(self.step.tab, route.locator) if route else None
         former = [known.fingerprint for known in self.planned.known if known.fingerprint]
         labels = {value: label for fingerprint in former for value, label in fingerprint.look.options}

@@ -1,11 +1,10 @@
 """The values that steps and locators hold: plain text, text with variables in it, and patterns."""
 
-import json
 import re
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, field_validator
 
 from engine.errors import Cause, StepFailed
 
@@ -44,6 +43,19 @@ class Pattern(Frozen):
     source: str
     flags: tuple[Literal["i", "m", "s"], ...] = ()
 
+    @field_validator("source")
+    @classmethod
+    def _fits_between_slashes(cls, source: str) -> str:
+        """That is how Gherkin writes it, and how Playwright passes it in a selector."""
+
+        def escaped(found: re.Match[str]) -> str:
+            character = found[0][-1]
+            if not character.isprintable() and character <= "\uffff":
+                return r"\n" if character == "\n" else rf"\u{ord(character):04x}"
+            return {"/": r"\/", "\\": r"\\"}.get(character, found[0])
+
+        return re.sub(r"\\?.", escaped, source, flags=re.DOTALL)
+
 
 Value = str | Template | Pattern
 
@@ -66,22 +78,10 @@ def _look_up(variable: Variable, variables: Variables) -> str:
     return found
 
 
-def written(value: Value) -> str:
-    """Write `value` on one line, as Gherkin shows it: "text", "with ${VARIABLE}" or /pattern/flags."""
-    if isinstance(value, Pattern):
-        return "/" + value.source.replace("\n", r"\n") + "/" + "".join(value.flags)
-    pieces = value.pieces if isinstance(value, Template) else (value,)
-    return '"' + "".join(_escape(p) if isinstance(p, str) else f"${{{p.name}}}" for p in pieces) + '"'
-
-
-def _escape(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)[1:-1].replace("${", r"\${")
-
-
 def plain(value: Value | None) -> str:
     """Return the words of `value` that are known before a run."""
     if isinstance(value, Pattern):
-        return " ".join(re.sub(r"\\[a-zA-Z]|\{[\d,]+\}|[\\^$.*+?()\[\]|]", " ", value.source).split())
+        return " ".join(re.sub(r"\\u[0-9a-f]{4}|\\[a-zA-Z]|\{[\d,]+\}|[\\^$.*+?()\[\]|]", " ", value.source).split())
     if isinstance(value, Template):
         return " ".join(piece.strip() for piece in value.pieces if isinstance(piece, str))
     return value or ""

@@ -5,11 +5,11 @@ from dataclasses import replace
 from playwright.async_api import Error
 
 from agents.claude import Claude
-from engine.actions import phrase
 from engine.candidates import pin
 from engine.finder import Attempt
 from engine.gate import Obstacle
 from engine.looks import Fingerprint
+from engine.phrases import phrase
 from engine.plans import Answer, Finding, Known, PlannedStep
 from engine.session import Session
 from healing import findings, second_opinion

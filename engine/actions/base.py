@@ -61,6 +61,9 @@ class Turn:
     def options(self) -> dict[str, Any]:
         return dict(self.step.options)
 
+    def whole(self, position: int) -> int:
+        return int(float(self.texts[position]))
+
     async def matches(self, pattern: re.Pattern[str], text: str) -> bool:
         """Ask the browser, which can be stopped if the pattern takes for ever."""
         flags = "".join(letter for letter, flag in FLAGS.items() if pattern.flags & flag)
@@ -83,6 +86,10 @@ class Action:
     options: tuple[str, ...] = ()
     negative: str = ""
     """The phrase of a negated check. Having one is what makes an action a check."""
+    after_click: str = ""
+    """The phrase for a click on the element followed by this action, which is how recorders see most input."""
+    fixed: tuple[int, ...] = ()
+    """The positions of values that say what the step does, such as a key or a variable's name, and are not data."""
     navigates: bool = False
     awaits: bool = False
     """It waits for what the step before it caused, such as a popup."""

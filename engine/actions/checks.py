@@ -44,7 +44,7 @@ def _state(state: str, words: str = "", needs: Needs = Needs.PRESENCE, **traits:
 
 
 def _text(name: str, words: str, **traits: Any) -> Action:
-    traits = {"values": 1, "reads_text": True} | traits
+    traits = {"values": 1, "reads_text": True, "fixed": (0,) if traits.get("values") == 2 else ()} | traits
     return _check(name, f"{{target}} should {words}", Needs.PRESENCE, **traits)
 
 
@@ -54,7 +54,7 @@ def _count(name: str, words: str, beyond: int) -> Action:
     async def run(turn: Turn) -> None:
         from playwright.async_api import expect
 
-        index, present = int(turn.texts[0]) - 1 + beyond, turn.step.negated == bool(beyond)
+        index, present = turn.whole(0) - 1 + beyond, turn.step.negated == bool(beyond)
         if index < 0:
             raise StepFailed(Cause.DATA_ISSUE, "Anything appears at least 0 times, so this checks nothing.")
         await expect(turn.element.nth(index)).to_be_attached(attached=present, timeout=turn.timeout)
@@ -112,7 +112,7 @@ CHECKS = [
     _text("to_have_id", "have the id {0}", reads_text=False),
     _text("to_have_role", "have the role {0}", reads_text=False),
     _text("to_have_css", "have the style {0} set to {1}", values=2, reads_text=False),
-    _text("to_have_count", "appear {0} times", numeric=True, arguments=lambda turn: [int(turn.texts[0])]),
+    _text("to_have_count", "appear {0} times", numeric=True, arguments=lambda turn: [turn.whole(0)]),
     _count("to_have_count_at_least", "at least", 0),
     _count("to_have_count_at_most", "at most", 1),
     _check(

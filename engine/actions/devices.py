@@ -18,11 +18,11 @@ def _mouse_at(method: str, phrase: str, **traits: Any) -> Action:
 
 
 DEVICE_ACTIONS = [
-    _device("keyboard", "press", "I press {0}", values=1, navigates=True),
+    _device("keyboard", "press", "I press {0}", values=1, fixed=(0,), navigates=True),
     _device("keyboard", "type", "I type {0}", values=1, options=("delay",)),
     _device("keyboard", "insert_text", "I paste {0}", values=1),
-    _device("keyboard", "down", "I hold down {0}", values=1),
-    _device("keyboard", "up", "I let go of {0}", values=1),
+    _device("keyboard", "down", "I hold down {0}", values=1, fixed=(0,)),
+    _device("keyboard", "up", "I let go of {0}", values=1, fixed=(0,)),
     _mouse_at("move", "I move the mouse to {0}, {1}", options=("steps",)),
     _mouse_at("click", "I click at {0}, {1}", options=("button", "click_count", "delay"), navigates=True),
     _mouse_at("dblclick", "I double-click at {0}, {1}", options=("button", "delay"), navigates=True),

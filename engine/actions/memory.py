@@ -15,7 +15,7 @@ def _remember(
         found = await read(turn)
         turn.session.variables[turn.texts[-1]] = "" if found is None else str(found)
 
-    return Action(name, phrase, run, values=values, **traits)
+    return Action(name, phrase, run, values=values, fixed=(1,) if name == "store" else (0, 1), **traits)
 
 
 def _of_element(method: str, phrase: str, **traits: Any) -> Action:

@@ -17,7 +17,7 @@ async def _wait_for_address(turn: Turn) -> None:
 
 
 async def _resize(turn: Turn) -> None:
-    await turn.page.set_viewport_size({"width": int(turn.texts[0]), "height": int(turn.texts[1])})
+    await turn.page.set_viewport_size({"width": turn.whole(0), "height": turn.whole(1)})
 
 
 async def _download(turn: Turn) -> None:
@@ -90,9 +90,10 @@ PAGE_ACTIONS = [
         "the tab {0} opens",
         lambda turn: turn.session.next_popup(turn.texts[0], turn.timeout),
         values=1,
+        fixed=(0,),
         awaits=True,
     ),
-    Action("find_tab", "the tab {0} is open at {1}", _find_tab, values=2, awaits=True),
+    Action("find_tab", "the tab {0} is open at {1}", _find_tab, values=2, fixed=(0,), awaits=True),
     Action("download", "a file is downloaded", _download, awaits=True),
     Action("download_named", "the file {0} is downloaded", _download, values=1, awaits=True),
     Action(
@@ -110,6 +111,8 @@ PAGE_ACTIONS = [
         negative="the browser's dialog should not have said {0}",
     ),
     Action("bring_to_front", "I switch to the tab", lambda turn: turn.page.bring_to_front()),
-    Action("new_page", "I open the new tab {0}", lambda turn: turn.session.open_tab(turn.texts[0]), values=1),
+    Action(
+        "new_page", "I open the new tab {0}", lambda turn: turn.session.open_tab(turn.texts[0]), values=1, fixed=(0,)
+    ),
     Action("close", "I close the tab", lambda turn: turn.page.close()),
 ]

@@ -8,7 +8,7 @@ from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from bdd.models import Step
-from engine.values import written
+from engine.literals import written
 from projects.models import Project
 from recordings.feeds import LINES_PER_PAGE
 

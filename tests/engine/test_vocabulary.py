@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from engine.addresses import Site, origin
 from engine.errors import StepFailed
 from engine.fragility import fragility, is_generated, is_positional, kind_of
+from engine.literals import written
 from engine.locators import ByRole, ByText, Locator, Nth, chain, selector
 from engine.redaction import MASK, redact
-from engine.values import Template, Variable, resolve, written
+from engine.values import Template, Variable, resolve
 
 SAVE = ByRole(kind="role", role="button", name="Save")
 
