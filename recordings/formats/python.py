@@ -25,6 +25,8 @@ _OPERATORS: dict[type[ast.AST], str] = {
     ast.NotIn: "not in",
     ast.Gt: ">",
     ast.GtE: ">=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
 }
 _REFUSALS: dict[type[ast.AST], str] = {
     **dict.fromkeys((ast.For, ast.AsyncFor, ast.While), tree.LOOP),

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from pydantic import JsonValue
 
-from engine.values import Pattern, Value
-from recordings.formats.reader.elements import STATE_READINGS
+from engine.values import Pattern, Template, Value
+from recordings.formats.reader.elements import LIST_READINGS, STATE_READINGS
 from recordings.formats.reader.invocation import Invocation
-from recordings.formats.reader.texts import escaped, lone_variable, pattern
-from recordings.formats.reader.things import Claim, Dialog, Download, Element, Reading, Refused, Thing, Unknown
+from recordings.formats.reader.texts import escaped, is_number, pattern
+from recordings.formats.reader.things import Claim, Dialog, Download, Element, Page, Reading, Refused, Thing, Unknown
 from recordings.formats.reader.transcript import Transcript
 
 _UNCONVERTED = "This assertion cannot be converted. Use expect() with a locator or the page."
@@ -21,6 +21,7 @@ _CHECKS = {
     "url": "to_have_url",
     "title": "to_have_title",
 }
+_MIRRORED = {"exceeds": "reaches", "reaches": "exceeds"}
 _SHAPES = {"contains": "{}", "matches": "{}", "starts": "^{}", "ends": "{}$"}
 
 
@@ -36,19 +37,43 @@ def denied(thing: Thing) -> Claim:
 def assert_claim(call: Invocation, claim: Claim) -> None:
     transcript = call.transcript
     claim = _simplified(transcript, claim)
-    reading = _reading(transcript, claim.left)
-    if reading is None:
-        unknown = claim.left if isinstance(claim.left, Unknown) else claim.right
-        raise transcript.refusal(unknown, _UNCONVERTED)
-    if isinstance(reading.source, Download):
+    reading, moment = transcript.reading(claim.left), transcript.moment
+    if isinstance(claim.left, Page) and claim == Claim("equals", claim.left, None, negated=True):
+        return
+    if reading and isinstance(reading.source, Download):
         _file_name(call, reading.source, claim)
-    elif isinstance(reading.source, Dialog):
+    elif reading and isinstance(reading.source, Dialog):
         _dialog_message(call, reading.source, claim)
-    elif reading.moment != transcript.moment:
+    elif reading and isinstance(reading.source, Element) and reading.moment == moment:
+        _check(call, reading, reading.source, claim)
+    elif isinstance(claim.left, Template) or (isinstance(claim.left, str) and _is_variable(transcript, claim.right)):
+        _compare(call, claim)
+    elif reading:
         raise Refused(_STALE)
     else:
-        _check(call, reading, reading.source, claim)
-        transcript.moment = reading.moment  # The file's assertion does not wait, so the reading is still current.
+        raise transcript.refusal(claim.left if isinstance(claim.left, Unknown) else claim.right, _UNCONVERTED)
+    transcript.moment = moment  # The file's assertion does not wait, so what was read before it is still current.
+
+
+def _is_variable(transcript: Transcript, thing: Thing) -> bool:
+    return isinstance(thing, Template) or transcript.reading(thing) is not None
+
+
+def _compare(call: Invocation, claim: Claim) -> None:
+    """Check a value that has been remembered, whatever the page shows by now."""
+    transcript = call.transcript
+    is_count, value = transcript.is_count(claim.left), call.text(claim.left)
+    if claim.relation == "holds":
+        claim = Claim("equals", value, 0 if is_count else "", not claim.negated)
+    if is_count and claim.relation != "equals":
+        raise Refused(_STALE)
+    if claim.relation == "contains":
+        action, expected = "to_contain", call.value(call.text(claim.right))
+    else:
+        action, expected = "to_equal", amount(call, claim.right) if is_count else _expected(call, claim)
+    if (page := transcript.current_page()) is None:
+        raise Refused("This checks a value while no page is open.")
+    transcript.add(action, page, [value, expected], negated=claim.negated)
 
 
 def _check(call: Invocation, reading: Reading, element: Element, claim: Claim) -> None:
@@ -56,18 +81,32 @@ def _check(call: Invocation, reading: Reading, element: Element, claim: Claim) -
         call.transcript.add(reading.method.replace("is_", "to_be_"), element, negated=claim.negated)
     elif reading.method == "count":
         _count(call, element, claim)
+    elif reading.method in LIST_READINGS and claim.relation == "equals" and isinstance(claim.right, list):
+        options: dict[str, JsonValue] = {"use_inner_text": True} if reading.method == "all_inner_texts" else {}
+        texts = [call.text(text) for text in call.several(claim.right)]
+        call.transcript.add("to_have_text", element, texts, options | {"each": True}, negated=claim.negated)
+    elif reading.attribute and claim.relation == "equals" and claim.right is None:
+        call.transcript.add("to_have_any_attribute", element, [reading.attribute], negated=not claim.negated)
+    elif reading.method in _CHECKS and _needs_its_value(reading, claim):
+        _compare(call, claim)
     elif reading.method in _CHECKS:
         _text(call, reading, element, claim)
     else:
         raise Refused(_UNCONVERTED)
 
 
+def _needs_its_value(reading: Reading, claim: Claim) -> bool:
+    """Whether no check of the page says the same, since a pattern cannot hold a variable."""
+    within = claim.relation == "contains" and _CHECKS[reading.method] != "to_have_text"
+    return claim.relation == "holds" or (within and isinstance(claim.right, Template | Reading))
+
+
 def _simplified(transcript: Transcript, claim: Claim) -> Claim:
-    """Unwrap `(…) == True`, and put the latest reading of an equation on its left."""
+    """Unwrap `(…) == True`, and put the latest reading of a comparison on its left."""
     while True:
         transcript.spend()
-        if claim.relation == "equals" and _recency(transcript, claim.right) > _recency(transcript, claim.left):
-            claim = replace(claim, left=claim.right, right=claim.left)
+        if _recency(transcript, claim.right) > _recency(transcript, claim.left):
+            claim = _turned(claim)
         if claim.relation == "equals" and isinstance(claim.right, bool) and _is_boolean(claim.left):
             claim = Claim("holds", claim.left, negated=claim.negated == claim.right)
         if claim.relation != "holds" or not isinstance(claim.left, Claim):
@@ -75,29 +114,44 @@ def _simplified(transcript: Transcript, claim: Claim) -> Claim:
         claim = denied(claim.left) if claim.negated else claim.left
 
 
+def _turned(claim: Claim) -> Claim:
+    if claim.relation in _MIRRORED:
+        return Claim(_MIRRORED[claim.relation], claim.right, claim.left, not claim.negated)
+    return replace(claim, left=claim.right, right=claim.left) if claim.relation == "equals" else claim
+
+
 def _is_boolean(thing: Thing) -> bool:
     return isinstance(thing, Claim) or (isinstance(thing, Reading) and thing.method in STATE_READINGS)
 
 
-def _reading(transcript: Transcript, thing: Thing) -> Reading | None:
-    if variable := lone_variable(thing):
-        return transcript.remembered.get(variable.name)
-    return thing if isinstance(thing, Reading) else None
-
-
 def _recency(transcript: Transcript, thing: Thing) -> tuple[int, int]:
-    reading = _reading(transcript, thing)
-    return (reading.moment, reading.steps_before) if reading else (-1, -1)
+    if reading := transcript.reading(thing):
+        return reading.moment, reading.steps_before
+    return -1, int(isinstance(thing, Claim))
+
+
+def amount(call: Invocation, thing: Thing) -> Value:
+    """Return a number of elements: a fixed one, or one that the test has counted."""
+    return call.text(thing) if call.transcript.is_count(thing) else str(call.integer(call.number(thing)))
 
 
 def _count(call: Invocation, element: Element, claim: Claim) -> None:
-    if claim.relation == "equals":
-        count, negated = call.integer(call.number(claim.right)), claim.negated
-    elif claim.relation == "holds" or (claim.relation == "exceeds" and claim.right == 0):
-        count, negated = 0, not claim.negated
+    relation, limit, negated = claim.relation, claim.right, claim.negated
+    if relation == "reaches" and is_number(limit):
+        relation, limit = "exceeds", call.integer(limit) - 1
+    if relation == "exceeds" and is_number(limit) and limit < 0:
+        raise Refused("A count is never below zero, so this checks nothing.")
+    if relation == "holds" or (relation == "exceeds" and limit == 0):
+        action, limit, negated = "to_have_count", 0, not negated
+    elif relation == "exceeds" and is_number(limit) and not negated:
+        action, limit = "to_have_count_at_least", call.integer(limit) + 1
+    elif relation == "exceeds":
+        action, negated = "to_have_count_at_most", not negated
+    elif relation in ("reaches", "equals"):
+        action = "to_have_count_at_least" if relation == "reaches" else "to_have_count"
     else:
-        raise Refused("A count can be checked only for being an exact number, or for being above zero.")
-    call.transcript.add("to_have_count", element, [str(count)], negated=negated)
+        raise Refused(_UNCONVERTED)
+    call.transcript.add(action, element, [amount(call, limit)], negated=negated)
 
 
 def _text(call: Invocation, reading: Reading, element: Element, claim: Claim) -> None:

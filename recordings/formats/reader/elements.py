@@ -6,14 +6,23 @@ from engine.values import Value
 from recordings.formats.reader.invocation import Invocation
 from recordings.formats.reader.locating import BUILDERS, first_match, is_document
 from recordings.formats.reader.things import Element, Reading, Refused, Thing
-from recordings.formats.reader.transcript import REMEMBERED
 
 STATE_READINGS = ("is_visible", "is_hidden", "is_checked", "is_enabled", "is_disabled", "is_editable")
+LIST_READINGS = ("all_inner_texts", "all_text_contents")
 
-_PLAIN = ("click", "dblclick", "hover", "scroll_into_view_if_needed", "focus", "blur", "clear", "check", "uncheck")
-_TEXT_KEYWORDS = {"fill": "value", "press": "key", "press_sequentially": "text", "type": "text"}
+_PLAIN = (
+    *("click", "dblclick", "tap", "hover", "scroll_into_view_if_needed", "select_text"),
+    *("focus", "blur", "clear", "check", "uncheck"),
+)
+_TEXT_KEYWORDS = {
+    "fill": "value",
+    "press": "key",
+    "press_sequentially": "text",
+    "type": "text",
+    "dispatch_event": "type",
+}
 _ACTIONS = (*_PLAIN, *_TEXT_KEYWORDS, "set_checked", "select_option", "set_input_files")
-_READINGS = (*REMEMBERED, *STATE_READINGS, "get_attribute", "count")
+_READINGS = ("inner_text", "text_content", "input_value", "get_attribute", "count", *STATE_READINGS, *LIST_READINGS)
 _STATES = {
     "visible": ("to_be_visible", False),
     "hidden": ("to_be_hidden", False),
@@ -31,6 +40,9 @@ def call_element(call: Invocation, element: Element) -> Thing:
         return None
     if call.name == "wait_for_selector":
         return _wait(call, first_match(call, element))
+    if call.name == ("drag_and_drop" if is_document(element) else "drag_to"):
+        _drag(call, element)
+        return None
     if call.name not in (*_ACTIONS, *_READINGS, "wait_for"):
         raise call.unknown()
     if is_document(element):
@@ -63,11 +75,32 @@ def _act(call: Invocation, element: Element) -> None:
         values = file_names(call)
     elif action == "select_option":
         values, options = _choices(call)
+    timeout_ms = _patience(call)
+    call.transcript.add(action, element, values, options | call.options_for(action), timeout_ms=timeout_ms)
+
+
+def _patience(call: Invocation) -> int | None:
+    """Take the options that say how to wait for an element, and return the timeout."""
     if call.flag("force"):
         call.transcript.warn("The force option was dropped: a step acts only on an element that a person could use.")
     call.ignore(["no_wait_after"])
-    timeout_ms = call.timeout()
-    call.transcript.add(action, element, values, options | call.options_for(action), timeout_ms=timeout_ms)
+    return call.timeout()
+
+
+def _drag(call: Invocation, source: Element) -> None:
+    if is_document(source):
+        strict = call.options.get("strict")
+        document, source = source, first_match(call, source, "source")
+        call.options["strict"] = strict
+        target = first_match(call, document, "target")
+    else:
+        target = call.instance(call.take("target"), Element, "a locator")
+    if is_document(target) or target.page is not source.page:
+        raise Refused(f"{call.name}() needs the locators of two elements on the same page.")
+    timeout_ms, start, end = _patience(call), call.option("position", "source_"), call.option("position", "target_")
+    call.finish()
+    call.transcript.add("drag", source, options=start, timeout_ms=timeout_ms)
+    call.transcript.add("drop", target, options=end, timeout_ms=timeout_ms)
 
 
 def _choices(call: Invocation) -> tuple[list[Value], dict[str, JsonValue]]:

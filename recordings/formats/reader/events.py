@@ -73,7 +73,7 @@ def _happen(transcript: Transcript, event: Event) -> Thing:
     if event.kind == "download":
         return Download(transcript.add("download", page, timeout_ms=event.timeout_ms))
     if event.kind == "navigation":
-        action, values = ("wait_for_url", [event.url]) if event.url else ("wait_for_load_state", [])
+        action, values = ("wait_for_url", [event.url]) if event.url else ("wait_for_navigation", [])
         transcript.add(action, page, values, timeout_ms=event.timeout_ms)
         return None
     popup = Page(blank=False)
@@ -114,7 +114,7 @@ def call_dialog(call: Invocation, dialog: Dialog) -> Thing:
     answer = call.take("prompt_text") if call.name == "accept" else None
     dialog.accepted = call.name == "accept"
     if answer is not None:
-        dialog.answer = (call.literal(answer),)
+        dialog.answer = (call.text(answer),)
     call.finish()
     return ANSWERED
 

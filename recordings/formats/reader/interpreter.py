@@ -27,7 +27,7 @@ from recordings.formats.reader.things import (
     Thing,
     Unknown,
 )
-from recordings.formats.reader.transcript import Transcript
+from recordings.formats.reader.transcript import INFALLIBLE, Transcript
 
 UNKNOWN_DECORATOR = "A decorator here cannot be converted."
 
@@ -86,7 +86,7 @@ class Interpreter:
     def _discard(self, value: Thing) -> None:
         if isinstance(value, Method | Expectation):
             raise Refused("This statement is incomplete, so it does nothing: a call or a matcher is missing.")
-        if isinstance(self.transcript.remember(value), Reading):
+        if isinstance(value, Reading) and (value.method in INFALLIBLE or self.transcript.remember(value) is value):
             self.transcript.warn("This reads from the page but checks nothing. To check it, use expect().")
 
     def _bind(self, target: tree.Target, value: Thing, scope: Scope, declares: bool = True) -> None:

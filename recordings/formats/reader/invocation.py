@@ -17,6 +17,7 @@ T = TypeVar("T")
 LOAD_STATES = ("load", "domcontentloaded", "networkidle")
 
 _MAX_TIMEOUT_MS = 2**31 - 1
+_MAX_DATA_DEPTH = 5
 _MODIFIERS = ("Alt", "Control", "ControlOrMeta", "Meta", "Shift")
 _VALID: dict[str, Callable[[Thing], bool]] = {
     "button": lambda value: value in ("left", "right", "middle"),
@@ -27,6 +28,7 @@ _VALID: dict[str, Callable[[Thing], bool]] = {
     "position": lambda v: isinstance(v, dict) and v.keys() == {"x", "y"} and all(map(is_number, v.values())),
     "ratio": lambda value: is_number(value) and 0 <= value <= 1,
     "state": lambda value: value in LOAD_STATES,
+    "steps": lambda value: is_number(value) and isinstance(value, int) and value > 0,
     "use_inner_text": lambda value: isinstance(value, bool),
     "wait_until": lambda value: value in (*LOAD_STATES, "commit"),
 }
@@ -36,7 +38,7 @@ _NAMEABLE = {
     *("args", "buffer", "bypass_csp", "color_scheme", "device_scale_factor", "extra_http_headers", "geolocation"),
     *("has_touch", "http_credentials", "ignore_https_errors", "indeterminate", "is_mobile", "java_script_enabled"),
     *("launch_options", "locale", "offline", "permissions", "predicate", "proxy", "referer", "service_workers"),
-    *("steps", "storage_state", "test_id_attribute", "timezone_id", "trial", "url", "user_agent"),
+    *("pseudo", "storage_state", "test_id_attribute", "timezone_id", "trial", "url", "user_agent"),
 }
 
 
@@ -59,9 +61,9 @@ class Invocation:
     def transcript(self) -> Transcript:
         return self.runner.transcript
 
-    def spread_options(self) -> None:
+    def spread_options(self, keep: int = 0) -> None:
         """Read JavaScript's trailing objects as Python's keyword arguments."""
-        while self.arguments and isinstance(last := self.arguments[-1], dict):
+        while len(self.arguments) > keep and isinstance(last := self.arguments[-1], dict):
             self.transcript.spend(len(last))
             self.options = as_options(last) | self.options
             self.arguments.pop()
@@ -77,6 +79,8 @@ class Invocation:
         thing = self.transcript.remember(thing)
         if isinstance(thing, str | Template):
             self.transcript.spend(0, length(thing))
+            if isinstance(thing, Template):
+                self.transcript.used.update(piece.name for piece in thing.pieces if not isinstance(piece, str))
             return thing
         raise self.transcript.refusal(
             thing, UNKEPT if isinstance(thing, Reading) else f"{self.name}() needs text here."
@@ -129,12 +133,28 @@ class Invocation:
         """Take the options that `action` declares, and finish."""
         taken: dict[str, JsonValue] = {}
         for name in ACTIONS[action].options:
-            if name in _VALID and (value := self.options.pop(name, None)) is not None:
-                if not _VALID[name](value):
-                    raise self.transcript.refusal(value, f"The option {name} has a value that cannot be converted.")
-                taken[name] = _copy(value)
+            taken |= self.option(name)
         self.finish()
         return taken
+
+    def option(self, name: str, prefix: str = "") -> dict[str, JsonValue]:
+        """Take one option of a step, which the call may have under a longer name."""
+        if name not in _VALID or (value := self.options.pop(prefix + name, None)) is None:
+            return {}
+        if not _VALID[name](value):
+            raise self.transcript.refusal(value, f"The option {name} has a value that cannot be converted.")
+        return {name: self.data(value)}
+
+    def data(self, thing: Thing, depth: int = 0) -> JsonValue:
+        self.transcript.spend(1, length(thing))
+        if isinstance(thing, list) and depth < _MAX_DATA_DEPTH:
+            return [self.data(item, depth + 1) for item in thing]
+        if isinstance(thing, dict) and depth < _MAX_DATA_DEPTH:
+            self.transcript.spend(0, sum(map(len, thing)))
+            return {key: self.data(item, depth + 1) for key, item in thing.items()}
+        if thing is None or isinstance(thing, str | bool) or is_number(thing):
+            return thing
+        raise self.transcript.refusal(thing, f"{self.name}() needs a simple, fixed value here.")
 
     def finish(self) -> None:
         for thing in self.arguments:
@@ -145,7 +165,8 @@ class Invocation:
                 raise Refused(unconverted_option(name, f"{self.name}()"))
 
     def unknown(self) -> Refused:
-        return Refused(f"{self.name}() {_WHY.get(self.name, 'is a call')} that cannot be converted.")
+        why, instead = _WHY.get(self.name, "is a call"), _INSTEAD.get(self.name, "")
+        return Refused(f"{self.name}() {why} that cannot be converted.{instead}")
 
 
 _WHY = {
@@ -155,11 +176,19 @@ _WHY = {
     ),
     **dict.fromkeys(("add_init_script", "add_script_tag", "wait_for_function"), "runs a script in the page, and"),
     **dict.fromkeys(("route", "route_from_har", "route_web_socket", "unroute"), "mocks the network, and"),
-    **dict.fromkeys(("drag_to", "drag_and_drop"), "drags an element, and"),
+    **dict.fromkeys(
+        ("wait_for_response", "wait_for_request", "expect_response", "expect_request", "to_be_ok"),
+        "looks at the network, and",
+    ),
     **dict.fromkeys(("add_cookies", "clear_cookies"), "changes the browser's cookies, and"),
     **dict.fromkeys(("all", "for_each", "map"), "goes through a list, and"),
     **dict.fromkeys(("then", "catch", "finally"), "chains a promise, and"),
-    "to_have_screenshot": "compares pictures, and",
+    **dict.fromkeys(("to_have_screenshot", "to_match_snapshot"), "compares with stored pictures or files, and"),
+    "to_pass": "repeats its steps until they pass, and",
+}
+_INSTEAD = {
+    **dict.fromkeys(("to_have_screenshot", "to_match_snapshot"), " Check the text or an ARIA snapshot instead."),
+    "to_pass": " Write the steps out once: every check already waits and tries again.",
 }
 
 
@@ -169,12 +198,3 @@ def unconverted_option(name: str, owner: str) -> str:
 
 def as_options(record: Mapping[str, Thing]) -> dict[str, Thing]:
     return {snake_case(key): value for key, value in record.items()}
-
-
-def _copy(value: Thing) -> JsonValue:
-    if isinstance(value, list):
-        return [_copy(item) for item in value]
-    if isinstance(value, dict):
-        return {key: _copy(item) for key, item in value.items()}
-    assert isinstance(value, str | int | float)
-    return value

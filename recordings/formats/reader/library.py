@@ -11,7 +11,7 @@ from recordings.formats.reader.claims import assert_claim
 from recordings.formats.reader.invocation import Invocation
 from recordings.formats.reader.operators import computed
 from recordings.formats.reader.things import Claim, Closure, Expectation, Library, Mark, Refused, Thing, Unknown
-from recordings.formats.reader.transcript import Transcript
+from recordings.formats.reader.transcript import REMEMBERED, Transcript
 
 ENVIRONMENTS = ("os.environ", "process.env")
 
@@ -100,7 +100,16 @@ def _gives_data(path: str) -> bool:
 
 
 def _expect(call: Invocation) -> Expectation:
-    return Expectation(call.take("actual"))
+    return Expectation(call.take("actual"), soft=call.name == "expect.soft")
+
+
+def _poll(call: Invocation) -> Expectation:
+    """The check that a reading becomes tries again by itself."""
+    steps = len(call.transcript.drafts)
+    subject = call.runner.invoke(call.instance(call.take("actual"), Closure, "a function"))
+    if any(draft.action not in REMEMBERED for draft in call.transcript.drafts[steps:]):
+        raise Refused("Repeating steps until a check passes cannot be converted.")
+    return Expectation(subject)
 
 
 def _get_variable(call: Invocation) -> Thing:
@@ -176,6 +185,7 @@ _HANDLERS: dict[str, Callable[[Invocation], Thing]] = {
         f"playwright.{name}": lambda _: Library("playwright")
         for name in ("sync_playwright", "async_playwright", "start")
     },
+    "expect.poll": _poll,
     "re.escape": _escape,
     "dict": _record,
     "Promise.all": _all,

@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from engine.locators import ByRole, BySelector, ByText, Combine, Filter, Frame, Locator, Nth, Part
+from engine.locators import FIRST_MATCH, ByRole, BySelector, ByText, Combine, Filter, Frame, Locator, Nth, Part
+from engine.values import Pattern, Value
 from recordings.formats.limits import MAX_LOCATOR_PARTS, exceeded
 from recordings.formats.reader.invocation import Invocation
 from recordings.formats.reader.things import Element, Refused, Thing
@@ -16,6 +17,8 @@ PROPERTIES = ("first", "last", "content_frame", "owner", "visible", "main_frame"
 """Properties in Python, and calls without arguments in JavaScript."""
 
 _FRAME = Frame(kind="frame")
+_PLAIN_GLOB = re.compile(r"(?P<start>(?:\*++/?)?)(?P<text>[^*{}\\]++)(?P<end>\**+)")
+_PLAIN_PATTERN = re.compile(r"(?P<start>\^?(?:\.\*)?)(?P<text>(?:[\w/:=&%#-]|\\\W|\.(?![*+?]))++)(?P<end>(?:\.\*)?\$?)")
 _STATES = ("checked", "disabled", "expanded", "include_hidden", "pressed", "selected")
 
 
@@ -34,10 +37,10 @@ def is_document(element: Element) -> bool:
     return not element.parts or isinstance(element.parts[-1], Frame)
 
 
-def first_match(call: Invocation, document: Element) -> Element:
+def first_match(call: Invocation, document: Element, keyword: str = "selector") -> Element:
     """The element of a call like `page.click(selector)`, which unlike a locator settles for the first match."""
-    found = extend(call.transcript, document, _selector(call, call.take("selector")))
-    return found if call.flag("strict") else nth(call.transcript, found, 0)
+    found = extend(call.transcript, document, _selector(call, call.take(keyword)))
+    return found if call.flag("strict") else extend(call.transcript, found, FIRST_MATCH)
 
 
 def nth(transcript: Transcript, element: Element, index: int) -> Element:
@@ -136,10 +139,26 @@ def _frame_locator(call: Invocation, element: Element) -> Element:
 
 
 def _frame(call: Invocation, element: Element) -> Element:
-    name = call.take("name")
-    call.finish()
-    quoted = re.sub(r'["\\]', r"\\\g<0>", call.literal(name))
-    return extend(call.transcript, element, _selector(call, f'iframe[name="{quoted}"]'), _FRAME)
+    if call.name == "frame_by_url" or call.options.get("url") is not None:
+        test, text = _source_test(call.value(call.take("url")))
+        call.transcript.warn(
+            "The frame is found by its src attribute, which may differ from the address it ends up at."
+        )
+    else:
+        test, text = "name=", call.literal(call.take("name"))
+    quoted = re.sub(r'["\\]', r"\\\g<0>", text)
+    return extend(call.transcript, element, _selector(call, f'iframe[{test}"{quoted}"]'), _FRAME)
+
+
+def _source_test(url: Value) -> tuple[str, str]:
+    """Return the CSS comparison and the text for a frame's address that has wildcards only at its ends."""
+    if isinstance(url, Pattern) and not url.flags and (found := _PLAIN_PATTERN.fullmatch(url.source)):
+        text, starts, ends = found["text"].replace("\\", ""), found["start"] == "^", found["end"] == "$"
+    elif isinstance(url, str) and (found := _PLAIN_GLOB.fullmatch(url)):
+        text, starts, ends = found["text"], not found["start"], not found["end"]
+    else:
+        raise Refused("A frame's address can be converted only with wildcards at its ends. Use a frame locator.")
+    return f"src{'' if starts and ends else '^' if starts else '$' if ends else '*'}=", text
 
 
 def _describe(call: Invocation, element: Element) -> Element:
@@ -162,6 +181,7 @@ BUILDERS: dict[str, Callable[[Invocation, Element], Element]] = {
     **dict.fromkeys(("or", "or_"), partial(_combine, "or_")),
     "within": partial(_combine, "within"),
     "frame_locator": _frame_locator,
-    "frame": _frame,
+    **dict.fromkeys(("frame", "frame_by_url"), _frame),
+    **dict.fromkeys(("query_selector", "$"), first_match),
     "describe": _describe,
 }

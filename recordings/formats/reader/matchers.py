@@ -1,11 +1,14 @@
 """`expect(…)` and its matchers."""
 
+import json
+
 from engine.actions import ACTIONS
 from engine.actions.base import Needs
-from engine.values import Pattern, Value
-from recordings.formats.reader.claims import assert_claim
+from engine.locators import selector
+from engine.values import Pattern, Template, Value
+from recordings.formats.reader.claims import amount, assert_claim
 from recordings.formats.reader.invocation import Invocation
-from recordings.formats.reader.locating import is_document
+from recordings.formats.reader.locating import extend, is_document
 from recordings.formats.reader.things import Claim, Element, Expectation, Page, Refused, Thing
 
 _KEYWORDS = {
@@ -18,36 +21,54 @@ _KEYWORDS = {
     "to_have_role": ["role"],
     "to_have_accessible_name": ["name"],
     "to_have_accessible_description": ["description"],
+    "to_have_accessible_error_message": ["error_message"],
+    "to_have_js_property": ["name", "value"],
     "to_have_attribute": ["name", "value"],
     "to_have_css": ["name", "value"],
 }
 _INVERTIBLE = ("visible", "attached", "checked", "enabled", "editable")
+_ENGINES_OWN = (
+    "to_be_indeterminate",
+    "to_have_selected",
+    "to_have_any_attribute",
+    "to_have_count_at_least",
+    "to_have_count_at_most",
+    "to_equal",
+    "to_contain",
+    "dialog_said",
+)
+MATCHERS = tuple(name for name, action in ACTIONS.items() if action.is_check and name not in _ENGINES_OWN)
+"""Playwright's matchers for a locator or a page, each of which is the action of the same name."""
 _RELATIONS = {
-    **dict.fromkeys(("to_be", "to_equal", "to_strict_equal"), "equals"),
+    **dict.fromkeys(("to_be", "to_equal", "to_strict_equal", "to_be_null"), "equals"),
     "to_contain": "contains",
     "to_match": "matches",
-    "to_be_greater_than": "exceeds",
-    "to_be_truthy": "holds",
-    "to_be_falsy": "holds",
+    **dict.fromkeys(("to_be_greater_than", "to_be_less_than_or_equal"), "exceeds"),
+    **dict.fromkeys(("to_be_greater_than_or_equal", "to_be_less_than"), "reaches"),
+    **dict.fromkeys(("to_be_truthy", "to_be_falsy"), "holds"),
 }
+_DENIALS = ("to_be_falsy", "to_be_less_than", "to_be_less_than_or_equal")
 
 
 def call_matcher(call: Invocation, expectation: Expectation) -> None:
     name = call.name.removeprefix("not_")
     negated = expectation.negated != (name != call.name)
-    if name in _RELATIONS:
-        claim = Claim(_RELATIONS[name], expectation.subject, call.take("expected"), negated != (name == "to_be_falsy"))
-        call.finish()
-        assert_claim(call, claim)
-    elif name in ACTIONS and ACTIONS[name].is_check:
-        _check(call, name, _subject(call, name, expectation.subject), negated)
-    else:
-        raise call.unknown()
+    with call.transcript.softly(expectation.soft):
+        if name in _RELATIONS:
+            claim = Claim(_RELATIONS[name], expectation.subject, call.take("expected"), negated != (name in _DENIALS))
+            call.finish()
+            assert_claim(call, claim)
+        elif name in MATCHERS:
+            _check(call, name, _subject(call, name, expectation.subject), negated)
+        else:
+            raise call.unknown()
 
 
 def _subject(call: Invocation, name: str, subject: Thing) -> Element | Page:
     if ACTIONS[name].needs is Needs.NOTHING:
         return call.instance(subject, Page, "a page")
+    if name == "to_match_aria_snapshot" and isinstance(subject, Page):
+        return extend(call.transcript, Element(subject), selector("body"))
     element = call.instance(subject, Element, "a locator")
     if is_document(element):
         raise Refused(f"{call.name}() needs a locator here.")
@@ -58,10 +79,17 @@ def _check(call: Invocation, name: str, subject: Element | Page, negated: bool) 
     state = name.removeprefix("to_be_")
     if state in _INVERTIBLE and call.flag(state) is False:
         negated = not negated
+    if name == "to_be_checked" and call.flag("indeterminate"):
+        name = "to_be_indeterminate"
     given = [call.take(keyword) for keyword in _KEYWORDS.get(name, ["expected"])] if ACTIONS[name].values != 0 else []
+    if name == "to_have_attribute" and given[1] is None:
+        name, given = "to_have_any_attribute", given[:1]
+    as_json = name == "to_have_js_property" and not isinstance(given[1], str | Template | Pattern)
+    if as_json:
+        given[1] = json.dumps(call.data(given[1]), ensure_ascii=False)
     values = _values(call, name, given)
     timeout_ms = call.timeout()
-    options = call.options_for(name)
+    options = call.options_for(name) | ({"json": True} if as_json else {})
     if "each" in ACTIONS[name].options and isinstance(given[0], list):
         options["each"] = True
     call.transcript.add(name, subject, values, options, negated=negated, timeout_ms=timeout_ms)
@@ -69,13 +97,10 @@ def _check(call: Invocation, name: str, subject: Element | Page, negated: bool) 
 
 def _values(call: Invocation, name: str, given: list[Thing]) -> list[Value]:
     if name == "to_have_count":
-        return [str(call.integer(call.number(given[0])))]
+        return [amount(call, given[0])]
+    read = call.text if name in ("to_match_aria_snapshot", "to_have_role", "to_contain_class") else call.value
     if ACTIONS[name].values is None:
-        return [call.value(thing) for thing in call.several(given[0])]
+        return [read(thing) for thing in call.several(given[0])]
     if any(isinstance(thing, list) for thing in given):
         raise Refused(f"{call.name}() cannot be converted with a list. Check each element by itself.")
-    if name == "to_have_attribute" and given[1] is None:
-        return [call.text(given[0]), Pattern(source=".*")]
-    if name in ("to_match_aria_snapshot", "to_have_role", "to_contain_class"):
-        return [call.text(given[0])]
-    return [*map(call.text, given[:-1]), *map(call.value, given[-1:])]
+    return [*map(call.text, given[:-1]), *map(read, given[-1:])]

@@ -66,8 +66,8 @@ def _property(transcript: Transcript, owner: Thing, name: str) -> Thing:
             return Element(page)
         case Element() as element, _ if name in locating.PROPERTIES:
             return locating.read_property(transcript, element, name)
-        case Expectation(subject, negated), "not":
-            return Expectation(subject, not negated)
+        case Expectation() as expectation, "not":
+            return replace(expectation, negated=not expectation.negated)
         case Event(), "value":
             return events.wait(transcript, owner)
         case (Dialog() | Download()) as source, _:
@@ -109,7 +109,8 @@ def record_key(key: Thing) -> str | None:
 def call_method(call: Invocation, owner: Thing) -> Thing:
     if isinstance(owner, str | Template | Pattern | Reading | int | float):
         return call_value(call, owner)
-    call.spread_options()
+    is_property = call.name.endswith("_js_property")  # Its value may be an object that holds no options.
+    call.spread_options(keep=2 if is_property else 0)
     match owner:
         case Page():
             return call_page(call, owner)

@@ -34,22 +34,18 @@ def operate(transcript: Transcript, symbol: str, operands: list[Thing]) -> Thing
             return Claim("equals", left, right, negated=symbol == "!=")
         case "in" | "not in", [part, whole]:
             return Claim("contains", whole, part, negated=symbol == "not in")
-        case ">", [left, right]:
-            return Claim("exceeds", left, right)
-        case ">=", [left, int(least)]:
-            return Claim("exceeds", left, least - 1)
+        case ">" | "<=", [left, right]:
+            return Claim("exceeds", left, right, negated=symbol == "<=")
+        case ">=" | "<", [left, right]:
+            return Claim("reaches", left, right, negated=symbol == "<")
         case "|", [int(left), int(right)]:
             return left | right if is_number(left | right) else COMPUTED
         case "+" | "-" | "*", [left, right] if is_number(left) and is_number(right):
             return _ARITHMETIC[symbol](left, right)
-        case "+", [left, right] if _is_text(left) or _is_text(right):
+        case "+", _ if any(isinstance(one, str | Template) and not transcript.is_count(one) for one in operands):
             return join(transcript, operands)
     unknown = next((operand for operand in operands if isinstance(operand, Unknown)), COMPUTED)
     return replace(unknown, inert=all(map(is_data, operands)))
-
-
-def _is_text(thing: Thing) -> bool:
-    return isinstance(thing, str | Template)
 
 
 def call_value(call: Invocation, value: Thing) -> Thing:
@@ -63,8 +59,8 @@ def call_value(call: Invocation, value: Thing) -> Thing:
     if isinstance(value, str) and call.name in _OF_FIXED_TEXT:
         call.transcript.spend(1, len(value))
         return _OF_FIXED_TEXT[call.name](value)
-    if isinstance(value, Reading) and call.name in ("strip", "trim"):
-        return replace(value, trimmed=True)
+    if call.name in ("strip", "trim") and (reading := call.transcript.reading(value)):
+        return replace(reading, trimmed=True)
     return COMPUTED
 
 

@@ -1,4 +1,4 @@
-"""Calls on a page and on its keyboard."""
+"""Calls on a page and on its keyboard and mouse."""
 
 import re
 
@@ -6,10 +6,20 @@ from engine.values import Template, Value
 from recordings.formats.reader import events
 from recordings.formats.reader.elements import call_element
 from recordings.formats.reader.invocation import Invocation
-from recordings.formats.reader.texts import digits
-from recordings.formats.reader.things import Element, Page, Refused, Thing
+from recordings.formats.reader.texts import digits, is_number
+from recordings.formats.reader.things import Element, Method, Page, Refused, Thing
 
 ONLY_HTTP = "A test may open only http and https URLs."
+
+_KEYBOARD = {
+    **dict.fromkeys(("keyboard.press", "keyboard.down", "keyboard.up"), "key"),
+    **dict.fromkeys(("keyboard.type", "keyboard.insert_text"), "text"),
+}
+_MOUSE: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("mouse.move", "mouse.click", "mouse.dblclick"), ("x", "y")),
+    **dict.fromkeys(("mouse.down", "mouse.up"), ()),
+    "mouse.wheel": ("delta_x", "delta_y"),
+}
 
 
 def call_page(call: Invocation, page: Page) -> Thing:
@@ -32,18 +42,22 @@ def call_page(call: Invocation, page: Page) -> Thing:
         case "set_viewport_size":
             size = call.take("viewport_size") or {key: call.options.pop(key, None) for key in ("width", "height")}
             _add(call, call.name, page, *viewport(call, size))
-        case "keyboard.press":
-            call.ignore(["delay"])
-            _add(call, "keyboard_press", page, call.text(call.take("key")))
-        case "keyboard.type":
-            _add(call, "keyboard_type", page, call.text(call.take("text")))
+        case "keyboard" | "mouse":
+            return Method(page, call.name)
+        case name if name in _KEYBOARD:
+            call.ignore(["delay"] if name == "keyboard.press" else [])
+            _add(call, name.replace(".", "_"), page, call.text(call.take(_KEYBOARD[name])))
+        case name if name in _MOUSE:
+            _add(call, name.replace(".", "_"), page, *(_pixels(call, call.take(axis)) for axis in _MOUSE[name]))
+        case "bring_to_front":
+            _add(call, call.name, page)
         case "close":
             _close(call, page)
         case "title":
             return call.transcript.read(Element(page), "title")
         case "set_default_timeout":
             call.transcript.default_timeout_ms = call.milliseconds(call.take("timeout"))
-        case "bring_to_front" | "pause" | "set_default_navigation_timeout":
+        case "pause" | "set_default_navigation_timeout":
             pass
         case _:
             return call_element(call, Element(page))
@@ -62,6 +76,12 @@ def scheme(url: str) -> str:
     """Return the scheme as a browser would read it, which skips leading blanks and every tab and line break."""
     found = re.match(r"[\x00-\x20]*+([a-z][a-z0-9+.-]*+):", re.sub(r"[\t\r\n]", "", url), re.IGNORECASE)
     return found[1].lower() if found else ""
+
+
+def _pixels(call: Invocation, thing: Thing) -> str:
+    if not is_number(thing):
+        raise call.transcript.refusal(thing, f"{call.name}() needs a fixed number of pixels here.")
+    return digits(thing)
 
 
 def _add(call: Invocation, action: str, page: Page, *values: Value) -> None:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import partial
 
-from engine.values import plain
+from engine.values import Template, plain
 from recordings.formats import tree
 from recordings.formats.reader import browsers, events
 from recordings.formats.reader.cases import Case, run_once, tag, title
@@ -48,8 +48,7 @@ class Declarations:
         if path == "test.info":
             return Library(path)
         if path == "test.step":
-            call.take("title")
-            return call.runner.invoke(call.instance(call.take("body"), Closure, "a function"))
+            return _step(call)
         has_title = len(call.arguments) > 1 and isinstance(body, Closure)
         if path in ("test.skip", "test.fixme", "test.fail") and not has_title:
             self._modify(call)
@@ -104,6 +103,18 @@ class Declarations:
             call.transcript.skipped = True
         else:
             self._groups[-1].skipped = True
+
+
+def _step(call: Invocation) -> Thing:
+    transcript, written = call.transcript, call.take("title")
+    body = call.instance(call.take("body"), Closure, "a function")
+    outer, steps = transcript.comment, len(transcript.drafts)
+    own = plain(written) if isinstance(written, str | Template) else ""
+    transcript.spend(0, len(own))
+    transcript.comment = title(": ".join(filter(None, (outer, own))))
+    result = transcript.remember(call.runner.invoke(body))
+    transcript.comment = outer if len(transcript.drafts) == steps else ""
+    return result
 
 
 def _heading(call: Invocation) -> _Group:

@@ -12,7 +12,7 @@ from recordings.formats.reader.things import Reading, Refused, Thing, Unknown
 from recordings.formats.reader.transcript import Transcript, length
 
 COMPUTED = Unknown("A value here is computed when the file runs, so it cannot be converted.", inert=True)
-UNKEPT = "Only an element's text or value, exactly as it was read, can be used in a later step."
+UNKEPT = "Only text, a value, an attribute, a count, the address or the title, exactly as read, can be used later."
 
 _FLAGS: tuple[Literal["i", "m", "s"], ...] = ("i", "m", "s")
 _REGEX_TOKEN = re.compile(

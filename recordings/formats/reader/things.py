@@ -135,6 +135,8 @@ class Draft:
     options: dict[str, JsonValue] = field(default_factory=dict)
     negated: bool = False
     timeout_ms: int | None = None
+    soft: bool = False
+    comment: str = ""
 
 
 @dataclass(eq=False)
@@ -186,6 +188,7 @@ class Reading:
 class Expectation:
     subject: Thing
     negated: bool = False
+    soft: bool = False
 
 
 @dataclass(frozen=True)
@@ -193,7 +196,7 @@ class Claim:
     """A comparison, which matters once it is asserted."""
 
     relation: str
-    """One of equals, contains, starts, ends, matches, exceeds and holds."""
+    """One of equals, contains, starts, ends, matches, exceeds, reaches and holds."""
     left: Thing
     right: Thing = None
     negated: bool = False

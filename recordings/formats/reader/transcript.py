@@ -1,7 +1,8 @@
 """Everything that one test has done so far, and the steps that this comes to."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from pydantic import JsonValue
 
@@ -25,7 +26,9 @@ from recordings.formats.reader.things import (
     Unknown,
 )
 
-REMEMBERED = ("inner_text", "text_content", "input_value")
+INFALLIBLE = ("count", "url", "title")
+"""The readings that cannot fail, and so are a step only where another step uses them."""
+REMEMBERED = ("inner_text", "text_content", "input_value", "get_attribute", *INFALLIBLE)
 """The readings that a step can keep in a variable."""
 
 
@@ -42,6 +45,10 @@ class Transcript:
         self.undeclared_pages: dict[str, Page] = {}
         self.awaited: dict[Event, None] = {}
         self.remembered: dict[str, Reading] = {}
+        self.used: set[str] = set()
+        """The variables that steps read."""
+        self.comment = ""
+        """For the next step."""
         self.default_timeout_ms: int | None = None
         self.moment = 0
         """Counts the steps that may change the page or wait for a change. A reading is current until it moves on."""
@@ -86,6 +93,7 @@ class Transcript:
         if element.page.closed or self.context_closed:
             raise Refused("This step uses a page that has been closed.")
         draft = Draft(action, self.line, element, list(values), options or {}, negated, timeout_ms)
+        draft.comment, self.comment = self.comment, ""
         self._charge(draft)
         if not ACTIONS[action].is_check:
             draft.timeout_ms = timeout_ms or self.default_timeout_ms
@@ -116,25 +124,53 @@ class Transcript:
     def read(self, source: Element | Download | Dialog, method: str, attribute: Value | None = None) -> Reading:
         return Reading(source, method, self.moment, len(self.drafts), attribute)
 
-    def remember(self, thing: Thing, name: str = "text") -> Thing:
+    def remember(self, thing: Thing, name: str = "") -> Thing:
         """Turn text that was just read from the page into a variable. Anything else is returned as it is."""
         if not isinstance(thing, Reading) or thing.method not in REMEMBERED:
             return thing
         if thing.trimmed or thing.moment != self.moment or not isinstance(thing.source, Element):
             return thing
-        name = self.variables.claim(_identifier(name))
-        self.add(thing.method, thing.source, [name])
+        name = self.variables.claim(_identifier(name or (thing.method if thing.method in INFALLIBLE else "text")))
+        self.add(thing.method, thing.source, [name] if thing.attribute is None else [thing.attribute, name])
         self.remembered[name] = thing
         return Template(pieces=(Variable(name=name),))
+
+    def reading(self, thing: Thing) -> Reading | None:
+        """Return what was read from the page, if `thing` is that and nothing more."""
+        match thing:
+            case Template(pieces=[Variable(name=name)]):
+                return self.remembered.get(name)
+        return thing if isinstance(thing, Reading) else None
+
+    def is_count(self, thing: Thing) -> bool:
+        reading = self.reading(thing)
+        return reading is not None and reading.method == "count"
+
+    @contextmanager
+    def softly(self, soft: bool = True) -> Iterator[None]:
+        """Let the test go on after any check that is added meanwhile has failed."""
+        start = len(self.drafts)
+        yield
+        for draft in self.drafts[start:]:
+            draft.soft |= soft and ACTIONS[draft.action].is_check
 
     def finish(self) -> list[ParsedAction]:
         for event in self.awaited:
             self.problem("The test starts to wait for an event here, but never takes the result.", event.line)
+        self.drafts = list(self._needed())
         while self.drafts and self.drafts[-1].action == "close":
             self.drafts.pop()
         for page in self.pages:
             self.name_tab(page, "tab")
-        return [ParsedAction(_step(draft), draft.line) for draft in self.drafts]
+        return [ParsedAction(_step(draft), draft.line, draft.comment) for draft in self.drafts]
+
+    def _needed(self) -> Iterator[Draft]:
+        comment = ""
+        for draft in self.drafts:
+            comment = draft.comment or comment
+            if draft.action not in INFALLIBLE or draft.values[-1] in self.used:
+                draft.comment, comment = comment, ""
+                yield draft
 
 
 class Names:
@@ -178,4 +214,5 @@ def _step(draft: Draft) -> Step:
         negated=draft.negated,
         tab=draft.subject.page.tab,
         timeout_ms=draft.timeout_ms,
+        soft=draft.soft,
     )

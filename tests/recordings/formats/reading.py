@@ -51,4 +51,5 @@ def show(step: Step) -> str:
     words += (f"{name}={value}" for name, value in step.options.items())
     words += [f"in {step.tab}"] if step.tab != MAIN_TAB else []
     words += [f"within {step.timeout_ms}"] if step.timeout_ms else []
+    words += ["softly"] if step.soft else []
     return " ".join(words)

@@ -58,6 +58,8 @@ def test_comparing_before_with_after_checks_the_page_against_the_earlier_value()
 def test_asserting_a_value_from_before_a_step_is_not_mistaken_for_checking_the_page():
     for between in ("page.reload()", 'expect(page.locator("i")).to_be_visible()'):
         test = python(f'text = page.locator("b").inner_text()\n{between}\nassert text == "a"')
+        assert steps(test)[-1] == 'to_equal "${text}" "a"'
+        test = python(f'shown = page.locator("b").is_visible()\n{between}\nassert shown')
         assert "read before" in problems(test)[5]
 
 

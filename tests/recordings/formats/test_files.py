@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recordings.formats import MAX_BYTES, SUFFIXES, check, parse
+from recordings.formats import MAX_BYTES, check, parse
 from recordings.formats.parsed import Unreadable
 from tests.recordings.formats.reading import python, python_file, typescript, typescript_file
 
@@ -39,7 +39,7 @@ def refusal(name, data):
     return raised.value
 
 
-@pytest.mark.parametrize("suffix", SUFFIXES)
+@pytest.mark.parametrize("suffix", [".py", ".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"])
 def test_an_extension_may_be_in_any_case(suffix):
     source = (python_file if suffix == ".py" else typescript_file)("page.reload()")
     assert len(parse("A" + suffix.upper(), source.encode()).tests[0].actions) == 1

@@ -4,8 +4,9 @@ import pytest
 
 from engine.actions import ACTIONS
 from engine.actions.base import Needs
-from engine.locators import chain, selector
+from engine.locators import FIRST_MATCH, chain, selector
 from engine.steps import Step, Target
+from recordings.formats.reader.matchers import MATCHERS as MATCHERS_OF_PLAYWRIGHT
 from tests.recordings.formats.reading import python, steps, typescript
 
 LOCATORS = [
@@ -41,6 +42,9 @@ ON_AN_ELEMENT = [
     ("select_option(index=0)", "selectOption({ index: 0 })", 'select_option {} "0" by=index'),
     ('set_input_files("a.pdf")', "setInputFiles(require('path').join(__dirname, 'a.pdf'))", 'set_input_files {} "a.pdf"'),
     ("set_input_files([])", "setInputFiles([])", "set_input_files {}"),
+    ("tap()", "tap()", "tap {}"),
+    ("select_text()", "selectText()", "select_text {}"),
+    ('dispatch_event("click")', "dispatchEvent('click')", 'dispatch_event {} "click"'),
     ("wait_for()", "waitFor()", "to_be_visible {}"),
     ('wait_for(state="detached")', "waitFor({ state: 'detached' })", "not to_be_attached {}"),
 ]  # fmt: skip
@@ -53,6 +57,14 @@ ON_THE_PAGE = [
     ("wait_for_timeout(50)", "waitForTimeout(50)", 'wait_for_timeout "50"'),
     ('keyboard.press("Tab")', "keyboard.press('Tab')", 'keyboard_press "Tab"'),
     ('keyboard.type("ab")', "keyboard.type('ab')", 'keyboard_type "ab"'),
+    ('keyboard.down(key="Shift")', "keyboard.down('Shift')", 'keyboard_down "Shift"'),
+    ('keyboard.insert_text("é")', "keyboard.insertText('é')", 'keyboard_insert_text "é"'),
+    ("mouse.move(1, 2.5, steps=3)", "mouse.move(1, 2.5, { steps: 3 })", 'mouse_move "1" "2.5" steps=3'),
+    ("mouse.wheel(delta_x=0, delta_y=-9)", "mouse.wheel(0, -9)", 'mouse_wheel "0" "-9"'),
+    ('mouse.up(button="right")', "mouse.up({ button: 'right' })", "mouse_up button=right"),
+    ("bring_to_front()", "bringToFront()", "bring_to_front"),
+    ('frame(url="**/pay*").click("a")', "frame({ url: /.*pay.*/ }).click('a')", r'click locator("iframe[src*=\"pay\"]").content_frame.locator("a").first'),
+    ('query_selector("a").click()', "$('a').click()", 'click locator("a").first'),
     ('fill("text=Name", "x")', "fill('text=Name', 'x')", 'fill locator("text=Name").first "x"'),
     ('click("a", strict=True)', "click('a', { strict: true })", 'click locator("a")'),
     ('wait_for_selector("a", state="hidden")', "waitForSelector('a', { state: 'hidden' })", 'to_be_hidden locator("a").first'),
@@ -66,6 +78,10 @@ MATCHERS = [
     ('to_contain_text("a", ignore_case=True)', "toContainText('a', { ignoreCase: true })", 'to_contain_text {} "a" ignore_case=True'),
     ('to_have_value(re.compile("^a", re.I | re.S))', "toHaveValue(/^a/gis)", "to_have_value {} /^a/is"),
     ('to_have_css("top", "0px", timeout=9)', "toHaveCSS('top', '0px', { timeout: 9 })", 'to_have_css {} "top" "0px" within 9'),
+    ("to_be_checked(indeterminate=True)", "toBeChecked({ indeterminate: true })", "to_be_indeterminate {}"),
+    ('to_have_attribute("rel")', "toHaveAttribute('rel')", 'to_have_any_attribute {} "rel"'),
+    ('to_have_class(["a", "b"])', "toHaveClass(['a', 'b'])", 'to_have_class {} "a" "b" each=True'),
+    ('to_have_js_property("a", {"b": [1]})', "toHaveJSProperty('a', { b: [1] })", r'to_have_js_property {} "a" "{{\"b\": [1]}}" json=True'),
     ("to_have_count(0)", "toHaveCount(0)", 'to_have_count {} "0"'),
 ]  # fmt: skip
 
@@ -75,6 +91,11 @@ PLAIN_ASSERTIONS = [
     ('page.title().startswith("A")', "expect((await page.title()).startsWith('A')).toBe(true)", "to_have_title /^A/"),
     ('not page.is_visible("a")', "expect(await page.isVisible('a')).toBe(false)", 'not to_be_visible locator("a").first'),
     ('page.locator("a").count() > 0', "expect(await page.locator('a').count()).toBeGreaterThan(0)", 'not to_have_count locator("a") "0"'),
+    ('2 < page.locator("a").count()', "expect(await page.locator('a').count()).toBeGreaterThanOrEqual(3)", 'to_have_count_at_least locator("a") "3"'),
+    ('page.locator("a").count() <= 2', "expect(await page.locator('a').count()).toBeLessThan(3)", 'to_have_count_at_most locator("a") "2"'),
+    ('page.locator("a").count() == 2', "await expect.poll(() => page.locator('a').count()).toBe(2)", 'to_have_count locator("a") "2"'),
+    ('page.locator("a").get_attribute("rel") is None', "expect(await page.locator('a').getAttribute('rel')).toBeNull()", 'not to_have_any_attribute locator("a") "rel"'),
+    ('page.locator("a").all_text_contents() == ["x"]', "expect(await page.locator('a').allTextContents()).toEqual(['x'])", 'to_have_text locator("a") "x" each=True'),
     ('"x" == page.locator("a").text_content().strip()', "expect((await page.locator('a').textContent()).trim()).toEqual('x')", 'to_have_text locator("a") "x"'),
     ('page.locator("a").get_attribute("rel") != "x"', "expect(await page.locator('a').getAttribute('rel')).not.toBe('x')", 'not to_have_attribute locator("a") "rel" "x"'),
 ]  # fmt: skip
@@ -105,12 +126,12 @@ def test_calls_on_the_page(py, ts, step):
 def test_a_matcher_keeps_its_meaning(py, ts, step):
     expected = [step.format('locator("a")')]
     assert steps(python(f'expect(page.locator("a")).{py}')) == expected
-    assert steps(typescript(f"await expect.soft(page.locator('a'), 'why').{ts}")) == expected
+    assert steps(typescript(f"await expect.soft(page.locator('a'), 'why').{ts}")) == [expected[0] + " softly"]
 
 
 @pytest.mark.parametrize("negated", [False, True])
-@pytest.mark.parametrize("name", [name for name, action in ACTIONS.items() if action.is_check])
-def test_every_check_of_the_engine_is_read_with_its_negation(name, negated):
+@pytest.mark.parametrize("name", MATCHERS_OF_PLAYWRIGHT)
+def test_every_matcher_is_read_with_its_negation(name, negated):
     check = ACTIONS[name]
     count = 1 if check.values is None else check.values
     subject = "page" if check.needs is Needs.NOTHING else 'page.locator("a")'
@@ -148,3 +169,56 @@ def test_only_a_test_without_an_assertion_is_warned_of_it():
 
 def test_a_fresh_page_is_already_blank():
     assert steps(python('page.goto("about:blank")\npage.goto("/a")')) == ['goto "/a"']
+
+
+def test_a_selector_on_the_page_takes_the_first_match_without_asking_for_a_position():
+    test = python('page.click("a")')
+    assert test.actions[0].step.target.locators == (chain(selector("a"), FIRST_MATCH),)
+    assert not any("position" in note.message for note in test.warnings)
+
+
+def test_a_drag_is_a_step_for_each_element():
+    assert steps(python('page.locator("a").drag_to(page.locator("b"), target_position={"x": 1, "y": 2})')) == [
+        'drag locator("a")',
+        "drop locator(\"b\") position={'x': 1, 'y': 2}",
+    ]
+    assert steps(typescript("await page.dragAndDrop('a', 'b')")) == [
+        'drag locator("a").first',
+        'drop locator("b").first',
+    ]
+
+
+def test_what_was_read_earlier_is_remembered_only_if_a_step_uses_it():
+    test = python("""
+        rows, title, link = page.locator("tr"), page.title(), page.locator("a").get_attribute("href")
+        before = rows.count()
+        print(page.url)
+        with page.expect_navigation():
+            page.reload()
+        assert rows.count() > before
+        assert link in page.url
+    """)
+    assert steps(test) == [
+        'get_attribute locator("a") "href" "text"',
+        'count locator("tr") "before"',
+        "reload",
+        "wait_for_navigation",
+        'not to_have_count_at_most locator("tr") "${before}"',
+        'url "url_2"',
+        'to_contain "${url_2}" "${text}"',
+    ]
+
+
+def test_the_title_of_a_step_is_the_comment_of_its_first_action():
+    test = typescript("""
+        await test.step('Pay', async () => {
+          await test.step('by card', async () => { await page.reload(); await page.goBack(); });
+        });
+        await test.step('Nothing', async () => {});
+        await page.reload();
+    """)
+    assert [action.comment for action in test.actions] == ["Pay: by card", "", ""]
+
+
+def test_a_prompt_may_be_answered_from_a_variable():
+    assert steps(python('page.once("dialog", lambda d: d.accept(os.environ["PIN"]))')) == ['answer_dialog "${PIN}"']
