@@ -2,31 +2,57 @@
 
 from typing import Any
 
-from bdd.models import Fingerprint, Step
-from components.library import settle
-from components.models import Selector
+from django.db.models import Q, QuerySet
+
+from bdd.flows import arrange, is_whole
+from bdd.merging import merge_with_twin
+from bdd.models import Feature, Fingerprint, Flow, Scenario, Step
+from components.library import Use, prune, settle
+from components.models import Element, Selector
 from components.pages import page_at
 from engine import looks
 from engine.actions import may_navigate
 from engine.addresses import origin
 from projects.variables import keep_password
-from recordings.models import RecordedAction
+from recordings.models import RecordedAction, Recording
 from recordings.passwords import TYPING, conceal, masked_listing, typed_text
 
 
 def place(step: Step, url: str, seen: looks.Fingerprint | None, *, has_history: bool) -> None:
     """Move the step's element to the page at `url`, which only a run can know."""
-    if step.placed or not step.element or not step.action or not (origin(url) or url.startswith("/")):
+    if step.placed or not (old := step.element) or not (origin(url) or url.startswith("/")):
         return
-    page = page_at(step.project, url)
-    step.element = settle(step.element, step.action, page, seen, has_history=has_history)
-    step.placed = True
+    page, was_provisional = page_at(step.project, url), old.page.is_provisional
+    use = Use(shared=old.steps.exclude(pk=step.pk).exists(), has_history=has_history)
+    element = settle(old, page, seen, step.data["action"], use=use)
+    if element != old:
+        # Other steps that come the same way are taken to arrive at the same page, until their own runs say not.
+        moving = old.steps.filter(Q(pk=step.pk) | Q(placed=False) if was_provisional else Q(pk=step.pk))
+        _reassign(moving, old, element)
+    step.element, step.placed = merge_with_twin(element, seen) if seen else element, True
     step.save(update_fields=["element", "placed"])
 
     before = step.scenario.steps.filter(position__lt=step.position).select_related("element").last()
-    if before and before.element and may_navigate(before.step):
+    if before and before.element and may_navigate(before.step) and before.element != step.element:
         before.element.leads_to = page
         before.element.save(update_fields=["leads_to"])
+
+
+def rearrange(scenario: Scenario) -> None:
+    """After a run has moved and merged elements, bring up to date the flows of every scenario that uses them."""
+    project = scenario.project
+    elements = scenario.steps.exclude(element=None).values("element")
+    flows = Step.objects.of(project).filter(element__in=elements).exclude(flow=None).values("flow")
+    stale = [flow for flow in Flow.objects.of(project).filter(pk__in=flows) if not is_whole(flow)]
+    arrange(project, {scenario, *Scenario.objects.of(project).filter(steps__flow__in=stale).distinct()})
+    prune(project)
+
+
+def _reassign(steps: QuerySet[Step], old: Element, new: Element) -> None:
+    actions = list(steps.filter(action__elements=old).values_list("action", flat=True))
+    old.actions.remove(*actions)
+    new.actions.add(*actions)
+    steps.update(element=new)
 
 
 def remember(step: Step, selector: Selector, fingerprint: looks.Fingerprint, photo: dict[str, Any]) -> None:
@@ -46,11 +72,12 @@ def conceal_late(step: Step) -> list[str]:
         return []
     secrets = {password: keep_password(step.project, password) for password in passwords}
     feature = step.scenario.feature
+    Feature.objects.of(step.project).filter(pk=feature.pk).update(typed="")
     for each in Step.objects.of(step.project).filter(scenario__feature=feature):
         if (data := conceal(each.step.model_copy(update={"target": None}), secrets).dump()) != each.data:
             each.data = data
             each.save(update_fields=["data"])
-    if recording := feature.recording:
+    for recording in Recording.objects.of(step.project).filter(scenarios__feature=feature).distinct():
         for action in RecordedAction.objects.of(step.project).filter(test__recording=recording):
             if (data := conceal(action.step, secrets).dump()) != action.data:
                 action.data = data

@@ -12,7 +12,14 @@ class Feature(ProjectModel):
     name = models.CharField(max_length=200)
     description = models.TextField(blank=True)
     tags = models.JSONField(default=list, blank=True)
-    recording = models.OneToOneField(Recording, models.CASCADE, null=True, blank=True, related_name="feature")
+    recording = models.OneToOneField(
+        Recording, models.SET_NULL, null=True, blank=True, related_name="+", help_text="The file that names it."
+    )
+    topic = models.CharField(max_length=32, blank=True, db_index=True, help_text="Recordings about this join it.")
+    given = models.JSONField(default=dict, editable=False, help_text="What conversion last gave its fields.")
+    background = models.PositiveIntegerField(null=True, blank=True, help_text="Its length in steps, if a person chose.")
+    typed = models.TextField(blank=True, editable=False, help_text="Its Gherkin as a person last saved it.")
+    typed_digest = models.CharField(max_length=64, blank=True, editable=False, help_text="What that text stood for.")
 
     class Meta:
         ordering = ["name", "id"]
@@ -25,13 +32,21 @@ class Feature(ProjectModel):
 
 
 class Scenario(ProjectModel):
+    """One test, with every step written out. A row of a Scenario Outline is a scenario, and has its own history."""
+
     feature = models.ForeignKey(Feature, models.CASCADE, related_name="scenarios")
     position = models.PositiveIntegerField()
     name = models.CharField(max_length=200)
+    description = models.TextField(blank=True)
     tags = models.JSONField(default=list, blank=True)
-    skipped = models.BooleanField(default=False, help_text="Its recording says to skip it, so no run selects it.")
+    skipped = models.BooleanField(default=False, help_text="It is marked to be skipped, so no run selects it.")
     origin = models.CharField(max_length=300, blank=True, help_text="Where it starts, which a base URL replaces.")
     test = models.OneToOneField(RecordedTest, models.SET_NULL, null=True, blank=True, related_name="scenario")
+    recording = models.ForeignKey(Recording, models.SET_NULL, null=True, blank=True, related_name="scenarios")
+    given = models.JSONField(default=dict, editable=False, help_text="What conversion last gave its fields.")
+    omitted = models.JSONField(default=list, editable=False, help_text="Recorded actions that a person took out.")
+    arranged_by_hand = models.BooleanField(default=False, help_text="A person chose its flows and its outline.")
+    outline = models.CharField(max_length=200, blank=True, help_text="The title of the outline that they put it in.")
 
     class Meta:
         ordering = ["feature_id", "position"]
@@ -42,6 +57,38 @@ class Scenario(ProjectModel):
     def get_absolute_url(self) -> str:
         return reverse("scenario", args=[self.project.slug, self.pk])
 
+    @property
+    def surroundings(self) -> Recording | None:
+        """The recording that gives its base URL and the files that it uploads: its own, or else its feature's."""
+        return self.recording or Recording.objects.of(self.project).filter(scenarios__feature=self.feature_id).last()
+
+
+class Flow(ProjectModel):
+    """A sequence of steps that can be said in one line, and is once several scenarios share it."""
+
+    class Kind(models.TextChoices):
+        LOGIN = "login"
+        SEARCH = "search"
+        CHECKOUT = "checkout"
+        FORM = "form"
+        PATH = "path"
+
+    key = models.CharField(max_length=32, help_text="Equal for sequences that differ only in data.")
+    length = models.PositiveIntegerField(default=0, help_text="How many steps it has.")
+    shared = models.BooleanField(default=False)
+    kind = models.CharField(max_length=10, choices=Kind, blank=True)
+    words = models.CharField(max_length=200, blank=True, help_text="How its line starts, as in: I log in as")
+    named_by_hand = models.BooleanField(default=False)
+    parameters = models.JSONField(default=list, help_text="Each is a `bdd.flows.Parameter`.")
+
+    class Meta:
+        ordering = ["words", "id"]
+        indexes = [models.Index(fields=["project", "words"])]
+        constraints = [models.UniqueConstraint(fields=["project", "key"], name="one_flow_per_sequence")]
+
+    def __str__(self) -> str:
+        return self.words
+
 
 class Step(ProjectModel):
     scenario = models.ForeignKey(Scenario, models.CASCADE, related_name="steps")
@@ -51,6 +98,10 @@ class Step(ProjectModel):
     action = models.OneToOneField(RecordedAction, models.SET_NULL, null=True, blank=True, related_name="bdd_step")
     line = models.PositiveIntegerField(null=True, blank=True)
     placed = models.BooleanField(default=False, help_text="A run has confirmed which page its element is on.")
+    flow = models.ForeignKey(Flow, models.SET_NULL, null=True, blank=True, related_name="steps")
+    by_hand = models.BooleanField(default=False, help_text="A person wrote or changed it, so no upload replaces it.")
+    keyword = models.CharField(max_length=5, blank=True, help_text="Given, When or the like, if a person chose.")
+    comment = models.TextField(blank=True)
 
     class Meta:
         ordering = ["position"]

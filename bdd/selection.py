@@ -9,6 +9,7 @@ from projects.errors import Refused
 from projects.models import Project
 
 MAX_EXPRESSION = 500
+HEAVY = ("feature__typed", "recording__encrypted", "recording__listing")
 
 
 def tag_filter(expression: str) -> Callable[[list[str]], bool]:
@@ -24,7 +25,7 @@ def tag_filter(expression: str) -> Callable[[list[str]], bool]:
 
 def select(project: Project, ids: Sequence[int] | None, tags: str) -> list[Scenario]:
     """Return the scenarios with these ids, in that order, or else all, that the tag expression accepts."""
-    scenarios = Scenario.objects.of(project).filter(skipped=False).select_related("feature__recording")
+    scenarios = Scenario.objects.of(project).filter(skipped=False).select_related("feature", "recording").defer(*HEAVY)
     if ids is None:
         chosen = list(scenarios)
     else:

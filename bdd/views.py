@@ -1,10 +1,13 @@
+from collections.abc import Iterable
+
 from django.db.models import Count, Max, Prefetch
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from bdd.gherkin import feature_text, with_keywords
+from bdd.gherkin import feature_text
+from bdd.lines import step_keywords
 from bdd.models import Feature, Scenario, Step
 from execution.models import ScenarioResult
 from projects.models import Project
@@ -28,7 +31,9 @@ def features(request: ProjectRequest) -> HttpResponse:
 def feature(request: ProjectRequest, pk: int) -> HttpResponse:
     feature = get_object_or_404(Feature.objects.of(request.project), pk=pk)
     steps = Prefetch("steps", Step.objects.of(request.project).select_related("element"))
-    page = paged(feature.scenarios.prefetch_related(steps), page_number(request), SCENARIOS_PER_PAGE)
+    page = paged(
+        feature.scenarios.select_related("recording").prefetch_related(steps), page_number(request), SCENARIOS_PER_PAGE
+    )
     latest = _latest_results(request.project, list(page))
     scenarios = [(each, with_keywords(each.steps.all()), latest.get(each.pk)) for each in page]
     request.session[READ_A_FEATURE] = True
@@ -57,6 +62,11 @@ def scenario(request: ProjectRequest, pk: int) -> HttpResponse:
     }
     request.session[READ_A_FEATURE] = True
     return render(request, "bdd/scenario.html", context)
+
+
+def with_keywords(steps: Iterable[Step]) -> list[tuple[str, Step]]:
+    steps = list(steps)
+    return list(zip(step_keywords(steps), steps, strict=True))
 
 
 def _latest_results(project: Project, scenarios: list[Scenario]) -> dict[int | None, ScenarioResult]:

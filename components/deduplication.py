@@ -1,45 +1,81 @@
-"""Gives each recorded action an element of the library, sharing those that other recordings already use."""
+"""Gives each step of a test an element of the library, sharing those that other tests already use."""
 
 from dataclasses import dataclass
 
+from django.template.defaultfilters import pluralize
+
+from components.descriptions import element_called
 from components.library import element_on
 from components.models import Element, PageObject
 from components.pages import page_after, page_at
 from engine.actions import may_navigate
 from engine.addresses import origin
 from engine.steps import Step
-from recordings.models import RecordedTest, Recording
+from projects.models import Project
+from recordings.models import RecordedAction, Recording
+from recordings.pipeline import log
+
+STAYING = ("field", "list", "checkbox", "switch")
+"""A click on one of these is not expected to leave the page."""
 
 
 @dataclass
 class Whereabouts:
-    """Where a tab is: on a known page, or wherever using an element led."""
+    """Where a tab is: on a known page, at an address, or wherever using an element led."""
 
     page: PageObject | None = None
+    address: str = ""
     after: Element | None = None
+    last: Element | None = None
+
+
+class Walk:
+    """Follows a test's steps from page to page."""
+
+    def __init__(self, project: Project, start: str) -> None:
+        self.project, self.start = project, start
+        self._tabs: dict[str, Whereabouts] = {}
+
+    def take(self, step: Step, element: Element | None = None) -> Element | None:
+        """Return the step's element, which is `element` if it already has one."""
+        here = self._tabs.setdefault(step.tab, Whereabouts())
+        if step.target and element is None:
+            if step.target.locators:
+                element = element_on(self._page(here), step)
+            else:
+                element = element_called(step.target, step.action, self._page(here))
+        here.last = element or here.last
+        if element and not element.page.region:
+            here.page = element.page
+        if address := _stated_address(step):
+            self._tabs[step.tab] = Whereabouts(address=address)
+        elif may_navigate(step) and not (step.action == "click" and element and element.noun in STAYING):
+            self._tabs[step.tab] = Whereabouts(after=here.last if element or step.action == "keyboard_press" else None)
+        return element
+
+    def _page(self, here: Whereabouts) -> PageObject:
+        if here.page is None:
+            at = here.address
+            here.page = page_at(self.project, at, self.start) if at else page_after(self.project, here.after)
+        return here.page
 
 
 def deduplicate(recording: Recording) -> None:
+    project = recording.project
+    newest = Element.objects.of(project).order_by("-pk").values_list("pk", flat=True).first() or 0
+    used: dict[RecordedAction, Element] = {}
+    links = []
     for test in recording.tests.all():
-        _follow(test)
-
-
-def _follow(test: RecordedTest) -> None:
-    tabs: dict[str, Whereabouts] = {}
-    last: Element | None = None
-    for action in test.actions.prefetch_related("elements__page"):
-        step = action.step
-        here = tabs.setdefault(step.tab, Whereabouts())
-        if step.target:
-            last = next(iter(action.elements.all()), None)
-            if last is None:
-                last = element_on(here.page or page_after(test.project, here.after), step.target.locators, step.action)
-                action.elements.add(last)
-            here.page = last.page
-        if address := _stated_address(step):
-            here.page = page_at(test.project, address, test.origin)
-        elif may_navigate(step):
-            tabs[step.tab] = Whereabouts(after=last if step.target else None)
+        walk = Walk(project, test.origin)
+        for action in test.actions.prefetch_related("elements__page"):
+            known = next(iter(action.elements.all()), None)
+            if element := walk.take(action.step, known):
+                used[action] = element
+                links += [] if known else [Element.actions.through(element=element, recordedaction=action)]
+    Element.actions.through.objects.bulk_create(links)
+    elements = set(used.values())
+    old = sum(element.pk <= newest for element in elements)
+    log(recording, f"Found {len(elements)} element{pluralize(elements)}. The library already had {old} of them.")
 
 
 def _stated_address(step: Step) -> str:

@@ -9,14 +9,20 @@ from recordings.models import RecordedAction
 
 
 class PageObject(ProjectModel):
-    """The addresses that share a URL pattern. With no pattern it is provisional: a click led here, but where?"""
+    """The addresses that share a URL pattern or, with a region instead, a component that several pages share.
+
+    With neither it is provisional: a click led here, but where?
+    """
 
     name = models.CharField(max_length=200)
     origin = models.CharField(max_length=300, blank=True, help_text="As recorded, whatever base URL a run uses.")
     pattern = models.CharField(max_length=500, blank=True)
+    region = models.CharField(max_length=20, blank=True, help_text="The landmark that a shared component is.")
+    hosts = models.ManyToManyField("self", symmetrical=False, related_name="components", blank=True)
 
     class Meta:
         ordering = ["name", "id"]
+        indexes = [models.Index(fields=["project", "name"])]
         constraints = [
             models.UniqueConstraint(
                 fields=["project", "origin", "pattern"], condition=~models.Q(pattern=""), name="one_page_per_pattern"
@@ -31,11 +37,13 @@ class PageObject(ProjectModel):
 
     @property
     def is_provisional(self) -> bool:
-        return not self.pattern
+        return not self.pattern and not self.region
 
     @property
     def class_name(self) -> str:
-        return "".join(word[0].upper() + word[1:] for word in re.findall(r"[^\W_]+", self.name)) + "Page"
+        return "".join(word[0].upper() + word[1:] for word in re.findall(r"[^\W_]+", self.name)) + (
+            "" if self.region else "Page"
+        )
 
 
 class Element(ProjectModel):
@@ -45,12 +53,17 @@ class Element(ProjectModel):
     name_is_guess = models.BooleanField(default=False, help_text="Its locator has no words, so a run will name it.")
     recorded_key = models.CharField(max_length=32, db_index=True, help_text="Identifies the recorded locator.")
     identity = models.CharField(max_length=32, blank=True, help_text="Tells apart controls that share that locator.")
+    likeness = models.CharField(max_length=32, blank=True, db_index=True, help_text="Equal for the same control.")
+    merged = models.BooleanField(
+        default=False, help_text="Recordings found it in different ways, so no claim rests on it."
+    )
     leads_to = models.ForeignKey(PageObject, models.SET_NULL, null=True, blank=True, related_name="entrances")
     healing_enabled = models.BooleanField(default=True)
     actions = models.ManyToManyField(RecordedAction, related_name="elements", blank=True)
 
     class Meta:
         ordering = ["id"]
+        indexes = [models.Index(fields=["project", "name"])]
 
     def __str__(self) -> str:
         return f"{self.name} {self.noun}"
@@ -69,10 +82,12 @@ class Selector(ProjectModel):
     class Source(models.TextChoices):
         RECORDED = "recorded"
         APPROVED = "approved"
+        TYPED = "typed", "Typed by a person"
+        DESCRIBED = "described", "From its name"
         DERIVED = "derived", "Derived from the recording"
         OBSERVED = "observed", "Observed in a run"
 
-    TRUSTED = (Source.RECORDED, Source.APPROVED)
+    TRUSTED = (Source.RECORDED, Source.APPROVED, Source.TYPED, Source.DESCRIBED)
 
     element = models.ForeignKey(Element, models.CASCADE, related_name="selectors")
     position = models.IntegerField()

@@ -78,8 +78,8 @@ def page_name(pattern: str) -> str:
     return name.strip().capitalize()[:150] or "Home"
 
 
-def unused(name: str, taken: Collection[str]) -> str:
-    return next(free for n in count(1) if (free := name if n == 1 else f"{name} {n}") not in taken)
+def unused(name: str, taken: Collection[str], joint: str = " ") -> str:
+    return next(free for n in count(1) if (free := name if n == 1 else f"{name}{joint}{n}") not in taken)
 
 
 def _without_note(words: str) -> str:

@@ -1,6 +1,7 @@
 """Groups addresses into pages."""
 
 import re
+from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from components.models import Element, PageObject
@@ -8,6 +9,13 @@ from components.naming import page_name, unused
 from engine.addresses import origin
 from projects.models import Project
 
+SHARED_REGIONS = {
+    "navigation": "Navigation",
+    "banner": "Header",
+    "contentinfo": "Footer",
+    "complementary": "Sidebar",
+    "search": "Site search",
+}
 IDENTIFIER = re.compile(r"\d+|[A-Za-z]{1,5}[-_]\d{2,}|(?=.*\d)[0-9a-fA-F-]{8,}|(?=(?:.*\d){3})[\w-]{15,}")
 
 
@@ -24,16 +32,35 @@ def page_at(project: Project, url: str, default_origin: str = "") -> PageObject:
     site, pattern = (origin(url) or default_origin)[:300], url_pattern(url)
     if page := pages.filter(origin=site, pattern=pattern).first():
         return page
-    name = page_name(pattern)
-    taken = set(pages.filter(name__startswith=name).values_list("name", flat=True))
-    return PageObject.objects.create(project=project, name=unused(name, taken), origin=site, pattern=pattern)
+    return add_page(project, page_name(pattern), origin=site, pattern=pattern)
+
+
+def component_of(page: PageObject, region: str) -> PageObject:
+    """Return the shared component for a landmark of the page's site."""
+    found = PageObject.objects.of(page.project).filter(origin=page.origin, region=region).first()
+    return found or add_page(page.project, SHARED_REGIONS[region], origin=page.origin, region=region)
+
+
+def add_page(project: Project, name: str, **fields: Any) -> PageObject:
+    """Gherkin tells elements apart by the names of their pages, so no two pages have the same."""
+    # A range can use the index, which LIKE cannot.
+    namesakes = PageObject.objects.of(project).filter(name__range=(name, f"{name} 999999"))
+    free = unused(name, set(namesakes.values_list("name", flat=True)))
+    return PageObject.objects.create(project=project, name=free, **fields)
+
+
+def _where_alike_leads(link: Element) -> PageObject | None:
+    """The same link on another page is likely to lead to the same place. A run will tell."""
+    entrances = {"entrances__recorded_key": link.recorded_key, "entrances__noun": "link"}
+    return PageObject.objects.of(link.project).filter(pattern="", **entrances).first()
 
 
 def page_after(project: Project, element: Element | None) -> PageObject:
     """Return where using `element` leads: the page that a run has seen follow it, or else a provisional one."""
     if element and element.leads_to:
         return element.leads_to
-    page = PageObject.objects.create(project=project, name=f"After {element.name}" if element else "Unknown")
+    page = _where_alike_leads(element) if element else None
+    page = page or add_page(project, f"After {element.name}"[:180] if element else "Start")
     if element:
         element.leads_to = page
         element.save(update_fields=["leads_to"])

@@ -24,17 +24,31 @@ def _build(element: Element, route: Route, source: Selector.Source, position: in
     )
 
 
-def add_recorded(element: Element, locators: Iterable[Locator]) -> None:
+def add_first(element: Element, locators: Iterable[Locator], origin: Selector.Source) -> None:
     recorded = list(dict.fromkeys(locators))
     derived = [locator for locator in _rephrasings(recorded[0]) if locator not in recorded]
     Selector.objects.of(element.project).bulk_create(
         _build(element, Route(locator=locator), source, start + offset)
         for locators, source, start in (
-            (recorded, Selector.Source.RECORDED, 0),
+            (recorded, origin, 0),
             (derived, Selector.Source.DERIVED, FALLBACKS_START),
         )
         for offset, locator in enumerate(locators)
     )
+
+
+def next_position(element: Element) -> int:
+    """Return the position after that of its last trusted selector."""
+    last = element.selectors.filter(source__in=Selector.TRUSTED).last()
+    return last.position + 1 if last else 0
+
+
+def add_last(element: Element, route: Route, source: Selector.Source) -> Selector:
+    """Trust `route` too, after the selectors that the element already has."""
+    element.selectors.filter(key=route.key).exclude(source__in=Selector.TRUSTED).delete()
+    selector = element.selectors.filter(key=route.key).first() or _build(element, route, source, next_position(element))
+    selector.save()
+    return selector
 
 
 def replace_fallbacks(element: Element, locators: Iterable[Locator]) -> None:

@@ -33,7 +33,7 @@ def page(request: ProjectRequest, pk: int) -> HttpResponse:
         uses=Count("steps", distinct=True),
         waiting=Count("heals", filter=Q(heals__status=Heal.Status.PENDING), distinct=True),
     )
-    recordings = Recording.objects.of(request.project).filter(feature__scenarios__steps__element__page=page)
+    recordings = Recording.objects.of(request.project).filter(scenarios__steps__element__page=page)
     context = {
         "page": page,
         "elements": paged(elements.order_by("id"), page_number(request)),
@@ -49,8 +49,8 @@ def element(request: ProjectRequest, pk: int) -> HttpResponse:
     element = get_object_or_404(Element.objects.of(request.project).select_related("page", "leads_to"), pk=pk)
     photos = Fingerprint.objects.of(request.project).filter(selector__element=element).exclude(photo={})
     steps = (
-        element.steps.select_related("scenario__feature__recording")
-        .defer("scenario__feature__recording__encrypted", "scenario__feature__recording__listing")
+        element.steps.select_related("scenario__feature", "scenario__recording")
+        .defer("scenario__recording__encrypted", "scenario__recording__listing")
         .order_by("scenario_id", "position")
     )
     context = {

@@ -6,8 +6,8 @@ from django.utils import timezone
 from agents.claude import Claude
 from agents.liveness import stopping
 from agents.usage import store_usage
+from bdd.learning import rearrange
 from bdd.models import Scenario
-from components.library import prune
 from engine.errors import Cause, StepFailed
 from engine.plans import Plan
 from execution.evidence import store_outcome
@@ -41,7 +41,7 @@ def execute(result: ScenarioResult, *, inline: bool) -> None:
     if not all(step.placed for step in steps if step.element_id):
         with transaction.atomic():
             result.project.lock()
-            prune(result.project)
+            rearrange(scenario)
 
 
 def _obstacle(scenario: Scenario) -> str:

@@ -22,7 +22,7 @@ RECENT_RUNS = 10
 
 def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool) -> Plan:
     """Only an inline run, which is the user's own command, may read variables from the process's environment."""
-    project, recording = run.project, scenario.feature.recording
+    project, recording = run.project, scenario.surroundings
     settings = project.settings
     prefetch_related_objects(steps, "element__selectors", "element__heals")
     fingerprints: dict[int | None, list[Fingerprint]] = defaultdict(list)

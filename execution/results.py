@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from bdd.gherkin import with_keywords
+from bdd.lines import step_keywords
 from bdd.models import Step
 from execution.models import ScenarioResult, StepResult, Verdict
 
@@ -29,7 +29,7 @@ def add_step_results(result: ScenarioResult, steps: list[Step]) -> list[StepResu
             element_name=str(step.element or ""),
             source_line=step.line,
         )
-        for position, (keyword, step) in enumerate(with_keywords(steps))
+        for position, (keyword, step) in enumerate(zip(step_keywords(steps), steps, strict=True))
     )
 
 

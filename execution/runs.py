@@ -94,7 +94,7 @@ def plan_run(run: Run, *, inline: bool) -> None:
             run=run,
             scenario=scenario,
             name=scenario.name,
-            source=scenario.feature.recording.file_name if scenario.feature.recording else "",
+            source=scenario.recording.file_name if scenario.recording else "",
         )
         for scenario in select(run.project, run.scenario_ids, run.tags)
     )

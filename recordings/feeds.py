@@ -42,7 +42,7 @@ class RecordingsFeed(Feed):
         recordings = (
             Recording.objects.of(self.project)
             .defer("encrypted", "listing")
-            .select_related("feature")
+            .prefetch_related("scenarios__feature")
             .prefetch_related(Prefetch("problems", problems, to_attr="obstacles"))
         )
         return {"recordings": paged(recordings, self.page)}

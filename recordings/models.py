@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
@@ -27,6 +29,8 @@ class Recording(ProjectModel):
     status = models.CharField(max_length=12, choices=Status, default=Status.UPLOADED)
     stage = models.CharField(max_length=15, choices=Stage, default=Stage.INGESTION)
     title = models.CharField(max_length=200, blank=True)
+    description = models.TextField(blank=True)
+    tags = models.JSONField(default=list, blank=True)
     base_url = models.CharField(max_length=2000, blank=True)
     uploaded_by = models.CharField(max_length=200)
     uploaded_at = models.DateTimeField()
@@ -46,14 +50,25 @@ class Recording(ProjectModel):
         """`name` has folders in it only where two files that were imported together would otherwise clash."""
         return self.name.rpartition("/")[2]
 
+    @property
+    def feature(self) -> Any:
+        """The feature that its scenarios are in, which it may share with other recordings."""
+        return next((scenario.feature for scenario in self.scenarios.all()), None)
+
+    @property
+    def is_gherkin(self) -> bool:
+        return self.name.lower().endswith(".feature")
+
 
 class RecordedTest(ProjectModel):
     recording = models.ForeignKey(Recording, models.CASCADE, related_name="tests")
     position = models.PositiveIntegerField()
     name = models.CharField(max_length=200, blank=True)
     line = models.PositiveIntegerField()
+    description = models.TextField(blank=True)
     tags = models.JSONField(default=list)
     skipped = models.BooleanField(default=False)
+    discarded = models.BooleanField(default=False, help_text="A person deleted its scenario, so none is made again.")
     origin = models.CharField(max_length=300, blank=True, help_text="Where it starts, which a base URL replaces.")
 
     class Meta:
@@ -65,6 +80,7 @@ class RecordedAction(ProjectModel):
     position = models.PositiveIntegerField()
     line = models.PositiveIntegerField()
     data = models.JSONField()
+    comment = models.TextField(blank=True)
 
     class Meta:
         ordering = ["position"]
@@ -87,6 +103,20 @@ class Problem(ProjectModel):
 
     class Meta:
         ordering = ["line", "id"]
+
+
+class LogEntry(ProjectModel):
+    """Something that a stage of the pipeline did to a recording."""
+
+    recording = models.ForeignKey(Recording, models.CASCADE, related_name="log")
+    stage = models.CharField(max_length=15, choices=Recording.Stage)
+    message = models.TextField()
+    line = models.PositiveIntegerField(null=True, blank=True)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "log entries"
 
 
 class Attachment(ProjectModel):

@@ -7,7 +7,7 @@ from typing import Any
 from engine.fragility import in_last_frame
 from engine.locators import Filter, Locator, Nth
 from engine.redaction import MASK, is_distinctive, redact
-from engine.steps import Step
+from engine.steps import Step, Target
 from engine.values import Frozen, Template, Value, Variable
 
 PASSWORD_WORDS = re.compile(
@@ -29,10 +29,11 @@ def passwords_in(steps: Iterable[Step]) -> list[str]:
     on_password = False
     for step in steps:
         if step.target:
-            on_password = any(_names_a_password(locator) for locator in step.target.locators)
+            named = PASSWORD_WORDS.search(step.target.name)
+            on_password = bool(named) or any(_names_a_password(locator) for locator in step.target.locators)
         if on_password and step.action in (*TYPING, "keyboard_type"):
             found += typed_text(step)
-        elif step.action == "keyboard_press" or step.action == "press":
+        elif step.action in ("keyboard_press", "press") and step.values[0] in ("Tab", "Enter"):
             on_password = False
         elif step.action == "goto" and isinstance(step.values[0], str):
             found += re.findall(r"^https?://[^/:@]*:([^/]+)@", step.values[0])
@@ -61,6 +62,10 @@ def conceal(step: Step, secrets: Mapping[str, str]) -> Step:
     return step.model_copy(update={"values": values, "target": _conceal_within(step.target, distinctive)})
 
 
+def conceal_in_prose(text: str, passwords: Iterable[str]) -> str:
+    return redact(text, filter(is_distinctive, passwords))
+
+
 def _conceal(value: Value, secrets: Mapping[str, str]) -> Value:
     if not isinstance(value, str | Template):
         return value
@@ -87,7 +92,7 @@ def _conceal_within(item: Any, secrets: Mapping[str, str]) -> Any:
         return tuple(_conceal_within(each, secrets) for each in item)
     if not secrets or not isinstance(item, Frozen):
         return item
-    worded = ("name", "text", "selector", "has_text", "has_not_text")
+    worded = () if isinstance(item, Target) else ("name", "text", "selector", "has_text", "has_not_text")
     changes = {key: _conceal(v, secrets) if key in worded else _conceal_within(v, secrets) for key, v in item}
     return item.model_copy(update=changes)
 

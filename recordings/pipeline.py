@@ -6,7 +6,7 @@ from django.db import transaction
 
 from agents.models import Task
 from agents.registry import enqueue
-from recordings.models import Problem, Recording
+from recordings.models import LogEntry, Problem, Recording
 
 NEXT: dict[str, Task.Kind] = {Task.Kind.INGESTION: Task.Kind.DEDUPLICATION, Task.Kind.DEDUPLICATION: Task.Kind.BDD}
 
@@ -29,9 +29,16 @@ def run_stage(task: Task, stage: Callable[[Recording], None], digest: str = "") 
     recording.save()
 
 
+def log(recording: Recording, message: str, line: int | None = None) -> None:
+    LogEntry.objects.create(
+        project=recording.project, recording=recording, stage=recording.stage, message=message, line=line
+    )
+
+
 def fail(recording: Recording, line: int, message: str) -> None:
     """Keep the scenarios of the last good version, but do not let them pass as if they were this one."""
     recording.problems.filter(test=None, fatal=True).delete()
     Problem.objects.create(project=recording.project, recording=recording, line=line, message=message, fatal=True)
+    log(recording, f"Failed: {message}", line)
     recording.status = Recording.Status.FAILED
     recording.save(update_fields=["status"])

@@ -1,4 +1,5 @@
 from agents.models import Task
+from bdd.vocabulary import Vocabulary
 from projects.encryption import decrypt
 from recordings import formats, ingestion
 from recordings.formats.parsed import Unreadable
@@ -14,7 +15,7 @@ def ingest(task: Task) -> None:
     # Parsing may take seconds, so it happens before the transaction.
     data = decrypt(upload.encrypted)
     try:
-        parsed = formats.parse(upload.name, data)
+        parsed = formats.parse(upload.name, data, Vocabulary(task.project))
     except Unreadable as error:
         line, message = error.line, error.message
         run_stage(task, lambda recording: fail(recording, line, message), upload.digest)

@@ -40,7 +40,7 @@ def _list(request: ProjectRequest, receipts: list[Receipt]) -> HttpResponse:
 
 def _take(request: ProjectRequest, file: UploadedFile[bytes]) -> Receipt:
     name = file.name or ""
-    existed = Recording.objects.of(request.project).filter(name=name, feature__isnull=False).exists()
+    existed = Recording.objects.of(request.project).filter(name=name, scenarios__isnull=False).exists()
     try:
         _, changed = uploads.upload(request.project, name, uploads.read_upload(file), request.actor)
     except Unreadable as error:

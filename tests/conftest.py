@@ -68,7 +68,7 @@ def run(project, site):
     """Run the project's scenarios, or one recording's, against `site` in a real browser."""
 
     def run(recording=None, timeout=2, **options):
-        ids = [scenario.pk for scenario in recording.feature.scenarios.all()] if recording else None
+        ids = [scenario.pk for scenario in recording.scenarios.all()] if recording else None
         options.setdefault("base_url", site.url)
         site.effects.clear()
         started = start_run(

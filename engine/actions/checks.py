@@ -141,6 +141,11 @@ def checks_absence(step: Step) -> bool:
     )
 
 
+def claims_by_locator(step: Step) -> bool:
+    """Whether the locator is itself what the step claims, so that another way to the element would prove nothing."""
+    return step.action in ("to_be_visible", "to_be_hidden", "to_be_attached", "to_be_in_viewport") or checks_many(step)
+
+
 def checks_many(step: Step) -> bool:
     """Whether the step is about every element that its locator matches."""
     return step.action.startswith(("count", "to_have_count")) or bool(step.options.get("each"))

@@ -110,9 +110,9 @@ PAGE_ACTIONS = [
         values=1,
         negative="the browser's dialog should not have said {0}",
     ),
-    Action("bring_to_front", "I switch to the tab", lambda turn: turn.page.bring_to_front()),
+    Action("bring_to_front", "I bring the page to the front", lambda turn: turn.page.bring_to_front()),
     Action(
         "new_page", "I open the new tab {0}", lambda turn: turn.session.open_tab(turn.texts[0]), values=1, fixed=(0,)
     ),
-    Action("close", "I close the tab", lambda turn: turn.page.close()),
+    Action("close", "I close the page", lambda turn: turn.page.close()),
 ]

@@ -35,6 +35,8 @@ class ParsedAction:
     line: int
     comment: str = ""
     """What the author says about the steps that start here, such as the title of a `test.step`."""
+    keyword: str = ""
+    """Given, When or the like, where the file is Gherkin."""
 
 
 @dataclass
@@ -46,6 +48,8 @@ class ParsedTest:
     tags: list[str] = field(default_factory=list)
     """Each with its @."""
     skipped: bool = False
+    outline: str = ""
+    """The title of the outline that it is a row of."""
     description: str = ""
     problems: list[Note] = field(default_factory=list)
     """Statements that could change this test's meaning and were not converted. They keep it from passing."""
@@ -59,6 +63,8 @@ class ParsedFile:
     """The name of the group of tests, where the file gives one."""
     description: str = ""
     tags: list[str] = field(default_factory=list)
+    background: int = 0
+    """How many steps of each test the file gives as its Background."""
     base_url: str = ""
     """What relative addresses start from, where the file says."""
     problems: list[Note] = field(default_factory=list)

@@ -74,7 +74,9 @@ def test_equal_passwords_share_a_secret_and_an_ordinary_word_is_left_in_other_te
     record('page.get_by_label("Password").fill("other")', "three.py")
 
     assert [each.name for each in Variable.objects.of(project)] == ["RECORDED_PASSWORD", "RECORDED_PASSWORD_2"]
-    assert '/admin"' in feature_text(two.feature) and 'the "admin" link' in feature_text(two.feature)
+    assert '/admin"' in "\n".join(map(str, two.scenarios.get().steps.all())) and 'the "admin" link' in "\n".join(
+        map(str, two.scenarios.get().steps.all())
+    )
 
 
 def test_an_unconverted_statement_keeps_its_scenario_from_running(site, record, run):

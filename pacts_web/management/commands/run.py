@@ -77,7 +77,7 @@ def _environment(project: Project, name: str | None) -> Environment | None:
 def _scenario_ids(project: Project, imports: list[RecordingReport]) -> list[int]:
     """Keep the files' order. A file that failed may still have scenarios from an older version, which are left out."""
     scenarios = Scenario.objects.of(project).values_list("pk", flat=True)
-    return [pk for each in imports if not has_failed(each) for pk in scenarios.filter(feature__recording=each.id)]
+    return [pk for each in imports if not has_failed(each) for pk in scenarios.filter(recording=each.id)]
 
 
 def _run(project: Project, ids: list[int] | None, environment: Environment | None, options: Options) -> Run:

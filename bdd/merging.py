@@ -1,0 +1,89 @@
+"""Makes one element of two that runs have shown to be the same control.
+
+On one page they may have been recorded in different ways. On several, they are part of a shared component.
+"""
+
+import hashlib
+
+from django.db.models import Model
+
+from bdd.models import Fingerprint, Step
+from components.library import save_as
+from components.models import Element, Selector
+from components.pages import SHARED_REGIONS, component_of
+from components.selectors import next_position
+from engine import looks
+from engine.actions.checks import claims_by_locator
+from engine.fragility import is_generated, is_positional
+
+
+def merge_with_twin(element: Element, seen: looks.Fingerprint) -> Element:
+    """`element` has just been found, with no heal. Return it, or the element that it is now part of."""
+    if element.page.region or not (likeness := _likeness(element, seen)):
+        return element
+    element.likeness = likeness
+    element.save(update_fields=["likeness"])
+    alike = Element.objects.of(element.project).filter(likeness=likeness).exclude(pk=element.pk)
+    for twin in alike.filter(page__origin=element.page.origin).select_related("page"):
+        same_spot = Fingerprint.objects.of(twin.project).filter(selector__element=twin, digest=seen.look.digest)
+        is_twin = same_spot.exists() if twin.page == element.page else seen.look.region in SHARED_REGIONS
+        if is_twin and _may_merge(element, twin):
+            return _merge(element, twin, seen.look.region)
+    return element
+
+
+def _likeness(element: Element, seen: looks.Fingerprint) -> str:
+    """Identify a control that is one of a kind, and that the test asked for by what it is, not by where."""
+    look, locator = seen.look, element.primary.route.locator
+    has_lookalikes = any((other.role, other.words) == (look.role, look.words) for other in seen.others)
+    in_a_list = bool(look.record) and look.region not in SHARED_REGIONS
+    if not (look.can and look.words) or has_lookalikes or in_a_list:
+        return ""
+    if is_positional(locator.as_written) or locator.has_variables:
+        return ""
+    handles = ("" if is_generated(look.id) else look.id, look.test_id, look.field, look.type, look.href)
+    return hashlib.sha256(repr((look.tag, look.words, look.region, look.group, handles)).encode()).hexdigest()[:32]
+
+
+def _may_merge(*pair: Element) -> bool:
+    """Two sets of heals may disagree, and a claim must keep to the locator that it was written with."""
+    if all(element.heals.exists() for element in pair) or len({element.healing_enabled for element in pair}) > 1:
+        return False
+    if len({element.recorded_key for element in pair}) == 1 and not any(element.merged for element in pair):
+        return True
+    uses = Step.objects.of(pair[0].project).filter(element__in=pair).select_related("element")
+    return not any(claims_by_locator(use.step) for use in uses)
+
+
+def _merge(element: Element, twin: Element, region: str) -> Element:
+    kept, gone = (element, twin) if element.heals.exists() else (twin, element)
+    pages = {element.page, twin.page}
+    name = gone.name if kept.name_is_guess else kept.name
+    kept.merged |= gone.merged or kept.recorded_key != gone.recorded_key
+    _move_selectors(gone, kept)
+    kept.actions.add(*gone.actions.all())
+    _repoint(gone, kept)
+    gone.delete()
+    if len(pages) > 1:
+        kept.page = component_of(element.page, region)
+        kept.page.hosts.add(*(page for page in pages if not page.region))
+    save_as(kept, name)
+    return kept
+
+
+def _move_selectors(gone: Element, kept: Element) -> None:
+    for selector in gone.selectors.filter(source__in=Selector.TRUSTED):
+        kept.selectors.filter(key=selector.key).exclude(source__in=Selector.TRUSTED).delete()
+        if same := kept.selectors.filter(key=selector.key).first():
+            _repoint(selector, same)
+        else:
+            selector.element, selector.position = kept, next_position(kept)
+            selector.save()
+
+
+def _repoint(old: Model, new: Model) -> None:
+    """Give `new` the steps, results and fingerprints of `old`."""
+    for relation in old._meta.related_objects:
+        if relation.one_to_many and relation.related_model is not Selector:
+            rows = relation.related_model._base_manager.filter(**{relation.field.name: old})
+            rows.update(**{relation.field.name: new})

@@ -1,0 +1,64 @@
+"""Finds the element that a step only names, as Gherkin does, or adds one for a run to find."""
+
+from django.db.models import CharField, Count, F, QuerySet
+from django.db.models.functions import Concat
+
+from components.library import save_as, within_reach
+from components.models import Element, PageObject, Selector
+from components.pages import add_page
+from components.selectors import add_first
+from engine.actions import ACTIONS
+from engine.actions.base import Needs
+from engine.locators import ByRole, ByText, Locator, chain
+from engine.steps import Target
+from projects.models import Project
+
+ROLES = {
+    **{same: same for same in ("button", "link", "checkbox", "switch", "tab", "slider", "dialog", "row", "heading")},
+    **{"cell": "cell", "table": "table", "image": "img"},
+}
+LABELLED = (Needs.TEXT_ENTRY, Needs.TICK, Needs.CHOICE, Needs.FILE)
+
+
+def called(project: Project, target: Target) -> QuerySet[Element]:
+    """Return the elements that `target` may mean. The noun "element" fits any."""
+    elements = Element.objects.of(project).select_related("page")
+    found = elements.filter(name=target.name)
+    found = found if found.exists() else elements.filter(name__iexact=target.name)
+    if target.noun != "element" or found.filter(noun="element").exists():
+        found = found.filter(noun=target.noun)
+    return found.filter(page__name=target.page) if target.page else found
+
+
+def element_called(target: Target, action: str, page: PageObject) -> Element:
+    """Prefer the element on `page`, where the test is thought to be. One elsewhere must be the only such locator."""
+    project, candidates = page.project, called(page.project, target)
+    if element := candidates.filter(pk__in=within_reach(page)).first():
+        return element
+    if candidates.order_by().values("recorded_key").distinct().count() == 1:
+        return candidates[0]
+    if target.page and target.page != page.name:
+        page = PageObject.objects.of(project).filter(name=target.page).first() or add_page(project, target.page[:180])
+    locator = _by_name(target, action)
+    element = Element(project=project, page=page, noun=target.noun, recorded_key=locator.key)
+    save_as(element, target.name[:190])
+    add_first(element, [locator], Selector.Source.DESCRIBED)
+    return element
+
+
+def namesakes(project: Project) -> set[tuple[str, str]]:
+    """Return each name and noun that stands for elements with different selectors, so Gherkin must say the page."""
+    trusted = Selector.objects.of(project).filter(source__in=Selector.TRUSTED).order_by()
+    groups = trusted.values("element__name", "element__noun").annotate(
+        rows=Count("pk"),
+        elements=Count("element", distinct=True),
+        ways=Count(Concat("key", "position", output_field=CharField()), distinct=True),
+    )
+    return set(groups.exclude(rows=F("elements") * F("ways")).values_list("element__name", "element__noun"))
+
+
+def _by_name(target: Target, action: str) -> Locator:
+    if role := ROLES.get(target.noun):
+        return chain(ByRole(kind="role", role=role, name=target.name, exact=True))
+    is_field = target.noun in ("field", "list") or ACTIONS[action].needs in LABELLED
+    return chain(ByText(kind="label" if is_field else "text", text=target.name, exact=True))

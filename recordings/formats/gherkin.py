@@ -1,0 +1,178 @@
+"""Reads a .feature file. Each scenario, and each row of an outline, becomes a test with all its steps written out."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from gherkin.errors import CompositeParserException, ParserException
+from gherkin.parser import Parser
+
+from engine.literals import coded, unescape
+from engine.phrases import BadPhrase, nearest_phrase, read_phrase
+from engine.steps import Step
+from recordings.formats.limits import Budget, exceeded
+from recordings.formats.parsed import Note, ParsedAction, ParsedFile, ParsedTest, Table, Unreadable, Upload
+
+Node = Mapping[str, Any]
+
+MAX_LINES = 30_000
+SKIPPING = ("@skip", "@ignore", "@disabled")
+KEYWORDS = ("Given", "When", "Then", "And", "But", "*")
+PLACEHOLDER = re.compile(r"<([^<>]*)>")
+_CELL = re.compile(r"((?:[^|\\]|\\.)*+)\|")
+_ERRORS = {
+    "inconsistent cell count": "This row has another number of cells than the first row of its table.",
+    "tag may not contain": "A tag cannot contain a space.",
+    "Language not supported": "Gherkin does not know this language.",
+    "unexpected end of file": "The text ends in the middle of something, such as tags with no scenario after them.",
+    "#FeatureLine": 'Gherkin starts with a line such as "Feature: Checkout".',
+    "": 'This line does not belong here. A step starts with Given, When, Then or And, and a test with "Scenario:".',
+}
+
+
+def parse(upload: Upload) -> ParsedFile:
+    if upload.text.count("\n") > MAX_LINES:
+        raise exceeded(MAX_LINES, "The file is too long", MAX_LINES, "lines")
+    try:
+        document: Node = Parser().parse(upload.text + "\n")
+    except (CompositeParserException, ParserException) as raised:
+        error = raised.errors[0] if isinstance(raised, CompositeParserException) else raised
+        # The parser's own message quotes the line.
+        reason = next(words for sign, words in _ERRORS.items() if sign in str(error).partition(", got '")[0])
+        raise Unreadable(min(error.location["line"], upload.text.count("\n") + 1), reason) from None
+    if "feature" not in document:
+        raise Unreadable(1, _ERRORS["#FeatureLine"])
+    return _Reader(upload, document).read()
+
+
+def row_name(title: str, row: Mapping[str, str]) -> str:
+    """Name a row of an outline by filling in the title, or else by adding its cells."""
+    filled = PLACEHOLDER.sub(lambda found: unescape(row[found[1]]) if found[1] in row else found[0], title)
+    return " ".join((filled if filled != title else f"{title} ({', '.join(map(unescape, row.values()))})").split())[
+        :200
+    ]
+
+
+class _Reader:
+    def __init__(self, upload: Upload, document: Node) -> None:
+        self._upload, self._feature, self._budget = upload, document["feature"], Budget()
+        self._lines = upload.text.split("\n")
+        self._comments = _comments_by_step(document)
+
+    def read(self) -> ParsedFile:
+        feature = self._feature
+        tags = _tags(feature)
+        parsed = ParsedFile(
+            list(self._tests(feature, [], [tag for tag in tags if tag.lower() in SKIPPING])),
+            title=" ".join(feature["name"].split()),
+            description=_prose(feature),
+            tags=[tag for tag in tags if tag.lower() not in SKIPPING],
+        )
+        shared = {_line(step) for child in feature["children"] for step in child.get("background", {}).get("steps", ())}
+        parsed.background = sum(action.line in shared for test in parsed.tests[:1] for action in test.actions)
+        return parsed
+
+    def _tests(self, parent: Node, background: list[Node], tags: list[str]) -> Iterator[ParsedTest]:
+        for child in parent["children"]:
+            if "background" in child:
+                background = background + child["background"]["steps"]
+            elif "rule" in child:
+                yield from self._tests(child["rule"], background, tags + _tags(child["rule"]))
+            else:
+                yield from self._examples(child["scenario"], background, tags + _tags(child["scenario"]))
+
+    def _examples(self, scenario: Node, background: list[Node], tags: list[str]) -> Iterator[ParsedTest]:
+        title = " ".join(scenario["name"].split())
+        tables = [each for each in scenario["examples"] if each["tableBody"]]
+        if not tables:
+            test = self._test(ParsedTest(title, _line(scenario)), scenario, background, tags, None)
+            if scenario["examples"] or "outline" in scenario["keyword"].lower():
+                test.problems.append(Note(test.line, "This outline has no examples, so it would test nothing."))
+            yield test
+        for examples in tables:
+            for cells in examples["tableBody"]:
+                row = dict(zip(self._cells(examples["tableHeader"]), self._cells(cells), strict=False))
+                test = ParsedTest(row_name(title, row), _line(cells), outline=title or "Examples")
+                yield self._test(test, scenario, background, tags + _tags(examples), row)
+
+    def _test(
+        self, test: ParsedTest, scenario: Node, background: list[Node], tags: list[str], row: Mapping[str, str] | None
+    ) -> ParsedTest:
+        self._budget.add_tests(test.line)
+        test.description, test.skipped = _prose(scenario), any(tag.lower() in SKIPPING for tag in tags)
+        test.tags = [tag for tag in dict.fromkeys(tags) if tag.lower() not in SKIPPING]
+        for node, cells in (*((node, None) for node in background), *((node, row) for node in scenario["steps"])):
+            line, keyword = _line(node), node["keyword"].strip()
+            try:
+                steps = self._steps(node, cells)
+            except BadPhrase as error:
+                self._budget.add_note(line)
+                test.problems.append(Note(line, str(error)))
+                continue
+            first = ParsedAction(steps[0], line, self._comments.get(line, ""), keyword if keyword in KEYWORDS else "")
+            test.actions += [first, *(ParsedAction(step, line) for step in steps[1:])]
+            for _ in steps:
+                self._budget.add_step(line)
+        if not scenario["steps"]:
+            test.problems.append(Note(test.line, "This scenario has no steps of its own."))
+        return test
+
+    def _steps(self, node: Node, row: Mapping[str, str] | None) -> list[Step]:
+        if "docString" in node:
+            raise BadPhrase("No step takes a doc string. Put the text in quotes, with \\n for each line break.")
+        text = self._filled(node["text"], row, _line(node))
+        rows = node.get("dataTable", {}).get("rows", ())
+        table: Table = tuple(tuple(self._filled(cell, row, _line(node)) for cell in self._cells(r)) for r in rows)
+        steps = None if table else read_phrase(text)
+        if not steps and self._upload.flows:
+            steps = self._upload.flows(text, table)
+        if steps:
+            return steps
+        if table:
+            raise BadPhrase("Only a shared flow takes a table, and this is the phrase of none.")
+        raise BadPhrase(f"No step has this phrase. The nearest is: {nearest_phrase(text)}")
+
+    def _filled(self, text: str, row: Mapping[str, str] | None, line: int) -> str:
+        def cell(found: re.Match[str]) -> str:
+            assert row is not None
+            if found[1] not in row:
+                if re.fullmatch(r"\w[\w ]*", found[1]) and found.string[found.start() - 1 : found.start()] == '"':
+                    raise BadPhrase("This placeholder is not a column of the examples.")
+                return found[0]
+            self._budget.spend(line, characters=len(row[found[1]]))
+            # A quote in a cell is part of the value, and must not end it.
+            return re.sub(r'\\.|"|\\$', lambda c: coded(c[0]) if len(c[0]) == 1 else c[0], row[found[1]])
+
+        self._budget.spend(line, characters=len(text))
+        return text if row is None else PLACEHOLDER.sub(cell, text)
+
+    def _cells(self, row: Node) -> list[str]:
+        """Return them as typed. The parser undoes some escapes, after which a backslash would be ambiguous."""
+        return [cell.strip() for cell in _CELL.findall(self._lines[_line(row) - 1].strip()[1:])]
+
+
+def _comments_by_step(document: Node) -> dict[int, str]:
+    def steps(node: Node) -> Iterator[int]:
+        yield from map(_line, node.get("steps", ()))
+        for child in node.get("children", ()):
+            yield from steps(next(iter(child.values())))
+
+    lines = sorted(steps(document["feature"]))
+    found: dict[int, list[str]] = {}
+    for comment in document["comments"]:
+        if (following := bisect_left(lines, _line(comment))) < len(lines):
+            found.setdefault(lines[following], []).append(" ".join(comment["text"].strip()[1:].split()))
+    return {line: "\n".join(comments).strip() for line, comments in found.items()}
+
+
+def _line(node: Node) -> int:
+    return int(node["location"]["line"])
+
+
+def _tags(node: Node) -> list[str]:
+    return [tag["name"] for tag in node["tags"]]
+
+
+def _prose(node: Node) -> str:
+    return "\n".join(" ".join(line.split()) for line in node["description"].splitlines() if line.strip())
