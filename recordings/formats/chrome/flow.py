@@ -1,0 +1,196 @@
+"""Follows a recording's steps, one method for each type."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from engine.actions import ACTIONS
+from engine.steps import MAIN_TAB, Step, Target
+from recordings.formats.chrome.keys import Keyboard
+from recordings.formats.chrome.selectors import Chain, Selectors, chains_of, frames_of
+from recordings.formats.chrome.waits import wait_for_element
+from recordings.formats.json_source import Node, Unconverted
+from recordings.formats.parsed import ParsedTest
+from recordings.formats.playlist import FAKE_PATH, Item, Playlist, check_address
+from recordings.passwords import passwords_in
+
+DEFAULT_TIMEOUT = 5000
+BUTTONS = {"primary": "left", "auxiliary": "middle", "secondary": "right"}
+BLANK_PAGE = re.compile(r"about:blank|(?:chrome|edge)://(?:new-?tab|new-tab-page)/?")
+SCRIPTED = {
+    "waitForExpression": "This waits for a script, and scripts are never run. Wait for an element instead.",
+    "customStep": "A custom step has a meaning only for the extension that added it.",
+}
+UPLOAD = (
+    "Chrome does not record uploads, only the name of the first file that was chosen. "
+    "If that was the only one, attach it and waive this: the step then uploads it."
+)
+
+
+class Flow:
+    def __init__(self, root: Node, playlist: Playlist) -> None:
+        self.root, self.playlist = root, playlist
+        self.steps = root.nodes("steps")
+        self.keyboard = Keyboard(self.steps, playlist)
+        self.fields = _fields(self.steps)
+        self.tabs: dict[str, str] = {}
+        self.navigations: dict[Item, Item] = {}
+        """The steps that led to another page, each with the wait for it."""
+        self.after_key = False
+        self.readers: dict[str, Callable[[Node], object]] = {
+            "setViewport": self._set_viewport,
+            "emulateNetworkConditions": self._emulate_network,
+            "navigate": self._navigate,
+            "click": lambda step: self._click("click", step),
+            "doubleClick": lambda step: self._click("dblclick", step),
+            "hover": lambda step: self._on_element("hover", step),
+            "change": self._change,
+            "scroll": self._scroll,
+            "close": lambda step: self.playlist.add("close"),
+            "waitForElement": lambda step: wait_for_element(step, self._selectors(step), playlist, self._timeout(step)),
+        }
+
+    def play(self) -> ParsedTest:
+        for position, step in enumerate(self.steps):
+            with self.playlist.at(step.line):
+                self._read(position, step)
+        self._keep_needed_waits()
+        return self.playlist.finish()
+
+    def _read(self, position: int, step: Node) -> None:
+        kind = step.text("type")
+        is_key = kind in ("keyDown", "keyUp")
+        if not is_key and kind not in self.readers:
+            raise Unconverted(SCRIPTED.get(kind, "Chrome's Recorder has no step of this type."))
+        if kind != "keyUp":  # Its tab may have closed when the key went down.
+            self._enter_tab(step.text("target", MAIN_TAB) or MAIN_TAB)
+        if is_key:
+            (self.keyboard.down if kind == "keyDown" else self.keyboard.up)(position)
+        else:
+            self.keyboard.let_go_of_stuck_keys()
+            self.readers[kind](step)
+        self.after_key = is_key
+        if _navigates(step) and kind not in ("navigate", "close") and not step.get("frame") and self.playlist.items:
+            wait = self.playlist.draft("wait_for_navigation", timeout_ms=self._timeout(step))
+            self.navigations[self.playlist.items[-1]] = wait
+
+    def _enter_tab(self, target: str) -> None:
+        """Any tab but the first is known only by its address."""
+        if target == MAIN_TAB:
+            self.playlist.tab = MAIN_TAB
+            return
+        check_address(target)
+        name = self.tabs.setdefault(target, f"popup_{len(self.tabs) + 1}" if self.tabs else "popup")
+        if name != self.playlist.tab:
+            self.playlist.tab = MAIN_TAB
+            self.playlist.add("find_tab", None, name, target)
+            self.playlist.tab = name
+
+    def _timeout(self, step: Node) -> int | None:
+        timeout = round(step.number("timeout", 0) or self.root.number("timeout", 0))
+        return timeout if timeout > 0 and timeout != DEFAULT_TIMEOUT else None
+
+    def _selectors(self, step: Node) -> Selectors:
+        chains, frames = chains_of(step), frames_of(step, self.playlist)
+        self.playlist.check_alternatives(len(chains))
+        self.playlist.check_chain(len(frames) + max(map(len, chains)))
+        return Selectors(chains, frames, chains[0] in self.fields, _navigates(step))
+
+    def _on_element(self, action: str, step: Node, *values: str, **traits: Any) -> None:
+        self.playlist.add(
+            action, self._selectors(step).first_match(), *values, timeout_ms=self._timeout(step), **traits
+        )
+
+    def _set_viewport(self, step: Node) -> None:
+        size = [round(step.number(side)) for side in ("width", "height")]
+        if min(size) > 0:
+            self.playlist.add("set_viewport_size", None, *map(str, size))
+        if step.get("isMobile") or step.get("hasTouch"):
+            self.playlist.warn("The window takes this size, but a phone or a touch screen is not emulated.")
+
+    def _emulate_network(self, step: Node) -> None:
+        if not step.number("download") and not step.number("upload"):
+            raise Unconverted("Going offline is not supported.")
+        self.playlist.warn("The network is not slowed down. The test runs at full speed.")
+
+    def _navigate(self, step: Node) -> None:
+        url = step.text("url").strip()
+        if BLANK_PAGE.fullmatch(url) and all(
+            item.step.action == "set_viewport_size" for item in self.playlist.items[-1:]
+        ):
+            self.playlist.warn("Every test starts on a blank page, so opening one is left out.")
+            return
+        if step.get("frame"):
+            raise Unconverted("Opening an address inside a frame is not supported.")
+        check_address(url)
+        self.playlist.add("goto", None, url, timeout_ms=self._timeout(step))
+
+    def _click(self, action: str, step: Node) -> None:
+        button = BUTTONS.get(step.text("button", "primary"))
+        if button is None:
+            raise Unconverted("Only the left, middle and right mouse buttons can be clicked.")
+        point = {"x": round(step.number("offsetX", -1)), "y": round(step.number("offsetY", -1))}
+        options = {
+            "modifiers": self.keyboard.use_modifiers(),
+            "position": point if self._selectors(step).is_surface and min(point.values()) >= 0 else None,
+            "button": button if button != "left" else None,
+            "delay": max(0, round(step.number("duration", 0))),
+        }
+        self._on_element(action, step, options={name: value for name, value in options.items() if value})
+
+    def _change(self, step: Node) -> None:
+        value = step.text("value")
+        self.keyboard.use_modifiers()
+        if value.startswith(FAKE_PATH):
+            self._on_element("set_input_files", step, value.removeprefix(FAKE_PATH))
+            self.playlist.problem(UPLOAD)
+            return
+        if self.after_key and self._continues_typing(self._selectors(step).first_match(), value):
+            self.playlist.take_back()
+        self._on_element("set_value", step, value)
+
+    def _continues_typing(self, target: Target, value: str) -> bool:
+        """Chrome starts a new `change` after any key step. Part of a password stays, or it would not be masked."""
+        if not self.playlist.ends_with(target, "set_value") or self.playlist.items[-1] in self.navigations:
+            return False
+        earlier = self.playlist.items[-1].step
+        start = str(earlier.values[0])
+        return value.startswith(start) and (len(start) == 1 or value == start or not passwords_in([earlier]))
+
+    def _scroll(self, step: Node) -> None:
+        x, y = step.number("x", 0), step.number("y", 0)
+        if step.get("selectors"):
+            self._on_element("scroll_element", step, str(max(0, round(x))), str(max(0, round(y))))
+        else:
+            self.playlist.scroll(frames_of(step, self.playlist), x, y)
+
+    def _keep_needed_waits(self) -> None:
+        items, self.playlist.items = self.playlist.items, []
+        used: set[Target | None] = set()
+        for position, item in enumerate(items):
+            self.playlist.items.append(item)
+            used.add(item.step.target)
+            following = items[position + 1].step if position + 1 < len(items) else None
+            if item in self.navigations and _could_race(item.step, following, used):
+                self.playlist.items.append(self.navigations[item])
+
+
+def _could_race(cause: Step, following: Step | None, used: set[Target | None]) -> bool:
+    """Playwright waits for a page that a click asks for, and then for an element that only the new page has."""
+    if cause.action != "click" or following is None or following.target is None or following.tab != cause.tab:
+        return True
+    return ACTIONS[following.action].is_check or following.target in used
+
+
+def _navigates(step: Node) -> bool:
+    return any(isinstance(event, Node) and event.get("type") == "navigation" for event in step.array("assertedEvents"))
+
+
+def _fields(steps: list[Node]) -> set[Chain]:
+    fields = set()
+    for step in steps:
+        with suppress(Unconverted):
+            if step.get("type") == "change":
+                fields.add(chains_of(step)[0])
+    return fields

@@ -1,0 +1,88 @@
+"""Reads waitForElement, which counts the matches of its selectors and may ask something of each."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from engine.locators import Nth
+from engine.steps import Target
+from recordings.formats.chrome.selectors import Selectors
+from recordings.formats.json_source import UNSTORABLE, Node, Unconverted
+from recordings.formats.playlist import Playlist
+
+COUNTS = {">=": "to_have_count_at_least", "==": "to_have_count", "<=": "to_have_count_at_most"}
+MAX_PATH = 200
+TOO_INVOLVED = (
+    "This combination of a count with attributes or properties has no equivalent. Split it into simpler waits."
+)
+
+
+class Trait(NamedTuple):
+    action: str
+    name: str
+    value: str
+    options: dict[str, bool]
+
+
+def wait_for_element(step: Node, selectors: Selectors, playlist: Playlist, timeout_ms: int | None) -> None:
+    """Despite its name, `visible` says nothing of visibility: false inverts the whole condition."""
+    operator, count = step.text("operator", ">="), round(step.number("count", 1))
+    inverted, traits = step.get("visible") is False, list(_traits(step))
+    if operator not in COUNTS or count < 0:
+        raise Unconverted("The operator must be >=, == or <=, and the count at least 0.")
+    if any(UNSTORABLE.search(trait.name + trait.value) for trait in traits):
+        raise Unconverted("An attribute or property holds something that is not text.")
+    any_at_all = (operator, count) == (">=", 1)
+    none = count == 0 and operator != ">="
+
+    def check(action: str, target: Target, *values: str, **more: Any) -> None:
+        playlist.add(action, target, *values, **{"negated": inverted, "timeout_ms": timeout_ms} | more)
+
+    if none or (any_at_all and not traits):
+        absent = none != inverted
+        check("to_be_attached", _at(selectors.every_match(), 0) if absent else selectors.first_match(), negated=absent)
+    elif (operator, count, inverted, traits) == (">=", 0, False, []):
+        playlist.warn("Anything appears at least 0 times, so this waits for nothing and is left out.")
+    elif not traits:
+        check(COUNTS[operator], selectors.every_match(), str(count))
+    elif any_at_all and (len(traits) == 1 or not inverted):
+        # Every match must have the traits. Allowing only one match is the nearest that cannot pass wrongly.
+        for trait in traits:
+            check(trait.action, selectors.every_match(), trait.name, trait.value, options=trait.options)
+    elif operator == "==" and not inverted:
+        check("to_have_count", every := selectors.every_match(), str(count))
+        for index, trait in ((index, trait) for index in range(count) for trait in traits):
+            check(trait.action, _at(every, index), trait.name, trait.value, options=trait.options)
+    else:
+        raise Unconverted(TOO_INVOLVED)
+
+
+def _at(target: Target, index: int) -> Target:
+    position = Nth(kind="nth", index=index, implied=index == 0)
+    return Target(locators=tuple(locator.then(position) for locator in target.locators))
+
+
+def _traits(step: Node) -> Iterator[Trait]:
+    attributes, properties = step.get("attributes") or {}, step.get("properties") or {}
+    if not isinstance(attributes, dict) or not isinstance(properties, dict):
+        raise Unconverted("Attributes and properties must be objects.")
+    for name, value in attributes.items():
+        if not isinstance(value, str):
+            raise Unconverted("An attribute's value must be text.")
+        yield Trait("to_have_attribute", name, value, {})
+    for name, value in _leaves("", properties) if properties else ():
+        as_text = isinstance(value, str)
+        yield Trait(
+            "to_have_js_property", name, value if as_text else json.dumps(value), {} if as_text else {"json": True}
+        )
+
+
+def _leaves(path: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """A nested object need only be part of the property, so each of its values is checked by its own path."""
+    if not value or not isinstance(value, dict | list):
+        yield path, value
+        return
+    if len(path) > MAX_PATH:
+        raise Unconverted(f"A property is nested too far: the limit is {MAX_PATH} characters in its path.")
+    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+        yield from _leaves(f"{path}.{key}" if path else str(key), inner)

@@ -1,0 +1,78 @@
+"""Reads a Selenium IDE project, from version 3 (the browser extension) or 4 (the desktop app)."""
+
+import re
+from collections import defaultdict
+
+from recordings.formats.json_source import Node, load
+from recordings.formats.limits import Budget
+from recordings.formats.parsed import Note, ParsedFile, ParsedTest, Unreadable, Upload
+from recordings.formats.playlist import Playlist
+from recordings.formats.selenium.commands import is_enabled
+from recordings.formats.selenium.player import Player
+from recordings.formats.selenium.state import State
+
+SHARED_SESSION = "This suite keeps one browser session for all its tests, but here each test starts with a fresh one."
+
+
+def parse(upload: Upload) -> ParsedFile:
+    root = load(upload.text, located_by="command")
+    if not isinstance(root, Node) or "tests" not in root:
+        raise Unreadable(1, "This JSON has no `tests`, so it is not a Selenium IDE project.")
+    parsed, budget = ParsedFile([], title=_given_name(root), base_url=root.label("url")), Budget()
+    tests, tags = root.nodes("tests"), _tags(root, parsed)
+    budget.add_tests(root.line, len(tests))
+    by_name = {test.label("name"): test for test in reversed(tests)}
+    helpers = _helpers(tests, by_name, tags)
+    for test in tests:
+        if not any(map(is_enabled, test.nodes("commands"))):
+            parsed.warnings.append(Note(test.line, "This test has no commands, so it is left out."))
+        elif id(test) not in helpers:
+            made = ParsedTest(_given_name(test), test.line, tags=list(_suites_of(test, tags)))
+            # Version 4 of the IDE writes version 3.0 of the format.
+            state = State(Playlist(made, budget), first_index=int(root.label("version").startswith(("3", "4"))))
+            parsed.tests.append(Player(state, by_name).play(test))
+    if not parsed.tests:
+        raise Unreadable(root.line, "The project has no test with a command in it.")
+    return parsed
+
+
+def _given_name(node: Node) -> str:
+    name = node.label("name")
+    return "" if name.lower() in ("untitled", "untitled project", "new test") else name[:1].upper() + name[1:]
+
+
+def _tags(root: Node, parsed: ParsedFile) -> dict[str, dict[str, None]]:
+    """Return the tags of each test that is in a suite, by its id."""
+    tags: dict[str, dict[str, None]] = defaultdict(dict)
+    for suite in root.nodes("suites") if root.get("suites") else ():
+        members = suite["tests"] if isinstance(suite.get("tests"), list) else []
+        tag = "@" + ("-".join(re.findall(r"\w+", suite.label("name").lower()))[:60] or "suite")
+        for member in members:
+            tags[member if isinstance(member, str) else ""][tag] = None
+        if suite.get("persistSession") and len(members) > 1:
+            parsed.warnings.append(Note(suite.line, SHARED_SESSION))
+    return tags
+
+
+def _suites_of(test: Node, tags: dict[str, dict[str, None]]) -> dict[str, None]:
+    """The earliest projects list a suite's tests by name."""
+    return tags.get(test.label("id") or test.label("name")) or tags.get(test.label("name") or "?", {})
+
+
+def _helpers(tests: list[Node], by_name: dict[str, Node], tags: dict[str, dict[str, None]]) -> set[int]:
+    """Return the identities of the tests that are in no suite, and that another test leads to by `run`."""
+
+    def callees(test: Node) -> list[Node]:
+        runs = (each for each in test.nodes("commands") if each.get("command") == "run" and is_enabled(each))
+        return [by_name[name] for run in runs if (name := run.label("target")) in by_name]
+
+    called = {id(callee) for test in tests for callee in callees(test)}
+    waiting = [test for test in tests if id(test) not in called or _suites_of(test, tags)]
+    roots = {id(test) for test in waiting}
+    reached = set(roots)
+    while waiting:
+        for callee in callees(waiting.pop()):
+            if id(callee) not in reached:
+                reached.add(id(callee))
+                waiting.append(callee)
+    return reached - roots

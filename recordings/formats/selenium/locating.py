@@ -1,0 +1,49 @@
+"""Turns Selenium's `strategy=value` into the last parts of locators."""
+
+import re
+
+from engine.locators import ByRole, BySelector, Filter, Part, selector
+from engine.values import Pattern, Template
+from recordings.formats.json_source import Unconverted
+from recordings.formats.playlist import css, literally
+from recordings.formats.selenium.variables import Text, Variables, joined
+
+IDENTIFIER = re.compile(r"[A-Za-z_][\w-]*")
+
+
+def readings(locator: str, variables: Variables) -> list[tuple[Part, ...]]:
+    """Return the ways to find what the locator means, the most readable first."""
+    if locator.startswith(("/", "(/", "./")):
+        locator = f"xpath={locator}"
+    elif IDENTIFIER.fullmatch(locator):
+        locator = f"id={locator}"
+    filled = variables.fill(locator)
+    head, *tail = filled.pieces if isinstance(filled, Template) else (filled,)
+    strategy, _, start = head.partition("=") if isinstance(head, str) else ("", "", "")
+    value = joined(start.lstrip(), *tail)
+    if value and strategy in ("link", "linkText", "partialLinkText"):
+        return _link(value, whole=strategy != "partialLinkText")
+    if value and strategy in ("id", "name", "css", "xpath"):
+        return [(BySelector(kind="selector", selector=_selector(strategy, value)),)]
+    raise Unconverted("A locator must start with id=, name=, css=, xpath=, linkText= or partialLinkText=.")
+
+
+def _selector(strategy: str, value: Text) -> Text:
+    if strategy == "css" and isinstance(value, str):
+        return css(value.replace(":contains(", ":has-text("))
+    if strategy in ("css", "xpath"):
+        return joined(f"{strategy}=", value)
+    if strategy == "id" and isinstance(value, str) and IDENTIFIER.fullmatch(value):
+        return f"#{value}"
+    pieces = value.pieces if isinstance(value, Template) else (value,)
+    quoted = (re.sub(r'["\\]', r"\\\g<0>", piece) if isinstance(piece, str) else piece for piece in pieces)
+    return joined(f'[{strategy}="', *quoted, '"]')
+
+
+def _link(text: Text, *, whole: bool) -> list[tuple[Part, ...]]:
+    """Selenium goes by the text as it is drawn, perhaps in capitals, and takes anchors that have no address too."""
+    by_role = (ByRole(kind="role", role="link", name=text, exact=whole),)
+    if isinstance(text, Template):
+        return [by_role]
+    drawn = Pattern(source=rf"^\s*{literally(text)}\s*$" if whole else literally(text), flags=("i",))
+    return [by_role, (selector("a"), Filter(kind="filter", has_text=drawn, visible=True))]

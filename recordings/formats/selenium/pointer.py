@@ -1,0 +1,74 @@
+"""Commands that use the mouse. The IDE records every event of a gesture, where a test needs the gesture once."""
+
+import re
+from typing import Any
+
+from engine.steps import Target
+from recordings.formats.json_source import Unconverted
+from recordings.formats.selenium.state import Command, State
+
+CHOOSING = ("select_option", "add_selection", "remove_selection")
+OPTION = re.compile(r"(?:css=|[\s>/])option(?:\[[^]]{0,200}\]|:[\w-]+\(\d+\))?$")
+POINT = re.compile(r"(\d{1,6}(?:\.\d+)?)\s*,\s*(\d{1,6}(?:\.\d+)?)")
+
+
+def click(state: State, command: Command) -> None:
+    if any(OPTION.search(locator) for locator in (command.target, *command.fallbacks)):
+        if not any(item.step.action in CHOOSING for item in state.playlist.items[-1:]):
+            raise Unconverted("An option of a list cannot be clicked. Use `select` on the list.")
+        return
+    target = state.element(command)
+    if not _ends_a_drag(state, target):
+        _point(state, "click", target, command)
+
+
+def double_click(state: State, command: Command) -> None:
+    target = state.element(command)
+    if state.playlist.ends_with(target, "click", "click"):
+        state.playlist.take_back(2)
+    _point(state, "dblclick", target, command)
+
+
+def press(state: State, command: Command) -> None:
+    _point(state, "drag", state.element(command), command)
+
+
+def move(state: State, command: Command) -> None:
+    _point(state, "hover", state.element(command), command)
+
+
+def release(state: State, command: Command) -> None:
+    _point(state, "drop", state.element(command), command)
+
+
+def leave(state: State, command: Command) -> None:
+    state.playlist.add("mouse_move", None, "0", "0")
+
+
+def drag_and_drop(state: State, command: Command) -> None:
+    dragged, onto = state.element(command), state.locate(command.value)
+    state.playlist.add("drag", dragged)
+    state.playlist.add("drop", onto)
+
+
+def _point(state: State, action: str, target: Target, command: Command) -> None:
+    if state.playlist.ends_with(None, "mouse_move"):
+        state.playlist.take_back()  # Going to this element leaves the last one anyway.
+    state.playlist.add(action, target, options=_position(command))
+
+
+def _position(command: Command) -> dict[str, Any]:
+    point = POINT.fullmatch(command.value) if command.name.endswith("At") else None
+    x, y = (round(float(number)) for number in point.groups()) if point else (0, 0)
+    return {"position": {"x": x, "y": y}} if x or y else {}
+
+
+def _ends_a_drag(state: State, target: Target) -> bool:
+    """Pressing and releasing on one element is itself a click. If the mouse did not move, only the click is kept."""
+    for gesture in (("drag", "hover", "drop"), ("drag", "drop")):
+        if state.playlist.ends_with(target, *gesture):
+            start, *_, end = (item.step.options for item in state.playlist.items[-len(gesture) :])
+            if start != end:
+                return True
+            state.playlist.take_back(len(gesture))
+    return False

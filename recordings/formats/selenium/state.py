@@ -1,0 +1,59 @@
+"""What lasts from one command to the next, and a command as its readers see it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from engine.locators import FIRST_MATCH, Locator, Part
+from engine.steps import Target
+from recordings.formats.json_source import UNSTORABLE, Node, Unconverted
+from recordings.formats.playlist import Item, Playlist
+from recordings.formats.selenium.locating import readings
+from recordings.formats.selenium.variables import Variables
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    target: str
+    value: str
+    node: Node
+
+    @property
+    def fallbacks(self) -> list[str]:
+        """They were recorded for one element, so they say nothing of a target that has since been given a variable."""
+        listed = (each[0] if isinstance(each, list) and each else each for each in self.node.array("targets"))
+        usable = (each for each in listed if isinstance(each, str) and not UNSTORABLE.search(each))
+        return [] if "${" in self.target else [each.strip() for each in usable if "${" not in each]
+
+
+class State:
+    def __init__(self, playlist: Playlist, first_index: int) -> None:
+        self.playlist, self.variables = playlist, Variables(playlist)
+        self.first_index = first_index
+        """What `index=` calls the first option of a list."""
+        self.frames: list[tuple[Part, ...]] = []
+        self.windows: dict[str, str] = {}
+        """The tab that each variable with a window's handle stands for."""
+        self.popups: list[str] = []
+        self.cause: Item | None = None
+        """The latest step that may have opened a dialog."""
+        self.announced: Item | None = None
+        """The reply to the next dialog."""
+        self.visible: Item | None = None
+        """The reply to the dialog that is open."""
+
+    @property
+    def frame(self) -> tuple[Part, ...]:
+        return tuple(part for frame in self.frames for part in frame)
+
+    def element(self, command: Command) -> Target:
+        return self.locate(command.target, command.fallbacks)
+
+    def locate(self, locator: str, fallbacks: list[str] | None = None, *, first: bool = True) -> Target:
+        self.playlist.check_alternatives(len(fallbacks or ()))
+        found = readings(locator, self.variables)
+        for fallback in fallbacks or ():
+            with suppress(Unconverted):
+                found += readings(fallback, self.variables)
+        end = (FIRST_MATCH,) if first else ()
+        return Target(locators=tuple(Locator(parts=(*self.frame, *parts, *end)) for parts in dict.fromkeys(found)))

@@ -1,0 +1,94 @@
+"""Fills in ${name}. What the file itself stores is put in at once, and the rest is left for the run."""
+
+import json
+import re
+from itertools import groupby
+from typing import Any
+
+from engine.values import Template, Variable
+from recordings.formats.json_source import UNSTORABLE, Unconverted, load
+from recordings.formats.parsed import Unreadable
+from recordings.formats.playlist import Playlist
+
+Text = str | Template
+
+REFERENCE = re.compile(r"\$\{([^{}]{1,200})\}")
+ESCAPES = {"\\\\": "\\", "\\n": "\n", "\\r": "\r"}
+FROM_PROJECT = "The test does not store a variable that this uses, so it is read from the project's variables."
+
+
+def joined(*texts: Text | Variable) -> Text:
+    pieces = (piece for text in texts for piece in (text.pieces if isinstance(text, Template) else (text,)) if piece)
+    merged: list[str | Variable] = []
+    for is_text, group in groupby(pieces, lambda piece: isinstance(piece, str)):
+        run = list(group)
+        merged += ["".join(map(str, run))] if is_text else run
+    return Template(pieces=tuple(merged)) if any(isinstance(p, Variable) for p in merged) else "".join(map(str, merged))
+
+
+class Variables:
+    def __init__(self, playlist: Playlist) -> None:
+        self.playlist = playlist
+        self._constants: dict[str, Any] = {"nbsp": "\xa0"}
+        self._at_run_time: dict[str, str] = {}
+
+    def fill(self, text: str) -> Text:
+        """Each odd piece is a name."""
+        pieces = REFERENCE.split(text)
+        return joined(*(self.value(piece) if odd % 2 else _unescaped(piece) for odd, piece in enumerate(pieces)))
+
+    def value(self, name: str) -> str | Variable:
+        root, *path = [name] if name in self._constants else re.findall(r"[^.\[\]]+", name) or [name]
+        if root in self._constants:
+            text = _member(self._constants[root], path)
+            self.playlist.budget.spend(self.playlist.line, characters=len(text))
+            return text
+        self.playlist.budget.spend(self.playlist.line, characters=50)
+        if name in self._at_run_time:
+            return Variable(name=self._at_run_time[name])
+        if not re.fullmatch(r"\w+", name):
+            raise Unconverted("This uses a variable that the test does not store, or a part of one that a script made.")
+        self.playlist.warn(FROM_PROJECT)
+        return Variable(name=name)
+
+    def store(self, name: str, value: Text) -> None:
+        if isinstance(value, Template):
+            self.playlist.add("store", None, value, self.declare(name))
+        else:
+            self._constants[_checked(name)] = value
+
+    def store_json(self, name: str, source: str) -> None:
+        try:
+            if REFERENCE.search(source):
+                raise Unconverted("JSON with variables in it is not supported.")
+            self._constants[_checked(name)] = load(source)
+        except Unreadable:
+            raise Unconverted("What this stores is not valid JSON.") from None
+
+    def declare(self, name: str) -> str:
+        """Note that only a run will know the variable, and return its name there."""
+        self._constants.pop(_checked(name), None)
+        plain = name if re.fullmatch(r"\w+", name) else re.sub(r"\W", "_", name) + f"_{len(self._at_run_time)}"
+        return self._at_run_time.setdefault(name, plain)
+
+
+def _checked(name: str) -> str:
+    if not 0 < len(name) <= 200:
+        raise Unconverted("This needs the name of a variable, of at most 200 characters.")
+    return name
+
+
+def _unescaped(text: str) -> str:
+    return re.sub(r"\\[\\nr]", lambda escape: ESCAPES[escape[0]], text)
+
+
+def _member(value: Any, path: list[str]) -> str:
+    try:
+        for key in path:
+            sized = key == "length" and isinstance(value, list | str)
+            value = len(value) if sized else value[int(key) if isinstance(value, list) else key]
+    except (LookupError, TypeError, ValueError):
+        raise Unconverted("The stored value has no such part.") from None
+    if isinstance(value, dict | list) or UNSTORABLE.search(str(value)):
+        raise Unconverted("A list or an object cannot be used as text.")
+    return value if isinstance(value, str) else json.dumps(value)
