@@ -3,18 +3,21 @@ from datetime import datetime
 from ninja import File, Query, Router, Schema, Status, UploadedFile
 from pydantic import BaseModel
 
+from bdd.vocabulary import Vocabulary
 from projects.api import ApiRequest, Paging, Problem, one
 from recordings import formats
+from recordings.batches import Outcome, Receipt, Skipped, content, take
+from recordings.entries import uploaded
 from recordings.formats.parsed import Unreadable
 from recordings.models import Recording
-from recordings.reports import RecordingReport, refusal, report
-from recordings.uploads import read_upload, upload
+from recordings.reports import LineNote, RecordingReport, refusal, report
 
 router = Router(tags=["recordings"])
 
 
 class Uploaded(BaseModel):
     recordings: list[RecordingReport]
+    skipped: list[Skipped] = []
 
 
 class RecordingSummary(Schema):
@@ -28,10 +31,15 @@ class RecordingSummary(Schema):
 
 @router.post("/recordings", response={202: Uploaded, 422: Uploaded})
 def upload_recordings(request: ApiRequest, file: File[list[UploadedFile]]) -> Status[Uploaded]:
-    """Queue each file for conversion. If one cannot be read the answer is 422, and the others still go on."""
-    outcomes = [_take(request, each) for each in file]
+    """Queue each recording, or zip of them, and attach the files among them that a recording uploads.
+
+    If one cannot be read the answer is 422, and the others still go on.
+    """
+    receipts = list(take(request.project, [uploaded(each) for each in file], request.actor))
+    outcomes = [_outcome(receipt) for receipt in receipts if not receipt.reason]
+    skipped = [receipt.as_skipped() for receipt in receipts if receipt.reason]
     failed = any(outcome.status == Recording.Status.FAILED for outcome in outcomes)
-    return Status(422 if failed else 202, Uploaded(recordings=outcomes))
+    return Status(422 if failed else 202, Uploaded(recordings=outcomes, skipped=skipped))
 
 
 @router.get("/recordings", response=list[RecordingSummary])
@@ -46,13 +54,17 @@ def get_recording(request: ApiRequest, recording_id: int) -> RecordingReport:
     return report(one(Recording.objects.of(request.project), pk=recording_id))
 
 
-def _take(request: ApiRequest, file: UploadedFile) -> RecordingReport:
-    name, data = file.name or "", read_upload(file)
+def _outcome(receipt: Receipt) -> RecordingReport:
+    name = receipt.entry.path.name
+    if receipt.recording is None:
+        assert receipt.error is not None
+        return refusal(name, receipt.error)
     try:
         # An unparsable file is stored all the same, so that its older version cannot go on passing in its place.
-        recording, changed = upload(request.project, name, data, request.actor)
-        if changed:
-            formats.parse(name, data)
+        if receipt.outcome != Outcome.UNCHANGED:
+            formats.parse(name, content(receipt.entry), Vocabulary(receipt.recording.project))
     except Unreadable as error:
         return refusal(name, error)
-    return report(recording)
+    outcome = report(receipt.recording)
+    outcome.warnings += (LineNote(line=1, message=warning) for warning in receipt.warnings)
+    return outcome

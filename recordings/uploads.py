@@ -1,7 +1,5 @@
 """Takes files in and starts their conversion."""
 
-from typing import IO
-
 from django.db import transaction
 from django.utils import timezone
 
@@ -13,11 +11,6 @@ from projects.models import Project
 from recordings import formats
 from recordings.formats.parsed import Unreadable
 from recordings.models import Recording
-
-
-def read_upload(file: IO[bytes]) -> bytes:
-    """Read no more of a file than it takes to tell that it is too large."""
-    return file.read(formats.MAX_BYTES + 1)
 
 
 def upload(project: Project, name: str, data: bytes, actor: str, *, inline: bool = False) -> tuple[Recording, bool]:

@@ -1,23 +1,16 @@
-from typing import NamedTuple
-
+from django.conf import settings
 from django.contrib import messages
-from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from bdd.conversion import delete_recording
 from projects.models import Role
 from projects.pages import ProjectRequest, back, page_number, project_action, project_view
-from recordings import attachments, problems, uploads
+from recordings import attachments, problems
+from recordings.batches import Receipt, take
+from recordings.entries import Entry, uploaded
 from recordings.feeds import RecordingFeed, RecordingsFeed
-from recordings.formats.parsed import Unreadable
 from recordings.models import Problem, Recording
-
-
-class Receipt(NamedTuple):
-    name: str
-    outcome: str
-    error: Unreadable | None = None
 
 
 @project_view()
@@ -27,7 +20,8 @@ def recordings(request: ProjectRequest) -> HttpResponse:
 
 @project_action(Role.TESTER)
 def upload(request: ProjectRequest) -> HttpResponse:
-    receipts = [_take(request, file) for file in request.FILES.getlist("files")]
+    receipts = list(take(request.project, _chosen(request), request.actor))
+    receipts.sort(key=lambda receipt: (not receipt.error, bool(receipt.reason)))
     if request.headers.get("HX-Request"):
         return render(request, "recordings/_receipts.html", {"receipts": receipts})
     return _list(request, receipts)
@@ -35,17 +29,16 @@ def upload(request: ProjectRequest) -> HttpResponse:
 
 def _list(request: ProjectRequest, receipts: list[Receipt]) -> HttpResponse:
     feed = RecordingsFeed(request.project, request.role, page_number(request))
-    return render(request, "recordings/list.html", {"receipts": receipts, **feed.for_page()})
+    context = {"receipts": receipts, "max_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES}
+    return render(request, "recordings/list.html", context | feed.for_page())
 
 
-def _take(request: ProjectRequest, file: UploadedFile[bytes]) -> Receipt:
-    name = file.name or ""
-    existed = Recording.objects.of(request.project).filter(name=name, scenarios__isnull=False).exists()
-    try:
-        _, changed = uploads.upload(request.project, name, uploads.read_upload(file), request.actor)
-    except Unreadable as error:
-        return Receipt(name, "refused", error)
-    return Receipt(name, "unchanged" if not changed else "updated" if existed else "added")
+def _chosen(request: ProjectRequest) -> list[Entry]:
+    """Django keeps only a file's name, so the page also sends the path of each file of a folder, one to a line."""
+    folder, paths = request.FILES.getlist("folder"), request.POST.get("paths", "").splitlines()
+    if len(paths) != len(folder) or not all(path.strip("./") for path in paths):
+        paths = [file.name or "" for file in folder]
+    return [*map(uploaded, request.FILES.getlist("files")), *map(uploaded, folder, paths)]
 
 
 @project_view()

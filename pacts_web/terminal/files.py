@@ -1,40 +1,59 @@
-"""Turns the paths on a command line into named files."""
+"""Turns the paths on a command line into the entries of an import."""
 
 import os
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
-from recordings import formats
+from recordings.entries import Entry, is_ignored
+from recordings.formats.parsed import Unreadable
 
 
-def named_files(paths: Iterable[Path]) -> dict[Path, str]:
-    """Return each file once, in the order given, with the name of its recording.
+def entries_at(paths: Iterable[Path]) -> list[Entry]:
+    """Return each file once, in the order given.
 
     A path that leads to no file is kept, so that the import can say what is wrong with it.
     """
-    files: dict[str, Path] = {}
+    entries: dict[str, Entry] = {}
     for path in paths:
-        for file in list(_within(path)) or [path]:
-            files.setdefault(os.path.realpath(file), file)
-    # Not resolve(): a link goes by its own name.
-    parts = {file: Path(os.path.normpath(file.absolute())).parts for file in files.values()}
-    namesakes = defaultdict(list)
-    for each in parts.values():
-        namesakes[each[-1]].append(each)
-    return {file: _shortest_name(own, namesakes[own[-1]]) for file, own in parts.items()}
+        for entry in _within(path) if os.path.isdir(path) else [_entry(path)]:  # noqa: PTH112
+            real = os.path.realpath(entry.path)
+            if real not in entries or _rank(entry) < _rank(entries[real]):
+                entries[real] = entry
+    return list(entries.values())
 
 
-def _within(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "node_modules")
-        for name in sorted(names):
-            if not name.startswith(".") and Path(name).suffix.lower() in formats.SUFFIXES:
-                yield Path(parent, name)
+def absolute(path: Path) -> Path:
+    """Not resolve(): a link goes by its own name."""
+    return Path(os.path.normpath(path.absolute()))
 
 
-def _shortest_name(parts: tuple[str, ...], namesakes: list[tuple[str, ...]]) -> str:
-    depth = 1
-    while any(other != parts and other[-depth:] == parts[-depth:] for other in namesakes):
-        depth += 1
-    return "/".join(parts[-depth:])
+def _rank(entry: Entry) -> tuple[bool, bool]:
+    """Of several ways to one file, prefer the one that the user named, and then one that is no link."""
+    return entry.inner is not None, entry.is_link
+
+
+def _within(root: Path) -> Iterator[Entry]:
+    """A folder that is not entered is an entry itself, so that it can be listed. One that cannot be read fails."""
+    closed: list[OSError] = []
+    for parent, folders, names in os.walk(root, onerror=closed.append):
+        shut = {name for name in folders if is_ignored(name) or Path(parent, name).is_symlink()}
+        folders[:] = sorted(set(folders) - shut)
+        for path in (Path(parent, name) for name in sorted([*names, *shut])):
+            yield _entry(path, path.relative_to(root))
+    yield from (_entry(Path(error.filename)) for error in closed)
+
+
+def _entry(path: Path, inner: Path | None = None) -> Entry:
+    is_link = inner is not None and os.path.islink(path)  # noqa: PTH114
+    return Entry(path, partial(_read, path), inner, is_link=is_link, absolute=absolute(path))
+
+
+def _read(path: Path, limit: int) -> bytes:
+    try:
+        if not path.is_file() and not path.is_dir():
+            raise Unreadable(1, "It is not a regular file." if path.exists() else "There is no such file.")
+        with path.open("rb") as file:
+            return file.read(limit)
+    except OSError as error:
+        raise Unreadable(1, f"The file cannot be read: {error.strerror}.") from None

@@ -1,66 +1,77 @@
 """Imports files from disk in this process, and tells how each went."""
 
+import os
 from collections.abc import Iterable
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TextIO
 
 from agents.tasks import work
 from pacts_web.terminal.command import actor
-from pacts_web.terminal.files import named_files
+from pacts_web.terminal.files import absolute, entries_at
 from pacts_web.terminal.output import counted, say, visible
 from projects.errors import Refused
 from projects.models import Project
-from recordings import formats
 from recordings.attachments import attach_from
+from recordings.batches import Outcome, Receipt, Skipped, take
 from recordings.formats.parsed import Unreadable
 from recordings.models import Recording
 from recordings.reports import LineNote, RecordingReport, refusal, report
-from recordings.uploads import read_upload, upload
 
 
 def import_files(project: Project, paths: Iterable[Path], *, to: TextIO) -> list[RecordingReport]:
-    outcomes = []
-    for path, name in named_files(paths).items():
-        try:
-            outcome, changed = _import(project, path, name)
-        except Unreadable as error:
-            outcome, changed = refusal(visible(name.rpartition("/")[2]), error), True
-        _tell(path, outcome, changed, to)
-        outcomes.append(outcome)
-    return outcomes
+    return import_paths(project, paths, to=to)[0]
+
+
+def import_paths(project: Project, paths: Iterable[Path], *, to: TextIO) -> tuple[list[RecordingReport], list[Skipped]]:
+    """Return how each recording went, and the other files that were found with them."""
+    given = {absolute(path): path for path in paths}
+    outcomes: dict[PurePath, list[RecordingReport]] = {place: [] for place in given}
+    skipped, fruitful = [], set[PurePath]()
+    for receipt in take(project, entries_at(given.values()), actor(), inline=True):
+        if receipt.reason:
+            skipped.append(receipt.as_skipped())
+            say(f"{receipt.outcome:<9}  {receipt.entry.path} ({receipt.reason})", to=to)
+        else:
+            holders = [place for place in (receipt.entry.place, *receipt.entry.place.parents) if place in outcomes]
+            outcomes[holders[0]].append(conclude(receipt, to=to))
+            fruitful.update(holders)
+    for place, path in given.items():
+        if place not in fruitful and os.path.isdir(path):  # noqa: PTH112
+            outcomes[place].append(refusal(visible(place.name), Unreadable(1, "The folder holds no recording.")))
+            _tell(path, outcomes[place][0], True, to)
+    return [outcome for each in outcomes.values() for outcome in each], skipped
 
 
 def has_failed(outcome: RecordingReport) -> bool:
     return outcome.status != Recording.Status.CONVERTED
 
 
-def _import(project: Project, path: Path, name: str) -> tuple[RecordingReport, bool]:
-    recording, changed = upload(project, name, _read(path), actor(), inline=True)
-    if changed:
-        work(inline=True)
-        recording.refresh_from_db()
-    outcome = report(recording)
-    if not has_failed(outcome):
-        try:
-            attach_from(recording, path.parent)
-        except (Refused, OSError, ValueError) as error:
-            outcome.warnings.append(LineNote(line=1, message=f"A file that it uploads was not attached: {error}"))
-    return outcome, changed
+def conclude(receipt: Receipt, *, to: TextIO) -> RecordingReport:
+    """Convert the recording that was just queued, and tell how it went."""
+    changed = receipt.outcome != Outcome.UNCHANGED
+    if receipt.recording is None:
+        assert receipt.error is not None
+        outcome = refusal(visible(receipt.entry.path.name), receipt.error)
+    else:
+        if changed:
+            work(inline=True)
+            receipt.recording.refresh_from_db()
+        outcome = report(receipt.recording)
+        if not has_failed(outcome) and not receipt.entry.is_packed:
+            _attach_neighbours(receipt, receipt.recording)
+        outcome.warnings += (LineNote(line=1, message=warning) for warning in dict.fromkeys(receipt.warnings))
+    _tell(receipt.entry.path, outcome, changed, to)
+    return outcome
 
 
-def _read(path: Path) -> bytes:
+def _attach_neighbours(receipt: Receipt, recording: Recording) -> None:
     try:
-        if path.is_dir():
-            raise Unreadable(1, f"The folder holds no file that ends in {', '.join(sorted(formats.SUFFIXES))}.")
-        if not path.is_file():
-            raise Unreadable(1, "It is not a regular file." if path.exists() else "There is no such file.")
-        with path.open("rb") as file:
-            return read_upload(file)
-    except OSError as error:
-        raise Unreadable(1, f"The file cannot be read: {error.strerror}.") from None
+        attach_from(recording, Path(receipt.entry.path).parent)
+    except (Refused, OSError, ValueError) as error:
+        receipt.not_attached(error)
 
 
-def _tell(path: Path, outcome: RecordingReport, changed: bool, to: TextIO) -> None:
+def _tell(path: PurePath, outcome: RecordingReport, changed: bool, to: TextIO) -> None:
     if has_failed(outcome):
         say(f"failed     {path}", to=to, colour="red")
     else:

@@ -4,24 +4,47 @@ A format is a module with `parse(Upload) -> ParsedFile`. Programming languages l
 `tree`, and `reader` turns that tree into tests.
 """
 
+import re
 from importlib import import_module
 from pathlib import PurePath
+from typing import NamedTuple
 
 from recordings.formats.advice import advise
-from recordings.formats.limits import MAX_BYTES
+from recordings.formats.limits import MAX_BYTES, too_deep
 from recordings.formats.parsed import Flows, ParsedFile, Unreadable, Upload
 
-__all__ = ["MAX_BYTES", "SUFFIXES", "ParsedFile", "Unreadable", "check", "parse"]
+__all__ = ["MAX_BYTES", "SUFFIXES", "ParsedFile", "Unreadable", "check", "is_recording", "parse"]
 
+
+class _Format(NamedTuple):
+    module: str
+    sign: str
+    """A pattern for the text of a file that is meant as a recording, even a broken one."""
+    names: str = "(?!)"
+    """A pattern for the names that only such files have, without the extension."""
+    may_lack_sign: bool = True
+    """Whether a file without either is still a recording if steps can be read from it."""
+
+
+_PYTHON = _Format(
+    "python",
+    r"^[ \t]*+(?:async )?def +(?:test|run\(playwright)|^with sync_playwright",
+    r"test_.*|.*_test",
+)
+_JAVASCRIPT = _Format(
+    "javascript",
+    r"""^[ \t]*+(?:test|it)(?:\.(?:only|skip|fixme|describe))? *\(\s*+['"`]|^\(async \(\) =>""",
+    r".*\.(?:spec|test)",
+)
 _FORMATS = {
-    ".py": "python",
-    **dict.fromkeys((".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"), "javascript"),
-    ".java": "java",
-    ".cs": "csharp",
-    ".jsonl": "jsonl",
-    ".json": "chrome",
-    ".side": "selenium",
-    ".feature": "gherkin",
+    ".py": _PYTHON,
+    **dict.fromkeys((".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"), _JAVASCRIPT),
+    ".java": _Format("java", r"@Test\b|\btry *\(Playwright\b"),
+    ".cs": _Format("csharp", r"\[(?:Test|TestMethod|Fact|Theory)\b|^using var playwright\b"),
+    ".jsonl": _Format("jsonl", r'"(?:browserName|pageGuid|pageAlias)"'),
+    ".json": _Format("chrome", r'"(?:assertedEvents|offsetX|setViewport)"|"type"\s*+:\s*+"navigate"'),
+    ".side": _Format("selenium", ""),
+    ".feature": _Format("gherkin", ""),
 }
 SUFFIXES = tuple(_FORMATS)
 """In lower case. A file's own extension may be in any."""
@@ -30,14 +53,14 @@ SUFFIXES = tuple(_FORMATS)
 def parse(name: str, data: bytes, flows: Flows | None = None) -> ParsedFile:
     """Return the tests in the file, or raise `Unreadable`."""
     check(name, data)
-    module = import_module(f"{__name__}.{_FORMATS[_suffix(name)]}")
+    module = import_module(f"{__name__}.{_FORMATS[_suffix(name)].module}")
     return advise(module.parse(Upload(_decode(data), _suffix(name), flows)))
 
 
 def check(name: str, data: bytes) -> None:
     """Raise `Unreadable` for what can be refused without parsing, which is quick enough to do during an upload."""
     if _suffix(name) not in _FORMATS:
-        raise Unreadable(1, f"This kind of file is not a recording. Use one of {', '.join(SUFFIXES)}.")
+        raise Unreadable(1, f"This kind of file is not a recording. Use one of {', '.join(SUFFIXES)}, or a zip.")
     if len(data) > MAX_BYTES:
         raise Unreadable(1, f"The file is larger than the limit of {MAX_BYTES // 2**20} MB.")
     text = _decode(data)
@@ -45,6 +68,21 @@ def check(name: str, data: bytes) -> None:
         raise _not_text(text.count("\n", 0, text.index("\0")) + 1)
     if not text.strip():
         raise Unreadable(1, "The file is empty.")
+
+
+def is_recording(name: str, data: bytes) -> bool:
+    """Whether a file that was found in a folder or a zip is meant as one. If so it is imported, and may then fail."""
+    if not (kind := _FORMATS.get(_suffix(name))):
+        return False
+    # A test that was saved in the wrong encoding is still a test.
+    text = data.replace(b"\0", b"").replace(b"\r", b"\n").decode("ascii", errors="ignore")
+    if re.fullmatch(kind.names, PurePath(name).stem, re.IGNORECASE) or re.search(kind.sign, text, re.MULTILINE):
+        return True
+    try:
+        return kind.may_lack_sign and bool(parse(name, data))
+    except Unreadable as error:
+        # What is nested too deeply to read cannot be told from a recording.
+        return error.message == too_deep(error.line).message
 
 
 def _suffix(name: str) -> str:

@@ -3,7 +3,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from pacts_web.terminal.command import Exit, Options, PactsCommand, add_json, add_project
-from pacts_web.terminal.importing import has_failed, import_files
+from pacts_web.terminal.importing import has_failed, import_paths
 from pacts_web.terminal.output import say_json
 
 
@@ -11,13 +11,16 @@ class Command(PactsCommand):
     help = "Convert recordings into scenarios. An unchanged file is left alone."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a recording, or a folder of them")
+        parser.add_argument(
+            "files", nargs="+", type=Path, metavar="FILE", help="a recording, or a folder or zip of them"
+        )
         add_json(parser)
         add_project(parser)
 
     def perform(self, options: Options) -> Exit:
         project = options.chosen_project(create=True)
-        outcomes = import_files(project, options.files, to=sys.stderr if options.json else sys.stdout)
+        outcomes, skipped = import_paths(project, options.files, to=sys.stderr if options.json else sys.stdout)
         if options.json:
-            say_json({"recordings": [outcome.model_dump(mode="json") for outcome in outcomes]})
+            lists = {"recordings": outcomes, "skipped": skipped}
+            say_json({name: [each.model_dump(mode="json") for each in listed] for name, listed in lists.items()})
         return Exit.BAD_INPUT if any(map(has_failed, outcomes)) else Exit.OK

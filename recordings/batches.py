@@ -1,0 +1,188 @@
+"""Imports several files at once: tells recordings from the files that they upload, and from everything else."""
+
+import posixpath
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import PurePath
+
+from pydantic import BaseModel
+
+from engine.addresses import attachment_name
+from projects.errors import Refused
+from projects.models import Project
+from recordings import attachments, formats
+from recordings.archives import is_archive, members_of
+from recordings.entries import Entry, ignored_part, recording_names
+from recordings.formats.parsed import Unreadable
+from recordings.models import Recording
+from recordings.uploads import upload
+
+NOT_A_RECORDING = "It is not a recording."
+IGNORED = "It is hidden, or it belongs to a tool."
+ZIP_IN_FOLDER = "A zip is opened only when it is given by itself."
+ZIP_IN_ZIP = "A zip inside a zip is not opened: the limit is 1 level. Import it by itself."
+UPLOADED = "A recording uploads it."
+
+
+class Outcome(StrEnum):
+    ADDED = "added"
+    UPDATED = "updated"
+    UNCHANGED = "unchanged"
+    REFUSED = "refused"
+    ATTACHED = "attached"
+    SKIPPED = "skipped"
+
+
+class Skipped(BaseModel):
+    """A file that came with the recordings and is not one, as `pacts import --json` and the API tell it."""
+
+    path: str
+    status: Outcome
+    reason: str
+
+
+@dataclass
+class Receipt:
+    entry: Entry
+    outcome: Outcome
+    recording: Recording | None = None
+    error: Unreadable | None = None
+    reason: str = ""
+    """Why it is no recording of its own."""
+    warnings: list[str] = field(default_factory=list)
+
+    def not_attached(self, error: Exception) -> None:
+        self.warnings.append(f"A file that it uploads was not attached: {error}")
+
+    def as_skipped(self) -> Skipped:
+        path = str(self.entry.path).encode(errors="backslashreplace").decode()
+        return Skipped(path=path, status=self.outcome, reason=self.reason)
+
+
+def take(project: Project, given: list[Entry], actor: str, *, inline: bool = False) -> Iterator[Receipt]:
+    """Queue each recording as its receipt is asked for. Every file gets a receipt, or the folder that hides it does."""
+    batch = Batch(given)
+    names = recording_names(batch.recordings)
+    for entry in batch.entries:
+        if entry not in names:
+            yield batch.set_aside[entry]
+            continue
+        try:
+            receipt = _upload(project, entry, names[entry], actor, inline)
+        except Unreadable as error:
+            receipt = Receipt(entry, Outcome.REFUSED, error=error)
+        for path, file in batch.uploads.get(entry, {}).items() if receipt.recording else ():
+            _attach(receipt, path, file)
+        yield receipt
+
+
+def _upload(project: Project, entry: Entry, name: str, actor: str, inline: bool) -> Receipt:
+    recording, changed = upload(project, name, content(entry), actor, inline=inline)
+    existed = Recording.objects.of(project).filter(pk=recording.pk, scenarios__isnull=False).exists()
+    return Receipt(
+        entry, Outcome.UNCHANGED if not changed else Outcome.UPDATED if existed else Outcome.ADDED, recording
+    )
+
+
+def _attach(receipt: Receipt, path: str, file: Entry) -> None:
+    assert receipt.recording is not None
+    try:
+        attachments.keep(receipt.recording, path, file.read(attachments.MAX_BYTES + 1))
+    except (Refused, Unreadable) as error:
+        receipt.not_attached(error)
+
+
+def content(entry: Entry) -> bytes:
+    """Read no more of a file than it takes to tell that it is too large."""
+    return entry.read(formats.MAX_BYTES + 1)
+
+
+class Batch:
+    """Sorts the entries. Those that are not set aside are to be imported, even if that can only fail."""
+
+    def __init__(self, given: list[Entry]) -> None:
+        self.set_aside: dict[Entry, Receipt] = {}
+        self.uploads: dict[Entry, dict[str, Entry]] = {}
+        self._likely: dict[Entry, bool] = {}
+        self._attach_among([entry for entry in given if entry.inner is None] if any(map(is_archive, given)) else [])
+        self.entries = list(self._collapse(member for entry in given for member in self._open(entry)))
+        self._attach_among([entry for entry in self.entries if entry not in self.set_aside])
+        for entry in self.entries:
+            if entry.inner and entry not in self.set_aside and not self._is_recording(entry):
+                self.set_aside[entry] = _not_a_recording(entry)
+        self.recordings = [entry for entry in self.entries if entry not in self.set_aside]
+
+    def _open(self, entry: Entry) -> list[Entry]:
+        if entry.inner or not is_archive(entry) or entry in self.set_aside:
+            return [entry]
+        try:
+            members = members_of(entry)
+        except Unreadable as error:
+            self.set_aside[entry] = Receipt(entry, Outcome.REFUSED, error=error)
+            return [entry]
+        if any(not _ignored(member) and (is_archive(member) or self._is_recording(member)) for member in members):
+            return members
+        self.set_aside[entry] = Receipt(entry, Outcome.REFUSED, error=Unreadable(1, "The zip holds no recording."))
+        return [*members, entry]
+
+    def _collapse(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        """A folder such as node_modules is listed once, not file by file."""
+        seen: set[PurePath] = set()
+        for entry in entries:
+            if not (ignored := _ignored(entry)):
+                yield entry
+            elif ignored not in seen:
+                seen.add(ignored)
+                folder = Entry(ignored, entry.read)
+                self.set_aside[folder] = Receipt(folder, Outcome.SKIPPED, reason=IGNORED)
+                yield folder
+
+    def _is_recording(self, entry: Entry) -> bool:
+        if entry not in self._likely:
+            try:
+                readable = entry.path.suffix.lower() in formats.SUFFIXES
+                self._likely[entry] = readable and formats.is_recording(entry.path.name, content(entry))
+            except Unreadable:
+                self._likely[entry] = True
+        return self._likely[entry]
+
+    def _attach_among(self, entries: list[Entry]) -> None:
+        others = [entry for entry in entries if not self._is_recording(entry)] if len(entries) > 1 else []
+        files = {_key(entry.path): entry for entry in others if not entry.is_link}
+        for entry in filter(self._is_recording, entries) if files else ():
+            for path in _uploaded_by(entry):
+                if file := next(filter(None, map(files.get, _places(entry, path))), None):
+                    self.uploads.setdefault(entry, {})[path] = file
+                    self.set_aside[file] = Receipt(file, Outcome.ATTACHED, reason=UPLOADED)
+
+
+def _ignored(entry: Entry) -> PurePath | None:
+    if entry.inner and (part := ignored_part(entry.inner)):
+        return PurePath(*entry.path.parts[: -len(entry.inner.parts)], part)
+    return None
+
+
+def _not_a_recording(entry: Entry) -> Receipt:
+    if is_archive(entry) and entry.is_packed:
+        return Receipt(entry, Outcome.REFUSED, error=Unreadable(1, ZIP_IN_ZIP))
+    return Receipt(entry, Outcome.SKIPPED, reason=ZIP_IN_FOLDER if is_archive(entry) else NOT_A_RECORDING)
+
+
+def _uploaded_by(entry: Entry) -> list[str]:
+    try:
+        parsed = formats.parse(entry.path.name, content(entry))
+    except Unreadable:
+        return []
+    return attachments.paths_in(action.step for test in parsed.tests for action in test.actions)
+
+
+def _places(recording: Entry, path: str) -> Iterator[str]:
+    """The path, or just its name, counts from the recording's folder or one above, where a test runner starts."""
+    for folder in recording.path.parents:
+        yield _key(folder / path.replace("\\", "/"))
+        yield _key(folder / attachment_name(path))
+
+
+def _key(path: PurePath) -> str:
+    return posixpath.normpath(path.as_posix())
