@@ -9,6 +9,7 @@ usage: pacts COMMAND [--help]
 
   serve    Run the web app and its workers.
   worker   Run workers alone.
+  record   Record a test in a browser, and import it.
   import   Convert recordings into scenarios.
   run      Run scenarios in a browser.
   heals    List, approve, reject and roll back heals.
