@@ -1,23 +1,17 @@
 from datetime import datetime
 
 from ninja import File, Query, Router, Schema, Status, UploadedFile
-from pydantic import BaseModel
 
 from bdd.vocabulary import Vocabulary
 from projects.api import ApiRequest, Paging, Problem, one
 from recordings import formats
-from recordings.batches import Outcome, Receipt, Skipped, content, take
+from recordings.batches import ImportReport, Outcome, Receipt, content, take
 from recordings.entries import uploaded
 from recordings.formats.parsed import Unreadable
 from recordings.models import Recording
 from recordings.reports import LineNote, RecordingReport, refusal, report
 
 router = Router(tags=["recordings"])
-
-
-class Uploaded(BaseModel):
-    recordings: list[RecordingReport]
-    skipped: list[Skipped] = []
 
 
 class RecordingSummary(Schema):
@@ -29,8 +23,8 @@ class RecordingSummary(Schema):
     uploaded_at: datetime
 
 
-@router.post("/recordings", response={202: Uploaded, 422: Uploaded})
-def upload_recordings(request: ApiRequest, file: File[list[UploadedFile]]) -> Status[Uploaded]:
+@router.post("/recordings", response={202: ImportReport, 422: ImportReport})
+def upload_recordings(request: ApiRequest, file: File[list[UploadedFile]]) -> Status[ImportReport]:
     """Queue each recording, or zip of them, and attach the files among them that a recording uploads.
 
     If one cannot be read the answer is 422, and the others still go on.
@@ -39,7 +33,7 @@ def upload_recordings(request: ApiRequest, file: File[list[UploadedFile]]) -> St
     outcomes = [_outcome(receipt) for receipt in receipts if not receipt.reason]
     skipped = [receipt.as_skipped() for receipt in receipts if receipt.reason]
     failed = any(outcome.status == Recording.Status.FAILED for outcome in outcomes)
-    return Status(422 if failed else 202, Uploaded(recordings=outcomes, skipped=skipped))
+    return Status(422 if failed else 202, ImportReport(recordings=outcomes, skipped=skipped))
 
 
 @router.get("/recordings", response=list[RecordingSummary])

@@ -16,6 +16,7 @@ from recordings.archives import is_archive, members_of
 from recordings.entries import Entry, ignored_part, recording_names
 from recordings.formats.parsed import Unreadable
 from recordings.models import Recording
+from recordings.reports import RecordingReport
 from recordings.uploads import upload
 
 NOT_A_RECORDING = "It is not a recording."
@@ -40,6 +41,11 @@ class Skipped(BaseModel):
     path: str
     status: Outcome
     reason: str
+
+
+class ImportReport(BaseModel):
+    recordings: list[RecordingReport]
+    skipped: list[Skipped]
 
 
 @dataclass

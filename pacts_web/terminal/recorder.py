@@ -10,6 +10,7 @@ from pathlib import Path
 from engine.executables import find_browser, why_missing
 from projects.errors import Refused
 
+CODEGEN = (sys.executable, "-P", "-m", "playwright", "codegen")
 TARGETS = {".py": "python-pytest", ".ts": "playwright-test", ".js": "playwright-test"}
 NO_DISPLAY = (
     "Recording opens a browser window, but there is no display here. "
@@ -29,7 +30,7 @@ def record(url: str, suffix: str) -> tuple[bytes, str]:
         raise Refused(why_missing())
     with tempfile.TemporaryDirectory(prefix="pacts-record-") as folder, Path(folder, "log").open("w+b") as log:
         script = Path(folder, f"recording{suffix}")
-        command = [sys.executable, "-P", "-m", "playwright", "codegen", "--target", TARGETS[suffix], "-o", script, url]
+        command = [*CODEGEN, "--target", TARGETS[suffix], "--output", str(script), url]
         # The recorder has no option for the browser's path, only this variable.
         environment = os.environ | {"PWTEST_CLI_EXECUTABLE_PATH": browser}
         # Ctrl-C reaches the recorder too, and is a usual way to end a recording. It saves before it closes the pipe.

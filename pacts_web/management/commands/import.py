@@ -5,6 +5,7 @@ from pathlib import Path
 from pacts_web.terminal.command import Exit, Options, PactsCommand, add_json, add_project
 from pacts_web.terminal.importing import has_failed, import_paths
 from pacts_web.terminal.output import say_json
+from recordings.batches import ImportReport
 
 
 class Command(PactsCommand):
@@ -21,6 +22,5 @@ class Command(PactsCommand):
         project = options.chosen_project(create=True)
         outcomes, skipped = import_paths(project, options.files, to=sys.stderr if options.json else sys.stdout)
         if options.json:
-            lists = {"recordings": outcomes, "skipped": skipped}
-            say_json({name: [each.model_dump(mode="json") for each in listed] for name, listed in lists.items()})
+            say_json(ImportReport(recordings=outcomes, skipped=skipped).model_dump(mode="json"))
         return Exit.BAD_INPUT if any(map(has_failed, outcomes)) else Exit.OK

@@ -38,6 +38,8 @@ def move(state: State, command: Command) -> None:
 
 
 def release(state: State, command: Command) -> None:
+    if command.name == "mouseUpAt" and "-" in command.value:
+        state.playlist.warn("The button was released outside the element. Here it is released at its centre.")
     _point(state, "drop", state.element(command), command)
 
 
