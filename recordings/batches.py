@@ -1,6 +1,7 @@
 """Imports several files at once: tells recordings from the files that they upload, and from everything else."""
 
 import posixpath
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -24,6 +25,8 @@ IGNORED = "It is hidden, or it belongs to a tool."
 ZIP_IN_FOLDER = "A zip is opened only when it is given by itself."
 ZIP_IN_ZIP = "A zip inside a zip is not opened: the limit is 1 level. Import it by itself."
 UPLOADED = "A recording uploads it."
+MAY_UPLOAD = re.compile(rb"file|upload|attach|choose|fakepath", re.IGNORECASE)
+"""No format writes an upload without one of these, and looking for them is far quicker than parsing."""
 
 
 class Outcome(StrEnum):
@@ -177,10 +180,11 @@ def _not_a_recording(entry: Entry) -> Receipt:
 
 def _uploaded_by(entry: Entry) -> list[str]:
     try:
-        parsed = formats.parse(entry.path.name, content(entry))
+        data = content(entry)
+        tests = formats.parse(entry.path.name, data).tests if MAY_UPLOAD.search(data) else []
     except Unreadable:
         return []
-    return attachments.paths_in(action.step for test in parsed.tests for action in test.actions)
+    return attachments.paths_in(action.step for test in tests for action in test.actions)
 
 
 def _places(recording: Entry, path: str) -> Iterator[str]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from engine.actions import ACTIONS
+from engine.addresses import origin
 from engine.steps import MAIN_TAB, Step, Target
 from recordings.formats.chrome.keys import Keyboard
 from recordings.formats.chrome.selectors import Chain, Selectors, chains_of, frames_of
@@ -80,7 +81,8 @@ class Flow:
         if target == MAIN_TAB:
             self.playlist.tab = MAIN_TAB
             return
-        check_address(target)
+        if not origin(target):
+            raise Unconverted("A step's `target` must be main, or the http or https address of another tab.")
         name = self.tabs.setdefault(target, f"popup_{len(self.tabs) + 1}" if self.tabs else "popup")
         if name != self.playlist.tab:
             self.playlist.tab = MAIN_TAB

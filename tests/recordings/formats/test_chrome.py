@@ -117,6 +117,7 @@ def test_no_part_of_a_password_escapes_notice():
         {"type": "emulateNetworkConditions", "download": 0, "upload": 0},
         {"type": "click"},
         on("click", button="back"),
+        on("click", target="hush"),
         on("click", frame=["hush"]),
         on("change", value="C:\\fakepath\\hush.txt"),
         on("change", value="hush\0"),
