@@ -6,10 +6,10 @@ from dataclasses import replace
 from tree_sitter import Node
 
 from recordings.formats import tree
-from recordings.formats.javascript_source import Dialect, Source, line_of, number, parts, string
-from recordings.formats.limits import Nesting, check_length
+from recordings.formats.javascript_source import Dialect, load, string
 from recordings.formats.parsed import ParsedFile, Upload
 from recordings.formats.reader import read
+from recordings.formats.syntax import Lowering, Source, line_of, number, parts, unsupported
 
 _NO_EFFECT = {
     "empty_statement",
@@ -19,12 +19,6 @@ _NO_EFFECT = {
     "ambient_declaration",
 }
 _CONSTANTS = {"true": True, "false": False, "null": None, "undefined": None}
-_OPERATORS = {"===": "==", "!==": "!=", "||": "or", "!": "not"}
-_REFUSALS = {
-    **dict.fromkeys(("for_statement", "for_in_statement", "while_statement", "do_statement"), tree.LOOP),
-    **dict.fromkeys(("if_statement", "switch_statement", "ternary_expression"), tree.BRANCH),
-    "throw_statement": tree.THROW,
-}
 _THIS = tree.Slot("this", tree.Name("this"))
 
 
@@ -32,24 +26,16 @@ _DIALECTS: dict[str, Dialect] = {".ts": "typescript", ".mts": "typescript", ".ct
 
 
 def parse(upload: Upload) -> ParsedFile:
-    check_length(upload.text)
-    source = Source(upload.text, _DIALECTS.get(upload.suffix, "javascript"))
+    source = load(upload.text, _DIALECTS.get(upload.suffix, "javascript"))
     return read(tree.Program(_Lowering(source).block(source.root)))
 
 
-class _Lowering:
-    def __init__(self, source: Source) -> None:
-        self._source, self._nesting = source, Nesting()
-
+class _Lowering(Lowering):
     def block(self, block: Node | None) -> tuple[tree.Statement, ...]:
-        hoisted: list[tree.Statement] = []
-        rest: list[tree.Statement] = []
-        for outer in parts(block):
-            node = outer.child_by_field_name("declaration") or outer
-            with self._nesting.at(line_of(node)):
-                first = node.type in ("function_declaration", "import_statement")
-                (hoisted if first else rest).extend(self._statement(node, line_of(node)))
-        return (*hoisted, *rest)
+        return self._statements(node.child_by_field_name("declaration") or node for node in parts(block))
+
+    def _is_hoisted(self, node: Node) -> bool:
+        return node.type in ("function_declaration", "import_statement")
 
     def _statement(self, node: Node, line: int) -> Iterable[tree.Statement]:
         match node.type:
@@ -67,7 +53,7 @@ class _Lowering:
             case "class_declaration":
                 return [tree.Assign(line, tree.Name(self._word(node, "name")), self._class(node))]
             case "return_statement":
-                return [tree.Return(line, self._expression(next(iter(parts(node)), None)))]
+                return [self._return(node)]
             case "import_statement":
                 return self._imports(node, line)
             case "export_statement" if not node.child_by_field_name("value"):
@@ -75,30 +61,13 @@ class _Lowering:
             case "statement_block":
                 return [self._scoped(node)]
             case "try_statement":
-                return self._try(node)
-        return [tree.Do(line, tree.Unsupported(_REFUSALS.get(node.type, tree.STATEMENT)))]
+                return self._try(parts(node))
+        return [tree.Do(line, unsupported(node, tree.STATEMENT))]
 
     def _effect(self, node: Node, line: int) -> tree.Statement:
         if node.type not in ("assignment_expression", "augmented_assignment_expression"):
             return tree.Do(line, self._expression(node))
-        value = self._field(node, "right")
-        if operator := self._word(node, "operator"):
-            value = tree.Operation(operator.removesuffix("="), (self._field(node, "left"), value))
-        return tree.Assign(line, self._target(node.child_by_field_name("left")), value, declares=False)
-
-    def _scoped(self, block: Node) -> tree.Do:
-        """A block has names of its own, as a function that is called on the spot does."""
-        line, body = line_of(block), self.block(block)
-        if any(isinstance(statement, tree.Return) for statement in body):
-            body = (tree.Do(line, tree.Unsupported("Returning from inside a block cannot be converted.")), *body)
-        return tree.Do(line, tree.Call(line, tree.Function(line, (), body)))
-
-    def _try(self, node: Node) -> Iterator[tree.Statement]:
-        for part in parts(node):
-            if part.type == "catch_clause":
-                yield tree.Do(line_of(part), tree.Unsupported(tree.CATCH))
-            else:
-                yield self._scoped(part.child_by_field_name("body") or part)
+        return self._assignment(node, self._target(node.child_by_field_name("left")))
 
     def _imports(self, node: Node, line: int) -> Iterator[tree.Statement]:
         module = self._word(node, "source")[1:-1]
@@ -175,19 +144,6 @@ class _Lowering:
             key = self._word(entry, "key") or self._word(entry, "left") or self._source.text(entry)
             yield self._slot(key.strip("'\""), entry.child_by_field_name("value") or entry)
 
-    def _word(self, node: Node, field: str) -> str:
-        child = node.child_by_field_name(field)
-        return self._source.text(child) if child else ""
-
-    def _field(self, node: Node, field: str) -> tree.Expression:
-        return self._expression(node.child_by_field_name(field))
-
-    def _expression(self, node: Node | None) -> tree.Expression:
-        if node is None:
-            return tree.Constant(None)
-        with self._nesting.at(line_of(node)):
-            return self._lower(node)
-
     def _lower(self, node: Node) -> tree.Expression:
         match node.type:
             case "identifier" | "this" | "shorthand_property_identifier" | "shorthand_property_identifier_pattern":
@@ -209,7 +165,7 @@ class _Lowering:
             case kind if kind in _CONSTANTS:
                 return tree.Constant(_CONSTANTS[kind])
             case "array":
-                return tree.Items(tuple(map(self._expression, parts(node))))
+                return tree.Items(self._all(node))
             case "object":
                 return tree.Record(tuple(map(self._entry, parts(node))))
             case "subscript_expression":
@@ -221,21 +177,15 @@ class _Lowering:
             case "type_assertion":
                 return self._expression(parts(node)[-1])
             case "binary_expression" | "unary_expression":
-                return self._operation(node)
-        return tree.Unsupported(_REFUSALS.get(node.type, tree.EXPRESSION))
-
-    def _operation(self, node: Node) -> tree.Expression:
-        operator = self._word(node, "operator")
-        if operator in ("&&", "delete", "in"):
-            return tree.Unsupported(tree.BRANCH if operator == "&&" else tree.EXPRESSION)
-        return tree.Operation(_OPERATORS.get(operator, operator), tuple(map(self._expression, parts(node))))
+                return self._operation(self._word(node, "operator"), node)
+        return unsupported(node)
 
     def _call(self, node: Node) -> tree.Expression:
         listed = node.child_by_field_name("arguments")
         if listed and listed.type != "arguments":
             return tree.Unsupported(tree.EXPRESSION)
         callee = self._field(node, "function" if node.type == "call_expression" else "constructor")
-        arguments = tuple(map(self._expression, parts(listed)))
+        arguments = self._all(listed)
         match callee, arguments:
             case tree.Name("require"), [tree.Constant(str(module))]:
                 return tree.Import(line_of(node), module)

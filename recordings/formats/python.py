@@ -43,7 +43,7 @@ _COMMENT_OR_STRING = re.compile(
 
 def parse(upload: Upload) -> ParsedFile:
     check_length(upload.text)
-    return read(tree.Program(_Lowering().block(_parse(upload.text).body), finds_tests_by_name=True))
+    return read(tree.Program(_Lowering().block(_parse(upload.text).body), language="python"))
 
 
 def _parse(text: str) -> ast.Module:

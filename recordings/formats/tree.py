@@ -1,8 +1,9 @@
 """The small syntax tree that every language is lowered to. What has no node here is `Unsupported`."""
 
 import re
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Literal
 
 LOOP = "A loop cannot be converted. Write its steps out one by one."
 BRANCH = "A branch cannot be converted. Write one test for each path."
@@ -13,6 +14,21 @@ EXPRESSION = "This kind of expression cannot be converted."
 CONSTRUCTOR = "__init__"
 HIDDEN = "#"
 """Starts a name that a lowering makes up, which so cannot be one of the file's."""
+PRIMARY_CONSTRUCTOR = f"{HIDDEN}primary"
+"""Takes the parameters that follow the name of a class."""
+BASE_ARGUMENTS = f"{HIDDEN}base"
+"""Holds the primary constructor's call to its parent's."""
+SUBSCRIBE = f"{HIDDEN}on"
+"""Adds a listener that is given the sender before the event."""
+
+TEST_ANNOTATIONS = (
+    *("Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate"),
+    *("TestCase", "TestCaseSource", "TestMethod", "DataTestMethod", "Fact", "Theory"),
+)
+
+_SYNONYMS = {"navigate": "goto", "dbl_click": "dblclick", "dispose": "close"}
+
+Language = Literal["python", "javascript", "java", "csharp"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +50,7 @@ class Name:
 class Attribute:
     owner: "Expression"
     name: str
-    """As written, since it may be a key of the file's own data. `snake_case` gives Playwright's Python name."""
+    """As written, since it may be a key of the file's own data. `api_name` gives Playwright's Python name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +99,7 @@ class Record:
 @dataclass(frozen=True, slots=True)
 class Operation:
     operator: str
-    """As Python spells it, or `??`."""
+    """As Python spells it, `??`, or `if made`, which takes its second operand only if the first is not null."""
     operands: tuple["Expression", ...]
 
 
@@ -101,6 +117,8 @@ class Slot:
     key: str | int
     target: "Target"
     default: "Expression | None" = None
+    kind: str = ""
+    """The name of its type, where the language has one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +146,81 @@ class Class:
     decorators: tuple["Expression", ...] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Annotation:
+    line: int
+    name: str
+    entries: tuple[tuple[str | None, "Expression"], ...] = ()
+    """Its arguments, with their names where they have one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Method:
+    function: Function
+    is_static: bool = False
+    annotations: tuple[Annotation, ...] = ()
+    is_property: bool = False
+
+    @property
+    def is_test(self) -> bool:
+        return any(annotation.name in TEST_ANNOTATIONS for annotation in self.annotations)
+
+
+@dataclass(frozen=True, slots=True)
+class Initializer:
+    """A field with its value, an inner class, or a block that runs when an object or its class is made."""
+
+    statement: "Statement"
+    is_static: bool = False
+
+
+Member = Method | Initializer
+
+
+@dataclass(frozen=True)
+class Members:
+    methods: tuple[Method, ...]
+    """Without the tests."""
+    initializers: tuple["Statement", ...]
+
+    @cached_property
+    def assignments(self) -> tuple["Statement", ...]:
+        """The initializers that give a value to a field which exists already, and the blocks among them."""
+        return tuple(
+            replace(one, target=Attribute(Name("this"), one.target.name))
+            if isinstance(one, Assign) and isinstance(one.target, Name)
+            else one
+            for one in self.initializers
+            if one.value != Constant(None) and not isinstance(one.value, Type)
+        )
+
+
+@dataclass(frozen=True)
+class Type:
+    """A class of Java or C#. Its methods reach its fields without naming the instance."""
+
+    line: int
+    name: str
+    base: str
+    members: tuple[Member, ...]
+    annotations: tuple[Annotation, ...] = ()
+    is_abstract: bool = False
+
+    @cached_property
+    def static(self) -> Members:
+        return self._only(is_static=True)
+
+    @cached_property
+    def instance(self) -> Members:
+        return self._only(is_static=False)
+
+    def _only(self, *, is_static: bool) -> Members:
+        members = [member for member in self.members if member.is_static == is_static]
+        methods = tuple(one for one in members if isinstance(one, Method) and not one.is_test)
+        statements = [one.statement for one in members if isinstance(one, Initializer)]
+        return Members(methods, tuple(sorted(statements, key=lambda one: not isinstance(one.value, Type))))
+
+
 Expression = (
     Unsupported
     | Constant
@@ -144,6 +237,7 @@ Expression = (
     | Import
     | Function
     | Class
+    | Type
 )
 Target = Expression | Unpack
 
@@ -187,8 +281,8 @@ Statement = Do | Assign | Assert | Return | Yield
 @dataclass(frozen=True, slots=True)
 class Program:
     body: tuple[Statement, ...]
-    finds_tests_by_name: bool = False
-    """Whether functions named test… are tests, as they are to pytest."""
+    language: Language = "javascript"
+    """Which says how its tests are found, and which names it has built in."""
 
 
 def text(value: str) -> Constant | Unsupported:
@@ -203,6 +297,12 @@ def text(value: str) -> Constant | Unsupported:
 def snake_case(name: str) -> str:
     # No name of Playwright's is long, and the cache should not hold a file's megabytes.
     return _snake_case(name[:60])
+
+
+def api_name(name: str) -> str:
+    """Return the one name that the reader has for a member of Playwright's, whichever language spells it."""
+    name = snake_case(name).removesuffix("_async")
+    return _SYNONYMS.get(name, name)
 
 
 @lru_cache(maxsize=1024)

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from recordings.formats import tree
 from recordings.formats.limits import Budget
 from recordings.formats.parsed import Note, ParsedFile, ParsedTest
-from recordings.formats.reader import pytest_cases
+from recordings.formats.reader import annotated_cases, pytest_cases
 from recordings.formats.reader.cases import Case, title
 from recordings.formats.reader.interpreter import Interpreter
 from recordings.formats.reader.things import Scope
@@ -20,10 +20,10 @@ _OTHER_BASE_URL = "This test has another base URL than an earlier one, and a fil
 
 def read(program: tree.Program) -> ParsedFile:
     top, module = Transcript(Budget()), Scope()
-    interpreter = Interpreter(top)
+    interpreter = Interpreter(top, program.language)
     interpreter.run(program.body, module)
     interpreter.declarations.closed = True
-    cases = pytest_cases.collect(interpreter, module) if program.finds_tests_by_name else interpreter.declarations.cases
+    cases = _collect(interpreter, module)
     parsed = ParsedFile([], title=_shared_group(cases))
     if top.drafts:
         _add(parsed, ParsedTest("", top.drafts[0].line), top)
@@ -35,10 +35,18 @@ def read(program: tree.Program) -> ParsedFile:
         interpreter.transcript = Transcript(top.budget, case.line)
         case.play()
         test = ParsedTest(_name(case, parsed.title), case.line, tags=list(dict.fromkeys(case.tags)))
-        test.skipped = top.skipped
+        test.skipped, test.description = top.skipped, case.description
         _add(parsed, test, interpreter.transcript)
     _number_namesakes(parsed.tests)
     return parsed
+
+
+def _collect(interpreter: Interpreter, module: Scope) -> list[Case]:
+    if interpreter.language == "javascript":
+        return interpreter.declarations.cases
+    if interpreter.language == "python":
+        return pytest_cases.collect(interpreter, module)
+    return annotated_cases.collect(interpreter, module)
 
 
 def _add(parsed: ParsedFile, test: ParsedTest, transcript: Transcript) -> None:

@@ -3,14 +3,25 @@
 from dataclasses import replace
 
 from engine.steps import MAIN_TAB
+from recordings.formats import tree
 from recordings.formats.reader import events
 from recordings.formats.reader.invocation import Invocation, Runner, as_options, unconverted_option
 from recordings.formats.reader.pages import scheme, viewport
 from recordings.formats.reader.texts import COMPUTED, lone_variable
-from recordings.formats.reader.things import Browser, Context, Page, Refused, Thing
+from recordings.formats.reader.things import Browser, Context, Library, Method, Page, Refused, Thing
 from recordings.formats.reader.transcript import Transcript
 
-_HARMLESS_AT_LAUNCH = ("headless", "slow_mo", "channel", "devtools", "timeout", "executable_path", "downloads_path")
+_HARMLESS_AT_LAUNCH = (
+    "headless",
+    "slow_mo",
+    "channel",
+    "devtools",
+    "timeout",
+    "executable_path",
+    "downloads_path",
+    "traces_dir",
+    "handle_sigint",
+)
 _HARMLESS_SWITCHES = ("--start-maximized", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage", "--incognito")
 _HARMLESS_IN_CONTEXT = (
     *("headless", "channel", "no_viewport", "screenshot", "trace", "video", "action_timeout", "navigation_timeout"),
@@ -70,6 +81,8 @@ def _apply(call: Invocation, context: Context, name: str, value: Thing) -> None:
         context.viewport_line = call.transcript.line
     elif name == "base_url":
         context.base_url = "" if value is None else _base_url(call, value)
+    elif name == "has_touch" and isinstance(value, bool):
+        context.touch_line = call.transcript.line if value else 0
     elif name == "launch_options":
         check_launch_options(call.transcript, value)
     elif not (value is None or name in _HARMLESS_IN_CONTEXT or (name == "accept_downloads" and value is True)):
@@ -96,6 +109,8 @@ def call_context(call: Invocation, context: Context) -> Thing:
             call.transcript.context_closed |= context is call.transcript.context
         case "set_default_timeout":
             call.transcript.default_timeout_ms = call.milliseconds(call.take("timeout"))
+        case "tracing":
+            return Method(context, call.name)
         case "storage_state":
             call.transcript.warn("The browser's cookies and storage are not saved to a file.")
             return COMPUTED
@@ -116,6 +131,13 @@ def open_page(transcript: Transcript, context: Context) -> Page:
     if context.viewport:
         transcript.add("set_viewport_size", page, context.viewport).line = context.viewport_line
     return page
+
+
+def is_made(thing: Thing) -> bool:
+    """Whether a variable holds a part of the browser. Of any other value, only a run could tell that it is not null."""
+    if thing is not None and not isinstance(thing, Page | Context | Browser) and thing != Library("playwright"):
+        raise Refused(tree.BRANCH)
+    return thing is not None
 
 
 def _stand_in(transcript: Transcript) -> Page:

@@ -20,10 +20,22 @@ class Case:
     """Reads the test, with its hooks or fixtures, into the interpreter's current transcript."""
     groups: list[str] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
+    description: str = ""
 
 
 def title(text: str) -> str:
     return " ".join(text[: 10 * _MAX_TITLE].split())[:_MAX_TITLE]
+
+
+def words(identifier: str) -> str:
+    """Turn the name of a function or class into a title."""
+    spaced = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda capital: f" {capital[0].lower()}", identifier)
+    text = title(spaced.replace("_", " "))
+    return "" if text.lower() == "example" else text[:1].upper() + text[1:]
+
+
+def row_name(name: str, label: str) -> str:
+    return f"{name} ({label})" if name else label[:1].upper() + label[1:]
 
 
 def tag(text: str) -> str:

@@ -3,7 +3,7 @@
 from pydantic import JsonValue
 
 from engine.values import Value
-from recordings.formats.reader.invocation import Invocation
+from recordings.formats.reader.invocation import Invocation, as_options
 from recordings.formats.reader.locating import BUILDERS, first_match, is_document
 from recordings.formats.reader.things import Element, Reading, Refused, Thing
 
@@ -108,7 +108,7 @@ def _choices(call: Invocation) -> tuple[list[Value], dict[str, JsonValue]]:
     for by in ("value", "label", "index"):
         given = call.take(by) if by == "value" else call.options.pop(by, None)
         for choice in [] if given is None else call.several(given):
-            choices += choice.items() if isinstance(choice, dict) else [(by, choice)]
+            choices += as_options(choice).items() if isinstance(choice, dict) else [(by, choice)]
     kinds = {by for by, _ in choices}
     if len(kinds) > 1 or not kinds <= {"value", "label", "index"}:
         raise Refused("Options can be selected by value, by label or by index, but not by a mixture.")

@@ -1,6 +1,7 @@
 """Popups, downloads, file choosers and dialogs: a file sets these up in one statement and completes them in another."""
 
 from engine.values import Value
+from recordings.formats import tree
 from recordings.formats.reader.elements import file_names
 from recordings.formats.reader.invocation import Invocation
 from recordings.formats.reader.texts import COMPUTED
@@ -20,28 +21,56 @@ from recordings.formats.reader.transcript import Transcript
 ANSWERED = object()
 """What answering a dialog returns. The recorder follows it with a `catch`, which changes nothing."""
 
-_EXPECTED = {
-    "expect_popup": "popup",
-    "expect_page": "page",
-    "expect_download": "download",
-    "expect_file_chooser": "filechooser",
-    "expect_navigation": "navigation",
-    "wait_for_navigation": "navigation",
+_KINDS = ("popup", "page", "download", "file_chooser", "navigation")
+_WAITS = ("expect", "wait_for", "run_and_wait_for")
+_EXPECTED = {f"{wait}_{kind}": kind.replace("_", "") for wait in _WAITS for kind in _KINDS}
+_NETWORK = {f"{wait}_{kind}" for wait in _WAITS for kind in ("request", "response")}
+_LISTENS = ("on", "once", "off", tree.SUBSCRIBE)
+_LISTENS_BY_NAME = {
+    **{f"{verb}_dialog": (verb, "dialog") for verb in ("on", "once", "off")},
+    **{
+        f"on_{kind}": ("on", kind.replace("_", ""))
+        for kind in ("page_error", "request", "response", "request_failed", "request_finished")
+    },
+    "on_console_message": ("on", "console"),
 }
 _ONLY_WATCHED = ("console", "pageerror", "request", "response", "requestfailed", "requestfinished")
 _DISMISSED = "The dialog will be dismissed. The recorder writes this even for one that was accepted, so check it."
 
 
 def handles(name: str) -> bool:
-    return name in _EXPECTED or name in ("wait_for_event", "expect_event", "on", "once")
+    return name in (*_EXPECTED, *_NETWORK, *_LISTENS, *_LISTENS_BY_NAME, "wait_for_event", "expect_event")
 
 
 def call_for_event(call: Invocation, page: Page | None) -> Thing:
     """Read a call on `page`, or with None on the whole context."""
-    kind = _EXPECTED.get(call.name) or call.literal(call.take("event"))
-    if call.name in ("on", "once"):
-        _listen(call, kind, page)
+    if call.name in (*_LISTENS, *_LISTENS_BY_NAME):
+        verb, kind = _LISTENS_BY_NAME.get(call.name) or (call.name, call.literal(call.take("event")))
+        _listen(call, verb, kind, page)
         return None
+    cause = _take_cause(call)
+    if call.name in _NETWORK:
+        if cause:
+            call.runner.invoke(cause)
+        raise call.unknown()
+    event = _expect(call, _EXPECTED.get(call.name) or call.literal(call.take("event")), page)
+    if cause is None:
+        return event
+    call.runner.invoke(cause)
+    return wait(call.transcript, event)
+
+
+def _take_cause(call: Invocation) -> Closure | None:
+    """Java and C# are given the steps that cause an event as a function."""
+    causes = [one for one in call.arguments if isinstance(one, Closure) and not one.function.parameters]
+    if not causes:
+        return None
+    call.arguments.remove(causes[0])
+    call.spread_options()
+    return causes[0]
+
+
+def _expect(call: Invocation, kind: str, page: Page | None) -> Event:
     if kind not in _EXPECTED.values():
         raise Refused("Only popups, downloads, file choosers and navigation can be waited for.")
     url: Value | None = None
@@ -126,25 +155,37 @@ def event_reading(transcript: Transcript, owner: Dialog | Download, name: str) -
     return COMPUTED if name in ("type", "default_value", "url") else None
 
 
-def _listen(call: Invocation, kind: str, page: Page | None) -> None:
+def _listen(call: Invocation, verb: str, kind: str, page: Page | None) -> None:
     if kind not in (*_ONLY_WATCHED, "dialog") or (kind == "dialog" and page is None):
         raise Refused("A listener for this event cannot be converted.")
     handler = call.instance(call.take("f"), Closure, "a function of this file")
-    transcript, dialog = call.transcript, Dialog()
-    steps = len(transcript.drafts)
-    call.runner.invoke(handler, [dialog if kind == "dialog" else COMPUTED])
-    dialog.showing = False
+    if verb == "off":
+        _stop_listening(call.transcript, kind, handler)
+        return
+    transcript, dialog = call.transcript, Dialog(listener=handler)
+    steps, sender = len(transcript.drafts), [page] if verb == tree.SUBSCRIBE else []
+    transcript.dialog = dialog
+    call.runner.invoke(handler, [*sender, dialog if kind == "dialog" else COMPUTED])
+    transcript.dialog, dialog.showing = None, False
     if len(transcript.drafts) > steps:
         del transcript.drafts[steps:]
         raise Refused("Steps inside a listener cannot be converted.")
     if page and kind == "dialog":
-        _plan(call, page, dialog)
+        _plan(call, page, dialog, always=verb != "once" and dialog.listener is not None)
 
 
-def _plan(call: Invocation, page: Page, dialog: Dialog) -> None:
+def _stop_listening(transcript: Transcript, kind: str, handler: Closure) -> None:
+    dialog = transcript.dialog
+    if dialog and dialog.listener and dialog.listener.function is handler.function:
+        dialog.listener = None
+    elif kind == "dialog":
+        raise Refused("Removing a dialog's listener can be converted only inside that listener.")
+
+
+def _plan(call: Invocation, page: Page, dialog: Dialog, *, always: bool) -> None:
     if dialog.accepted is None:
         raise Refused("This listener neither accepts nor dismisses the dialog.")
-    if call.name == "on":
+    if always:
         dialog.options["always"] = True
     action = "answer_dialog" if dialog.answer else "accept_dialog" if dialog.accepted else "dismiss_dialog"
     call.transcript.add(action, Element(page), dialog.answer, dialog.options)

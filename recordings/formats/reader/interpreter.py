@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from engine.values import Template
 from recordings.formats import tree
 from recordings.formats.limits import MAX_CALL_DEPTH, Nesting, exceeded
-from recordings.formats.reader import browsers, events, library, members, operators, texts
+from recordings.formats.reader import browsers, events, library, members, objects, operators, texts
 from recordings.formats.reader.claims import as_claim, assert_claim
 from recordings.formats.reader.invocation import Invocation
 from recordings.formats.reader.playwright_test import Declarations
@@ -20,14 +20,17 @@ from recordings.formats.reader.things import (
     Library,
     Mark,
     Method,
+    Object,
+    Overloads,
     Page,
     Reading,
     Refused,
     Scope,
     Thing,
+    Type,
     Unknown,
 )
-from recordings.formats.reader.transcript import INFALLIBLE, Transcript
+from recordings.formats.reader.transcript import Transcript
 
 UNKNOWN_DECORATOR = "A decorator here cannot be converted."
 
@@ -35,8 +38,8 @@ _UNDERSTOOD_DECORATORS = ("pytest.", "allure.", "property", "staticmethod", "cla
 
 
 class Interpreter:
-    def __init__(self, transcript: Transcript) -> None:
-        self.transcript = transcript
+    def __init__(self, transcript: Transcript, language: tree.Language) -> None:
+        self.transcript, self.language = transcript, language
         self.declarations = Declarations()
         self.nesting = Nesting()
         self._calls = 0
@@ -86,7 +89,7 @@ class Interpreter:
     def _discard(self, value: Thing) -> None:
         if isinstance(value, Method | Expectation):
             raise Refused("This statement is incomplete, so it does nothing: a call or a matcher is missing.")
-        if isinstance(value, Reading) and (value.method in INFALLIBLE or self.transcript.remember(value) is value):
+        if isinstance(value, Reading) and not self.transcript.look_at(value):
             self.transcript.warn("This reads from the page but checks nothing. To check it, use expect().")
 
     def _bind(self, target: tree.Target, value: Thing, scope: Scope, declares: bool = True) -> None:
@@ -113,6 +116,9 @@ class Interpreter:
         (scope if declares else scope.holding(name) or scope).names[name] = value
 
     def _store(self, owner: Thing, key: Thing, value: Thing) -> None:
+        if isinstance(owner, Object | Type) and isinstance(key, str):
+            self._set(key, value, objects.scope_of(self, owner), declares=False)
+            return
         record = owner.fields if isinstance(owner, Instance) else owner
         if not isinstance(record, dict) or not isinstance(key, str):
             raise self.transcript.refusal(owner, "This kind of assignment cannot be converted.")
@@ -156,12 +162,16 @@ class Interpreter:
                 return texts.pattern(self.transcript, source, flags)
             case tree.Operation("or" | "??" as symbol, (first, second)):
                 return self._fall_back(symbol, self.evaluate(first, scope), second, scope)
+            case tree.Operation("if made", (tested, steps)):
+                return self.evaluate(steps, scope) if browsers.is_made(self.evaluate(tested, scope)) else None
             case tree.Operation(symbol, operands):
                 return operators.operate(self.transcript, symbol, [self.evaluate(one, scope) for one in operands])
             case tree.Import():
                 return library.load(self.transcript, node)
             case tree.Function() | tree.Class():
                 return self._define(node, scope)
+            case tree.Type():
+                return Type(node, scope)
             case tree.Unsupported(message):
                 raise Refused(message)
 
@@ -169,11 +179,11 @@ class Interpreter:
         return [self.transcript.remember(self.evaluate(node, scope)) for node in nodes]
 
     def _look_up(self, name: str, scope: Scope) -> Thing:
-        if holder := scope.holding(name):
-            return holder.names[name]
+        if scope.holding(name) or objects.method(scope, name):
+            return objects.member(self, scope, name)
         if re.fullmatch(r"page\d{0,3}", name):
             return browsers.undeclared_page(self.transcript, name)
-        return library.built_in(name)
+        return library.built_in(name, self.language)
 
     def _record(self, node: tree.Record, scope: Scope) -> dict[str, Thing]:
         record: dict[str, Thing] = {}
@@ -226,12 +236,26 @@ class Interpreter:
 
     def _call(self, node: tree.Call, scope: Scope) -> Thing:
         line, self.transcript.line = self.transcript.line, node.line
-        callee = self.evaluate(node.callee, scope)
+        callee = self._callee(node.callee, scope)
         arguments = [self.evaluate(argument, scope) for argument in node.arguments]
         keywords = self._record(node.keywords, scope) if node.keywords else {}
         result = self._dispatch(callee, arguments, keywords)
         self.transcript.line = line
         return result
+
+    def _callee(self, node: tree.Expression, scope: Scope) -> Thing:
+        """In Java and C# a method is preferred to a field of the same name, and picked by its arguments."""
+        if self.language in ("python", "javascript") or not isinstance(node, tree.Name | tree.Attribute):
+            return self.evaluate(node, scope)
+        if isinstance(node, tree.Attribute):
+            with self.nesting.at(self.transcript.line):
+                owner = self.evaluate(node.owner, scope)
+            if not isinstance(owner, Object | Type):
+                return members.attribute(self, owner, node.name)
+            return objects.callee(self, objects.scope_of(self, owner), node.name)
+        return (
+            objects.callee(self, scope, node.name) if objects.method(scope, node.name) else self.evaluate(node, scope)
+        )
 
     def _dispatch(self, callee: Thing, arguments: list[Thing], keywords: dict[str, Thing]) -> Thing:
         match callee:
@@ -246,10 +270,15 @@ class Interpreter:
                 return members.FINISHED if result is None and not self._calls else result
             case Class():
                 return self._construct(callee, arguments, keywords)
+            case Overloads(closures):
+                self.transcript.spend(len(closures))
+                return self.invoke(objects.choose(callee, len(arguments) + len(keywords)), arguments, keywords)
+            case Type():
+                return objects.construct(self, callee, arguments, keywords)
             case Unknown(inert=True):
                 return operators.computed(Invocation(self, "a method", arguments, keywords), callee)
-            case Element() | Reading() | Context() if not arguments and not keywords:
-                return callee  # JavaScript calls what Python has as a property.
+            case Element() | Reading() | Context() | Expectation() if not arguments and not keywords:
+                return callee  # Other languages call what Python has as a property.
         raise self.transcript.refusal(callee, "This call cannot be converted.")
 
     def _construct(self, kind: Class, arguments: list[Thing], keywords: dict[str, Thing]) -> Instance:

@@ -9,15 +9,16 @@ from pydantic import JsonValue
 from engine.actions import ACTIONS
 from engine.values import Pattern, Template, Value
 from recordings.formats.reader.texts import UNKEPT, is_number
-from recordings.formats.reader.things import Closure, Reading, Refused, Thing
+from recordings.formats.reader.things import Closure, Reading, Refused, Scope, Thing
 from recordings.formats.reader.transcript import Transcript, length
-from recordings.formats.tree import snake_case
+from recordings.formats.tree import Statement, snake_case
 
 T = TypeVar("T")
 LOAD_STATES = ("load", "domcontentloaded", "networkidle")
 
 _MAX_TIMEOUT_MS = 2**31 - 1
 _MAX_DATA_DEPTH = 5
+_OPTION_SYNONYMS = {"viewport_size": "viewport", "storage_state_path": "storage_state"}
 _MODIFIERS = ("Alt", "Control", "ControlOrMeta", "Meta", "Shift")
 _VALID: dict[str, Callable[[Thing], bool]] = {
     "button": lambda value: value in ("left", "right", "middle"),
@@ -47,7 +48,11 @@ class Runner(Protocol):
 
     transcript: Transcript
 
-    def invoke(self, closure: Closure, arguments: Sequence[Thing] = ()) -> Thing: ...
+    def invoke(
+        self, closure: Closure, arguments: Sequence[Thing] = (), keywords: Mapping[str, Thing] | None = None
+    ) -> Thing: ...
+
+    def run(self, body: Iterable[Statement], scope: Scope) -> Thing: ...
 
 
 @dataclass
@@ -177,7 +182,14 @@ _WHY = {
     **dict.fromkeys(("add_init_script", "add_script_tag", "wait_for_function"), "runs a script in the page, and"),
     **dict.fromkeys(("route", "route_from_har", "route_web_socket", "unroute"), "mocks the network, and"),
     **dict.fromkeys(
-        ("wait_for_response", "wait_for_request", "expect_response", "expect_request", "to_be_ok"),
+        (
+            *(
+                f"{wait}_{kind}"
+                for wait in ("expect", "wait_for", "run_and_wait_for")
+                for kind in ("request", "response")
+            ),
+            "to_be_ok",
+        ),
         "looks at the network, and",
     ),
     **dict.fromkeys(("add_cookies", "clear_cookies"), "changes the browser's cookies, and"),
@@ -197,4 +209,12 @@ def unconverted_option(name: str, owner: str) -> str:
 
 
 def as_options(record: Mapping[str, Thing]) -> dict[str, Thing]:
-    return {snake_case(key): value for key, value in record.items()}
+    """Give options their Python names. C# has a name for each type that an option takes, and capitals in sizes."""
+    options: dict[str, Thing] = {}
+    for key, value in record.items():
+        name = snake_case(key).removesuffix("_regex").removesuffix("_string")
+        is_pair = name.endswith(("position", "viewport_size")) and isinstance(value, dict) and len(value) == 2
+        options[_OPTION_SYNONYMS.get(name, name)] = (
+            {snake_case(side): size for side, size in value.items()} if is_pair and isinstance(value, dict) else value
+        )
+    return options

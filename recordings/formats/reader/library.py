@@ -6,11 +6,21 @@ from collections.abc import Callable
 
 from recordings.formats import tree
 from recordings.formats.parsed import Note
-from recordings.formats.reader import browsers, events, texts
+from recordings.formats.reader import browsers, events, platforms, texts, unit_assertions
 from recordings.formats.reader.claims import assert_claim
 from recordings.formats.reader.invocation import Invocation
 from recordings.formats.reader.operators import computed
-from recordings.formats.reader.things import Claim, Closure, Expectation, Library, Mark, Refused, Thing, Unknown
+from recordings.formats.reader.things import (
+    Claim,
+    Closure,
+    Expectation,
+    Library,
+    Mark,
+    Refused,
+    Thing,
+    Unknown,
+    undefined,
+)
 from recordings.formats.reader.transcript import REMEMBERED, Transcript
 
 ENVIRONMENTS = ("os.environ", "process.env")
@@ -24,6 +34,7 @@ _MODULES = {
     **{name: name for name in ("os", "os.path", "re", "sys", "time", "asyncio", "logging", "pathlib", "typing")},
     **{name: name for name in ("pytest", "allure", "dotenv", "path", "process", "assert", "crypto", "__future__")},
     **{name: name for name in ("random", "uuid", "datetime", "string", "secrets", "math")},
+    "org.junit.Assert": "JUnit4",
     "pytest_asyncio": "pytest",
     "assert/strict": "assert",
     "dotenv/config": "dotenv",
@@ -36,17 +47,17 @@ _GLOBALS: dict[str, Thing] = {
     "__dirname": ".",
     "__name__": "__main__",
 }
-_REGEX_FLAGS = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL}
 _CONSTANTS = {f"re.{name}": int(flag) for name, flag in re.RegexFlag.__members__.items()}
 _SILENT = re.compile(r"print|console\.\w+|logging\..+|allure\..+")
-_BOILERPLATE = ("dotenv.config", "dotenv.load_dotenv", "playwright.stop", "pytest.main")
+_BOILERPLATE = ("dotenv.config", "dotenv.load_dotenv", "playwright.stop", "playwright.close", "pytest.main")
 _IMPORTED = (
     "This import brings in code from outside the file, which cannot be converted. Copy what the test needs here."
 )
 
 
-def built_in(name: str) -> Thing:
-    return _GLOBALS.get(name) or Unknown(f"{name[:60]} is not defined in this file, so it cannot be converted.")
+def built_in(name: str, language: tree.Language) -> Thing:
+    known = _GLOBALS.get(name) if language in ("python", "javascript") else platforms.built_in(name)
+    return known or undefined(name)
 
 
 def load(transcript: Transcript, node: tree.Import) -> Thing:
@@ -72,18 +83,18 @@ def member(transcript: Transcript, library: Library, name: str) -> Thing:
     if library.path == "playwright" and name in ("test", "expect", "sync_api", "async_api"):
         return library if name.endswith("_api") else Library(name)
     path = f"{library.path}.{name}"[:200]
-    return _CONSTANTS.get(path, Library(path))
+    return _CONSTANTS[path] if path in _CONSTANTS else platforms.member(library, name, path)
 
 
 def call_library(call: Invocation) -> Thing:
     path = call.name
-    if handler := _HANDLERS.get(path):
+    if handler := _HANDLERS.get(path) or platforms.HANDLERS.get(path) or unit_assertions.handler(path):
         return handler(call)
     if path in ("pytest.fixture", "pytest.param") or path.startswith(("pytest.mark.", "allure.")):
         return Mark(path, call.transcript.line, tuple(call.arguments), call.options)
     if _SILENT.fullmatch(path):
         for thing in call.arguments:
-            call.transcript.remember(thing)  # Reading an element fails where it is missing, even just to print it.
+            call.transcript.look_at(thing)  # Reading an element fails where it is missing, even just to print it.
         return Library("logging.logger") if path == "logging.getLogger" else None
     if path in _BOILERPLATE:
         return None
@@ -96,7 +107,7 @@ def call_library(call: Invocation) -> Thing:
 def _gives_data(path: str) -> bool:
     if path == "random.shuffle":  # It changes its argument.
         return False
-    return path.partition(".")[0] in (*_DATA, *_PYTHON_DATA) or path in ("time.time", "time.strftime")
+    return path.partition(".")[0] in (*_DATA, *_PYTHON_DATA, *platforms.DATA) or path in ("time.time", "time.strftime")
 
 
 def _expect(call: Invocation) -> Expectation:
@@ -113,16 +124,15 @@ def _poll(call: Invocation) -> Expectation:
 
 
 def _get_variable(call: Invocation) -> Thing:
+    if not call.arguments and not call.options:
+        return Library("os.environ")
     variable = texts.environment_variable(call.transcript, call.take("key"))
     return texts.with_default(call.transcript, variable, call.take("default"))
 
 
 def _compile(call: Invocation) -> Thing:
     source, flags = call.literal(call.take("pattern")), call.take("flags") or ""
-    if isinstance(flags, int):
-        other = "?" if flags & ~int(re.IGNORECASE | re.MULTILINE | re.DOTALL | re.UNICODE) else ""
-        flags = other + "".join(letter for letter, flag in _REGEX_FLAGS.items() if flags & int(flag))
-    return texts.pattern(call.transcript, source, call.literal(flags))
+    return texts.compiled(call.transcript, source, flags)
 
 
 def _escape(call: Invocation) -> str:
@@ -136,17 +146,20 @@ def _as_text(call: Invocation) -> Thing:
 
 
 def _sleep(call: Invocation) -> None:
-    milliseconds = round(call.number(call.take("delay")) * 1000)
+    milliseconds = round(call.number(call.take("delay")) * (1 if call.name == "Thread.sleep" else 1000))
     if (page := call.transcript.current_page()) and not call.transcript.context_closed:
         call.transcript.add("wait_for_timeout", page, [str(milliseconds)])
 
 
 def _all(call: Invocation) -> list[Thing]:
-    promises = call.several(call.instance(call.take("values"), list, "a list"))
+    is_spread = call.name == "Task.when_all" and not isinstance(next(iter(call.arguments), None), list)
+    promises = call.several(call.arguments if is_spread else call.instance(call.take("values"), list, "a list"))
     return [call.transcript.remember(events.wait(call.transcript, promise)) for promise in promises]
 
 
-def _join_path(call: Invocation) -> str:
+def _join_path(call: Invocation) -> Thing:
+    if not all(isinstance(piece, str) for piece in call.arguments):
+        return computed(call)
     pieces = [call.literal(piece) for piece in call.arguments]
     return posixpath.normpath("/".join(pieces))
 
@@ -175,7 +188,7 @@ _HANDLERS: dict[str, Callable[[Invocation], Thing]] = {
     **dict.fromkeys(("os.getenv", "os.environ.get"), _get_variable),
     **dict.fromkeys(("re.compile", "RegExp"), _compile),
     **dict.fromkeys(("str", "String"), _as_text),
-    **dict.fromkeys(("time.sleep", "asyncio.sleep"), _sleep),
+    **dict.fromkeys(("time.sleep", "asyncio.sleep", "Thread.sleep"), _sleep),
     **dict.fromkeys(("path.join", "path.resolve", "os.path.join"), _join_path),
     **dict.fromkeys(("assert", "assert.ok"), _assertion("holds")),
     **dict.fromkeys(("assert.equal", "assert.strictEqual"), _assertion("equals")),
@@ -183,12 +196,13 @@ _HANDLERS: dict[str, Callable[[Invocation], Thing]] = {
     **{f"playwright.{name}.launch": browsers.launch for name in ("chromium", "firefox", "webkit")},
     **{
         f"playwright.{name}": lambda _: Library("playwright")
-        for name in ("sync_playwright", "async_playwright", "start")
+        for name in ("sync_playwright", "async_playwright", "start", "create")
     },
+    **{f"playwright.{name}": lambda call: Library(call.name) for name in ("chromium", "firefox", "webkit")},
     "expect.poll": _poll,
     "re.escape": _escape,
     "dict": _record,
-    "Promise.all": _all,
+    **dict.fromkeys(("Promise.all", "Task.when_all"), _all),
     "asyncio.run": _run,
     "pytest.skip": _skip,
 }

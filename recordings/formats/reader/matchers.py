@@ -1,6 +1,7 @@
 """`expect(…)` and its matchers."""
 
 import json
+from dataclasses import replace
 
 from engine.actions import ACTIONS
 from engine.actions.base import Needs
@@ -48,20 +49,48 @@ _RELATIONS = {
     **dict.fromkeys(("to_be_truthy", "to_be_falsy"), "holds"),
 }
 _DENIALS = ("to_be_falsy", "to_be_less_than", "to_be_less_than_or_equal")
+_JAVA_PREFIXES = {"is_": "to_be_", "has_": "to_have_", "contains_": "to_contain_", "matches_": "to_match_"}
+_FLUENT = {
+    **dict.fromkeys(("is_equal_to", "be"), Claim("equals", None)),
+    **dict.fromkeys(("is_not_equal_to", "not_be", "is_not_null", "not_be_null"), Claim("equals", None, negated=True)),
+    **dict.fromkeys(("contains", "contain"), Claim("contains", None)),
+    **dict.fromkeys(("does_not_contain", "not_contain"), Claim("contains", None, negated=True)),
+    **dict.fromkeys(("starts_with", "start_with"), Claim("starts", None)),
+    **dict.fromkeys(("ends_with", "end_with"), Claim("ends", None)),
+    **dict.fromkeys(
+        ("is_true", "be_true", "is_not_empty", "not_be_empty", "not_be_null_or_empty"), Claim("holds", None)
+    ),
+    **dict.fromkeys(("is_false", "be_false"), Claim("holds", None, negated=True)),
+    "be_greater_than": Claim("exceeds", None),
+}
+"""Those of AssertJ's `assertThat(…)` and of FluentAssertions' `.Should()`."""
 
 
 def call_matcher(call: Invocation, expectation: Expectation) -> None:
-    name = call.name.removeprefix("not_")
-    negated = expectation.negated != (name != call.name)
+    name = _python_name(call.name.removeprefix("not_"))
+    negated = expectation.negated != call.name.startswith("not_")
     with call.transcript.softly(expectation.soft):
         if name in _RELATIONS:
             claim = Claim(_RELATIONS[name], expectation.subject, call.take("expected"), negated != (name in _DENIALS))
+            call.finish()
+            assert_claim(call, claim)
+        elif name == "to_be_defined" and isinstance(expectation.subject, Page) and not negated:
+            call.finish()
+        elif call.name in _FLUENT:
+            claim = replace(_FLUENT[call.name], left=expectation.subject, right=call.take("expected"))
+            claim = replace(claim, negated=claim.negated != expectation.negated)
             call.finish()
             assert_claim(call, claim)
         elif name in MATCHERS:
             _check(call, name, _subject(call, name, expectation.subject), negated)
         else:
             raise call.unknown()
+
+
+def _python_name(name: str) -> str:
+    verb, _, rest = name.partition("_")
+    prefix = _JAVA_PREFIXES.get(f"{verb}_")
+    return prefix + rest.replace("_or_equal_to", "_or_equal") if prefix else name
 
 
 def _subject(call: Invocation, name: str, subject: Thing) -> Element | Page:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from engine.values import Pattern, Template
-from recordings.formats.reader import browsers, events, library, locating
+from recordings.formats.reader import browsers, containers, events, library, locating, objects
 from recordings.formats.reader.elements import call_element
 from recordings.formats.reader.invocation import Invocation, Runner
 from recordings.formats.reader.matchers import call_matcher
-from recordings.formats.reader.operators import call_value, computed
+from recordings.formats.reader.operators import call_value
 from recordings.formats.reader.pages import call_page
 from recordings.formats.reader.texts import COMPUTED, environment_variable, is_number
 from recordings.formats.reader.things import (
@@ -24,13 +24,15 @@ from recordings.formats.reader.things import (
     Instance,
     Library,
     Method,
+    Object,
     Page,
     Reading,
     Thing,
+    Type,
     Unknown,
 )
 from recordings.formats.reader.transcript import Transcript
-from recordings.formats.tree import snake_case
+from recordings.formats.tree import api_name
 
 MISSING = Unknown("This reads a key or a field that has no value in the file.")
 FINISHED = object()
@@ -38,14 +40,18 @@ FINISHED = object()
 
 
 def attribute(runner: Runner, owner: Thing, written: str) -> Thing:
-    transcript, name = runner.transcript, snake_case(written)
+    transcript, name = runner.transcript, api_name(written)
     match owner:
+        case dict() if written not in owner and containers.is_method(name):
+            return Method(owner, name)
         case dict():
             return owner.get(written, MISSING)
         case Instance():
             return owner.fields[written] if written in owner.fields else _of_class(runner, owner, written)
         case Class():
             return owner.scope.names.get(written, MISSING)
+        case Object() | Type():
+            return objects.member(runner, objects.scope_of(runner, owner), written)
         case Library():
             return library.member(transcript, owner, written)
         case Unknown():
@@ -107,8 +113,14 @@ def record_key(key: Thing) -> str | None:
 
 
 def call_method(call: Invocation, owner: Thing) -> Thing:
+    if call.name == "should" and not call.arguments:
+        return Expectation(owner)
     if isinstance(owner, str | Template | Pattern | Reading | int | float):
         return call_value(call, owner)
+    if isinstance(owner, dict):
+        return containers.call_record(call, owner)
+    if isinstance(owner, list):
+        return containers.call_list(call, owner)
     is_property = call.name.endswith("_js_property")  # Its value may be an object that holds no options.
     call.spread_options(keep=2 if is_property else 0)
     match owner:
@@ -128,8 +140,6 @@ def call_method(call: Invocation, owner: Thing) -> Thing:
             call_matcher(call, owner)
         case FileChooser():
             events.call_chooser(call, owner)
-        case list() if call.name == "join":
-            return computed(call)
         case _ if not _is_harmless_catch(call, owner):
             raise call.unknown()
     return None

@@ -1,26 +1,31 @@
 """Operators, and the methods of text and of records."""
 
 import operator
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from engine.values import Pattern, Template
 from recordings.formats.reader.claims import denied
 from recordings.formats.reader.invocation import Invocation
-from recordings.formats.reader.texts import COMPUTED, is_number, join
+from recordings.formats.reader.texts import COMPUTED, is_number, join, with_default
 from recordings.formats.reader.things import Claim, Closure, Element, Page, Reading, Thing, Unknown
 from recordings.formats.reader.transcript import Transcript
 
+JAVA_FORMAT = re.compile(r"%(?:(?P<literal>[%n])|(?:(?P<index>\d{1,3})\$)?(?P<plain>[sd])|)")
+DOTNET_FORMAT = re.compile(r"(?P<literal>\{\{|\}\})|\{(?P<index>\d{0,3})(?P<plain>\})?")
+
 _ARITHMETIC: dict[str, Callable[[float, float], float]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _RELATIONS = {
-    "includes": "contains",
+    **dict.fromkeys(("includes", "contains"), "contains"),
+    "equals": "equals",
     **dict.fromkeys(("startswith", "starts_with"), "starts"),
     **dict.fromkeys(("endswith", "ends_with"), "ends"),
 }
 _OF_FIXED_TEXT: dict[str, Callable[[str], str]] = {
     **dict.fromkeys(("strip", "trim"), str.strip),
-    **dict.fromkeys(("lower", "to_lower_case"), str.lower),
-    **dict.fromkeys(("upper", "to_upper_case"), str.upper),
+    **dict.fromkeys(("lower", "to_lower_case", "to_lower", "to_lower_invariant"), str.lower),
+    **dict.fromkeys(("upper", "to_upper_case", "to_upper", "to_upper_invariant"), str.upper),
 }
 
 
@@ -52,8 +57,18 @@ def call_value(call: Invocation, value: Thing) -> Thing:
     """Read a method of text, a number or a reading. None of these can change anything."""
     if call.name in _RELATIONS and len(call.arguments) == 1:
         return Claim(_RELATIONS[call.name], value, call.arguments[0])
+    if call.name == "formatted":
+        return formatted(call, value, JAVA_FORMAT)
+    if call.name == "or_else" and len(call.arguments) == 1:
+        return with_default(call.transcript, value, call.arguments[0]) if isinstance(value, Template) else value
+    if call.name == "concat":
+        return join(call.transcript, [value, *call.arguments])
     if call.arguments or call.options:
         return computed(call)
+    if call.name == "is_empty":
+        return Claim("equals", value, "")
+    if call.name == "to_absolute_path":
+        return value
     if call.name == "to_string":
         return join(call.transcript, [value])
     if isinstance(value, str) and call.name in _OF_FIXED_TEXT:
@@ -62,6 +77,23 @@ def call_value(call: Invocation, value: Thing) -> Thing:
     if call.name in ("strip", "trim") and (reading := call.transcript.reading(value)):
         return replace(reading, trimmed=True)
     return COMPUTED
+
+
+def formatted(call: Invocation, template: Thing, placeholder: re.Pattern[str]) -> Thing:
+    """Fill a format with the call's arguments. A placeholder that pads, rounds or converts gives no fixed text."""
+    text, start, position = call.literal(template), 0, 0
+    pieces: list[Thing] = []
+    for found in placeholder.finditer(text):
+        call.transcript.spend()
+        pieces.append(text[start : found.start()])
+        start = found.end()
+        if found["literal"]:
+            pieces.append("\n" if found["literal"] == "n" else found["literal"][0])
+            continue
+        index = int(found["index"]) - (placeholder is JAVA_FORMAT) if found["index"] else position
+        position += not found["index"]
+        pieces.append(call.arguments[index] if found["plain"] and 0 <= index < len(call.arguments) else COMPUTED)
+    return join(call.transcript, [*pieces, text[start:]])
 
 
 def computed(call: Invocation, result: Unknown = COMPUTED) -> Unknown:

@@ -40,7 +40,8 @@ def call_page(call: Invocation, page: Page) -> Thing:
         case "wait_for_timeout":
             _add(call, call.name, page, digits(round(call.number(call.take("timeout")))))
         case "set_viewport_size":
-            size = call.take("viewport_size") or {key: call.options.pop(key, None) for key in ("width", "height")}
+            whole = call.options.pop("viewport_size", None)
+            size = whole or {key: call.take(key) for key in ("width", "height")}
             _add(call, call.name, page, *viewport(call, size))
         case "keyboard" | "mouse":
             return Method(page, call.name)

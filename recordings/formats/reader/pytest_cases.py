@@ -1,6 +1,5 @@
 """pytest: finding a file's tests, and what their marks say."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -9,7 +8,7 @@ from math import prod
 
 from recordings.formats.limits import MAX_TESTS
 from recordings.formats.parsed import Note
-from recordings.formats.reader.cases import Case, tag, title
+from recordings.formats.reader.cases import Case, row_name, tag, title, words
 from recordings.formats.reader.interpreter import UNKNOWN_DECORATOR, Interpreter
 from recordings.formats.reader.pytest_fixtures import Fixtures
 from recordings.formats.reader.things import Class, Closure, Library, Mark, Scope, Thing, Unknown
@@ -65,8 +64,8 @@ def _cases(
     transcript.line = line
     tables = [_rows(transcript, mark) for mark in reversed(marks) if mark.path == f"{_MARK}parametrize"]
     transcript.budget.add_tests(line, min(prod(map(len, tables)), MAX_TESTS + 1))
-    name = _words(test.function.name.removeprefix("test"))
-    groups = [_words(kind.definition.name.removeprefix("Test")) for kind in classes]
+    name = words(test.function.name.removeprefix("test"))
+    groups = [words(kind.definition.name.removeprefix("Test")) for kind in classes]
     for number, rows in enumerate(product(*tables), 1):
         every = [*marks, *(mark for row in rows for mark in row.marks)]
         transcript.spend(len(every) + sum(len(row.values) for row in rows))
@@ -74,19 +73,12 @@ def _cases(
         yield Case(_row_name(name, rows, number), line, play, [group for group in groups if group], _tags(every))
 
 
-def _words(identifier: str) -> str:
-    words = title(
-        re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda capital: f" {capital[0].lower()}", identifier).replace("_", " ")
-    )
-    return "" if words == "example" else words[:1].upper() + words[1:]
-
-
 def _row_name(name: str, rows: tuple[_Row, ...], number: int) -> str:
     """A row goes by its id or its number, and never by its values, which might be passwords."""
     if not rows:
         return name
     label = title(", ".join(row.label for row in rows)) if all(row.label for row in rows) else f"example {number}"
-    return f"{name} ({label})" if name else label[:1].upper() + label[1:]
+    return row_name(name, label)
 
 
 def _tags(marks: list[Mark]) -> list[str]:

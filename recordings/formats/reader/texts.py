@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Literal, TypeGuard
 
-from engine.values import Pattern, Template, Variable
+from engine.values import FLAGS, Pattern, Template, Variable
 from recordings.formats.limits import MAX_PATTERN_LENGTH
 from recordings.formats.reader.things import Reading, Refused, Thing, Unknown
 from recordings.formats.reader.transcript import Transcript, length
@@ -88,6 +88,14 @@ def with_default(transcript: Transcript, thing: Thing, default: Thing) -> Thing:
 def escaped(text: str) -> str:
     """Unlike `re.escape`, write only escapes that JavaScript reads too."""
     return re.sub(r"[\\^$.*+?()\[\]{}|]", r"\\\g<0>", text)
+
+
+def compiled(transcript: Transcript, source: str, flags: Thing) -> Pattern:
+    """Return the pattern with `flags`, which are letters or the bits of Python's."""
+    if isinstance(flags, int):
+        other = "?" if flags & ~int(re.IGNORECASE | re.MULTILINE | re.DOTALL | re.UNICODE) else ""
+        flags = other + "".join(letter for letter, flag in FLAGS.items() if flags & int(flag))
+    return pattern(transcript, source, flags if isinstance(flags, str) else "?")
 
 
 def pattern(transcript: Transcript, source: str, flags: str = "") -> Pattern:

@@ -30,6 +30,10 @@ class Unknown:
     """The import that it came from, which is a problem too for any test that uses it."""
 
 
+def undefined(name: str) -> Unknown:
+    return Unknown(f"{name[:60]} is not defined in this file, so it cannot be converted.")
+
+
 @dataclass(frozen=True)
 class Library:
     """A name that the language, Playwright or a test runner provides, such as `os.environ`."""
@@ -92,11 +96,37 @@ class Instance:
     fields: dict[str, Thing] = field(default_factory=dict)
 
 
+@dataclass(frozen=True, eq=False)
+class Type:
+    definition: tree.Type
+    scope: Scope
+    """The one that it is declared in."""
+
+
+@dataclass(frozen=True, eq=False)
+class Object:
+    """An instance of a `Type`."""
+
+    scope: Scope
+
+
+@dataclass(frozen=True, eq=False)
+class Overloads:
+    closures: tuple[Closure, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Getter:
+    closure: Closure
+
+
 @dataclass(eq=False)
 class Context:
     viewport: tuple[str, str] | None = None
     viewport_line: int = 0
     base_url: str = ""
+    touch_line: int = 0
+    """Where the file asks for a touch screen, if it does."""
 
 
 @dataclass(frozen=True)
@@ -169,6 +199,8 @@ class Dialog:
     options: dict[str, JsonValue] = field(default_factory=dict)
     answer: tuple[Value, ...] = ()
     showing: bool = True
+    listener: Closure | None = None
+    """None once it has removed itself, so that it answers only this dialog."""
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from recordings.formats.reader.things import (
     Page,
     Reading,
     Refused,
+    Scope,
     Thing,
     Unknown,
 )
@@ -45,11 +46,16 @@ class Transcript:
         self.undeclared_pages: dict[str, Page] = {}
         self.awaited: dict[Event, None] = {}
         self.remembered: dict[str, Reading] = {}
+        self.statics: dict[int, Scope] = {}
+        """The static members of each class that the test has used, by the id of its definition."""
+        self.dialog: Dialog | None = None
+        """The one whose listener is being read."""
         self.used: set[str] = set()
         """The variables that steps read."""
         self.comment = ""
         """For the next step."""
         self.default_timeout_ms: int | None = None
+        self.check_timeout_ms: int | None = None
         self.moment = 0
         """Counts the steps that may change the page or wait for a change. A reading is current until it moves on."""
         self._tabs = Names([MAIN_TAB])
@@ -95,8 +101,8 @@ class Transcript:
         draft = Draft(action, self.line, element, list(values), options or {}, negated, timeout_ms)
         draft.comment, self.comment = self.comment, ""
         self._charge(draft)
-        if not ACTIONS[action].is_check:
-            draft.timeout_ms = timeout_ms or self.default_timeout_ms
+        default = self.check_timeout_ms if ACTIONS[action].is_check else self.default_timeout_ms
+        draft.timeout_ms = timeout_ms or default
         self.moment += action not in REMEMBERED
         self.drafts.append(draft)
         return draft
@@ -135,6 +141,10 @@ class Transcript:
         self.remembered[name] = thing
         return Template(pieces=(Variable(name=name),))
 
+    def look_at(self, thing: Thing) -> bool:
+        """Keep a reading that nothing uses, if it could fail. Return whether it has become a step."""
+        return isinstance(thing, Reading) and thing.method not in INFALLIBLE and self.remember(thing) is not thing
+
     def reading(self, thing: Thing) -> Reading | None:
         """Return what was read from the page, if `thing` is that and nothing more."""
         match thing:
@@ -157,6 +167,8 @@ class Transcript:
     def finish(self) -> list[ParsedAction]:
         for event in self.awaited:
             self.problem("The test starts to wait for an event here, but never takes the result.", event.line)
+        if self.context and self.context.touch_line and not any(draft.action == "tap" for draft in self.drafts):
+            self.problem("The option has_touch can be converted only for a test that taps.", self.context.touch_line)
         self.drafts = list(self._needed())
         while self.drafts and self.drafts[-1].action == "close":
             self.drafts.pop()

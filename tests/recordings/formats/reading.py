@@ -36,7 +36,7 @@ def _tidy(body: str) -> str:
 
 def steps(test: ParsedTest) -> list[str]:
     """Show the steps of a test that must have no problem."""
-    assert test.problems == []
+    assert test.problems == [], test.problems
     return [show(action.step) for action in test.actions]
 
 
@@ -53,3 +53,21 @@ def show(step: Step) -> str:
     words += [f"within {step.timeout_ms}"] if step.timeout_ms else []
     words += ["softly"] if step.soft else []
     return " ".join(words)
+
+
+def java_file(body: str, members: str = "") -> str:
+    """The body starts on line 3."""
+    return f"@UsePlaywright class TestExample {{\n@Test void test(Page page, BrowserContext context) {{\n{_tidy(body)}\n}}\n{members}}}"
+
+
+def csharp_file(body: str, members: str = "") -> str:
+    """The body starts on line 3."""
+    return f"class Tests : PageTest {{\n[Test] public async Task MyTest() {{\n{_tidy(body)}\n}}\n{members}}}"
+
+
+def java(body: str, members: str = "") -> ParsedTest:
+    return read("A.java", java_file(body, members)).tests[0]
+
+
+def csharp(body: str, members: str = "") -> ParsedTest:
+    return read("A.cs", csharp_file(body, members)).tests[0]

@@ -9,7 +9,16 @@ from hypothesis import strategies as st
 
 from recordings.formats import MAX_BYTES, check, parse
 from recordings.formats.parsed import Unreadable
-from tests.recordings.formats.reading import python, python_file, typescript, typescript_file
+from tests.recordings.formats.reading import (
+    csharp,
+    csharp_file,
+    java,
+    java_file,
+    python,
+    python_file,
+    typescript,
+    typescript_file,
+)
 
 SAMPLES = {
     "a.py": python_file("""
@@ -29,6 +38,25 @@ SAMPLES = {
         await expect(tab.locator('b')).not.toHaveText([/a/i, `one
         ${process.env.A ?? 'b'}`]);
     """),
+    "A.java": java_file(
+        """
+        Page tab = page.waitForPopup(() -> find(page, "é").click(new Locator.ClickOptions().setPosition(1, 2)));
+        try (Playwright p = Playwright.create()) { assertEquals(String.format("%s", A), tab.title()); }
+        """,
+        'static final String A = """\n  a\n  b"""; Locator find(Page p, String a) { return p.getByText(Pattern.compile(a)); }',
+    ),
+    "A.cs": csharp_file(
+        """
+        Page.Dialog += async (_, dialog) => await dialog.AcceptAsync(@"é
+        b");
+        await Link.ClickAsync(new() { Position = new() { X = 1, Y = 2 } });
+        Assert.That(await Page.TitleAsync(), Is.EqualTo($"{new B("a").A}"));
+        """,
+        'ILocator Link => Page.GetByText(new Regex("a")); record B(string A);',
+    ),
+    "a.jsonl": """{"browserName":"chromium","contextOptions":{"viewport":{"width":8,"height":6}}}
+{"name":"click","selector":"internal:role=link[name=/é/i] >> nth=1","signals":[{"name":"popup","popupPageGuid":"b"}]}
+{"name":"select","selector":"internal:label=\\"a\\"i","options":["a"],"pageGuid":"b"}""",
 }
 quick = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 
@@ -104,6 +132,12 @@ LIMITS = {
     "rows.py": ("import pytest\n" + "@pytest.mark.parametrize('a', [1, 2])\n" * 99 + "def test(a): 1", "1,000 tests"),
     "long.py": ("page.reload()\n" * 60_000, "300,000 words and symbols"),
     "placeholders.py": ("f'" + "{a}" * 201 + "'", "200 placeholders"),
+    "brackets.java": (java_file("a(" * 5000 + ")" * 5000 + ";"), "100 levels"),
+    "classes.cs": ("class A {" * 500 + "}" * 500, "100 levels"),
+    "inheritance.java": ("class A extends A {}", "100 levels"),
+    "constructor.cs": (csharp_file("new A();", "class A { A a = new A(); }"), "20 calls"),
+    "brackets.jsonl": ('{"a":' * 50_000, "100 levels"),
+    "locator.jsonl": (json.dumps({"name": "check", "selector": "a >> " * 99 + "a"}), "50 parts"),
     "problems.py": ("f()\n" * 10_001, "10,000 problems"),
 }
 
@@ -121,6 +155,8 @@ def test_any_text_survives_as_a_literal(text):
     for test in (
         python(f"page.fill('a', {text!r})"),
         typescript(f"page.fill('a', {json.dumps(text)})"),
+        java(f'page.fill("a", {json.dumps(text)});'),
+        csharp(f'await Page.FillAsync("a", {json.dumps(text)});'),
         parse("a.js", f"page.fill('a', `{template}`)".encode()).tests[0],
     ):
         assert test.actions[0].step.values == (text,)

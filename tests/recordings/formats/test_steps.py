@@ -7,7 +7,7 @@ from engine.actions.base import Needs
 from engine.locators import FIRST_MATCH, chain, selector
 from engine.steps import Step, Target
 from recordings.formats.reader.matchers import MATCHERS as MATCHERS_OF_PLAYWRIGHT
-from tests.recordings.formats.reading import python, steps, typescript
+from tests.recordings.formats.reading import python, read, steps, typescript
 
 LOCATORS = [
     ('get_by_role("button", name="Save", exact=True)', "getByRole('button', { name: 'Save', exact: true })"),
@@ -204,8 +204,8 @@ def test_what_was_read_earlier_is_remembered_only_if_a_step_uses_it():
         "reload",
         "wait_for_navigation",
         'not to_have_count_at_most locator("tr") "${before}"',
-        'url "url_2"',
-        'to_contain "${url_2}" "${text}"',
+        'url "url"',
+        'to_contain "${url}" "${text}"',
     ]
 
 
@@ -222,3 +222,8 @@ def test_the_title_of_a_step_is_the_comment_of_its_first_action():
 
 def test_a_prompt_may_be_answered_from_a_variable():
     assert steps(python('page.once("dialog", lambda d: d.accept(os.environ["PIN"]))')) == ['answer_dialog "${PIN}"']
+
+
+def test_a_touch_screen_is_kept_only_for_a_test_that_taps():
+    source = "test.use({ hasTouch: true }); test('a', ({ page }) => page.tap('a')); test('b', ({ page }) => page.click('a'));"
+    assert [len(test.problems) for test in read("a.ts", source).tests] == [0, 1]
