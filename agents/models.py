@@ -11,6 +11,7 @@ class Task(ProjectModel):
         INGESTION = "ingestion"
         DEDUPLICATION = "deduplication"
         BDD = "bdd", "BDD conversion"
+        NAMING = "naming"
         PLANNING = "planning"
         EXECUTION = "execution"
 

@@ -18,7 +18,13 @@ from agents.models import Task
 from projects.models import Project
 
 # Later stages of a conversion come first, so that files finish one by one. Any of them comes before a scenario.
-PRIORITY = {Task.Kind.BDD: 4, Task.Kind.DEDUPLICATION: 3, Task.Kind.INGESTION: 2, Task.Kind.PLANNING: 1}
+PRIORITY = {
+    Task.Kind.BDD: 4,
+    Task.Kind.DEDUPLICATION: 3,
+    Task.Kind.INGESTION: 2,
+    Task.Kind.PLANNING: 1,
+    Task.Kind.NAMING: -1,
+}
 
 
 def this_process() -> str:

@@ -14,7 +14,10 @@ from bdd import tasks as bdd
 from components import tasks as components
 from execution import tasks as execution
 from projects.errors import Refused
+from projects.statistics import refresh_statistics
 from recordings import tasks as recordings
+
+TASKS_BETWEEN_STATISTICS = 200
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +32,7 @@ STAGES: dict[str, Stage] = {
     Task.Kind.INGESTION: Stage(recordings.ingest, recordings.abandon),
     Task.Kind.DEDUPLICATION: Stage(components.deduplicate, recordings.abandon),
     Task.Kind.BDD: Stage(bdd.convert, recordings.abandon),
+    Task.Kind.NAMING: Stage(bdd.name, bdd.abandon_naming),
     Task.Kind.PLANNING: Stage(execution.plan, execution.abandon_run),
     Task.Kind.EXECUTION: Stage(execution.execute, execution.abandon_scenario),
 }
@@ -47,6 +51,8 @@ def work(*, inline: bool = False) -> None:
                 _abandon(task, f"PACTS hit an internal error ({type(error).__name__}). Its log has the details.")
             else:
                 registry.finish(task)
+            if task.pk % TASKS_BETWEEN_STATISTICS == 0:
+                refresh_statistics()
 
 
 def sweep() -> None:

@@ -62,10 +62,8 @@ def arrange(project: Project, scenarios: Iterable[Scenario]) -> list[Flow]:
         before = {step: step.flow for step in steps}
         former.update(flow.pk for flow in before.values() if flow)
         now: dict[Step, Flow] = {}
-        for sequence in _chosen(steps) if scenario.arranged_by_hand else sequences(steps):
-            flow, _ = Flow.objects.of(project).get_or_create(
-                project=project, key=key_of(sequence), length=len(sequence)
-            )
+        found = _chosen(steps) if scenario.arranged_by_hand else sequences(steps)
+        for sequence, flow in zip(found, _flows_of(project, found), strict=True):
             uses.append((flow, sequence, before[sequence[0]]))
             now |= dict.fromkeys(sequence, flow)
         for flow_or_none in {now.get(step) for step in steps if now.get(step) != before[step]}:
@@ -101,6 +99,15 @@ def why_not(flow: Flow, words: str) -> str:
     return "A built-in step already has that phrase."
 
 
+def _flows_of(project: Project, found: list[Sequence[Step]]) -> list[Flow]:
+    keys, rows = [key_of(sequence) for sequence in found], Flow.objects.of(project)
+    flows = {flow.key: flow for flow in rows.filter(key__in=keys).order_by()}
+    lengths = {key: len(sequence) for key, sequence in zip(keys, found, strict=True) if key not in flows}
+    added = rows.bulk_create(Flow(project=project, key=key, length=length) for key, length in lengths.items())
+    flows |= {flow.key: flow for flow in added}
+    return [flows[key] for key in keys]
+
+
 def _chosen(steps: list[Step]) -> list[Sequence[Step]]:
     """Return the sequences that a person wrote as flows. An upload may since have cut one short."""
     runs = [(flow.length, list(run)) for flow, run in groupby(steps, lambda step: step.flow) if flow]
@@ -111,7 +118,7 @@ def _share(flow: Flow, sequence: Sequence[Step], earlier: Flow | None) -> bool:
     """`earlier` is what the sequence was before its elements were merged or one of its steps changed."""
     kind = patterns.kind_of(sequence)
     inherited = [earlier.words] if earlier and earlier.shared and earlier.kind == kind else []
-    is_repeated = flow.steps.all()[len(sequence) : len(sequence) + 1].exists()
+    is_repeated = flow.steps.count() > len(sequence)
     if not (
         is_repeated or kind in (Flow.Kind.LOGIN, Flow.Kind.SEARCH) or (inherited and not why_not(flow, inherited[0]))
     ):

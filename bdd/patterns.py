@@ -57,7 +57,9 @@ def wordings(kind: Flow.Kind, steps: Sequence[Step]) -> list[str]:
 def subject_of(element: Element) -> str:
     """Say what the element's page is about."""
     name = element.page.name
-    return plain_words(name.removeprefix("After ") if element.page.is_provisional else name).lower()
+    return (
+        plain_words(name.removeprefix("After ") if element.page.is_provisional else name).lower().removesuffix(" form")
+    )
 
 
 def parameter_name(element: Element) -> str:

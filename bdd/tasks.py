@@ -1,7 +1,23 @@
+from agents.chain import configured_chain
+from agents.claude import Claude
 from agents.models import Task
-from bdd import conversion
+from agents.registry import enqueue
+from bdd import conversion, polishing
+from recordings.models import Recording
 from recordings.pipeline import run_stage
 
 
 def convert(task: Task) -> None:
     run_stage(task, conversion.convert)
+    if configured_chain():
+        enqueue(task.project, Task.Kind.NAMING, [task.subject_id], inline=task.inline)
+
+
+def name(task: Task) -> None:
+    recording = Recording.objects.of(task.project).filter(pk=task.subject_id, status=Recording.Status.CONVERTED).first()
+    if recording and (claude := Claude.from_environment()):
+        polishing.polish(recording, claude)
+
+
+def abandon_naming(task: Task, reason: str) -> None:
+    """The recording keeps the names that conversion gave it."""

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from django.template.defaultfilters import pluralize
 
 from components.descriptions import element_called
-from components.library import element_on
 from components.models import Element, PageObject
+from components.naming import NOUN_BY_NEED
 from components.pages import page_after, page_at
-from engine.actions import may_navigate
+from components.shelves import Shelf, as_a_field
+from engine.actions import ACTIONS, may_navigate
 from engine.addresses import origin
 from engine.steps import Step
 from projects.models import Project
@@ -34,18 +35,28 @@ class Walk:
 
     def __init__(self, project: Project, start: str) -> None:
         self.project, self.start = project, start
+        self._shelves: dict[PageObject, Shelf] = {}
+        self._previous: Step | None = None
         self._tabs: dict[str, Whereabouts] = {}
 
     def take(self, step: Step, element: Element | None = None) -> Element | None:
         """Return the step's element, which is `element` if it already has one."""
         here = self._tabs.setdefault(step.tab, Whereabouts())
+        previous, self._previous = self._previous, step
+        if previous and here.after and _goes_on_with(previous, step):
+            element, here.page = element or as_a_field(here.after, step.action), here.after.page
         if step.target and element is None:
             if step.target.locators:
-                element = element_on(self._page(here), step)
+                page = self._page(here)
+                if page not in self._shelves:
+                    self._shelves[page] = Shelf(page)
+                element = self._shelves[page].element_for(step)
             else:
                 element = element_called(step.target, step.action, self._page(here))
         here.last = element or here.last
-        if element and not element.page.region:
+        if element and here.page and here.page.pk == element.page_id:
+            element.page, element.project = here.page, self.project
+        elif element and not element.page.region:
             here.page = element.page
         if address := _stated_address(step):
             self._tabs[step.tab] = Whereabouts(address=address)
@@ -57,6 +68,7 @@ class Walk:
         if here.page is None:
             at = here.address
             here.page = page_at(self.project, at, self.start) if at else page_after(self.project, here.after)
+        here.page.project = self.project
         return here.page
 
 
@@ -76,6 +88,11 @@ def deduplicate(recording: Recording) -> None:
     elements = set(used.values())
     old = sum(element.pk <= newest for element in elements)
     log(recording, f"Found {len(elements)} element{pluralize(elements)}. The library already had {old} of them.")
+
+
+def _goes_on_with(click: Step, step: Step) -> bool:
+    """A click that is followed by input to the same element only focused it."""
+    return click.action == "click" and click.target == step.target and ACTIONS[step.action].needs in NOUN_BY_NEED
 
 
 def _stated_address(step: Step) -> str:

@@ -1,4 +1,4 @@
-"""Finds, merges and splits elements, so that each control of each page is in the library once."""
+"""Moves, merges and splits elements, so that each control of each page is in the library once."""
 
 import hashlib
 from typing import NamedTuple
@@ -6,14 +6,9 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 
 from components.models import Element, PageObject, Selector
-from components.naming import name_from_locator, name_from_look, unused
-from components.selectors import FIELD_ROLES, add_first, add_last
-from engine.actions.checks import claims_by_locator
+from components.naming import name_from_look, unused
 from engine.fragility import quoted_text
-from engine.locators import ByRole, ByText, Locator, Part, chain
 from engine.looks import Fingerprint, Look
-from engine.plans import Route
-from engine.steps import Step
 from projects.models import Project
 
 
@@ -24,47 +19,10 @@ class Use(NamedTuple):
     has_history: bool
 
 
-def element_on(page: PageObject, step: Step) -> Element:
-    """Return the page's element that was recorded with the step's locator, adding it if there is none."""
-    assert step.target is not None
-    locators, reachable = step.target.locators, within_reach(page)
-    key, is_claim = locators[0].key, claims_by_locator(step)
-    if element := reachable.filter(recorded_key=key, merged=False).first():
-        return element
-    if not is_claim and (
-        element := reachable.filter(merged=True, selectors__key=key, selectors__source__in=Selector.TRUSTED).first()
-    ):
-        return element
-    if not is_claim and (element := _same_field(reachable, locators)):
-        return element
-    name, noun, is_guess = name_from_locator(locators[0], step.action)
-    element = Element(project=page.project, page=page, noun=noun, name_is_guess=is_guess, recorded_key=key)
-    save_as(element, name)
-    add_first(element, locators, Selector.Source.RECORDED)
-    return element
-
-
-def _same_field(elements: QuerySet[Element], locators: tuple[Locator, ...]) -> Element | None:
-    """A field's label is its name, so one recording may ask for it by the label and another by its role."""
-    *scope, last = locators[0].parts
-    if isinstance(last, ByRole) and last.role in FIELD_ROLES and last.name is not None:
-        ways: list[Part] = [ByText(kind="label", text=last.name, exact=last.exact)]
-    elif isinstance(last, ByText) and last.kind == "label":
-        ways = [ByRole(kind="role", role=role, name=last.text, exact=last.exact) for role in FIELD_ROLES]
-    else:
-        return None
-    element = elements.filter(recorded_key__in=[chain(*scope, way).key for way in ways]).first()
-    if element is None or any(claims_by_locator(action.step) for action in element.actions.all()):
-        return None
-    add_last(element, Route(locator=locators[0]), Selector.Source.RECORDED)
-    element.merged = True
-    element.save(update_fields=["merged"])
-    return element
-
-
 def within_reach(page: PageObject) -> QuerySet[Element]:
     """Return the page's own elements, and those of its shared components."""
-    return Element.objects.of(page.project).filter(page__in=[page.pk, *page.components.values_list("pk", flat=True)])
+    hosted = PageObject.hosts.through.objects.filter(to_pageobject=page.pk).values_list("from_pageobject", flat=True)
+    return Element.objects.of(page.project).filter(page__in=[page.pk, *hosted])
 
 
 def settle(element: Element, page: PageObject, seen: Fingerprint | None, action: str, *, use: Use) -> Element:
@@ -122,6 +80,6 @@ def _copy(element: Element) -> Element:
 
 
 def save_as(element: Element, name: str) -> None:
-    namesakes = element.page.elements.filter(name__startswith=name, noun=element.noun).exclude(pk=element.pk)
-    element.name = unused(name, set(namesakes.values_list("name", flat=True)))
+    namesakes = element.page.elements.filter(name__startswith=name, noun=element.noun).order_by()
+    element.name = unused(name, {taken for pk, taken in namesakes.values_list("pk", "name") if pk != element.pk})
     element.save()

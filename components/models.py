@@ -20,9 +20,12 @@ class PageObject(ProjectModel):
     region = models.CharField(max_length=20, blank=True, help_text="The landmark that a shared component is.")
     hosts = models.ManyToManyField("self", symmetrical=False, related_name="components", blank=True)
 
+    is_new = False
+    """This object has just added the page, so that it is known to have no elements."""
+
     class Meta:
         ordering = ["name", "id"]
-        indexes = [models.Index(fields=["project", "name"])]
+        indexes = [models.Index(fields=fields) for fields in (["project", "name"], ["project", "pattern"])]
         constraints = [
             models.UniqueConstraint(
                 fields=["project", "origin", "pattern"], condition=~models.Q(pattern=""), name="one_page_per_pattern"
@@ -63,7 +66,7 @@ class Element(ProjectModel):
 
     class Meta:
         ordering = ["id"]
-        indexes = [models.Index(fields=["project", "name"])]
+        indexes = [models.Index(fields=fields) for fields in (["project", "name"], ["page", "name"])]
 
     def __str__(self) -> str:
         return f"{self.name} {self.noun}"

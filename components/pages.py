@@ -1,11 +1,11 @@
 """Groups addresses into pages."""
 
 import re
-from typing import Any
+from itertools import chain, count
 from urllib.parse import unquote, urlsplit
 
 from components.models import Element, PageObject
-from components.naming import page_name, unused
+from components.naming import page_name
 from engine.addresses import origin
 from projects.models import Project
 
@@ -32,34 +32,42 @@ def page_at(project: Project, url: str, default_origin: str = "") -> PageObject:
     site, pattern = (origin(url) or default_origin)[:300], url_pattern(url)
     if page := pages.filter(origin=site, pattern=pattern).first():
         return page
-    return add_page(project, page_name(pattern), origin=site, pattern=pattern)
+    return add_page(project, page_name(pattern), site=site, pattern=pattern)
 
 
 def component_of(page: PageObject, region: str) -> PageObject:
     """Return the shared component for a landmark of the page's site."""
     found = PageObject.objects.of(page.project).filter(origin=page.origin, region=region).first()
-    return found or add_page(page.project, SHARED_REGIONS[region], origin=page.origin, region=region)
+    return found or add_page(page.project, SHARED_REGIONS[region], site=page.origin, region=region)
 
 
-def add_page(project: Project, name: str, **fields: Any) -> PageObject:
+def add_page(project: Project, name: str, *, site: str = "", pattern: str = "", region: str = "") -> PageObject:
     """Gherkin tells elements apart by the names of their pages, so no two pages have the same."""
-    # A range can use the index, which LIKE cannot.
-    namesakes = PageObject.objects.of(project).filter(name__range=(name, f"{name} 999999"))
-    free = unused(name, set(namesakes.values_list("name", flat=True)))
-    return PageObject.objects.create(project=project, name=free, **fields)
+    pages = PageObject.objects.of(project)
+    # Counting is only a shortcut to a number that is probably free.
+    start = pages.filter(name__range=(name, f"{name} 999999")).count() + 1
+    numbered = (f"{name} {number}" for number in count(max(start, 2)))
+    free = (
+        name if start == 1 else next(each for each in chain([name], numbered) if not pages.filter(name=each).exists())
+    )
+    page = PageObject(project=project, name=free, origin=site, pattern=pattern, region=region)
+    page.is_new = True
+    page.save()
+    return page
 
 
 def _where_alike_leads(link: Element) -> PageObject | None:
     """The same link on another page is likely to lead to the same place. A run will tell."""
-    entrances = {"entrances__recorded_key": link.recorded_key, "entrances__noun": "link"}
-    return PageObject.objects.of(link.project).filter(pattern="", **entrances).first()
+    alike = Element.objects.of(link.project).filter(recorded_key=link.recorded_key, leads_to__pattern="")
+    other = alike.select_related("leads_to").first()
+    return other.leads_to if other else None
 
 
 def page_after(project: Project, element: Element | None) -> PageObject:
     """Return where using `element` leads: the page that a run has seen follow it, or else a provisional one."""
     if element and element.leads_to:
         return element.leads_to
-    page = _where_alike_leads(element) if element else None
+    page = _where_alike_leads(element) if element and element.noun == "link" else None
     page = page or add_page(project, f"After {element.name}"[:180] if element else "Start")
     if element:
         element.leads_to = page

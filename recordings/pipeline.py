@@ -18,6 +18,7 @@ def run_stage(task: Task, stage: Callable[[Recording], None], digest: str = "") 
     recording = Recording.objects.of(task.project).filter(pk=task.subject_id, stage=task.kind).first()
     if recording is None or digest not in ("", recording.digest):
         return
+    recording.project = task.project
     stage(recording)
     if recording.status == Recording.Status.FAILED:
         return

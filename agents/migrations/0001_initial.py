@@ -66,6 +66,7 @@ class Migration(migrations.Migration):
                             ("ingestion", "Ingestion"),
                             ("deduplication", "Deduplication"),
                             ("bdd", "BDD conversion"),
+                            ("naming", "Naming"),
                             ("planning", "Planning"),
                             ("execution", "Execution"),
                         ],
