@@ -52,7 +52,7 @@ class Walk:
                     self._shelves[page] = Shelf(page)
                 element = self._shelves[page].element_for(step)
             else:
-                element = element_called(step.target, step.action, self._page(here))
+                element = element_called(step.target, self._page(here))
         here.last = element or here.last
         if element and here.page and here.page.pk == element.page_id:
             element.page, element.project = here.page, self.project

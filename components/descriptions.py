@@ -7,17 +7,9 @@ from components.library import save_as, within_reach
 from components.models import Element, PageObject, Selector
 from components.pages import add_page
 from components.selectors import add_first
-from engine.actions import ACTIONS
-from engine.actions.base import Needs
-from engine.locators import ByRole, ByText, Locator, chain
+from engine.locators import chain, described
 from engine.steps import Target
 from projects.models import Project
-
-ROLES = {
-    **{same: same for same in ("button", "link", "checkbox", "switch", "tab", "slider", "dialog", "row", "heading")},
-    **{"cell": "cell", "table": "table", "image": "img"},
-}
-LABELLED = (Needs.TEXT_ENTRY, Needs.TICK, Needs.CHOICE, Needs.FILE)
 
 
 def called(project: Project, target: Target) -> QuerySet[Element]:
@@ -30,7 +22,7 @@ def called(project: Project, target: Target) -> QuerySet[Element]:
     return found.filter(page__name=target.page) if target.page else found
 
 
-def element_called(target: Target, action: str, page: PageObject) -> Element:
+def element_called(target: Target, page: PageObject) -> Element:
     """Prefer the element on `page`, where the test is thought to be. One elsewhere must be the only such locator."""
     project, candidates = page.project, called(page.project, target)
     if element := candidates.filter(pk__in=within_reach(page)).first():
@@ -39,10 +31,10 @@ def element_called(target: Target, action: str, page: PageObject) -> Element:
         return candidates[0]
     if target.page and target.page != page.name:
         page = PageObject.objects.of(project).filter(name=target.page).first() or add_page(project, target.page[:180])
-    locator = _by_name(target, action)
+    locator = chain(described(target.name, target.noun))
     element = Element(project=project, page=page, noun=target.noun, recorded_key=locator.key)
     save_as(element, target.name[:190])
-    add_first(element, [locator], Selector.Source.DESCRIBED)
+    add_first(element, [locator])
     return element
 
 
@@ -55,10 +47,3 @@ def namesakes(project: Project) -> set[tuple[str, str]]:
         ways=Count(Concat("key", "position", output_field=CharField()), distinct=True),
     )
     return set(groups.exclude(rows=F("elements") * F("ways")).values_list("element__name", "element__noun"))
-
-
-def _by_name(target: Target, action: str) -> Locator:
-    if role := ROLES.get(target.noun):
-        return chain(ByRole(kind="role", role=role, name=target.name, exact=True))
-    is_field = target.noun in ("field", "list") or ACTIONS[action].needs in LABELLED
-    return chain(ByText(kind="label" if is_field else "text", text=target.name, exact=True))

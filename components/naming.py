@@ -8,9 +8,9 @@ from typing import NamedTuple
 from engine.actions import ACTIONS
 from engine.actions.base import Needs
 from engine.fragility import in_last_frame, is_generated, quoted_text
-from engine.locators import ByRole, BySelector, ByText, Locator, Nth, Part
+from engine.locators import ByRole, BySelector, ByText, Described, Locator, Nth, Part
 from engine.looks import Fingerprint
-from engine.values import plain
+from engine.values import Template, Variable, plain
 
 NOUNS = {
     **dict.fromkeys(("textbox", "searchbox", "spinbutton", "input", "textarea"), "field"),
@@ -42,6 +42,8 @@ def humanize(identifier: str) -> str:
 def name_from_locator(locator: Locator, action: str) -> Name:
     parts = in_last_frame(locator.as_written)
     ordinal = ""
+    if isinstance(said := parts[-1] if parts else None, Described) and said.index is not None:
+        parts = (*parts, Nth(kind="nth", index=said.index))
     while parts and isinstance(last := parts[-1], Nth):
         ordinal, parts = ORDINALS.get(last.index, f"No. {last.index + 1}"), parts[:-1]
     if not parts:
@@ -96,6 +98,8 @@ def _last_step(selector: str) -> str:
 
 
 def _noun(part: Part) -> str:
+    if isinstance(part, Described):
+        return part.noun
     if isinstance(part, ByRole):
         return NOUNS.get(part.role, "element")
     if isinstance(part, BySelector):
@@ -111,6 +115,9 @@ def _noun(part: Part) -> str:
 
 def _hint(part: Part) -> str:
     """Guess a name from the identifiers in a part."""
+    if isinstance(part, Described):
+        pieces = part.name.pieces if isinstance(part.name, Template) else ()
+        return humanize(" ".join(piece.name.lower() for piece in pieces if isinstance(piece, Variable)) or part.noun)
     if isinstance(part, ByRole):
         return part.role.capitalize()
     if isinstance(part, ByText):

@@ -24,8 +24,9 @@ def _build(element: Element, route: Route, source: Selector.Source, position: in
     )
 
 
-def add_first(element: Element, locators: Iterable[Locator], origin: Selector.Source) -> None:
+def add_first(element: Element, locators: Iterable[Locator]) -> None:
     recorded = list(dict.fromkeys(locators))
+    origin = Selector.Source.DESCRIBED if recorded[0].is_described else Selector.Source.RECORDED
     derived = [locator for locator in _rephrasings(recorded[0]) if locator not in recorded]
     Selector.objects.of(element.project).bulk_create(
         _build(element, Route(locator=locator), source, start + offset)

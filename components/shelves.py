@@ -58,7 +58,7 @@ class Shelf:
             element.save()
         else:
             save_as(element, name)
-        add_first(element, locators, Selector.Source.RECORDED)
+        add_first(element, locators)
         self._elements.append(element)
         return element
 

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.locators import ByRole, BySelector, ByText, Filter, Frame, Locator, Nth, Part
+from engine.locators import ByRole, BySelector, ByText, Described, Filter, Frame, Locator, Nth, Part
 from engine.values import plain
 
 BASE = {"test_id": 0.05, "role": 0.15, "label": 0.2, "text": 0.35, "css": 0.45, "xpath": 0.6, "structure": 0.8}
@@ -56,7 +56,7 @@ def _counts(part: Part) -> bool:
 
 def quoted_text(part: Part) -> str:
     """Return the words that a part asks for."""
-    if isinstance(part, ByRole):
+    if isinstance(part, ByRole | Described):
         return plain(part.name)
     if isinstance(part, ByText):
         return "" if part.kind == "test_id" else plain(part.text)
@@ -73,7 +73,7 @@ def kind_of(locator: Locator) -> str:
 
 
 def _kind(part: Part) -> str:
-    if isinstance(part, ByRole):
+    if isinstance(part, ByRole | Described):
         return "role"
     if isinstance(part, ByText):
         return {"test_id": "test_id", "text": "text"}.get(part.kind, "label")

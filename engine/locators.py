@@ -9,6 +9,13 @@ from pydantic import Field
 from engine.literals import written
 from engine.values import Frozen, Pattern, Template, Value, Variables, resolve
 
+DESCRIBED_ROLES = {
+    **{same: same for same in ("button", "link", "checkbox", "switch", "tab", "slider", "dialog", "row", "heading")},
+    **{same: same for same in ("cell", "table", "form", "menu", "navigation")},
+    **{"image": "img", "item": "listitem", "card": "article", "header": "banner", "footer": "contentinfo"},
+    **{"sidebar": "complementary", "section": "region", "message": "alert"},
+}
+
 
 class Call(NamedTuple):
     """A method with its arguments, or a property when `args` is None."""
@@ -99,7 +106,34 @@ class Combine(Frozen):
         return Call(self.kind, (self.other,))
 
 
-Part = ByRole | ByText | BySelector | Frame | Nth | Filter | Combine
+class Described(Frozen):
+    """What a person calls an element or, before the last part, a region around it. Discovery finds the real locator."""
+
+    kind: Literal["described"]
+    name: str | Template
+    """It may be empty where the noun says enough, as in "the dialog"."""
+    noun: str = "element"
+    index: int | None = None
+    """Which of several, where the person said: 0 is the first and -1 the last."""
+
+    def call(self) -> Call:
+        """The strictest plain reading, for where there is no discovery."""
+        if self.noun in ("text", "region"):
+            return Call("get_by_text", (self.name,))
+        role = DESCRIBED_ROLES.get(self.noun)
+        if role or not self.name:
+            is_whole = self.noun not in ("row", "item", "card")
+            return Call("get_by_role", (role or self.noun,), _given(name=self.name or None, exact=is_whole or None))
+        return Call(
+            "get_by_label" if self.noun in ("field", "list") else "get_by_text", (self.name,), (("exact", True),)
+        )
+
+    def __str__(self) -> str:
+        place = "" if self.index is None else "last" if self.index < 0 else f"no. {self.index + 1}"
+        return " ".join(filter(None, ("the", place, written(self.name) if self.name else "", self.noun)))
+
+
+Part = Described | ByRole | ByText | BySelector | Frame | Nth | Filter | Combine
 
 
 class Locator(Frozen):
@@ -111,6 +145,10 @@ class Locator(Frozen):
     @property
     def as_written(self) -> "Locator":
         return Locator(parts=tuple(part for part in self.parts if not (isinstance(part, Nth) and part.implied)))
+
+    @property
+    def is_described(self) -> bool:
+        return isinstance(self.parts[-1], Described)
 
     @property
     def key(self) -> str:
@@ -137,6 +175,8 @@ class Locator(Frozen):
         return found
 
     def __str__(self) -> str:
+        if self.is_described:
+            return " in ".join(map(str, reversed(self.parts)))
         return ".".join(_show(part.call()) for part in self.parts)
 
 
@@ -154,6 +194,10 @@ def _show(call: Call) -> str:
 
 def chain(*parts: Part) -> Locator:
     return Locator(parts=parts)
+
+
+def described(name: str | Template, noun: str = "element", index: int | None = None) -> Described:
+    return Described(kind="described", name=name, noun=noun, index=index)
 
 
 def selector(text: str) -> BySelector:
