@@ -59,8 +59,8 @@ class _Action(_Frame):
     checked: bool | None = None
     substring: bool = False
     button: str = "left"
-    modifiers: Annotated[int, Field(ge=0, le=15)] = 0
-    click_count: int = 1
+    modifiers: Annotated[int, Field(ge=0, le=15, strict=False)] = 0
+    click_count: Annotated[int, Field(strict=False)] = 1
     position: dict[str, int | float] | None = None
 
 

@@ -12,6 +12,8 @@ from recordings.formats.limits import MAX_PARSE_SECONDS, Nesting, check_length, 
 from recordings.formats.parsed import Unreadable
 
 _CHUNK = 1024
+_SELF = ("this", "base")
+"""Expressions, although the grammar of C# has them as mere words."""
 _LOOPS = ("for", "for_in", "enhanced_for", "foreach", "while", "do")
 _BRANCHES = ("if_statement", "switch_statement", "switch_expression", "ternary_expression", "conditional_expression")
 _REFUSALS = {
@@ -153,7 +155,7 @@ def line_of(node: Node) -> int:
 
 def parts(node: Node | None, *kinds: str) -> list[Node]:
     """Return the node's children without comments and punctuation, or only those of the given kinds."""
-    children = node.named_children if node else []
+    children = [child for child in node.children if child.is_named or child.type in _SELF] if node else []
     return [child for child in children if not child.is_extra and (not kinds or child.type in kinds)]
 
 

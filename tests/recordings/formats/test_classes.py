@@ -187,3 +187,8 @@ def test_conditional_compilation_is_refused_at_its_line():
     with pytest.raises(Unreadable, match="#if") as raised:
         read("A.cs", csharp_file("#if DEBUG\nawait Page.ReloadAsync();\n#endif"))
     assert raised.value.line == 3
+
+
+def test_a_test_may_hand_itself_to_a_helper():
+    members = "static Task Refresh(Tests test) => test.Page.ReloadAsync();"
+    assert steps(csharp("await Refresh(this);", members)) == ["reload"]
