@@ -1,4 +1,4 @@
-"""Every action, each declared once with its phrase and how it runs."""
+"""Every action, each declared once with its phrase, how it runs and how it is exported."""
 
 from engine.actions.base import Action
 from engine.actions.checks import CHECKS

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
+from engine.actions.scripts import Export
 from engine.looks import Look
 from engine.steps import Step
 from engine.values import FLAGS
@@ -79,6 +80,7 @@ class Action:
     """Its Gherkin. {target} is the element, {0} and {1} are values, and {all} is the list of them."""
     run: Callable[[Turn], Awaitable[object]]
     needs: Needs = Needs.NOTHING
+    export: Export = field(kw_only=True)
     values: int | None = 0
     """How many values it takes, or None for any number."""
     numeric: bool = False
@@ -93,6 +95,8 @@ class Action:
     navigates: bool = False
     awaits: bool = False
     """It waits for what the step before it caused, such as a popup."""
+    takes_event: bool = False
+    """It is about a popup, download, dialog or navigation, which must have come since the last action."""
     reads_text: bool = False
     """The element's text is what the step tests or takes, so it cannot help to identify the element."""
 

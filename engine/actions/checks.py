@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.actions.base import Action, Needs, Turn
+from engine.actions.scripts import Script, helper
 from engine.errors import Cause, StepFailed
 from engine.steps import Step
 
@@ -21,9 +22,13 @@ def _check(
     *,
     matcher: str = "",
     inner: str = "",
+    written: Callable[[Script], list[str]] = lambda script: list(script.values),
     **traits: Any,
 ) -> Action:
-    """`matcher` is Playwright's, where that has another name. `inner` selects the part of the element to check."""
+    """`matcher` is Playwright's, where that has another name. `inner` selects the part of the element to check.
+
+    `written` gives an export what `arguments` gives a run.
+    """
     matcher = matcher or name
 
     async def run(turn: Turn) -> None:
@@ -36,7 +41,18 @@ def _check(
         check = getattr(expect(subject), f"not_{matcher}" if turn.step.negated else matcher)
         await check(*values, **options, timeout=turn.timeout)
 
-    return Action(name, phrase, run, needs, negative=phrase.replace(" should ", " should not ", 1), **traits)
+    def export(script: Script) -> str:
+        values = _listed(script) if script.step.options.get("each") else written(script)
+        subject = script.page if needs is Needs.NOTHING else script.element + (f'.locator("{inner}")' if inner else "")
+        check = f"expect({subject}).{'not_' * script.step.negated}{matcher}"
+        return script.call(check, *values, without=("each", "json"))
+
+    negative = phrase.replace(" should ", " should not ", 1)
+    return Action(name, phrase, run, needs, export=export, negative=negative, **traits)
+
+
+def _listed(script: Script) -> list[str]:
+    return [f"[{', '.join(script.values)}]"]
 
 
 def _state(state: str, words: str = "", needs: Needs = Needs.PRESENCE, **traits: Any) -> Action:
@@ -61,11 +77,26 @@ def _count(name: str, words: str, beyond: int) -> Action:
 
     phrase = f"{{target}} should appear {words} {{0}} times"
     negative = phrase.replace("should", "should not")
-    return Action(name, phrase, run, Needs.PRESENCE, values=1, numeric=True, negative=negative, reads_text=True)
+    return Action(
+        name,
+        phrase,
+        run,
+        Needs.PRESENCE,
+        export=helper(f"expect_{words.replace(' ', '_')}"),
+        values=1,
+        numeric=True,
+        negative=negative,
+        reads_text=True,
+    )
 
 
 def _property(turn: Turn) -> list[Any]:
     return [turn.texts[0], json.loads(turn.texts[1]) if turn.step.options.get("json") else turn.values[1]]
+
+
+def _written_property(script: Script) -> list[str]:
+    name, value = script.values
+    return [name, f"json.loads({value})" if script.step.options.get("json") else value]
 
 
 CHECKS = [
@@ -80,6 +111,7 @@ CHECKS = [
         Needs.PRESENCE,
         lambda turn: ["indeterminate", True],
         matcher="to_have_js_property",
+        written=lambda script: ['"indeterminate"', "True"],
     ),
     _state("enabled"),
     _state("disabled"),
@@ -94,16 +126,31 @@ CHECKS = [
     _text("to_have_accessible_error_message", "have the error {0}", options=("ignore_case",), reads_text=False),
     _text("to_have_selected", "have {0} selected", matcher="to_have_text", inner="option:checked", reads_text=False),
     # With `json`, the value is a number, a list or the like, written as JSON.
-    _text("to_have_js_property", "have the property {0} set to {1}", values=2, arguments=_property, options=("json",)),
+    _text(
+        "to_have_js_property",
+        "have the property {0} set to {1}",
+        values=2,
+        arguments=_property,
+        written=_written_property,
+        options=("json",),
+    ),
     _text(
         "to_have_any_attribute",
         "have the attribute {0}",
         matcher="to_have_attribute",
         arguments=lambda turn: [turn.texts[0], re.compile(".*")],
+        written=lambda script: [script.values[0], 're.compile(".*")'],
         reads_text=False,
     ),
     _text("to_have_value", "have the value {0}", reads_text=False),
-    _text("to_have_values", "have the values {all}", values=None, arguments=lambda t: [t.values], reads_text=False),
+    _text(
+        "to_have_values",
+        "have the values {all}",
+        values=None,
+        arguments=lambda t: [t.values],
+        written=_listed,
+        reads_text=False,
+    ),
     _text(
         "to_have_attribute", "have the attribute {0} set to {1}", values=2, options=("ignore_case",), reads_text=False
     ),
@@ -112,7 +159,13 @@ CHECKS = [
     _text("to_have_id", "have the id {0}", reads_text=False),
     _text("to_have_role", "have the role {0}", reads_text=False),
     _text("to_have_css", "have the style {0} set to {1}", values=2, reads_text=False),
-    _text("to_have_count", "appear {0} times", numeric=True, arguments=lambda turn: [turn.whole(0)]),
+    _text(
+        "to_have_count",
+        "appear {0} times",
+        numeric=True,
+        arguments=lambda turn: [turn.whole(0)],
+        written=lambda script: [script.whole(0)],
+    ),
     _count("to_have_count_at_least", "at least", 0),
     _count("to_have_count_at_most", "at most", 1),
     _check(
@@ -120,6 +173,7 @@ CHECKS = [
         "the address should be {0}",
         Needs.NOTHING,
         lambda turn: [turn.session.site.address(turn.values[0])],
+        written=lambda script: [f"{script.tab}.address({script.values[0]})"],
         values=1,
         options=("ignore_case",),
     ),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.actions.base import Action, Turn
+from engine.actions.scripts import calls
 
 
 def _device(device: str, method: str, phrase: str, **traits: Any) -> Action:
@@ -10,7 +11,8 @@ def _device(device: str, method: str, phrase: str, **traits: Any) -> Action:
         arguments = map(float, turn.texts) if traits.get("numeric") else turn.texts
         await getattr(getattr(turn.page, device), method)(*arguments, **turn.options)
 
-    return Action(f"{device}_{method}", phrase, run, **traits)
+    export = calls(f"{{page}}.{device}.{method}", timed=False)
+    return Action(f"{device}_{method}", phrase, run, export=export, **traits)
 
 
 def _mouse_at(method: str, phrase: str, **traits: Any) -> Action:

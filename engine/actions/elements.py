@@ -1,13 +1,16 @@
 """Things done to an element."""
 
+import json
 from typing import Any
 
 from engine.actions.base import Action, Needs, Turn
+from engine.actions.scripts import Script, calls, helper
 from engine.errors import Cause, StepFailed
 from engine.widgets import combobox
 
 POINTER = ("modifiers", "position")
 CLICK = (*POINTER, "button", "delay")
+FILES = "{tab}.files({values})"
 KIND_OF_FIELD = """field => (field.control ?? field).localName === "select" ? "list"
     : /^(date|time|month|week|color|range)/.test(field.type) ? "picker" : "text"
 """
@@ -22,7 +25,8 @@ def _method(name: str, phrase: str, needs: Needs, **traits: Any) -> Action:
     async def run(turn: Turn) -> None:
         await getattr(turn.element, name)(*turn.texts, **turn.options, timeout=turn.timeout)
 
-    return Action(name, phrase, run, needs, **traits)
+    subject = "ready({element})" if needs is Needs.KEYS else "{element}"
+    return Action(name, phrase, run, needs, export=calls(f"{subject}.{name}"), **traits)
 
 
 async def _tick(turn: Turn) -> None:
@@ -92,7 +96,11 @@ def _script(name: str, phrase: str, script: str, **traits: Any) -> Action:
     async def run(turn: Turn) -> None:
         await turn.element.evaluate(script, turn.texts, timeout=turn.timeout)
 
-    return Action(name, phrase, run, Needs.PRESENCE, **traits)
+    def export(given: Script) -> str:
+        values = [f"[{', '.join(given.values)}]"] if given.values else []
+        return given.call(f"{given.element}.evaluate", json.dumps(script), *values)
+
+    return Action(name, phrase, run, Needs.PRESENCE, export=export, **traits)
 
 
 async def _upload(turn: Turn) -> None:
@@ -119,8 +127,8 @@ ELEMENT_ACTIONS = [
     _method("dispatch_event", "I send the event {0} to {target}", Needs.PRESENCE, values=1, fixed=(0,), navigates=True),
     _method("select_text", "I highlight {target}", Needs.SIGHT),
     # A drag is two steps, so that each of its elements is found, checked and healed like any other.
-    Action("drag", "I start dragging {target}", _drag, Needs.SIGHT, options=("position",)),
-    Action("drop", "I drop it on {target}", _drop, Needs.SIGHT, options=("position",)),
+    Action("drag", "I start dragging {target}", _drag, Needs.SIGHT, export=helper("drag"), options=("position",)),
+    Action("drop", "I drop it on {target}", _drop, Needs.SIGHT, export=helper("drop_on"), options=("position",)),
     _method("focus", "I focus {target}", Needs.KEYS),
     _method("blur", "I leave {target}", Needs.PRESENCE),
     _method("fill", "I enter {0} into {target}", Needs.TEXT_ENTRY, values=1, after_click="I fill in {target} with {0}"),
@@ -130,28 +138,64 @@ ELEMENT_ACTIONS = [
         "I type {0} into {target}",
         _type,
         Needs.KEYS,
+        export=helper("type_into"),
         values=1,
         options=("delay", "append"),
         after_click="I click {target} and type {0}",
     ),
     Action(
-        "set_value", "I set {target} to {0}", _set_value, Needs.KEYS, values=1, after_click="I change {target} to {0}"
+        "set_value",
+        "I set {target} to {0}",
+        _set_value,
+        Needs.KEYS,
+        export=helper("set_value"),
+        values=1,
+        after_click="I change {target} to {0}",
     ),
     _method("press", "I press {0} in {target}", Needs.KEYS, values=1, options=("delay",), fixed=(0,), navigates=True),
-    Action("check", "I check {target}", _tick, Needs.TICK, options=("position",)),
-    Action("uncheck", "I uncheck {target}", _tick, Needs.TICK, options=("position",)),
+    Action("check", "I check {target}", _tick, Needs.TICK, export=helper("check"), options=("position",)),
+    Action("uncheck", "I uncheck {target}", _tick, Needs.TICK, export=helper("uncheck"), options=("position",)),
     # `by` is "label" or "index". Without it a value is an option's value or its label.
     Action(
         "select_option",
         "I select {all} from {target}",
         _select,
         Needs.CHOICE,
+        export=helper("select"),
         values=None,
         options=("by",),
         after_click="I pick {all} from {target}",
     ),
-    Action("add_selection", "I also select {0} from {target}", _toggle_option, Needs.CHOICE, values=1),
-    Action("remove_selection", "I deselect {0} from {target}", _toggle_option, Needs.CHOICE, values=1),
-    Action("set_input_files", "I attach {all} to {target}", _upload, Needs.FILE, values=None),
-    Action("choose_files", "I click {target} and choose {all}", _upload_through_chooser, Needs.CLICK, values=None),
+    Action(
+        "add_selection",
+        "I also select {0} from {target}",
+        _toggle_option,
+        Needs.CHOICE,
+        export=helper("also_select"),
+        values=1,
+    ),
+    Action(
+        "remove_selection",
+        "I deselect {0} from {target}",
+        _toggle_option,
+        Needs.CHOICE,
+        export=helper("deselect"),
+        values=1,
+    ),
+    Action(
+        "set_input_files",
+        "I attach {all} to {target}",
+        _upload,
+        Needs.FILE,
+        export=calls("{element}.set_input_files", FILES),
+        values=None,
+    ),
+    Action(
+        "choose_files",
+        "I click {target} and choose {all}",
+        _upload_through_chooser,
+        Needs.CLICK,
+        export=calls("choose_files", "{element}", FILES),
+        values=None,
+    ),
 ]

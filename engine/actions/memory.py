@@ -5,24 +5,31 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from engine.actions.base import Action, Needs, Turn
+from engine.actions.scripts import Export, Script, calls
 from engine.errors import Cause, StepFailed
 
 
 def _remember(
-    name: str, phrase: str, read: Callable[[Turn], Awaitable[object]], values: int = 1, **traits: Any
+    name: str, phrase: str, read: Callable[[Turn], Awaitable[object]], reading: Export, values: int = 1, **traits: Any
 ) -> Action:
     async def run(turn: Turn) -> None:
         found = await read(turn)
         turn.session.variables[turn.texts[-1]] = "" if found is None else str(found)
 
-    return Action(name, phrase, run, values=values, fixed=(1,) if name == "store" else (0, 1), **traits)
+    def export(script: Script) -> str:
+        return f"remember({script.values[-1]}, {reading(script)})"
+
+    return Action(name, phrase, run, export=export, values=values, fixed=(1,) if name == "store" else (0, 1), **traits)
 
 
 def _of_element(method: str, phrase: str, **traits: Any) -> Action:
     def read(turn: Turn) -> Any:
         return getattr(turn.element, method)(*turn.texts[:-1], timeout=turn.timeout)
 
-    return _remember(method, phrase, read, needs=Needs.PRESENCE, reads_text=True, **traits)
+    def reading(script: Script) -> str:
+        return script.call(f"{script.element}.{method}", *script.values[:-1])
+
+    return _remember(method, phrase, read, reading, needs=Needs.PRESENCE, reads_text=True, **traits)
 
 
 async def _given(turn: Turn) -> str:
@@ -33,7 +40,7 @@ async def _address(turn: Turn) -> str:
     return turn.page.url
 
 
-def _comparison(name: str, words: str, holds: Callable[[str, str], bool]) -> Action:
+def _comparison(name: str, words: str, holds: Callable[[str, str], bool], *options: str) -> Action:
     async def run(turn: Turn) -> None:
         found, wanted = turn.texts[0], turn.values[1]
         held = await turn.matches(wanted, found) if isinstance(wanted, re.Pattern) else holds(found, wanted)
@@ -42,7 +49,8 @@ def _comparison(name: str, words: str, holds: Callable[[str, str], bool]) -> Act
             raise StepFailed(Cause.ASSERTION_MISMATCH, "The value is not as expected.", expected=expected, found=found)
 
     phrase = f"the value {{0}} should {words} {{1}}"
-    return Action(name, phrase, run, values=2, negative=phrase.replace("should", "should not"))
+    export = calls("{tab}.expect_value", "{values}", *options, timed=False)
+    return Action(name, phrase, run, export=export, values=2, negative=phrase.replace("should", "should not"))
 
 
 MEMORY_ACTIONS = [
@@ -51,12 +59,18 @@ MEMORY_ACTIONS = [
     _of_element("input_value", "I remember the value of {target} as {0}"),
     _of_element("get_attribute", "I remember the attribute {0} of {target} as {1}", values=2),
     _remember(
-        "count", "I remember how often {target} appears as {0}", lambda t: t.element.count(), needs=Needs.PRESENCE
+        "count",
+        "I remember how often {target} appears as {0}",
+        lambda t: t.element.count(),
+        lambda script: f"{script.element}.count()",
+        needs=Needs.PRESENCE,
     ),
-    _remember("url", "I remember the address as {0}", _address),
-    _remember("title", "I remember the title as {0}", lambda turn: turn.page.title()),
-    _remember("store", "I remember {0} as {1}", _given, values=2),
+    _remember("url", "I remember the address as {0}", _address, lambda script: f"{script.page}.url"),
+    _remember(
+        "title", "I remember the title as {0}", lambda turn: turn.page.title(), lambda script: f"{script.page}.title()"
+    ),
+    _remember("store", "I remember {0} as {1}", _given, lambda script: script.values[0], values=2),
     # With a pattern, both hold when it matches anywhere in the value.
     _comparison("to_equal", "be", lambda found, wanted: found == wanted),
-    _comparison("to_contain", "contain", lambda found, wanted: wanted in found),
+    _comparison("to_contain", "contain", lambda found, wanted: wanted in found, "contains=True"),
 ]

@@ -2,8 +2,11 @@
 
 import asyncio
 import re
+from collections.abc import Awaitable, Callable
+from typing import Any
 
 from engine.actions.base import Action, Turn
+from engine.actions.scripts import Script, calls
 from engine.errors import Cause, StepFailed
 
 
@@ -18,6 +21,10 @@ async def _wait_for_address(turn: Turn) -> None:
 
 async def _resize(turn: Turn) -> None:
     await turn.page.set_viewport_size({"width": turn.whole(0), "height": turn.whole(1)})
+
+
+def _export_resize(script: Script) -> str:
+    return f'{script.page}.set_viewport_size({{"width": {script.whole(0)}, "height": {script.whole(1)}}})'
 
 
 async def _download(turn: Turn) -> None:
@@ -48,27 +55,61 @@ def _dialog(name: str, phrase: str, *, accept: bool, values: int = 0) -> Action:
     async def run(turn: Turn) -> None:
         turn.session.dialogs.plan(turn.page, *turn.texts, accept=accept, **turn.options)
 
-    return Action(name, phrase, run, values=values, options=("message", "always"))
+    export = calls("{tab}.accept_dialog" if accept else "{tab}.dismiss_dialog", timed=False)
+    return Action(name, phrase, run, export=export, values=values, options=("message", "always"))
+
+
+def _event(name: str, phrase: str, run: Callable[[Turn], Awaitable[object]], method: str, **traits: Any) -> Action:
+    """`method` is that of an exported suite's tab."""
+    return Action(name, phrase, run, export=calls(f"{{tab}}.{method}"), takes_event=True, **traits)
 
 
 PAGE_ACTIONS = [
-    Action("goto", "I open {0}", _open, values=1, options=("wait_until",), navigates=True),
-    Action("reload", "I reload the page", lambda turn: turn.page.reload(timeout=turn.timeout)),
-    Action("go_back", "I go back", lambda turn: turn.page.go_back(timeout=turn.timeout), navigates=True),
-    Action("go_forward", "I go forward", lambda turn: turn.page.go_forward(timeout=turn.timeout), navigates=True),
-    Action("set_viewport_size", "I resize the window to {0} by {1}", _resize, values=2, numeric=True),
+    Action("goto", "I open {0}", _open, export=calls("{tab}.open"), values=1, options=("wait_until",), navigates=True),
+    Action(
+        "reload",
+        "I reload the page",
+        lambda turn: turn.page.reload(timeout=turn.timeout),
+        export=calls("{page}.reload"),
+    ),
+    Action(
+        "go_back",
+        "I go back",
+        lambda turn: turn.page.go_back(timeout=turn.timeout),
+        export=calls("{page}.go_back"),
+        navigates=True,
+    ),
+    Action(
+        "go_forward",
+        "I go forward",
+        lambda turn: turn.page.go_forward(timeout=turn.timeout),
+        export=calls("{page}.go_forward"),
+        navigates=True,
+    ),
+    Action(
+        "set_viewport_size", "I resize the window to {0} by {1}", _resize, export=_export_resize, values=2, numeric=True
+    ),
     Action(
         "scroll_window",
         "I scroll the page to {0}, {1}",
         lambda turn: turn.page.evaluate("([x, y]) => scroll(+x, +y)", turn.texts),
+        export=calls("{page}.evaluate", '"([x, y]) => scroll(x, y)"', "[{values}]", timed=False),
         values=2,
         numeric=True,
     ),
-    Action("wait_for_url", "I wait for the address {0}", _wait_for_address, values=1, awaits=True),
+    Action(
+        "wait_for_url",
+        "I wait for the address {0}",
+        _wait_for_address,
+        export=calls("{page}.wait_for_url", "{tab}.address({0})"),
+        values=1,
+        awaits=True,
+    ),
     Action(
         "wait_for_load_state",
         "I wait for the page to load",
         lambda turn: turn.page.wait_for_load_state(**turn.options, timeout=turn.timeout),
+        export=calls("{page}.wait_for_load_state"),
         options=("state",),
         awaits=True,
     ),
@@ -76,6 +117,7 @@ PAGE_ACTIONS = [
         "wait_for_timeout",
         "I wait {0} ms",
         lambda turn: asyncio.sleep(float(turn.texts[0]) / 1000),
+        export=calls("{tab}.wait", timed=False),
         values=1,
         numeric=True,
         awaits=True,
@@ -85,34 +127,55 @@ PAGE_ACTIONS = [
     _dialog("answer_dialog", "I will answer the browser's dialog with {0}", accept=True, values=1),
     _dialog("dismiss_dialog", "I will dismiss the browser's dialog", accept=False),
     # These come after the step that causes the event. A tab's name is what later steps give as their `tab`.
-    Action(
+    _event(
         "popup",
         "the tab {0} opens",
         lambda turn: turn.session.next_popup(turn.texts[0], turn.timeout),
+        "expect_popup",
         values=1,
         fixed=(0,),
         awaits=True,
     ),
-    Action("find_tab", "the tab {0} is open at {1}", _find_tab, values=2, fixed=(0,), awaits=True),
-    Action("download", "a file is downloaded", _download, awaits=True),
-    Action("download_named", "the file {0} is downloaded", _download, values=1, awaits=True),
     Action(
+        "find_tab",
+        "the tab {0} is open at {1}",
+        _find_tab,
+        export=calls("{tab}.expect_tab"),
+        values=2,
+        fixed=(0,),
+        awaits=True,
+    ),
+    _event("download", "a file is downloaded", _download, "expect_download", awaits=True),
+    _event("download_named", "the file {0} is downloaded", _download, "expect_download", values=1, awaits=True),
+    _event(
         "wait_for_navigation",
         "I wait for the next page",
         lambda turn: turn.session.next_page(turn.page, turn.timeout),
+        "expect_navigation",
         navigates=True,
         awaits=True,
     ),
-    Action(
+    _event(
         "dialog_said",
         "the browser's dialog should have said {0}",
         _dialog_said,
+        "expect_dialog",
         values=1,
         negative="the browser's dialog should not have said {0}",
     ),
-    Action("bring_to_front", "I bring the page to the front", lambda turn: turn.page.bring_to_front()),
     Action(
-        "new_page", "I open the new tab {0}", lambda turn: turn.session.open_tab(turn.texts[0]), values=1, fixed=(0,)
+        "bring_to_front",
+        "I bring the page to the front",
+        lambda turn: turn.page.bring_to_front(),
+        export=calls("{page}.bring_to_front", timed=False),
     ),
-    Action("close", "I close the page", lambda turn: turn.page.close()),
+    Action(
+        "new_page",
+        "I open the new tab {0}",
+        lambda turn: turn.session.open_tab(turn.texts[0]),
+        export=calls("{tab}.open_tab", timed=False),
+        values=1,
+        fixed=(0,),
+    ),
+    Action("close", "I close the page", lambda turn: turn.page.close(), export=calls("{page}.close", timed=False)),
 ]

@@ -1,0 +1,52 @@
+"""What it takes to say how an action is exported."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from engine.steps import Step
+
+
+@dataclass(frozen=True)
+class Script:
+    """A step's parts as Python source. None of them is ever a user's text as it stands."""
+
+    step: Step
+    tab: str
+    """An instance of the exported suite's `Tab`."""
+    page: str
+    element: str
+    values: tuple[str, ...]
+    options: Mapping[str, str]
+
+    def call(self, function: str, *arguments: str, timed: bool = True, without: tuple[str, ...] = ()) -> str:
+        """Write a call that also passes the step's options and, if `timed`, its own time limit."""
+        options = [f"{name}={value}" for name, value in self.options.items() if name not in without]
+        limit = [f"timeout={self.step.timeout_ms}"] if timed and self.step.timeout_ms else []
+        return f"{function}({', '.join([*arguments, *options, *limit])})"
+
+    def whole(self, position: int) -> str:
+        value = self.values[position]
+        return value if value.isdecimal() else f"int({value})"
+
+
+Export = Callable[[Script], str]
+"""Writes one statement."""
+
+
+def calls(function: str, *arguments: str, timed: bool = True) -> Export:
+    """Export as one call, by default with the step's values, and with `negated=True` for a negated check.
+
+    The function and arguments may mention {tab}, {page}, {element}, {values}, {0} and {1}.
+    """
+
+    def export(script: Script) -> str:
+        names = {"tab": script.tab, "page": script.page, "element": script.element, "values": ", ".join(script.values)}
+        called, *given = (each.format(*script.values, **names) for each in (function, *(arguments or ["{values}"])))
+        return script.call(called, *filter(None, given), *["negated=True"] * script.step.negated, timed=timed)
+
+    return export
+
+
+def helper(name: str) -> Export:
+    """Export as a call to a function of the suite's support package, which takes the element first."""
+    return calls(name, "{element}", "{values}")
