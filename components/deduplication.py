@@ -37,14 +37,17 @@ class Walk:
         self.project, self.start = project, start
         self._shelves: dict[PageObject, Shelf] = {}
         self._previous: Step | None = None
+        self._used: Element | None = None
+        """The previous step's element."""
         self._tabs: dict[str, Whereabouts] = {}
 
     def take(self, step: Step, element: Element | None = None) -> Element | None:
         """Return the step's element, which is `element` if it already has one."""
         here = self._tabs.setdefault(step.tab, Whereabouts())
         previous, self._previous = self._previous, step
-        if previous and here.after and _goes_on_with(previous, step):
-            element, here.page = element or as_a_field(here.after, step.action), here.after.page
+        if previous and self._used and _goes_on_with(previous, step):
+            element = element or as_a_field(self._used, step.action)
+            here.page = here.page if self._used.page.region else self._used.page
         if step.target and element is None:
             if step.target.locators:
                 page = self._page(here)
@@ -53,7 +56,7 @@ class Walk:
                 element = self._shelves[page].element_for(step)
             else:
                 element = element_called(step.target, self._page(here))
-        here.last = element or here.last
+        self._used, here.last = element, element or here.last
         if element and here.page and here.page.pk == element.page_id:
             element.page, element.project = here.page, self.project
         elif element and not element.page.region:
@@ -92,7 +95,8 @@ def deduplicate(recording: Recording) -> None:
 
 def _goes_on_with(click: Step, step: Step) -> bool:
     """A click that is followed by input to the same element only focused it."""
-    return click.action == "click" and click.target == step.target and ACTIONS[step.action].needs in NOUN_BY_NEED
+    same = (click.target, click.tab) == (step.target, step.tab)
+    return click.action == "click" and same and ACTIONS[step.action].needs in NOUN_BY_NEED
 
 
 def _stated_address(step: Step) -> str:

@@ -1,12 +1,21 @@
 """Which recorded actions share an element, before a run and after it."""
 
 import pytest
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
 
 from bdd.conversion import delete_recording
 from components.models import Element, PageObject
 from components.pages import url_pattern
 
 SAVE = 'page.get_by_role("button", name="Save").click()'
+CONTROLS = [
+    'get_by_role("link", name="New")',
+    'get_by_role("textbox", name="Name")',
+    'get_by_label("Name")',
+    'locator("#note")',
+]
+USES = ["click()", 'fill("a")', 'press("Enter")', "check()"]
 
 
 def library(project):
@@ -91,3 +100,13 @@ def test_deleting_a_recording_keeps_what_others_use(record, project):
     record(SAVE, "kept.py")
     delete_recording(record(f'page.get_by_label("Note").fill("a")\n{SAVE}', "gone.py"), "tester")
     assert library(project) == [("/", "Save button", 1)]
+
+
+@given(st.lists(st.tuples(st.sampled_from(CONTROLS), st.sampled_from(USES)), min_size=2, max_size=12))
+@settings(max_examples=15, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@example([(CONTROLS[0], "click()"), (CONTROLS[1], "click()"), (CONTROLS[1], 'fill("a")')])
+def test_every_step_gets_an_element_that_has_its_own_locator(record, uses):
+    recording = record("\n".join(f"page.{control}.{use}" for control, use in uses))
+    for step in recording.scenarios.get().steps.exclude(element=None):
+        recorded = step.action.step.target.locators[0]
+        assert recorded in [selector.route.locator for selector in step.element.selectors.filter(source="recorded")]
