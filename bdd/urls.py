@@ -1,10 +1,23 @@
 from django.urls import path
 
-from bdd import views
+from bdd.views import definitions, editor, features, scenarios
 
 urlpatterns = [
-    path("features/", views.features, name="features"),
-    path("features/<int:pk>/", views.feature, name="feature"),
-    path("features/<int:pk>/download/", views.download, name="download-feature"),
-    path("scenarios/<int:pk>/", views.scenario, name="scenario"),
+    path("features/", features.features, name="features"),
+    path("features/new/", editor.new, name="new-feature"),
+    path("features/check/", editor.check, name="check-feature"),
+    path("features/suggestions/", editor.suggestions, name="suggestions"),
+    path("features/<int:pk>/", features.feature, name="feature"),
+    path("features/<int:pk>/download/", features.download, name="download-feature"),
+    path("features/<int:pk>/details/", features.change, name="change-feature"),
+    path("features/<int:pk>/edit/", editor.edit, name="edit-feature"),
+    path("features/<int:pk>/delete/", editor.delete, name="delete-feature"),
+    path("scenarios/<int:pk>/", scenarios.scenario, name="scenario"),
+    path("scenarios/<int:pk>/details/", scenarios.change, name="change-scenario"),
+    path("steps/<int:pk>/switch/", scenarios.switch, name="switch-step"),
+    path("steps/<int:pk>/hover/", scenarios.hover, name="add-hover"),
+    path("definitions/", definitions.definitions, name="definitions"),
+    path("definitions/<slug:key>/", definitions.definition, name="definition"),
+    path("flows/<int:pk>/", definitions.flow, name="flow"),
+    path("flows/<int:pk>/rename/", definitions.rename, name="rename-flow"),
 ]

@@ -91,6 +91,8 @@ class Selector(ProjectModel):
         OBSERVED = "observed", "Observed in a run"
 
     TRUSTED = (Source.RECORDED, Source.APPROVED, Source.TYPED, Source.DESCRIBED)
+    MEDIUM, HIGH = 0.35, 0.65
+    """Where those bands of fragility start."""
 
     element = models.ForeignKey(Element, models.CASCADE, related_name="selectors")
     position = models.IntegerField()
@@ -120,4 +122,4 @@ class Selector(ProjectModel):
 
     @property
     def fragility_band(self) -> str:
-        return "low" if self.fragility < 0.35 else "medium" if self.fragility < 0.65 else "high"
+        return "low" if self.fragility < self.MEDIUM else "medium" if self.fragility < self.HIGH else "high"

@@ -1,10 +1,17 @@
 from django.urls import path
 
-from components import views
+from components.views import elements, pages, surveys
 
 urlpatterns = [
-    path("pages/", views.pages, name="pages"),
-    path("pages/<int:pk>/", views.page, name="page"),
-    path("elements/<int:pk>/", views.element, name="element"),
-    path("elements/<int:pk>/healing/", views.switch_healing, name="switch-healing"),
+    path("pages/", pages.pages, name="pages"),
+    path("pages/<int:pk>/", pages.page, name="page"),
+    path("pages/<int:pk>/rename/", pages.rename, name="rename-page"),
+    path("elements/<int:pk>/", elements.element, name="element"),
+    path("elements/<int:pk>/rename/", elements.rename, name="rename-element"),
+    path("elements/<int:pk>/healing/", elements.switch_healing, name="switch-healing"),
+    path("elements/<int:pk>/selectors/", elements.add_selector, name="add-selector"),
+    path("selectors/", surveys.catalog, name="catalog"),
+    path("selectors/<int:pk>/edit/", elements.edit_selector, name="edit-selector"),
+    path("selectors/<int:pk>/arrange/", elements.arrange_selector, name="arrange-selector"),
+    path("shared/", surveys.shared, name="shared"),
 ]

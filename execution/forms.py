@@ -5,17 +5,19 @@ from django import forms
 from bdd.models import Feature, Scenario
 from projects.errors import Refused
 from projects.models import Environment, Project
+from recordings.models import Recording
 
 
 class RunForm(forms.Form):
-    """Where to run, and what: a scenario, a feature, or with neither the whole project."""
+    """Where to run, and what: a scenario, a feature, a recording, or with none of them the whole project."""
 
     base_url = forms.CharField(required=False)
     tags = forms.CharField(required=False)
 
     def __init__(self, project: Project, data: Any) -> None:
         super().__init__(data)
-        for name, model in (("environment", Environment), ("feature", Feature), ("scenario", Scenario)):
+        for model in (Environment, Feature, Scenario, Recording):
+            name = model.__name__.lower()
             gone = {"invalid_choice": f"That {name} no longer exists."}
             self.fields[name] = forms.ModelChoiceField(model.objects.of(project), required=False, error_messages=gone)
 
@@ -34,6 +36,6 @@ class RunForm(forms.Form):
     def _scenario_ids(self) -> list[int] | None:
         if scenario := self.cleaned_data["scenario"]:
             return [scenario.pk]
-        if feature := self.cleaned_data["feature"]:
-            return list(feature.scenarios.values_list("pk", flat=True))
+        if owner := self.cleaned_data["feature"] or self.cleaned_data["recording"]:
+            return list(owner.scenarios.values_list("pk", flat=True))
         return None

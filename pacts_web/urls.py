@@ -3,7 +3,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from pacts_web.api import api
-from pacts_web.views import accounts, home
+from pacts_web.views import accounts, home, search
 
 admin.site.site_header = admin.site.site_title = "PACTS admin"
 
@@ -11,6 +11,7 @@ APPS = ("recordings", "bdd", "components", "execution", "healing", "projects")
 
 project_pages: list[URLPattern | URLResolver] = [
     path("", home.overview, name="overview"),
+    path("search/", search.results, name="search"),
     path("samples/upload/", home.upload_samples, name="upload-samples"),
     path("samples/<str:name>", home.sample, name="sample"),
     *(path("", include(f"{app}.urls")) for app in APPS),

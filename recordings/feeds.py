@@ -12,10 +12,13 @@ from engine.addresses import attachment_name
 from projects.feeds import Feed
 from projects.pages import PER_PAGE, paged
 from recordings.attachments import wanted_files
-from recordings.models import Problem, RecordedAction, Recording
+from recordings.facts import action_counts, noise_of, pages_involved
+from recordings.models import LogEntry, Problem, RecordedAction, Recording
+from recordings.problems import standing
 
 LINES_PER_PAGE = 1000
 LOGGED_STAGES = 9
+LATEST_ENTRIES = 12
 
 
 class Line(NamedTuple):
@@ -23,6 +26,7 @@ class Line(NamedTuple):
     text: str
     actions: list[RecordedAction]
     problems: list[Problem]
+    noise: list[LogEntry]
 
 
 @dataclass(frozen=True)
@@ -66,16 +70,23 @@ class RecordingFeed(Feed):
         if recording is None:
             return {"recording": None}
         # A statement in a shared function is a problem of each test that calls it, but is shown once.
-        problems = list({(each.line, each.message): each for each in recording.problems.all()}.values())
+        problems = list({(each.line, each.message): each for each in standing(recording)}.values())
         listing = Paginator(recording.listing.rstrip("\n").split("\n"), LINES_PER_PAGE).get_page(self.page)
         attached = set(recording.attachments.values_list("name", flat=True))
+        noise = noise_of(recording)
         return {
             "recording": recording,
+            "feature": recording.feature,
             "fatal": [each for each in problems if each.fatal],
             "obstacles": [each for each in problems if each.blocking and not each.fatal and not each.waived_by],
             "listing": listing,
-            "lines": self._lines(list(listing), listing.start_index(), problems) if recording.listing else [],
+            "lines": self._lines(list(listing), listing.start_index(), problems, noise) if recording.listing else [],
             "tests": recording.tests.select_related("scenario"),
+            "counts": action_counts(recording),
+            "pages": pages_involved(recording),
+            "noise": noise,
+            "entries": recording.log.order_by("-pk")[:LATEST_ENTRIES][::-1],
+            "logged": recording.log.count(),
             "stages": self._stages().order_by("-pk")[:LOGGED_STAGES][::-1],
             "files": [(name, name in attached) for name in map(attachment_name, wanted_files(recording))],
         }
@@ -83,15 +94,20 @@ class RecordingFeed(Feed):
     def _stages(self) -> QuerySet[Task]:
         return Task.objects.of(self.project).filter(kind__in=Task.CONVERSION, subject_id=self.pk)
 
-    def _lines(self, texts: list[str], start: int, problems: list[Problem]) -> list[Line]:
+    def _lines(self, texts: list[str], start: int, problems: list[Problem], noise: list[LogEntry]) -> list[Line]:
         actions: dict[int, list[RecordedAction]] = defaultdict(list)
         shown = RecordedAction.objects.of(self.project).filter(
             test__recording_id=self.pk, line__range=(start, start + len(texts)), bdd_step__isnull=False
         )
-        for action in shown.select_related("bdd_step__element").order_by("test__position", "position"):
+        for action in shown.select_related("bdd_step__element", "bdd_step__scenario").order_by(
+            "test__position", "position"
+        ):
             actions[action.line].append(action)
         notes: dict[int, list[Problem]] = defaultdict(list)
         for problem in problems:
             if not problem.fatal:
                 notes[problem.line].append(problem)
-        return [Line(number, text, actions[number], notes[number]) for number, text in enumerate(texts, start)]
+        dropped: dict[int | None, list[LogEntry]] = defaultdict(list)
+        for entry in noise:
+            dropped[entry.line].append(entry)
+        return [Line(at, text, actions[at], notes[at], dropped[at]) for at, text in enumerate(texts, start)]

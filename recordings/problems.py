@@ -1,14 +1,25 @@
 """What keeps a recording's tests from passing, and how a person waives it."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from projects.audit import audit
-from recordings.models import Problem, RecordedTest
+from recordings.models import Problem, RecordedAction, RecordedTest, Recording
 
 
 def blocking(test: RecordedTest) -> QuerySet[Problem]:
     problems = Problem.objects.of(test.project).filter(recording_id=test.recording_id, blocking=True, waived_by="")
     return problems.filter(Q(test=test) | Q(test=None))
+
+
+def standing(recording: Recording) -> QuerySet[Problem]:
+    """Return its problems and warnings, without the warning about a dialog that someone has since made accepted."""
+    accepted = RecordedAction.objects.of(recording.project).filter(
+        test=OuterRef("test"),
+        line=OuterRef("line"),
+        data__action="dismiss_dialog",
+        bdd_step__data__action__in=["accept_dialog", "answer_dialog"],
+    )
+    return recording.problems.exclude(Exists(accepted), blocking=False, message__contains="dismissed")
 
 
 def waive(problem: Problem, actor: str) -> None:

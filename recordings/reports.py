@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from recordings.formats.parsed import Unreadable
 from recordings.models import RecordedAction, Recording
+from recordings.problems import standing
 
 
 class LineNote(BaseModel):
@@ -24,7 +25,7 @@ class RecordingReport(BaseModel):
 
 def report(recording: Recording) -> RecordingReport:
     failed = recording.status == Recording.Status.FAILED
-    notes = recording.problems.filter(waived_by="", fatal=failed).order_by("line", "message")
+    notes = standing(recording).filter(waived_by="", fatal=failed).order_by("line", "message")
 
     def listed(*, blocking: bool) -> list[LineNote]:
         return [LineNote(**note) for note in notes.filter(blocking=blocking).values("line", "message").distinct()]

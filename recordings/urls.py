@@ -6,6 +6,7 @@ urlpatterns = [
     path("recordings/", views.recordings, name="recordings"),
     path("recordings/upload/", views.upload, name="upload"),
     path("recordings/<int:pk>/", views.recording, name="recording"),
+    path("recordings/<int:pk>/log/", views.log, name="recording-log"),
     path("recordings/<int:pk>/attach/", views.attach, name="attach"),
     path("recordings/<int:pk>/delete/", views.delete, name="delete-recording"),
     path("problems/<int:pk>/waive/", views.waive, name="waive"),

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from bdd.conversion import delete_recording
 from projects.models import Role
-from projects.pages import ProjectRequest, back, page_number, project_action, project_view
+from projects.pages import ProjectRequest, back, page_number, paged, project_action, project_view
 from recordings import attachments, problems
 from recordings.batches import Receipt, take
 from recordings.entries import Entry, uploaded
@@ -47,6 +47,13 @@ def recording(request: ProjectRequest, pk: int) -> HttpResponse:
     if context["recording"] is None:
         raise Http404
     return render(request, "recordings/detail.html", context)
+
+
+@project_view()
+def log(request: ProjectRequest, pk: int) -> HttpResponse:
+    recording = get_object_or_404(Recording.objects.of(request.project).defer("encrypted", "listing"), pk=pk)
+    entries = paged(recording.log.order_by("-pk"), page_number(request))
+    return render(request, "recordings/log.html", {"recording": recording, "entries": entries})
 
 
 @project_action(Role.TESTER)

@@ -31,6 +31,18 @@
     }
   });
 
+  on("click", ".menu [popovertarget]", (button) => (button.closest(".menu").open = false));
+
+  // The search page has a field of its own, after the sidebar's.
+  document.addEventListener("keydown", (event) => {
+    const isTyping = event.target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
+    const field = [...document.querySelectorAll("[data-search]")].at(-1);
+    if (event.key !== "/" || event.ctrlKey || event.metaKey || isTyping || !field) return;
+    event.preventDefault();
+    field.focus();
+    field.select();
+  });
+
   on("change", "[data-submit-on-change]", (input) => input.files.length && input.form.requestSubmit());
   // Otherwise choosing the same file again would be no change.
   on("htmx:afterRequest", "#upload", (form) => form.reset());

@@ -8,13 +8,16 @@ from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from bdd.models import Step
+from components.models import Element
 from engine.literals import written
+from pacts_web.search import MAX_QUERY
 from projects.models import Project
 from recordings.feeds import LINES_PER_PAGE
 
 register = template.Library()
 
 QUOTED = re.compile(r'(?P<string>"(?:\\.|[^"\\])*")')
+DEFINITION = re.compile(rf"{QUOTED.pattern}|(?P<parameter>\{{[^{{}}]*\}})")
 SOURCE = re.compile(
     r"""(?P<string>"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`)"""
     r"|(?P<comment>(?<!\S)(?:\#|//).*)"
@@ -36,6 +39,18 @@ def quoted(text: object) -> SafeString:
 
 
 @register.filter
+def with_parameters(definition: object) -> SafeString:
+    return _highlight(str(definition), DEFINITION)
+
+
+@register.filter
+def marked(text: str, query: str) -> SafeString:
+    """Mark the words of a search."""
+    words = sorted(query[:MAX_QUERY].split(), key=len, reverse=True)
+    return _highlight(text, re.compile(f"(?P<match>{'|'.join(map(re.escape, words))})", re.IGNORECASE))
+
+
+@register.filter
 def source(line: str) -> SafeString:
     return _highlight(line, SOURCE)
 
@@ -43,11 +58,15 @@ def source(line: str) -> SafeString:
 @register.simple_tag
 def step_text(project: Project, step: Step) -> SafeString:
     """Write the step with its element's name as a link."""
-    mention = f"{written(step.element.name)} {step.element.noun}" if step.element else ""
-    if not mention or mention not in str(step):
-        return quoted(step)
-    before, _, after = str(step).partition(mention)
-    url = reverse("element", args=[project.slug, step.element_id])
+    return linked(project, str(step), step.element)
+
+
+def linked(project: Project, text: str, element: Element | None) -> SafeString:
+    mention = f"{written(element.name)} {element.noun}" if element else ""
+    if not element or mention not in text:
+        return quoted(text)
+    before, _, after = text.partition(mention)
+    url = reverse("element", args=[project.slug, element.pk])
     return format_html('{}<a class="mention" href="{}">{}</a>{}', quoted(before), url, mention, quoted(after))
 
 

@@ -1,8 +1,10 @@
 """Icons, states, numbers and times."""
 
 from datetime import datetime
+from urllib.parse import urlencode
 
 from django import template
+from django.http import QueryDict
 from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.html import format_html
@@ -51,6 +53,27 @@ def current(context: template.RequestContext, url_names: str) -> SafeString:
     """Mark a link as leading to this page, or to the section that it is in."""
     match = context.request.resolver_match
     return SafeString('aria-current="page"' if match and match.url_name in url_names.split() else "")
+
+
+@register.simple_tag(takes_context=True)
+def page_link(context: template.Context, number: int) -> str:
+    """Keep the filters of the page. A feed has none, and no request either."""
+    query = context["request"].GET.copy() if "request" in context else QueryDict(mutable=True)
+    query["page"] = str(number)
+    return f"?{query.urlencode()}"
+
+
+@register.simple_tag(takes_context=True)
+def toggle_link(context: template.RequestContext, name: str, value: str) -> str:
+    """Choose this value of a filter or, if it is chosen, none. The other filters stay."""
+    given = context.request.GET
+    kept = {key: given[key] for key in given if key not in (name, "page")}
+    return "?" + urlencode(kept if given.get(name) == value else kept | {name: value})
+
+
+@register.filter
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
 
 
 @register.filter

@@ -1,0 +1,91 @@
+"""The list of features, and a feature as its Gherkin is laid out."""
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Max, Prefetch
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from bdd import details
+from bdd.gherkin import feature_text
+from bdd.layout import lay_out
+from bdd.models import Feature, Scenario
+from bdd.views import READ_A_FEATURE
+from execution.models import ScenarioResult
+from projects.dialogs import dialog_action
+from projects.errors import Refused
+from projects.models import Project, Role
+from projects.pages import ProjectRequest, page_number, paged, project_view
+from recordings.models import Recording
+
+SCENARIOS_PER_PAGE = 20
+OFFERED_TAGS = 20
+
+
+@project_view()
+def features(request: ProjectRequest) -> HttpResponse:
+    tags, expression, error = details.tags_by_scenario(request.project), request.GET.get("tags", "").strip(), ""
+    rows, scenarios = Feature.objects.of(request.project).defer("typed"), Scenario.objects.of(request.project)
+    try:
+        if expression:
+            scenarios = scenarios.filter(pk__in=details.matching(tags, expression))
+            rows = rows.filter(pk__in=scenarios.values("feature"))
+    except Refused as refusal:
+        error = str(refusal)
+    counted = scenarios.annotate(step_count=Count("steps")).order_by("position")
+    page = paged(rows.prefetch_related(Prefetch("scenarios", counted)), page_number(request))
+    latest = _latest_results(request.project, [scenario for each in page for scenario in each.scenarios.all()])
+    context = {
+        "page": page,
+        "groups": [(each, [(one, latest.get(one.pk)) for one in each.scenarios.all()]) for each in page],
+        "tags": details.tag_counts(tags)[:OFFERED_TAGS],
+        "expression": expression,
+        "error": error,
+    }
+    return render(request, "bdd/features.html", context)
+
+
+@project_view()
+def feature(request: ProjectRequest, pk: int) -> HttpResponse:
+    feature = get_object_or_404(Feature.objects.of(request.project), pk=pk)
+    document = lay_out(feature)
+    page = Paginator(document.blocks, SCENARIOS_PER_PAGE).get_page(page_number(request))
+    latest = _latest_results(request.project, [row.scenario for block in page for row in block.rows])
+    sources = Recording.objects.of(request.project).filter(scenarios__feature=feature)
+    context = {
+        "feature": feature,
+        "background": document.background,
+        "page": page,
+        "blocks": [(block, [(row, latest.get(row.scenario.pk)) for row in block.rows]) for block in page],
+        "sources": sources.values_list("pk", "name").distinct().order_by("name"),
+        "is_skipped": all(row.scenario.skipped for block in document.blocks for row in block.rows),
+    }
+    request.session[READ_A_FEATURE] = True
+    return render(request, "bdd/feature.html", context)
+
+
+@project_view()
+def download(request: ProjectRequest, pk: int) -> HttpResponse:
+    feature = get_object_or_404(Feature.objects.of(request.project), pk=pk)
+    name = slugify(feature.name, allow_unicode=True).replace("-", "_") or "feature"
+    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.feature")}
+    return HttpResponse(feature_text(feature), content_type="text/plain; charset=utf-8", headers=headers)
+
+
+@dialog_action(Role.TESTER)
+def change(request: ProjectRequest, pk: int) -> str:
+    feature = get_object_or_404(Feature.objects.of(request.project), pk=pk)
+    details.change_feature(feature, posted_details(request), request.actor)
+    return f"{feature} is saved."
+
+
+def posted_details(request: ProjectRequest) -> details.Details:
+    posted = request.POST
+    return details.read_details(posted.get("name", ""), posted.get("tags", ""), skipped="skipped" in posted)
+
+
+def _latest_results(project: Project, scenarios: list[Scenario]) -> dict[int | None, ScenarioResult]:
+    results = ScenarioResult.objects.of(project)
+    latest = results.filter(scenario__in=scenarios).values("scenario").annotate(latest=Max("pk")).values("latest")
+    return {result.scenario_id: result for result in results.filter(pk__in=latest)}
