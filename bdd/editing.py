@@ -13,6 +13,7 @@ from bdd.models import Feature
 from bdd.rewriting import discard, rewrite
 from bdd.vocabulary import Vocabulary
 from components.descriptions import called, namesakes
+from components.models import Element
 from engine.steps import MAIN_TAB, Target
 from projects.audit import audit
 from projects.errors import Refused
@@ -54,7 +55,10 @@ def review(project: Project, text: str) -> Review:
         if action.step.target:
             lines.setdefault(action.step.target, []).append(action.line)
     ambiguous = namesakes(project)
+    plain = set(Element.objects.of(project).values_list("name", "noun")) - ambiguous
     for target, where in lines.items():
+        if not target.page and (target.name, target.noun) in plain:
+            continue
         found = list(called(project, target)[:5])
         pages = [element.page.name for element in found]
         if len(pages) > 1 and (found[0].name, found[0].noun) in ambiguous:

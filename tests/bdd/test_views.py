@@ -6,7 +6,8 @@ def test_a_feature_reads_as_gherkin_and_links_to_elements_and_lines(admin_client
     recording = record(SIGN_IN)
     button = button_of(project)
     page = admin_client.get(recording.feature.get_absolute_url())
-    assert 'And I click the "Log in" button' in words(page)
+    assert "When I log in" in words(page)
+    assert 'I click the "Log in" button' in words(page)
     assert button.get_absolute_url() in page.text
     assert f"{recording.get_absolute_url()}#L{button.steps.get().line}" in page.text
 

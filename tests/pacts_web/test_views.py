@@ -7,18 +7,31 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 
+from bdd.definitions import definitions_of
 from projects.models import Environment, Project, Role, Token, Variable
 from projects.tokens import create_token
 from tests.pages import PASSWORD, SIGN_IN, button_of, finish_run, make_heal, url, words
 
-READ = "overview recordings recording features feature download-feature scenario pages page element runs run review decided heal picture sample"
+READ = """
+overview search recordings recording recording-log features feature download-feature scenario definitions definition flow
+pages page element catalog shared runs run review decided heal picture sample
+"""
+EDIT = "new-feature edit-feature suggestions add-hover"
 SETTINGS = "settings environments variables tokens members"
 CHANGES = {
-    Role.TESTER: "upload upload-samples attach waive delete-recording start-run cancel-run run-again",
-    Role.REVIEWER: "decide switch-healing",
+    Role.TESTER: """
+        upload upload-samples attach waive delete-recording start-run cancel-run run-again check-feature change-feature
+        delete-feature change-scenario switch-step rename-flow rename-page rename-element
+    """,
+    Role.REVIEWER: "decide switch-healing add-selector edit-selector arrange-selector",
     Role.ADMIN: "delete-environment delete-variable revoke-token",
 }
-PAGES = dict.fromkeys(READ.split(), Role.VIEWER) | dict.fromkeys(SETTINGS.split(), Role.ADMIN)
+VIEWS = {Role.VIEWER: READ, Role.TESTER: EDIT, Role.ADMIN: SETTINGS}
+PAGES = {name: role for role, names in VIEWS.items() for name in names.split()}
+OFFERED = """
+upload waive start-run run-again switch-healing settings new-feature edit-feature change-feature delete-feature
+change-scenario add-hover rename-flow rename-page rename-element add-selector edit-selector arrange-selector
+"""
 ACTIONS = {name: role for role, names in CHANGES.items() for name in names.split()}
 
 
@@ -39,12 +52,16 @@ def rows(project, record):
     run = finish_run(project, click={"healed": True, "heal": heal})
     create_token(project, "CI", "admin")
     named = {
-        "recording attach delete-recording": recording.pk,
+        "recording recording-log attach delete-recording": recording.pk,
         "waive": recording.problems.get(blocking=True).pk,
-        "feature download-feature": recording.feature.pk,
-        "scenario": recording.feature.scenarios.get().pk,
-        "page": element.page_id,
-        "element switch-healing": element.pk,
+        "feature download-feature edit-feature change-feature delete-feature": recording.feature.pk,
+        "scenario change-scenario": recording.feature.scenarios.get().pk,
+        "switch-step add-hover": element.steps.get().pk,
+        "flow rename-flow": element.steps.get().flow_id,
+        "definition": next(each.key for each in definitions_of(project) if each.line.flow),
+        "page rename-page": element.page_id,
+        "element switch-healing rename-element add-selector": element.pk,
+        "edit-selector arrange-selector": element.primary.pk,
         "run cancel-run run-again": run.pk,
         "heal": heal.pk,
         "picture": heal.new_photo["name"],
@@ -89,7 +106,7 @@ def test_a_role_reads_and_changes_only_what_it_may(client, member, address, role
     client.force_login(member(role))
     for name, needed in PAGES.items():
         assert client.get(address(name)).status_code == (200 if role >= needed else 403), name
-    for name in sorted(ACTIONS, key=lambda name: name == "delete-recording"):
+    for name in sorted(ACTIONS, key=lambda name: {"delete-feature": 1, "delete-recording": 2}.get(name, 0)):
         assert client.get(address(name)).status_code == (405 if role >= ACTIONS[name] else 403), name
         assert client.post(address(name)).status_code in ((200, 302) if role >= ACTIONS[name] else (403,)), name
 
@@ -98,7 +115,7 @@ def test_a_role_reads_and_changes_only_what_it_may(client, member, address, role
 def test_pages_offer_only_what_the_role_may_use(client, member, address, role):
     client.force_login(member(role))
     shown = "".join(client.get(address(name)).text for name in PAGES if name not in ("picture", "sample"))
-    for name in ("upload", "waive", "start-run", "run-again", "switch-healing", "settings"):
+    for name in OFFERED.split():
         assert (f'"{address(name)}"' in shown) == (role >= (PAGES | ACTIONS)[name]), name
     assert ('name="decision"' in shown) == (role >= Role.REVIEWER)
 
@@ -125,7 +142,7 @@ def test_users_text_stays_text(admin_client, project, record, address):
     project.save()
     heal = make_heal(button, markup, reasons=[markup], doubt=markup, is_proposal=True)
     run = finish_run(project, "fail", click={"status": "failed", "error": markup, "found": markup, "selector": markup})
-    paths = [address(name) for name in PAGES.keys() - {"picture", "sample", "download-feature"}]
+    paths = [address(name) for name in PAGES.keys() - {"picture", "sample", "download-feature", "suggestions"}]
     for path in (*paths, heal.get_absolute_url(), run.get_absolute_url()):
         page = admin_client.get(path).text
         assert markup not in page, path
@@ -143,6 +160,7 @@ def test_more_rows_cost_no_more_queries(admin_client, project, record, address):
         return counted
 
     make_heal(button_of(project), "#old", status="approved")
+    record(SIGN_IN, name="twin.py")
     before = costs()
     for number in range(3):
         record(SIGN_IN + f'page.get_by_text("Item {number}").click()', name=f"more{number}.py")
@@ -155,13 +173,13 @@ def test_more_rows_cost_no_more_queries(admin_client, project, record, address):
 
 @pytest.mark.parametrize("page", ["0", "-1", "x", "99", "9" * 30, "²"])
 def test_an_odd_page_number_still_gives_a_page(admin_client, address, page):
-    for name in ("recordings", "recording", "features", "runs", "run", "review"):
+    for name in ("recordings", "recording", "features", "feature", "definitions", "catalog", "runs", "run", "review"):
         assert admin_client.get(address(name), {"page": page}).status_code == 200
 
 
 def test_an_empty_project_says_what_to_do(admin_client, project):
     assert "Start with a recording" in words(admin_client.get(url("overview", project)))
-    for name in ("recordings", "features", "pages", "runs", "review", "decided"):
+    for name in ("recordings", "features", "pages", "runs", "review", "decided", "definitions", "catalog", "shared"):
         assert 'class="empty"' in admin_client.get(url(name, project)).text, name
 
 
