@@ -51,7 +51,12 @@ def lay_out(feature: Feature, ambiguous: Namesakes | None = None) -> Document:
     """Pass `ambiguous`, from `components.descriptions.namesakes`, when laying out many features."""
     ambiguous = namesakes(feature.project) if ambiguous is None else ambiguous
     steps = Prefetch("steps", Step.objects.of(feature.project).select_related("element__page", "flow"))
-    groups = _groups(list(feature.scenarios.prefetch_related(steps)), ambiguous)
+    return arranged(feature, list(feature.scenarios.prefetch_related(steps)), ambiguous)
+
+
+def arranged(feature: Feature, scenarios: list[Scenario], ambiguous: Namesakes) -> Document:
+    """The scenarios need their steps, with each one's flow, element and page."""
+    groups = _groups(scenarios, ambiguous)
     rows = [row for group in groups for row in group]
     length = _background_length(feature, rows, len(groups))
     background = with_keywords(rows[0].lines[:length], background=True) if rows else []

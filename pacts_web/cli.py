@@ -13,6 +13,7 @@ usage: pacts COMMAND [--help]
   import   Convert recordings into scenarios.
   run      Run scenarios in a browser.
   heals    List, approve, reject and roll back heals.
+  export   Write a test suite that runs without PACTS.
   token    Create, list and revoke API tokens.
 
 Django's own commands, such as createsuperuser and changepassword, work too."""

@@ -1,0 +1,139 @@
+"""Gathers what an export is written from, with secrets replaced by references to them. Nothing here is saved."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from django.db.models import Prefetch, QuerySet
+
+from bdd.export.setups import Setups
+from bdd.export.tags import portable
+from bdd.layout import Document, arranged
+from bdd.models import Feature, Fingerprint, Scenario, Step
+from bdd.selection import HEAVY
+from components.descriptions import namesakes
+from components.models import Element, Selector
+from engine import steps
+from engine.actions.memory import MEMORY_ACTIONS
+from engine.locators import Locator
+from engine.looks import Look
+from engine.plans import Route
+from engine.redaction import is_distinctive, redact
+from projects.models import Project, Variable
+from projects.variables import value_of
+from recordings.passwords import conceal
+
+REMEMBERING = {action.name for action in MEMORY_ACTIONS if not action.is_check}
+
+
+@dataclass(frozen=True)
+class Way:
+    """A selector that needs no heal."""
+
+    route: Route
+    source: str
+    look: Look | None
+    """What it last found."""
+
+
+@dataclass
+class Contents:
+    project: Project
+    setups: Setups
+    documents: list[Document] = field(default_factory=list)
+    ways: dict[int, list[Way]] = field(default_factory=dict)
+    """For each element that a step uses, in the order to try them."""
+    variables: dict[str, str] = field(default_factory=dict)
+    secrets: dict[str, str] = field(default_factory=dict)
+    unset: list[str] = field(default_factory=list)
+    """Variables that steps read and the project does not have."""
+
+    @property
+    def scenarios(self) -> int:
+        return sum(len(block.rows) for document in self.documents for block in document.blocks)
+
+
+class _Veil:
+    """A secret may also have been typed out, in a step, a name or a comment."""
+
+    def __init__(self, secrets: dict[str, str]) -> None:
+        self._names = {value: name for name, value in secrets.items() if is_distinctive(value)}
+
+    def prose(self, text: str) -> str:
+        return redact(text, self._names) if text else text
+
+    def fields(self, row: object, *names: str) -> None:
+        for name in names:
+            setattr(row, name, self.prose(getattr(row, name)))
+
+    def data(self, data: dict[str, object]) -> dict[str, object]:
+        return conceal(steps.Step.model_validate(data), self._names).dump() if self._names else data
+
+    def route(self, route: Route) -> Route:
+        moves = tuple(move.model_copy(update={"locator": self._locator(move.locator)}) for move in route.reveal)
+        return Route(locator=self._locator(route.locator), reveal=moves)
+
+    def _locator(self, locator: Locator) -> Locator:
+        target = conceal(steps.Step(action="click", target=steps.Target(locators=(locator,))), self._names).target
+        return target.locators[0] if target else locator
+
+
+def gather(project: Project, chosen: QuerySet[Scenario]) -> Contents:
+    stored = {variable: value_of(variable) for variable in Variable.objects.of(project)}
+    veil = _Veil({variable.name: value for variable, value in stored.items() if variable.is_secret})
+    rows = Prefetch("steps", Step.objects.of(project).select_related("element__page", "flow"))
+    scenarios = list(chosen.select_related("feature", "recording", "test").defer(*HEAVY).prefetch_related(rows))
+    contents = Contents(project, Setups(project, veil.prose))
+    by_feature: dict[Feature, list[Scenario]] = defaultdict(list)
+    for scenario in scenarios:
+        _prepare(scenario, veil)
+        scenario.tags = [*map(portable, scenario.tags), *contents.setups.tags_for(scenario)]
+        by_feature[scenario.feature].append(scenario)
+
+    ambiguous = {(veil.prose(name), noun) for name, noun in namesakes(project)}
+    for feature, own in by_feature.items():
+        veil.fields(feature, "name", "description")
+        feature.tags = list(map(portable, feature.tags))
+        contents.documents.append(arranged(feature, own, ambiguous))
+    contents.ways = _ways(project, Element.objects.of(project).filter(steps__scenario__in=chosen), veil)
+
+    used = [step.data for scenario in scenarios for step in scenario.steps.all()]
+    read = set(_variables([used, [way.route.dump() for ways in contents.ways.values() for way in ways]]))
+    for variable, value in stored.items():
+        if variable.name in read:
+            is_secret = variable.is_secret or veil.prose(value) != value
+            (contents.secrets if is_secret else contents.variables)[variable.name] = value
+    remembered = {str(data["values"][-1]) for data in used if data["action"] in REMEMBERING}
+    contents.unset = sorted(read - remembered - {variable.name for variable in stored})
+    return contents
+
+
+def _prepare(scenario: Scenario, veil: _Veil) -> None:
+    veil.fields(scenario, "name", "description", "outline")
+    for step in scenario.steps.all():
+        step.data = veil.data(step.data)
+        veil.fields(step, "comment")
+        if step.element:
+            veil.fields(step.element, "name")
+            veil.fields(step.element.page, "name", "pattern")
+
+
+def _ways(project: Project, elements: QuerySet[Element], veil: _Veil) -> dict[int, list[Way]]:
+    """Only an element that has been healed needs to know what its older selectors used to find."""
+    healed = elements.filter(selectors__source=Selector.Source.APPROVED)
+    seen = Fingerprint.objects.of(project).filter(selector__element__in=healed).order_by("seen_at")
+    looks = {row.selector_id: row.fingerprint.look for row in seen}
+    found: dict[int, list[Way]] = defaultdict(list)
+    for row in Selector.objects.of(project).filter(element__in=elements, source__in=Selector.TRUSTED):
+        found[row.element_id].append(Way(veil.route(row.route), row.source, looks.get(row.pk)))
+    return {pk: [way for way in ways if not way.route.locator.is_described] or ways for pk, ways in found.items()}
+
+
+def _variables(items: Iterable[object]) -> Iterator[str]:
+    for item in items:
+        if isinstance(item, dict):
+            for piece in item.get("pieces", ()):
+                yield from filter(None, (piece["name"], piece.get("fallback"))) if isinstance(piece, dict) else ()
+            yield from _variables(item.values())
+        elif isinstance(item, list):
+            yield from _variables(item)

@@ -1,0 +1,102 @@
+"""Writes the page objects, and the `App` that leads to them."""
+
+from collections import defaultdict
+
+from bdd.export.contents import Way
+from bdd.export.library import Library, Method, Owner
+from bdd.export.source import block, comment, docstring, literal
+from bdd.export.statements import actions_code
+from bdd.export.support import imports
+from components.models import PageObject, Selector
+
+STRICT_READING = "No run had found {}, so this is the strictest reading of those words."
+HEALED = "An approved heal comes first. The locators after it serve older versions of the application."
+PROVISIONAL = "A page that a click leads to. No run had seen its address."
+
+
+def page_modules(library: Library) -> dict[str, list[str]]:
+    """Return the `pages` package, by path."""
+    modules = {"pages/__init__.py": docstring("One class for each page of the application.")}
+    components = _components(library)
+    for owner in library.owners.values():
+        own = components[owner.page.pk]
+        modules[f"{_package(owner)}/{owner.name}.py"] = [*imports(), *map(_import, own), *_class(library, owner, own)]
+        if owner.page.region:
+            modules["pages/components/__init__.py"] = docstring("The parts that several pages share.")
+    modules["pages/app.py"] = ["from support.tabs import Tab", *map(_import, library.owners.values()), *app(library)]
+    return modules
+
+
+def page_classes(library: Library) -> list[str]:
+    """Return them all, for one file."""
+    return [line for owner in library.owners.values() for line in _class(library, owner, [])]
+
+
+def app(library: Library) -> list[str]:
+    body = docstring("The application in one tab of the browser. `tab(name)` leads to another.")
+    for owner in sorted(library.owners.values(), key=lambda each: each.name):
+        body += _property(owner.name, owner.class_name, [f"return {owner.class_name}(self)"])
+    return block("class App(Tab):", body)
+
+
+def _components(library: Library) -> dict[int, list[Owner]]:
+    shared = PageObject.objects.of(library.contents.project).exclude(region="")
+    found: dict[int, list[Owner]] = defaultdict(list)
+    for component, host in shared.values_list("pk", "hosts"):
+        if component in library.owners and host in library.owners and not library.owners[host].page.region:
+            found[host].append(library.owners[component])
+    return found
+
+
+def _package(owner: Owner) -> str:
+    return "pages/components" if owner.page.region else "pages"
+
+
+def _import(owner: Owner) -> str:
+    return f"from {_package(owner).replace('/', '.')}.{owner.name} import {owner.class_name}"
+
+
+def _class(library: Library, owner: Owner, components: list[Owner]) -> list[str]:
+    page = owner.page
+    about = f"The {page.region} landmark, which several pages share." if page.region else f"The page at {page.pattern}"
+    body = docstring(PROVISIONAL if page.is_provisional else about)
+    for each in components:
+        body += _property(owner.members.add(each.name), each.class_name, [f"return {each.class_name}(self.app)"])
+    for element, name in owner.elements.items():
+        body += _element(name, library.contents.ways[element.pk])
+    for method in owner.methods.values():
+        body += _method(library, owner, method)
+    return block(f"class {owner.class_name}(PageObject):", body)
+
+
+def _property(name: str, kind: str, body: list[str]) -> list[str]:
+    return ["", "@property", *block(f"def {name}(self) -> {kind}:", body)]
+
+
+def _element(name: str, ways: list[Way]) -> list[str]:
+    first = ways[0]
+    notes = comment(STRICT_READING.format(first.route.locator)) if first.route.locator.is_described else []
+    if len(ways) == 1 and not first.route.reveal:
+        return _property(name, "Locator", [*notes, f"return {literal(first.route.locator)}"])
+    healed = first.source == Selector.Source.APPROVED
+    routes = [_route(way, superseded=healed and way is not first) for way in ways]
+    labels = {value: label for way in ways if way.look for value, label in way.look.options}
+    arguments = ", ".join(["self.app", *routes, *([f"labels={literal(labels)}"] if labels else [])])
+    return _property(name, "Alternatives", [*notes, *comment(HEALED * healed), f"return Alternatives({arguments},)"])
+
+
+def _route(way: Way, *, superseded: bool) -> str:
+    moves = [
+        f"({'hover' if move.kind == 'hover' else 'click'!r}, {literal(move.locator)})" for move in way.route.reveal
+    ]
+    extras = [f"after=[{', '.join(moves)}]"] if moves else []
+    if superseded and way.look and way.look.name:
+        extras.append(f"named={literal(way.look.name)}")
+    locator = literal(way.route.locator)
+    return f"Route({', '.join([locator, *extras])})" if extras else locator
+
+
+def _method(library: Library, owner: Owner, method: Method) -> list[str]:
+    signature = ", ".join(["self", *(f"{name}: str" for name in method.parameters.values())])
+    body = actions_code(library, method.line, method.parameters, "self.app", inside=owner)
+    return ["", *block(f"def {method.name}({signature}) -> None:", body)]

@@ -1,0 +1,1 @@
+"""What the page objects and tests need beyond Playwright itself."""

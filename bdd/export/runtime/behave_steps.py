@@ -1,0 +1,33 @@
+"""Defines a step for behave."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import behave
+
+from bdd.export.runtime.phrases import TYPES
+from bdd.export.runtime.variables import masked
+
+Definition = Callable[..., None]
+
+behave.register_type(**TYPES)
+
+
+def step(phrase: str) -> Callable[[Definition], Definition]:
+    """The same as behave's own, but a failure never quotes a secret."""
+
+    def register(definition: Definition) -> Definition:
+        @wraps(definition)
+        def run(*arguments: Any, **values: Any) -> None:
+            try:
+                definition(*arguments, **values)
+            except Exception as error:
+                if masked(str(error)) == str(error):
+                    raise
+                raise AssertionError(masked(str(error))) from None
+
+        behave.step(phrase)(run)
+        return definition
+
+    return register

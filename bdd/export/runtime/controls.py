@@ -1,0 +1,124 @@
+"""Ways to use a control that take more than one call to Playwright."""
+
+from typing import Any
+
+from playwright.sync_api import FilePayload, Locator
+
+from bdd.export.runtime.alternatives import Alternatives, Element
+from bdd.export.runtime.checks import expect
+
+IS_LIST = "field => (field.control ?? field).localName === 'select'"
+IS_PICKER = "field => /^(date|time|month|week|color|range)/.test(field.type)"
+CLICKABLE = """input => {
+    const { width, height } = input.getBoundingClientRect();
+    return (Math.max(width, height) <= 1 && input.labels?.[0]) || input;
+}"""
+OPTIONS = "list => [...list.options].map(option => [option.label, option.value, option.selected])"
+SHOWN = "box => box.localName === 'input' ? `${box.value} ${box.parentElement.parentElement.innerText}` : box.innerText"
+
+
+def ready(element: Element, timeout: float | None = None) -> Locator:
+    """Wait until it can take keys. Playwright would send them to a hidden or disabled control without a word."""
+    found = _one(element, timeout)
+    expect(found).to_be_visible(timeout=timeout)
+    expect(found).to_be_enabled(timeout=timeout)
+    return found
+
+
+def check(element: Element, *, checked: bool = True, timeout: float | None = None, **options: Any) -> None:
+    """A styled checkbox often shrinks the real input to a pixel, and people click its label."""
+    found = _one(element, timeout)
+    if found.evaluate(f"input => ({CLICKABLE})(input) === input", timeout=timeout):
+        found.set_checked(checked, timeout=timeout, **options)
+    elif label := found.evaluate_handle(CLICKABLE).as_element():
+        label.set_checked(checked, timeout=timeout, **options)
+
+
+def uncheck(element: Element, **options: Any) -> None:
+    check(element, checked=False, **options)
+
+
+def select(element: Element, *choices: str, by: str = "", timeout: float | None = None) -> None:
+    """Choose from a <select> or an ARIA combobox. `by` is "label" or "index"; without it, a value does too."""
+    found = _one(element, timeout)
+    if not found.evaluate(IS_LIST, timeout=timeout):
+        labels = element.labels if isinstance(element, Alternatives) else {}
+        for choice in choices:
+            _choose_in_combobox(found, labels.get(choice, choice), timeout)
+    elif by == "index":
+        found.select_option(index=list(map(int, choices)), timeout=timeout)
+    elif by == "label":
+        found.select_option(label=choices, timeout=timeout)
+    else:
+        found.select_option(choices, timeout=timeout)
+
+
+def also_select(element: Element, choice: str, *, selected: bool = True, timeout: float | None = None) -> None:
+    """Change one option of a multiple choice, and leave the rest as they are."""
+    found = ready(element, timeout)
+    options = [(choice in names, was) for *names, was in found.evaluate(OPTIONS)]
+    if not any(meant for meant, _ in options):
+        raise LookupError(f"The list has no option {choice!r}.")
+    chosen = [index for index, (meant, was) in enumerate(options) if (selected if meant else was)]
+    found.select_option(index=chosen, timeout=timeout)
+
+
+def deselect(element: Element, choice: str, *, timeout: float | None = None) -> None:
+    also_select(element, choice, selected=False, timeout=timeout)
+
+
+def type_into(element: Element, text: str, *, append: bool = False, **options: Any) -> None:
+    found = ready(element, options.get("timeout"))
+    if append:
+        found.press("ControlOrMeta+End")
+    found.press_sequentially(text, **options)
+
+
+def set_value(element: Element, value: str, *, timeout: float | None = None) -> None:
+    """Give any kind of field a value. Text is typed key by key, unless a line break would be taken for Enter."""
+    found = ready(element, timeout)
+    if found.evaluate(IS_LIST):
+        found.select_option(value, timeout=timeout)
+    elif "\n" in value or found.evaluate(IS_PICKER):
+        found.fill(value, timeout=timeout)
+    else:
+        found.clear(timeout=timeout)
+        found.press_sequentially(value, timeout=timeout)
+
+
+def drag(element: Element, **options: Any) -> None:
+    found = _one(element, options.get("timeout"))
+    found.hover(**options)
+    found.page.mouse.down()
+
+
+def drop_on(element: Element, **options: Any) -> None:
+    found = _one(element, options.get("timeout"))
+    # Some pages start a drag on the first move, and see where it is only on the second.
+    found.hover(**options)
+    found.hover(**options)
+    found.page.mouse.up()
+
+
+def choose_files(element: Element, files: list[FilePayload], *, timeout: float | None = None) -> None:
+    found = _one(element, timeout)
+    with found.page.expect_file_chooser(timeout=timeout) as chooser:
+        found.click(timeout=timeout)
+    chooser.value.set_files(files, timeout=timeout)
+
+
+def _one(element: Element, timeout: float | None) -> Locator:
+    return element.find(timeout=timeout) if isinstance(element, Alternatives) else element
+
+
+def _choose_in_combobox(found: Locator, label: str, timeout: float | None) -> None:
+    """Hold on to the box itself, whose name may change with what it shows."""
+    box = found.element_handle(timeout=timeout)
+    frame = box.owner_frame() or found.page.main_frame
+    if box.get_attribute("aria-expanded") != "true":
+        box.click(timeout=timeout)
+    listbox = box.evaluate("box => CSS.escape(box.getAttribute('aria-controls') ?? '')")
+    scope = frame.locator(f"#{listbox}") if listbox else frame
+    scope.get_by_role("option", name=label, exact=True).click(timeout=timeout)
+    shows_it = f"([box, label]) => ({SHOWN})(box).toLowerCase().includes(label.toLowerCase())"
+    frame.wait_for_function(shows_it, arg=[box, label], timeout=2000)

@@ -1,0 +1,57 @@
+"""Reads the environment, over a .env file, over what the suite was exported with."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+
+from bdd.export.runtime.suite import ROOT, SETUPS, TIMEOUT_SECONDS, VARIABLES
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What the tests that carry its tag need before they start."""
+
+    problem: str = ""
+    """Why they cannot pass."""
+    origin: str = ""
+    """What BASE_URL replaces, if not the origin of the first address opened."""
+    base_url: str = ""
+    """What relative addresses start from."""
+    touch: bool = False
+    files: dict[str, str] = field(default_factory=dict)
+
+
+def setup_for(tags: list[str]) -> Setup:
+    return next((Setup(**SETUPS[tag]) for tag in tags if tag in SETUPS), Setup())
+
+
+def environment() -> dict[str, str]:
+    return {**VARIABLES, **_dotenv(), **os.environ}
+
+
+def timeout_ms() -> float:
+    return float(environment().get("STEP_TIMEOUT") or TIMEOUT_SECONDS) * 1000
+
+
+@cache
+def _dotenv() -> dict[str, str]:
+    file = ROOT / ".env"
+    return read_dotenv(file.read_bytes()) if file.is_file() else {}
+
+
+def read_dotenv(data: bytes) -> dict[str, str]:
+    """A later line wins, and one with nothing after its = sets nothing."""
+    text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    lines = (line.strip().removeprefix("export ") for line in text.replace("\r", "\n").split("\n"))
+    pairs = (line.partition("=") for line in lines if not line.startswith("#"))
+    return {name.strip(): _unquoted(value.strip()) for name, _, value in pairs if value.strip()}
+
+
+def _unquoted(value: str) -> str:
+    if len(value) < 2 or value[0] != value[-1] or value[0] not in "'\"":
+        return value
+    with suppress(ValueError):
+        return str(json.loads(value))
+    return value[1:-1]

@@ -1,0 +1,127 @@
+"""What a test does to a tab of the browser, and what it waits for there."""
+
+import mimetypes
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Self
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Error, FilePayload, Page
+
+from bdd.export.runtime.session import MAIN_TAB, Reply, Session
+from bdd.export.runtime.suite import ROOT
+from engine.addresses import attachment_name
+
+Wanted = str | re.Pattern[str]
+FLAGS = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL}
+
+
+class Tab:
+    def __init__(self, session: Session, name: str = MAIN_TAB) -> None:
+        self.session, self.name = session, name
+
+    @property
+    def page(self) -> Page:
+        if self.session.wrong_dialog:
+            raise AssertionError(self.session.wrong_dialog)
+        if self.name not in self.session.tabs:
+            raise LookupError(f"No step has opened the tab {self.name!r}.")
+        return self.session.tabs[self.name]
+
+    def tab(self, name: str) -> Self:
+        return type(self)(self.session, name)
+
+    def open(self, address: str, **options: Any) -> None:
+        self.page.goto(self.session.site.destination(address), **options)
+
+    def address(self, recorded: Wanted) -> Wanted:
+        """Return the address with BASE_URL in place of the origin that it was recorded on."""
+        return self.session.site.address(recorded)
+
+    def wait(self, milliseconds: float) -> None:
+        self.session.pause(milliseconds)
+
+    def files(self, *paths: str) -> list[FilePayload]:
+        """A test uploads only the files that its setup gives it, whatever path it names."""
+        return [self._file(attachment_name(path)) for path in paths]
+
+    @contextmanager
+    def soft(self) -> Iterator[None]:
+        """If a check in the block fails, the test goes on, and fails at its end."""
+        try:
+            yield
+        except (AssertionError, Error, LookupError, ValueError) as error:
+            self.session.soft_failures.append(str(error))
+
+    def expect_value(
+        self, found: str, wanted: Wanted, *, contains: bool = False, negated: bool = False, what: str = "The value"
+    ) -> None:
+        """A pattern may match anywhere. The browser reads it, as it reads those of Playwright's own checks."""
+        if isinstance(wanted, str):
+            holds = wanted in found if contains else wanted == found
+        else:
+            flags = "".join(letter for letter, flag in FLAGS.items() if wanted.flags & flag)
+            test = "([source, flags, text]) => RegExp(source, flags).test(text)"
+            holds = self.page.evaluate(test, [wanted.pattern, flags, found])
+        if holds == negated:
+            verb = "not " * negated + ("contain" if contains else "match")
+            raise AssertionError(f"{what} is {found!r}, and should {verb} {wanted!r}.")
+
+    def accept_dialog(self, answer: str | None = None, *, message: str | None = None, always: bool = False) -> None:
+        """Call it before the action that opens the dialog."""
+        self._plan(Reply(True, answer, message), always)
+
+    def dismiss_dialog(self, *, message: str | None = None, always: bool = False) -> None:
+        self._plan(Reply(False, None, message), always)
+
+    def watch(self) -> None:
+        """Forget earlier popups, downloads, dialogs and navigations, so that only the next action's count."""
+        self.session.pause(1)
+        for events in (self.session.popups, self.session.downloads, self.session.messages, self.session.navigated):
+            events.clear()
+
+    def expect_dialog(self, message: Wanted, *, negated: bool = False, timeout: float | None = None) -> None:
+        said = self.session.wait_for(lambda: self.session.messages, "No dialog opened.", timeout).popleft()
+        self.expect_value(said, message, negated=negated, what="The dialog's message")
+
+    def expect_download(self, name: Wanted | None = None, *, timeout: float | None = None) -> None:
+        download = self.session.wait_for(lambda: self.session.downloads, "No file was downloaded.", timeout).popleft()
+        if problem := download.failure():
+            raise AssertionError(f"The download failed: {problem}")
+        if name is not None:
+            self.expect_value(download.suggested_filename, name, what="The file's name")
+
+    def expect_navigation(self, *, timeout: float | None = None) -> None:
+        self.session.wait_for(lambda: self.page in self.session.navigated, "No other page loaded.", timeout)
+        self.page.wait_for_load_state(timeout=timeout)
+
+    def expect_popup(self, name: str, *, timeout: float | None = None) -> None:
+        """Later steps reach it as `tab(name)`."""
+        popups = self.session.wait_for(lambda: self.session.popups, "No tab opened.", timeout)
+        self.session.tabs[name] = popups.popleft()
+
+    def expect_tab(self, name: str, address: str, *, timeout: float | None = None) -> None:
+        """Name the tab at `address`. Failing that, its query and fragment may differ, as they often hold a token."""
+        url = str(self.address(address))
+        self.session.tabs[name] = self.session.wait_for(lambda: self._at(url), f"No tab is open at {url}.", timeout)
+
+    def open_tab(self, name: str) -> None:
+        self.session.tabs[name] = self.session.context.new_page()
+
+    def _at(self, url: str) -> Page | None:
+        named = self.session.tabs.values()
+        there = [page for page in self.session.context.pages if urlsplit(page.url)[:3] == urlsplit(url)[:3]]
+        return min(there, key=lambda page: (page.url != url, page in named), default=None)
+
+    def _plan(self, reply: Reply, always: bool) -> None:
+        if always:
+            self.session.standing_replies[self.page] = reply
+        else:
+            self.session.replies[self.page].append(reply)
+
+    def _file(self, name: str) -> FilePayload:
+        if name not in self.session.setup.files:
+            raise LookupError(f"The file {name} is missing. Attach it to the recording and export again.")
+        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+        return {"name": name, "mimeType": kind, "buffer": (ROOT / self.session.setup.files[name]).read_bytes()}

@@ -1,0 +1,70 @@
+"""Writes one scenario as a single test_*.py that needs only pytest and Playwright."""
+
+import ast
+from typing import NamedTuple
+
+from bdd.export.contents import gather
+from bdd.export.library import Library
+from bdd.export.page_objects import app, page_classes
+from bdd.export.plain_tests import body_of
+from bdd.export.source import Names, block, docstring
+from bdd.export.support import copied, support_modules
+from bdd.export.tidying import tidied
+from bdd.models import Scenario
+
+OWN_PACKAGES = ("support", "pages")
+HOW_TO_RUN = (
+    "Run it with `pip install pytest playwright` and `pytest {file}`. It reads BASE_URL, PACTS_BROWSER_PATH and its "
+    "variables from the environment, or from a .env file beside it."
+)
+
+
+class TestFile(NamedTuple):
+    name: str
+    text: str
+
+
+def single_test(scenario: Scenario) -> TestFile:
+    """The test comes first, then its page objects, then what they need. It holds no secret."""
+    contents = gather(scenario.project, Scenario.objects.of(scenario.project).filter(pk=scenario.pk))
+    library, document = Library(contents), contents.documents[0]
+    row = document.blocks[0].rows[0]
+    name = Names().add(f"test {row.scenario.name}")
+    modules = support_modules(contents, root=".parent") | {"alone": copied("alone")}
+    imports, bodies = zip(*map(_split, modules.values()), strict=True)
+    support = dict(zip(modules, bodies, strict=True))
+    uploads = f"It uploads {', '.join(contents.setups.files.values())}." if contents.setups.files else ""
+    test = block("with open_app() as app:", body_of(library, document, row))
+    code = [
+        *docstring(row.scenario.name, row.scenario.description, HOW_TO_RUN.format(file=f"{name}.py"), uploads),
+        "from __future__ import annotations",
+        *imports,
+        *(["@pytest.mark.skip"] if row.scenario.skipped else []),
+        *block(f"def {name}() -> None:", test),
+        support.pop("page_object"),
+        *page_classes(library),
+        "# The rest is what every exported test needs beyond Playwright itself.",
+        *support.values(),
+        *app(library),
+    ]
+    return TestFile(f"{name}.py", tidied({"test.py": "\n".join(code) + "\n"})["test.py"])
+
+
+def _split(module: str) -> tuple[str, str]:
+    """Return its imports from outside the suite, and all that follows its imports."""
+    nodes = ast.parse(module).body
+    start = next(index for index, node in enumerate(nodes[1:], 1) if not _is_import(node))
+    outside = [
+        ast.unparse(node)
+        for node in nodes[1:start]
+        if isinstance(node, ast.Import) or (isinstance(node, ast.ImportFrom) and not _is_own(node))
+    ]
+    return "\n".join(outside), "\n".join(module.split("\n")[nodes[start - 1].end_lineno :])
+
+
+def _is_import(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Import | ast.ImportFrom) or (isinstance(node, ast.If) and _is_import(node.body[0]))
+
+
+def _is_own(node: ast.ImportFrom) -> bool:
+    return (node.module or "").partition(".")[0] in OWN_PACKAGES

@@ -1,0 +1,62 @@
+"""Writes what a line of Gherkin does as Python, the same for every framework."""
+
+from collections.abc import Mapping
+
+from bdd.export.library import Library, Owner
+from bdd.export.source import block, literal
+from bdd.lines import Call, Line
+from engine import phrases
+from engine.actions import ACTIONS
+from engine.actions.scripts import Script
+from engine.steps import MAIN_TAB
+
+Given = Mapping[str, str]
+"""The code that gives each of a line's values, by the name of its slot. Any other is written out."""
+
+
+def line_code(library: Library, line: Line, given: Given, app: str = "app") -> list[str]:
+    owner, method = library.owner_of(line), library.method_of(line)
+    if owner is None or method is None:
+        return actions_code(library, line, given, app)
+    values = line.defaults | {slot.name: slot.value for slot in line.slots}
+    arguments = [(each, given.get(name) or literal(values[name])) for name, each in method.parameters.items()]
+    is_plain = len(arguments) == 1
+    listed = ", ".join(code if is_plain else f"{name}={code}" for name, code in arguments)
+    return [f"{_tab(app, line.calls[0].step.tab, MAIN_TAB)}.{owner.name}.{method.name}({listed})"]
+
+
+def actions_code(library: Library, line: Line, given: Given, app: str, inside: Owner | None = None) -> list[str]:
+    """`inside` is the page object whose method this is. It is on the tab of the line's first action."""
+    numbers = {slot.name for slot in line.slots if slot.numeric and not inside}
+    home = line.calls[0].step.tab if inside else MAIN_TAB
+    code = []
+    for position, call in enumerate(line.calls):
+        step, tab = call.step, _tab(app, call.step.tab, home)
+        element = ""
+        if call.element:
+            owner = library.owners[call.element.page_id]
+            holder = "self" if owner is inside and tab == app else f"{tab}.{owner.name}"
+            element = f"{holder}.{owner.elements[call.element]}"
+        values = tuple(_value(call, index, given, numbers) for index in range(len(step.values)))
+        options = {name: literal(value) for name, value in step.options.items()}
+        page = "self.page" if inside and tab == app else f"{tab}.page"
+        statement = ACTIONS[step.action].export(Script(step, tab, page, element, values, options))
+        code += [f"{app}.watch()"] * library.is_watched(line, position)
+        code += block(f"with {app}.soft():", [statement]) if step.soft else [statement]
+    return code
+
+
+def number_literal(text: str) -> str:
+    return repr(float(text) if "." in text else int(text))
+
+
+def _tab(app: str, name: str, home: str) -> str:
+    return app if name == home else f"{app}.tab({literal(name)})"
+
+
+def _value(call: Call, index: int, given: Given, numbers: set[str]) -> str:
+    value, source = call.step.values[index], call.sources.get(index, "")
+    if source not in given and phrases.is_number(call.step, value):
+        return number_literal(str(value))
+    code = given.get(source) or literal(value)
+    return f"number({code})" if ACTIONS[call.step.action].numeric and source not in numbers else code

@@ -1,0 +1,116 @@
+"""Puts a project's suite together. The command, the page, the API and publishing all export here."""
+
+import io
+import zipfile
+from dataclasses import dataclass
+
+from bdd.export.contents import Contents, gather
+from bdd.export.frameworks import Framework
+from bdd.export.library import Library
+from bdd.export.page_objects import page_modules
+from bdd.export.paperwork import dotenv, paperwork
+from bdd.export.plain_tests import tests_module
+from bdd.export.source import Names, docstring, literal
+from bdd.export.step_definitions import step_modules
+from bdd.export.support import copied, support_modules
+from bdd.export.tidying import tidied
+from bdd.gherkin import document_text
+from bdd.layout import Document
+from bdd.models import Scenario
+from components.naming import unused
+from projects import artifacts
+from projects.audit import audit
+from projects.errors import Refused
+from projects.models import Project
+
+DOTENV = ".env"
+
+
+@dataclass(frozen=True)
+class Suite:
+    framework: Framework
+    files: dict[str, bytes]
+    """By path. None of them holds a secret."""
+    secrets: dict[str, str]
+    """For `.env`, if they were asked for."""
+    withheld: list[str]
+    """The secrets that its tests read and it does not have."""
+    scenarios: int
+    blocked: list[str]
+
+    def zipped(self, folder: str) -> bytes:
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+            for path, data in self.files.items():
+                archive.writestr(f"{folder}/{path}", data)
+            if self.secrets:
+                archive.writestr(f"{folder}/{DOTENV}", dotenv(self.secrets))
+        return buffer.getvalue()
+
+
+def build_suite(project: Project, framework: Framework, *, secrets_for: str = "") -> Suite:
+    """`secrets_for` is who asked for the secrets, which the audit log keeps."""
+    contents = gather(project, Scenario.objects.of(project))
+    if not contents.documents:
+        raise Refused(f"The project {project} has no scenario to export. Import a recording first.")
+    library = Library(contents)
+    names = Names()
+    documents = {names.add(document.feature.name, "feature"): document for document in contents.documents}
+    code = page_modules(library) | RUNNERS[framework](library, documents)
+    modules = {path: "\n".join(lines) + "\n" for path, lines in code.items()} | _support(contents)
+    texts = tidied(modules) | paperwork(contents, framework)
+    if framework is not Framework.PYTEST:
+        texts |= {f"features/{name}.feature": _feature(document) for name, document in documents.items()}
+    files = {path: text.encode(errors="replace") for path, text in sorted(texts.items())}
+    files |= {path: artifacts.read(project, name) for name, path in contents.setups.files.items()}
+    secrets = contents.secrets if secrets_for else {}
+    if secrets:
+        audit(project, secrets_for, "secret.exported", ", ".join(secrets))
+    withheld = [name for name in contents.secrets if name not in secrets]
+    blocked = [scenario.name for scenario in contents.setups.blocked]
+    return Suite(framework, files, secrets, withheld, contents.scenarios, blocked)
+
+
+def _support(contents: Contents) -> dict[str, str]:
+    modules = {"__init__": copied("__init__")} | support_modules(contents)
+    return {f"support/{name}.py": text for name, text in modules.items()}
+
+
+def _feature(document: Document) -> str:
+    """pytest-bdd would run only the last of the scenarios that share a title."""
+    titles: set[str] = set()
+    for block in document.blocks:
+        block.title = unused(" ".join(block.title.split()), titles)
+        titles.add(block.title)
+    return document_text(document)
+
+
+def _for_behave(library: Library, documents: dict[str, Document]) -> dict[str, list[str]]:
+    return {
+        "features/environment.py": [copied("with_behave")],
+        "support/steps.py": [copied("behave_steps")],
+        "support/phrases.py": [copied("phrases")],
+        **{f"features/steps/{name}.py": code for name, code in step_modules(library, behave=True).items()},
+    }
+
+
+def _for_pytest_bdd(library: Library, documents: dict[str, Document]) -> dict[str, list[str]]:
+    steps = step_modules(library, behave=False)
+    head = ["import pytest", "from pytest_bdd import scenarios", "", 'pytestmark = pytest.mark.usefixtures("app")', ""]
+    return {
+        "conftest.py": [f"pytest_plugins = {literal(['support.fixtures', *(f'steps.{name}' for name in steps)])}"],
+        "support/fixtures.py": [copied("with_pytest")],
+        "support/steps.py": [copied("pytest_bdd_steps")],
+        "support/phrases.py": [copied("phrases")],
+        "steps/__init__.py": docstring("The step definitions, by the page that they start on."),
+        **{f"steps/{name}.py": code for name, code in steps.items()},
+        **{f"tests/test_{n}.py": [*head, f"scenarios({literal(f'../features/{n}.feature')})"] for n in documents},
+    }
+
+
+def _for_pytest(library: Library, documents: dict[str, Document]) -> dict[str, list[str]]:
+    tests = {f"tests/test_{name}.py": tests_module(library, document) for name, document in documents.items()}
+    return {"conftest.py": [copied("with_pytest")], **tests}
+
+
+RUNNERS = {Framework.BEHAVE: _for_behave, Framework.PYTEST_BDD: _for_pytest_bdd, Framework.PYTEST: _for_pytest}

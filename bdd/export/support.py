@@ -1,0 +1,99 @@
+"""Turns the `runtime` package into a suite's `support` package."""
+
+import ast
+import re
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+
+from bdd.export.contents import Contents
+from bdd.export.source import literal
+from engine.redaction import SECRET_NAME
+
+RUNTIME = "bdd.export.runtime"
+FROM_THE_ENGINE = ("errors", "addresses", "executables", "redaction")
+MODULES = (
+    *("suite", "activity", *FROM_THE_ENGINE, "settings", "variables", "browser", "session", "tabs"),
+    *("alternatives", "checks", "controls", "page_object"),
+)
+"""Each needs only those before it."""
+CALLED_BY_STEPS = ("variables", "alternatives", "checks", "controls", "page_object")
+ACTIVITY = """(() => {{
+const isVisible = (element) => element.checkVisibility();
+{source}
+window[Symbol.for("activity")] = activity;
+}})();"""
+
+
+def support_modules(contents: Contents, root: str = ".parent.parent") -> dict[str, str]:
+    """`root` leads from the module `suite` to the folder that has `.env` and `files/`."""
+    written = {"suite": _suite(contents, root), "activity": _activity()}
+    return {name: written.get(name) or copied(name) for name in MODULES}
+
+
+@cache
+def copied(name: str) -> str:
+    text = files("engine" if name in FROM_THE_ENGINE else RUNTIME).joinpath(f"{name}.py").read_text(encoding="utf-8")
+    text = text.replace(f"from {RUNTIME}.app ", "from pages.app ")
+    return re.sub(rf"^from (?:{RUNTIME}|engine)\.", "from support.", text, flags=re.MULTILINE)
+
+
+@cache
+def imports() -> list[str]:
+    """Return all that a step's code might need. The linter then takes out what it does not."""
+    offered = [
+        f"from support.{module} import {name}" for module in CALLED_BY_STEPS for name in _defined(module, public=True)
+    ]
+    return ["import json", "import re", "from playwright.sync_api import Locator", *offered]
+
+
+@cache
+def names_in_use() -> frozenset[str]:
+    """Return the names that a generated class, function or parameter must not take."""
+    modules = (*MODULES, "alone", "phrases")
+    imported = (
+        alias.name
+        for module in modules
+        for node in ast.parse(copied(module)).body
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for alias in node.names
+    )
+    return frozenset((*imported, *(name for module in modules for name in _defined(module))))
+
+
+@cache
+def names_of_a_tab() -> frozenset[str]:
+    methods = (node.name for node in ast.walk(ast.parse(copied("tabs"))) if isinstance(node, ast.FunctionDef))
+    return frozenset(("session", "name", *methods))
+
+
+def _defined(module: str, *, public: bool = False) -> Iterator[str]:
+    for node in ast.parse(copied(module)).body:
+        if isinstance(node, ast.FunctionDef | ast.ClassDef) and not (public and node.name.startswith("_")):
+            yield node.name
+        elif isinstance(node, ast.Assign) and not public:
+            yield from (target.id for target in node.targets if isinstance(target, ast.Name))
+
+
+def _suite(contents: Contents, root: str) -> str:
+    secrets = [*contents.secrets, *filter(SECRET_NAME.search, contents.unset)]
+    return f'''"""What is particular to this suite."""
+
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve(){root}
+TIMEOUT_SECONDS = {contents.project.settings.timeout_seconds:g}
+VARIABLES: dict[str, str] = {literal(contents.variables)}
+"""The environment and .env come before these."""
+SECRETS: list[str] = {literal(secrets)}
+"""The variables whose values a failure never shows."""
+SETUPS: dict[str, dict[str, Any]] = {literal(contents.setups.by_tag)}
+"""For each tag, the fields of a `Setup`."""
+'''
+
+
+def _activity() -> str:
+    source = files("engine.probe").joinpath("activity.js").read_text(encoding="utf-8")
+    script = ACTIVITY.format(source=source).replace("\\", "\\\\").replace('"""', r'\"""')
+    return f'"""Tells a page that is still working from one that has settled."""\n\nACTIVITY = """{script}"""\n'
