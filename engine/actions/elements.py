@@ -5,8 +5,8 @@ from typing import Any
 
 from engine.actions.base import Action, Needs, Turn
 from engine.actions.scripts import Script, calls, helper
-from engine.errors import Cause, StepFailed
-from engine.widgets import combobox
+from engine.widgets import combobox, native
+from engine.widgets.markup import Markup
 
 POINTER = ("modifiers", "position")
 CLICK = (*POINTER, "button", "delay")
@@ -14,9 +14,6 @@ FILES = "{tab}.files({values})"
 KIND_OF_FIELD = """field => (field.control ?? field).localName === "select" ? "list"
     : /^(date|time|month|week|color|range)/.test(field.type) ? "picker" : "text"
 """
-CHOSEN = """(list, [label, chosen]) => [...list.options]
-    .filter(option => option.label === label || option.value === label ? chosen : option.selected)
-    .map(option => option.index)"""
 
 
 def _method(name: str, phrase: str, needs: Needs, **traits: Any) -> Action:
@@ -38,24 +35,10 @@ async def _tick(turn: Turn) -> None:
 
 
 async def _select(turn: Turn) -> None:
-    if not await turn.element.evaluate("element => (element.control ?? element).localName === 'select'"):
-        await combobox.choose(turn)
-    elif turn.options.get("by") == "index":
-        await turn.element.select_option(index=[int(text) for text in turn.texts], timeout=turn.timeout)
-    elif turn.options.get("by") == "label":
-        await turn.element.select_option(label=turn.texts, timeout=turn.timeout)
+    if await turn.element.evaluate(KIND_OF_FIELD, timeout=turn.timeout) == "list":
+        await native.choose(turn)
     else:
-        await turn.element.select_option(turn.texts, timeout=turn.timeout)
-
-
-async def _toggle_option(turn: Turn) -> None:
-    """Change one option of a multiple choice, and leave the rest as they are."""
-    label, chosen = turn.texts[0], turn.step.action == "add_selection"
-    if not await turn.element.evaluate(
-        "(list, x) => [...list.options].some(o => [o.label, o.value].includes(x))", label
-    ):
-        raise StepFailed(Cause.DATA_ISSUE, "The list has no such option.", expected=label, found="other options")
-    await turn.element.select_option(index=await turn.element.evaluate(CHOSEN, [label, chosen]), timeout=turn.timeout)
+        await combobox.choose(turn, Markup())
 
 
 async def _type(turn: Turn) -> None:
@@ -72,7 +55,7 @@ async def _set_value(turn: Turn) -> None:
     """
     kind = await turn.element.evaluate(KIND_OF_FIELD, timeout=turn.timeout)
     if kind == "list":
-        await turn.element.select_option(turn.texts[0], timeout=turn.timeout)
+        await native.choose(turn)
     elif kind == "picker" or "\n" in turn.texts[0]:
         await turn.element.fill(turn.texts[0], timeout=turn.timeout)
     else:
@@ -169,7 +152,7 @@ ELEMENT_ACTIONS = [
     Action(
         "add_selection",
         "I also select {0} from {target}",
-        _toggle_option,
+        _select,
         Needs.CHOICE,
         export=helper("also_select"),
         values=1,
@@ -177,7 +160,7 @@ ELEMENT_ACTIONS = [
     Action(
         "remove_selection",
         "I deselect {0} from {target}",
-        _toggle_option,
+        _select,
         Needs.CHOICE,
         export=helper("deselect"),
         values=1,

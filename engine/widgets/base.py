@@ -1,0 +1,82 @@
+"""What it takes to declare a widget, and the clock that widgets wait by."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Iterable
+
+from engine.actions.base import Turn
+from engine.errors import Cause, StepFailed
+from engine.literals import written
+
+POLL_SECONDS = 0.03
+QUIET_SECONDS = 0.25
+RESTLESS_SECONDS = 1.5
+EFFECT_SECONDS = 2.0
+"""What a control gets to show an action's effect, even when the step's time ran out as it was made."""
+LISTED = 20
+
+
+class Clock:
+    """A step's remaining time, and whether the page has finished answering the last move."""
+
+    def __init__(self, turn: Turn) -> None:
+        self.turn = turn
+        self.deadline = time.monotonic() + turn.timeout / 1000
+        self._moved = time.monotonic()
+
+    @property
+    def left(self) -> float:
+        return self.deadline - time.monotonic()
+
+    @property
+    def left_ms(self) -> float:
+        return max(self.left, EFFECT_SECONDS) * 1000
+
+    def moved(self) -> None:
+        self.turn.session.traffic.acting()
+        self._moved = time.monotonic()
+
+    async def settled(self) -> bool:
+        since = time.monotonic() - self._moved
+        if since < QUIET_SECONDS:
+            return False
+        activity = await self.turn.session.traffic.activity(self.turn.page, RESTLESS_SECONDS)
+        calm = not activity.waiting and activity.quiet >= QUIET_SECONDS
+        return not activity.loading and (calm or since >= RESTLESS_SECONDS)
+
+    async def until(self, holds: Callable[[], Awaitable[object]], *, or_settled: bool = False) -> bool:
+        deadline = time.monotonic() + self.left_ms / 1000
+        while not await holds():
+            if time.monotonic() > deadline or (or_settled and await self.settled()):
+                return False
+            await asyncio.sleep(POLL_SECONDS)
+        return True
+
+
+def listing(labels: Iterable[str]) -> str:
+    labels = list(labels)
+    more = f" and {len(labels) - LISTED:,} more" if len(labels) > LISTED else ""
+    return ", ".join(map(written, labels[:LISTED])) + more
+
+
+def no_such_option(wanted: str, labels: list[str]) -> StepFailed:
+    """Of a long list, the options that begin like the wanted one come first."""
+    if len(labels) > LISTED:
+        labels = sorted(labels, key=lambda label: not label.casefold().startswith(wanted[:2].casefold()))
+    return StepFailed(
+        Cause.DATA_ISSUE,
+        "The list has no such option.",
+        expected=written(wanted),
+        found=listing(labels) or "no options",
+    )
+
+
+def ambiguous_option(wanted: str, labels: list[str]) -> StepFailed:
+    message = f"Several options are called {written(wanted)}. Give the whole text of the one that you mean."
+    return StepFailed(Cause.DATA_ISSUE, message, expected="one option", found=listing(labels))
+
+
+def disabled_option(label: str) -> StepFailed:
+    return StepFailed(
+        Cause.ASSERTION_MISMATCH, f"The option {written(label)} is disabled.", expected="enabled", found="disabled"
+    )

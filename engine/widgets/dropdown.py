@@ -1,0 +1,83 @@
+"""One control that offers choices, and the single moves that can be made on it."""
+
+import json
+from typing import TYPE_CHECKING, Any, Literal
+
+from engine.actions.base import Turn
+from engine.values import Frozen
+from engine.widgets.base import Clock
+from engine.widgets.markup import Markup, reader
+
+if TYPE_CHECKING:
+    from playwright.async_api import ElementHandle, JSHandle
+
+CLICK_MS = 2000
+"""A list that is redrawn takes its options with it, so a click is given up early and its option looked for again."""
+
+
+class Option(Frozen):
+    label: str
+    value: str
+    exact: bool
+    """Its whole text is the wanted one, in the same case."""
+    disabled: bool
+    chosen: bool
+    one_of_many: bool
+    active: bool
+    """Enter would choose it."""
+
+
+class View(Frozen):
+    """The control at one moment, with the options that go by the wanted name."""
+
+    kind: Literal["list", "suggestions", "datalist", "radios"]
+    open: bool
+    stays_open: bool
+    takes_text: bool
+    listed: tuple[str, ...]
+    count: int
+    shown: tuple[str, ...]
+    has_chip: bool
+    matches: tuple[Option, ...]
+
+
+class Dropdown:
+    def __init__(self, clock: Clock, handle: "JSHandle", markup: Markup, wanted: str, index: int | None) -> None:
+        self.clock, self.markup, self.wanted, self.index = clock, markup, wanted, index
+        self.keyboard = clock.turn.page.keyboard
+        self._handle = handle
+
+    @classmethod
+    async def at(cls, turn: Turn, clock: Clock, markup: Markup, wanted: str, index: int | None = None) -> "Dropdown":
+        handle = await turn.element.evaluate_handle(reader(), markup.model_dump(), timeout=clock.left_ms)
+        return cls(clock, handle, markup, wanted, index)
+
+    async def ask(self, question: str, *values: object) -> Any:
+        return await self._handle.evaluate("(list, [name, values]) => list[name](...values)", [question, values])
+
+    async def part(self, name: str) -> "ElementHandle | None":
+        found = await self._handle.evaluate_handle("(list, [name, wanted]) => list[name](wanted)", [name, self.wanted])
+        return found.as_element()
+
+    async def look(self) -> View:
+        return View.model_validate_json(await self.ask("look", self.wanted, self.index))
+
+    async def ever_seen(self) -> list[str]:
+        return list(json.loads(await self.ask("everSeen")))
+
+    async def click(self, name: str, timeout: float = CLICK_MS) -> None:
+        if element := await self.part(name):
+            self.clock.moved()
+            await element.click(timeout=timeout)
+
+    async def press(self, key: str) -> None:
+        self.clock.moved()
+        await self.keyboard.press(key)
+
+    async def search(self, text: str) -> None:
+        """The last character is a real key press, since many lists listen to keys alone."""
+        if field := await self.part("searchField"):
+            self.clock.moved()
+            await field.fill(text[:-1], timeout=self.clock.left_ms)
+            await self.keyboard.type(text[-1:])
+            self.clock.moved()

@@ -1,0 +1,34 @@
+"""What a component library's lists look like, where ARIA does not say."""
+
+from functools import cache
+from importlib.resources import files
+
+from engine.values import Frozen
+
+
+class Markup(Frozen):
+    """CSS selectors, which are matched through shadow roots. Leave one empty, and ARIA decides."""
+
+    root: str = ""
+    """Around the whole field. It is how the library's control is recognised."""
+    box: str = ""
+    """In the root, the element with `aria-expanded` and `aria-controls`."""
+    opener: str = ""
+    """In the root, what opens the list, if a click on the box does not."""
+    option: str = ""
+    chosen: str = ""
+    """An option that is selected."""
+    many: str = ""
+    """The root, or something in it, when several options can be selected."""
+    search: str = ""
+    """The open list's own search field."""
+    chip: str = ""
+    """A selected value, as the field shows it."""
+    remove: str = ""
+    """The button that takes a chip away."""
+
+
+@cache
+def reader() -> str:
+    """Return the script that reads a list. It takes the element and a `Markup`."""
+    return files(__package__).joinpath("choices.js").read_text(encoding="utf-8")

@@ -1,0 +1,52 @@
+"""Chooses from a <select>. An option's exact label or value comes first, then its label in any case."""
+
+from engine.actions.base import Turn
+from engine.widgets.base import Clock, ambiguous_option, disabled_option, no_such_option
+
+OPTIONS = """field => [...(field.control ?? field).options].map(option =>
+    [option.label.replace(/\\s+/g, " ").trim(), option.value, option.matches(":disabled"), option.selected])"""
+
+Option = tuple[str, str, bool, bool]
+
+
+def _exact(options: list[Option], wanted: str, by: str) -> list[int]:
+    if by == "index":
+        return [int(wanted)] if 0 <= int(wanted) < len(options) else []
+    spaced = " ".join(wanted.split())
+    return [n for n, (label, value, *_) in enumerate(options) if label == spaced or (not by and value == wanted)]
+
+
+def _loose(options: list[Option], wanted: str) -> list[int]:
+    return [n for n, (label, *_) in enumerate(options) if label.casefold() == " ".join(wanted.split()).casefold()]
+
+
+async def choose(turn: Turn) -> None:
+    clock, by = Clock(turn), turn.options.get("by", "")
+    options: list[Option] = []
+
+    def places(wanted: str) -> list[int]:
+        found = _exact(options, wanted, by) or _loose(options, wanted)
+        return sorted(found, key=lambda place: options[place][2])
+
+    async def are_listed() -> bool:
+        options[:] = map(tuple, await turn.element.evaluate(OPTIONS, timeout=clock.left_ms))
+        if not all(places(text) and not options[places(text)[0]][2] for text in turn.texts):
+            return False
+        return all(_exact(options, text, by) for text in turn.texts) or await clock.settled()
+
+    await clock.until(are_listed)
+    for text in turn.texts:
+        if not (found := places(text)):
+            raise no_such_option(text, [label for label, *_ in options if label])
+        if not _exact(options, text, by) and len({options[place][0] for place in found}) > 1:
+            raise ambiguous_option(text, [options[place][0] for place in found])
+        if options[found[0]][2]:
+            raise disabled_option(options[found[0]][0])
+
+    meant = [places(text)[0] for text in turn.texts]
+    selected = [place for place, option in enumerate(options) if option[3]]
+    if turn.step.action == "add_selection":
+        meant += selected
+    elif turn.step.action == "remove_selection":
+        meant = [place for place in selected if place not in meant]
+    await turn.element.select_option(index=meant, timeout=clock.left_ms)
