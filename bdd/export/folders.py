@@ -64,7 +64,7 @@ def _write(suite: Suite, folder: Path, force: bool) -> Changes:
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         if name in theirs and name in ADDED_TO:
-            have = path.read_bytes().split()
+            have = [line.strip() for line in path.read_bytes().splitlines()]
             _append(path, b"".join(line + b"\n" for line in data.split() if line not in have))
         elif name not in changes.kept and present.get(name) != digests[name]:
             path.write_bytes(data)

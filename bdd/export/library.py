@@ -8,7 +8,7 @@ from bdd.export.source import Names, snake
 from bdd.export.support import names_in_use, names_of_a_tab
 from bdd.layout import Document
 from bdd.lines import Line
-from bdd.models import Flow
+from bdd.models import Feature, Flow
 from components.models import Element, PageObject
 from components.naming import unused
 from engine.actions import ACTIONS
@@ -29,7 +29,7 @@ class Method:
 
 @dataclass
 class Owner:
-    """A page object or a component."""
+    """A page object, a component, or all of a feature's provisional pages, which would make many tiny classes."""
 
     page: PageObject
     name: str
@@ -37,22 +37,21 @@ class Owner:
     class_name: str
     members: Names
     elements: dict[Element, str] = field(default_factory=dict)
+    """Equal elements of different provisional pages have the same name."""
     methods: dict[Flow, Method] = field(default_factory=dict)
 
 
 class Library:
     def __init__(self, contents: Contents) -> None:
         self.contents = contents
-        self.owners: dict[int, Owner] = {}
+        self.owners: list[Owner] = []
+        self.by_page: dict[int, Owner] = {}
+        self._provisional: dict[Feature, Owner] = {}
         self._watched: set[tuple[object, int]] = set()
         self._names = Names((*names_of_a_tab(), "app"))
         self._classes = set(names_in_use())
         lines = [line for document in contents.documents for line in lines_in(document)]
-        elements = {call.element.pk: call.element for line in lines for call in line.calls if call.element}
-        # The oldest comes first, so that a newer namesake never takes its name.
-        for element in sorted(elements.values(), key=lambda each: (each.page_id, each.pk)):
-            owner = self._owner_for(element.page)
-            owner.elements[element] = owner.members.add(f"{element.name} {element.noun}", "the")
+        self._add_elements()
         for line in lines:
             self._add_method(line)
         for document in contents.documents:
@@ -60,7 +59,7 @@ class Library:
                 self._note_events([*document.background, *row.lines])
 
     def owner_of(self, line: Line) -> Owner | None:
-        return next((self.owners[call.element.page_id] for call in line.calls if call.element), None)
+        return next((self.by_page[call.element.page_id] for call in line.calls if call.element), None)
 
     def method_of(self, line: Line) -> Method | None:
         owner = self.owner_of(line)
@@ -70,13 +69,36 @@ class Library:
         """Whether some scenario goes on to expect a popup, download, dialog or navigation of this action."""
         return (_kind(line), position) in self._watched
 
-    def _owner_for(self, page: PageObject) -> Owner:
-        if page.pk not in self.owners:
-            name = self._names.add(page.name if page.region else f"{snake(page.name)} page", "the")
-            class_name = unused("".join(word[0].upper() + word[1:] for word in name.split("_")), self._classes, "")
-            self._classes.add(class_name)
-            self.owners[page.pk] = Owner(page, name, class_name, Names(("app", "page")))
-        return self.owners[page.pk]
+    def _add_elements(self) -> None:
+        features: dict[Element, Feature] = {}
+        for document in sorted(self.contents.documents, key=lambda each: each.feature.pk):
+            for element in filter(None, (call.element for line in lines_in(document) for call in line.calls)):
+                features.setdefault(element, document.feature)
+        names: dict[object, str] = {}
+        # The oldest comes first, so that a newer namesake never takes its name.
+        for element in sorted(features, key=lambda each: (each.page_id, each.pk)):
+            owner = self._owner_for(element.page, features[element])
+            words = element.name if snake(element.name).endswith(element.noun) else f"{element.name} {element.noun}"
+            key = (owner.name, words, *self.contents.ways[element.pk])
+            if key not in names:
+                names[key] = owner.members.add(words, "element")
+            owner.elements[element] = names[key]
+
+    def _owner_for(self, page: PageObject, feature: Feature) -> Owner:
+        if page.is_provisional:
+            if feature not in self._provisional:
+                self._provisional[feature] = self._add_owner(page, f"{snake(feature.name)} screens")
+            self.by_page.setdefault(page.pk, self._provisional[feature])
+        elif page.pk not in self.by_page:
+            self.by_page[page.pk] = self._add_owner(page, page.name if page.region else f"{snake(page.name)} page")
+        return self.by_page[page.pk]
+
+    def _add_owner(self, page: PageObject, words: str) -> Owner:
+        name = self._names.add(words, "the")
+        class_name = unused("".join(word[0].upper() + word[1:] for word in name.split("_")), self._classes, "")
+        self._classes.add(class_name)
+        self.owners.append(Owner(page, name, class_name, Names(("app", "page"))))
+        return self.owners[-1]
 
     def _add_method(self, line: Line) -> None:
         if line.flow and (owner := self.owner_of(line)) and line.flow not in owner.methods:

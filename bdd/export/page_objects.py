@@ -11,30 +11,30 @@ from components.models import PageObject, Selector
 
 STRICT_READING = "No run had found {}, so this is the strictest reading of those words."
 HEALED = "An approved heal comes first. The locators after it serve older versions of the application."
-PROVISIONAL = "A page that a click leads to. No run had seen its address."
+PROVISIONAL = "The pages that clicks lead to. A run in PACTS learns their addresses, and gives each a class."
 
 
 def page_modules(library: Library) -> dict[str, list[str]]:
     """Return the `pages` package, by path."""
     modules = {"pages/__init__.py": docstring("One class for each page of the application.")}
     components = _components(library)
-    for owner in library.owners.values():
+    for owner in library.owners:
         own = components[owner.page.pk]
         modules[f"{_package(owner)}/{owner.name}.py"] = [*imports(), *map(_import, own), *_class(library, owner, own)]
         if owner.page.region:
             modules["pages/components/__init__.py"] = docstring("The parts that several pages share.")
-    modules["pages/app.py"] = ["from support.tabs import Tab", *map(_import, library.owners.values()), *app(library)]
+    modules["pages/app.py"] = ["from support.tabs import Tab", *map(_import, library.owners), *app(library)]
     return modules
 
 
 def page_classes(library: Library) -> list[str]:
     """Return them all, for one file."""
-    return [line for owner in library.owners.values() for line in _class(library, owner, [])]
+    return [line for owner in library.owners for line in _class(library, owner, [])]
 
 
 def app(library: Library) -> list[str]:
     body = docstring("The application in one tab of the browser. `tab(name)` leads to another.")
-    for owner in sorted(library.owners.values(), key=lambda each: each.name):
+    for owner in sorted(library.owners, key=lambda each: each.name):
         body += _property(owner.name, owner.class_name, [f"return {owner.class_name}(self)"])
     return block("class App(Tab):", body)
 
@@ -43,8 +43,8 @@ def _components(library: Library) -> dict[int, list[Owner]]:
     shared = PageObject.objects.of(library.contents.project).exclude(region="")
     found: dict[int, list[Owner]] = defaultdict(list)
     for component, host in shared.values_list("pk", "hosts"):
-        if component in library.owners and host in library.owners and not library.owners[host].page.region:
-            found[host].append(library.owners[component])
+        if component in library.by_page and host in library.by_page and library.by_page[host].page.pattern:
+            found[host].append(library.by_page[component])
     return found
 
 
@@ -62,7 +62,7 @@ def _class(library: Library, owner: Owner, components: list[Owner]) -> list[str]
     body = docstring(PROVISIONAL if page.is_provisional else about)
     for each in components:
         body += _property(owner.members.add(each.name), each.class_name, [f"return {each.class_name}(self.app)"])
-    for element, name in owner.elements.items():
+    for name, element in {name: element for element, name in owner.elements.items()}.items():
         body += _element(name, library.contents.ways[element.pk])
     for method in owner.methods.values():
         body += _method(library, owner, method)

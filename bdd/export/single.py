@@ -13,6 +13,7 @@ from bdd.export.tidying import tidied
 from bdd.models import Scenario
 
 OWN_PACKAGES = ("support", "pages")
+REST = "# The rest is what every exported test needs beyond Playwright itself."
 HOW_TO_RUN = (
     "Run it with `pip install pytest playwright` and `pytest {file}`. It reads BASE_URL, PACTS_BROWSER_PATH and its "
     "variables from the environment, or from a .env file beside it."
@@ -22,6 +23,11 @@ HOW_TO_RUN = (
 class TestFile(NamedTuple):
     name: str
     text: str
+
+    @property
+    def own_part(self) -> str:
+        """The test and its page objects."""
+        return self.text.partition(f"\n{REST}\n")[0].rstrip()
 
 
 def single_test(scenario: Scenario) -> TestFile:
@@ -43,7 +49,7 @@ def single_test(scenario: Scenario) -> TestFile:
         *block(f"def {name}() -> None:", test),
         support.pop("page_object"),
         *page_classes(library),
-        "# The rest is what every exported test needs beyond Playwright itself.",
+        REST,
         *support.values(),
         *app(library),
     ]

@@ -34,7 +34,7 @@ def actions_code(library: Library, line: Line, given: Given, app: str, inside: O
         step, tab = call.step, _tab(app, call.step.tab, home)
         element = ""
         if call.element:
-            owner = library.owners[call.element.page_id]
+            owner = library.by_page[call.element.page_id]
             holder = "self" if owner is inside and tab == app else f"{tab}.{owner.name}"
             element = f"{holder}.{owner.elements[call.element]}"
         values = tuple(_value(call, index, given, numbers) for index in range(len(step.values)))

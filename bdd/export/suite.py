@@ -37,6 +37,8 @@ class Suite:
     """The secrets that its tests read and it does not have."""
     scenarios: int
     blocked: list[str]
+    is_provisional: bool
+    """It has pages that no run has seen."""
 
     def zipped(self, folder: str) -> bytes:
         buffer = io.BytesIO()
@@ -68,7 +70,8 @@ def build_suite(project: Project, framework: Framework, *, secrets_for: str = ""
         audit(project, secrets_for, "secret.exported", ", ".join(secrets))
     withheld = [name for name in contents.secrets if name not in secrets]
     blocked = [scenario.name for scenario in contents.setups.blocked]
-    return Suite(framework, files, secrets, withheld, contents.scenarios, blocked)
+    is_provisional = any(owner.page.is_provisional for owner in library.owners)
+    return Suite(framework, files, secrets, withheld, contents.scenarios, blocked, is_provisional)
 
 
 def _support(contents: Contents) -> dict[str, str]:

@@ -38,6 +38,8 @@ class Command(PactsCommand):
             note(f"Your {name} is now {new_name}.")
         for name in suite.blocked:
             note(f'"{name}" will fail until its problem is resolved or waived.', colour="yellow")
+        if suite.is_provisional:
+            note("No run has seen some of its pages yet. After `pacts run`, each gets a page object of its own.")
         if suite.withheld:
             note(f"Set {', '.join(suite.withheld)} in the environment or in .env, or export with --with-secrets.")
         say(f"Exported {counted(suite.scenarios, 'scenario')}. To run the suite:")
