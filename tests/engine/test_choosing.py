@@ -20,7 +20,7 @@ function combobox(id, {labels, typed, delay = 0, least = 0, takes = label => lab
     .filter(label => label.replace(/<.*?>/g, "").toLowerCase().includes(box.value.toLowerCase()))
     .map(label => `<li role=option aria-disabled=${label == "Peru"} aria-selected=${!!many?.has(label)}>${label}`).join("");
   box.onclick = box.oninput = () => { show(true); setTimeout(draw, delay); };
-  field.onkeydown = list.onkeydown = event => event.key == "Escape" && show(false);
+  field.onkeydown = list.onkeydown = event => { if (event.key == "Escape") show(false); };
   list.onmousedown = event => event.preventDefault();
   list.onclick = ({target}) => {
     const label = target.closest("li").textContent;
