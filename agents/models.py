@@ -14,6 +14,7 @@ class Task(ProjectModel):
         NAMING = "naming"
         PLANNING = "planning"
         EXECUTION = "execution"
+        PUBLISHING = "publishing"
 
     class Status(models.TextChoices):
         QUEUED = "queued"

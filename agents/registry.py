@@ -23,6 +23,7 @@ PRIORITY = {
     Task.Kind.DEDUPLICATION: 3,
     Task.Kind.INGESTION: 2,
     Task.Kind.PLANNING: 1,
+    Task.Kind.PUBLISHING: 1,
     Task.Kind.NAMING: -1,
 }
 

@@ -33,6 +33,7 @@ STAGES: dict[str, Stage] = {
     Task.Kind.DEDUPLICATION: Stage(components.deduplicate, recordings.abandon),
     Task.Kind.BDD: Stage(bdd.convert, recordings.abandon),
     Task.Kind.NAMING: Stage(bdd.name, bdd.abandon_naming),
+    Task.Kind.PUBLISHING: Stage(bdd.publish, bdd.abandon_publishing),
     Task.Kind.PLANNING: Stage(execution.plan, execution.abandon_run),
     Task.Kind.EXECUTION: Stage(execution.execute, execution.abandon_scenario),
 }

@@ -1,6 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
+from bdd.export.frameworks import Framework
 from components.models import Element, Selector
 from engine import looks, steps
 from engine.phrases import phrase
@@ -138,3 +139,24 @@ class Fingerprint(ProjectModel):
     @property
     def fingerprint(self) -> looks.Fingerprint:
         return looks.Fingerprint.model_validate(self.data)
+
+
+class Publication(ProjectModel):
+    """Where the project commits its exported suite, and how that last went."""
+
+    remote = models.CharField(max_length=2000, help_text="The repository's address.")
+    branch = models.CharField(max_length=200, default="pacts-tests", help_text="It is created if it does not exist.")
+    folder = models.CharField(max_length=200, blank=True, help_text="Leave it empty for the top of the repository.")
+    framework = models.CharField(max_length=10, choices=Framework, default=Framework.PYTEST)
+    username = models.CharField("user name", max_length=200, blank=True, help_text="If the token needs one.")
+    encrypted_token = models.TextField(blank=True, editable=False)
+    reasons = models.JSONField(default=list, editable=False, help_text="What the next commit's message will say.")
+    commit = models.CharField(max_length=64, blank=True, editable=False)
+    error = models.TextField(blank=True, editable=False)
+    finished_at = models.DateTimeField(null=True, blank=True, editable=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project"], name="one_publication_each")]
+
+    def __str__(self) -> str:
+        return f"{self.branch} of {self.remote}"

@@ -3,6 +3,9 @@ from agents.claude import Claude
 from agents.models import Task
 from agents.registry import enqueue
 from bdd import conversion, polishing
+from bdd.export import publisher
+from bdd.export.publishing import note_result
+from bdd.models import Publication
 from recordings.models import Recording
 from recordings.pipeline import run_stage
 
@@ -21,3 +24,12 @@ def name(task: Task) -> None:
 
 def abandon_naming(task: Task, reason: str) -> None:
     """The recording keeps the names that conversion gave it."""
+
+
+def publish(task: Task) -> None:
+    if publication := Publication.objects.of(task.project).first():
+        publisher.publish(publication)
+
+
+def abandon_publishing(task: Task, reason: str) -> None:
+    note_result(task.project, error=reason)

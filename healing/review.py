@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from bdd.export.publishing import request_publishing
 from bdd.learning import remember
 from bdd.models import Scenario
 from components.models import Selector
@@ -127,3 +128,5 @@ def _decide(heal: Heal, allowed: list[Heal.Status], status: Heal.Status, actor: 
     routes = [str(heal.old_route), str(heal.new_route)]
     before, after = reversed(routes) if status == Status.ROLLED_BACK else routes
     audit(heal.project, actor, f"heal.{status}", heal, before, after, comment)
+    if status in (Status.APPROVED, Status.ROLLED_BACK):
+        request_publishing(heal.project, f"{heal} was {status.label.lower()} by {actor}.")

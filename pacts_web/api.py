@@ -11,6 +11,7 @@ from django.urls import URLPattern, URLResolver
 from ninja import NinjaAPI, Swagger
 from pydantic import BaseModel
 
+from bdd.export.api import router as export
 from engine.executables import find_browser
 from execution.api import router as runs
 from healing.api import router as heals
@@ -40,7 +41,7 @@ api = TokenAPI(
     auth=ProjectToken(),
     docs=Swagger(settings={"validatorUrl": None}),
 )
-for router in (recordings, runs, heals):
+for router in (recordings, runs, heals, export):
     api.add_router("", router)
 
 

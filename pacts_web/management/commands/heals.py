@@ -6,6 +6,7 @@ from healing.api import HealReport
 from healing.models import Heal
 from pacts_web.terminal.command import Exit, Options, PactsCommand, actor, add_json, add_project
 from pacts_web.terminal.output import note, say, say_json
+from pacts_web.terminal.publishing import publish_what_waits
 from pacts_web.terminal.summary import describe_heal
 from projects.errors import Refused
 from projects.models import Project
@@ -39,6 +40,7 @@ class Command(PactsCommand):
             _list(project, options)
             return Exit.OK
         decided = [_decide(project, given, options) for given in dict.fromkeys(options.ids)]
+        publish_what_waits(project)
         return Exit.OK if all(decided) else Exit.BAD_INPUT
 
 

@@ -13,6 +13,7 @@ from execution.runs import NOTHING_SELECTED, check_request, start_run
 from pacts_web.terminal.command import Exit, Options, PactsCommand, actor, add_json, add_project, add_workers
 from pacts_web.terminal.importing import has_failed, import_files
 from pacts_web.terminal.output import note, say_json
+from pacts_web.terminal.publishing import publish_what_waits
 from pacts_web.terminal.running import see_through
 from pacts_web.terminal.summary import summarise
 from projects.errors import Refused
@@ -52,6 +53,7 @@ class Command(PactsCommand):
         if unread := [outcome for outcome in imports if has_failed(outcome)]:
             report.fail_for(unread)
         _publish(run, report, options)
+        publish_what_waits(project)
         if unread or not run:
             return Exit.BAD_INPUT
         return Exit.OK if report.verdict == Verdict.PASS else Exit.FAILED

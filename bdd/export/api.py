@@ -1,0 +1,16 @@
+from django.http import HttpResponse
+from ninja import Router
+
+from bdd.export.downloads import zip_response
+from bdd.export.frameworks import Framework
+from projects.api import ApiRequest, Problem
+
+router = Router(tags=["export"])
+
+ZIP = {200: {"description": "The suite", "content": {"application/zip": {}}}}
+
+
+@router.get("/export", response={200: None, 400: Problem}, openapi_extra={"responses": ZIP})
+def export(request: ApiRequest, framework: Framework = Framework.PYTEST) -> HttpResponse:
+    """The project as a zipped test suite that runs without PACTS. It never holds a secret."""
+    return zip_response(request.project, framework)

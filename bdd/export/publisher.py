@@ -1,0 +1,48 @@
+"""Commits a project's suite to its branch."""
+
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from bdd.export.folders import MANIFEST, Occupied, write_suite
+from bdd.export.frameworks import Framework
+from bdd.export.git import Checkout, Overtaken
+from bdd.export.publishing import note_result
+from bdd.export.suite import build_suite
+from bdd.models import Publication
+from engine.redaction import is_distinctive, redact
+from projects.encryption import decrypt
+from projects.errors import Refused
+from projects.models import Variable
+from projects.variables import value_of
+
+RETRIES = 2
+
+
+def publish(publication: Publication) -> None:
+    for _ in range(RETRIES):
+        with suppress(Overtaken):
+            return _publish(publication)
+    return _publish(publication)
+
+
+def _publish(publication: Publication) -> None:
+    token = decrypt(publication.encrypted_token).decode() if publication.encrypted_token else ""
+    with tempfile.TemporaryDirectory() as scratch:
+        checkout = Checkout(
+            Path(scratch).resolve(), publication.remote, publication.branch, publication.username, token
+        )
+        checkout.fetch()
+        # Built only now, the suite is never older than what another worker has pushed.
+        suite = build_suite(publication.project, Framework(publication.framework))
+        folder = checkout.folder / publication.folder
+        if folder.resolve() != folder:
+            raise Refused(f"The folder {publication.folder} is a symbolic link in the repository.")
+        try:
+            write_suite(suite, folder)
+        except Occupied as error:
+            raise Refused(f"{error} Delete them from the branch, or publish to another folder.") from None
+        secrets = map(value_of, Variable.objects.of(publication.project).filter(is_secret=True))
+        reasons = redact("".join(f"- {reason}\n" for reason in publication.reasons), filter(is_distinctive, secrets))
+        checkout.commit([folder / name for name in (*suite.files, MANIFEST)], f"Update the browser tests\n\n{reasons}")
+        note_result(publication.project, commit=checkout.push(), done=publication.reasons)
