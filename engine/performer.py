@@ -21,6 +21,7 @@ from engine.photos import photograph
 from engine.phrases import phrase
 from engine.plans import Known, Outcome, PlannedStep, Route, Sighting
 from engine.session import Session
+from engine.success_tokens import check_tokens
 from engine.values import resolve
 
 CHECK_SLICE_SECONDS = 0.5
@@ -48,6 +49,8 @@ class Performer:
                 await self._check()
             else:
                 await self._act()
+            if self.session.plan.success_tokens:
+                await check_tokens(self.session, self.step, self.outcome.url, self.finder.remaining)
         except AssertionError as error:
             if not self.action.is_check:
                 raise

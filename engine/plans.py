@@ -65,6 +65,18 @@ class PlannedStep:
 
 
 @dataclass(frozen=True)
+class SuccessToken:
+    """What must hold on every page whose address fits the pattern."""
+
+    name: str
+    url_pattern: str
+    kind: str
+    value: str
+    after: str = ""
+    """An element's name. With one, the token must hold only after that element is used on such a page."""
+
+
+@dataclass(frozen=True)
 class Plan:
     """One scenario, ready to run."""
 
@@ -77,6 +89,7 @@ class Plan:
     variables: dict[str, str] = field(default_factory=dict)
     secrets: tuple[str, ...] = ()
     attachments: dict[str, bytes] = field(default_factory=dict)
+    success_tokens: tuple[SuccessToken, ...] = ()
     max_heals: int = 10
     fallback_order: tuple[str, ...] = FALLBACK_ORDER
     track_record: dict[str, float] = field(default_factory=dict)

@@ -14,7 +14,7 @@ from execution.models import Run, StepResult
 from healing.memory import track_record
 from healing.models import Heal
 from projects import artifacts
-from projects.models import Variable
+from projects.models import SuccessToken, Variable
 from projects.variables import value_of
 
 RECENT_RUNS = 10
@@ -52,6 +52,7 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
         variables=variables,
         secrets=tuple(secrets),
         attachments={file.name: artifacts.read(project, file.artifact) for file in attachments},
+        success_tokens=tuple(token.planned for token in SuccessToken.objects.of(project)),
         max_heals=settings.max_heals_per_scenario,
         fallback_order=settings.fallback_order,
         track_record=track_record(project, scenario.origin),

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from projects.access import projects_of
 from projects.audit import audit
-from projects.models import AuditEvent, Environment, Membership, Project, ProjectModel, Role
+from projects.models import AuditEvent, Environment, Membership, Project, ProjectModel, Role, SuccessToken
 
 M = TypeVar("M", bound=ProjectModel)
 
@@ -112,6 +112,12 @@ class MembershipAdmin(SettingsAdmin[Membership]):
 @admin.register(Environment)
 class EnvironmentAdmin(SettingsAdmin[Environment]):
     list_display = ["name", "project", "base_url"]
+
+
+@admin.register(SuccessToken)
+class SuccessTokenAdmin(SettingsAdmin[SuccessToken]):
+    list_display = ["app", "page", "project", "url_pattern", "after", "kind", "value"]
+    search_fields = ["app", "page", "url_pattern"]
 
 
 @admin.register(AuditEvent)

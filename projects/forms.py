@@ -4,8 +4,9 @@ import pydantic
 from django import forms
 from pydantic.fields import FieldInfo
 
-from projects.models import Environment, Project, Variable
+from projects.models import Environment, Project, SuccessToken, Variable
 from projects.settings import Settings
+from projects.success_tokens import FIELDS
 
 
 class EnvironmentForm(forms.Form):
@@ -26,6 +27,17 @@ class VariableForm(forms.Form):
         strip=False, max_length=10_000, widget=forms.PasswordInput({"autocomplete": "new-password"})
     )
     is_secret = forms.BooleanField(label="Secret", required=False, initial=True)
+
+
+class SuccessTokenForm(forms.ModelForm[SuccessToken]):
+    class Meta:
+        model = SuccessToken
+        fields = FIELDS
+        widgets = {
+            "app": forms.TextInput({"placeholder": "Shop"}),
+            "page": forms.TextInput({"placeholder": "Order placed"}),
+            "url_pattern": forms.TextInput({"placeholder": "/orders/*"}),
+        }
 
 
 class WordsField(forms.CharField):

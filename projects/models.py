@@ -6,6 +6,7 @@ from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
 
+from engine import plans
 from engine.addresses import origin
 from projects.settings import Settings
 
@@ -113,6 +114,53 @@ class Environment(ProjectModel):
 
     def __str__(self) -> str:
         return self.name
+
+
+def validate_url_pattern(pattern: str) -> None:
+    if not pattern.startswith(("/", "**", "http://", "https://")) or len(pattern.split()) > 1:
+        raise ValidationError("A URL pattern starts with /, **, http:// or https://, and has no spaces.")
+
+
+class SuccessToken(ProjectModel):
+    """Something that must hold on a page of the application, whichever scenario gets there."""
+
+    class Kind(models.TextChoices):
+        TEXT = "text", "This text is visible"
+        URL = "url", "The address fits this pattern"
+        VISIBLE = "visible", "This selector is visible"
+        ABSENT = "absent", "This selector is absent"
+        ENABLED = "enabled", "This selector is enabled"
+
+    app = models.CharField(max_length=100)
+    page = models.CharField(max_length=100)
+    url_pattern = models.CharField(
+        "URL pattern",
+        max_length=500,
+        validators=[validate_url_pattern],
+        help_text="* is any text without a slash, and ** any text.",
+    )
+    after = models.CharField(
+        "only after clicking", max_length=200, blank=True, help_text="Optional: the name of an element on that page."
+    )
+    kind = models.CharField("what must hold", max_length=10, choices=Kind, default=Kind.TEXT)
+    value = models.CharField("text, pattern or selector", max_length=500)
+
+    class Meta:
+        ordering = ["app", "page", "id"]
+
+    def __str__(self) -> str:
+        return f"{self.app}: {self.page}"
+
+    def clean(self) -> None:
+        if self.kind == self.Kind.URL and self.value:
+            try:
+                validate_url_pattern(self.value)
+            except ValidationError as error:
+                raise ValidationError({"value": error}) from None
+
+    @property
+    def planned(self) -> plans.SuccessToken:
+        return plans.SuccessToken(str(self), self.url_pattern, self.kind, self.value, self.after)
 
 
 class Variable(ProjectModel):

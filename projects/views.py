@@ -10,9 +10,11 @@ from django.views.decorators.cache import cache_control, never_cache
 from projects import artifacts
 from projects.audit import audit
 from projects.errors import Refused
-from projects.forms import EnvironmentForm, SettingsForm, VariableForm
-from projects.models import Environment, Membership, Role, Token, Variable
+from projects.forms import EnvironmentForm, SettingsForm, SuccessTokenForm, VariableForm
+from projects.models import Environment, Membership, Role, SuccessToken, Token, Variable
 from projects.pages import ProjectRequest, page_number, paged, project_action, project_view
+from projects.success_presets import PRESETS
+from projects.success_tokens import add_presets, delete_success_token, save_success_token
 from projects.tokens import create_token, revoke_token
 from projects.variables import set_variable, value_of
 
@@ -124,6 +126,35 @@ def revoke(request: ProjectRequest, pk: int) -> HttpResponse:
     revoke_token(token, request.actor)
     messages.success(request, f"The token {token} is revoked.")
     return redirect("tokens", request.project.slug)
+
+
+@project_view(Role.ADMIN)
+def success_tokens(request: ProjectRequest, pk: int | None = None) -> HttpResponse:
+    rows = SuccessToken.objects.of(request.project)
+    token = SuccessToken(project=request.project) if pk is None else get_object_or_404(rows, pk=pk)
+    form = SuccessTokenForm(request.POST if request.method == "POST" else None, instance=token)
+    if not form.is_valid():
+        context = {"form": form, "rows": paged(rows, page_number(request)), "presets": PRESETS}
+        return render(request, "projects/success_tokens.html", context)
+    save_success_token(token, request.actor)
+    messages.success(request, f"The token {token} is saved.")
+    return redirect("success-tokens", request.project.slug)
+
+
+@project_action(Role.ADMIN)
+def remove_success_token(request: ProjectRequest, pk: int) -> HttpResponse:
+    token = get_object_or_404(SuccessToken.objects.of(request.project), pk=pk)
+    delete_success_token(token, request.actor)
+    messages.success(request, f"The token {token} is deleted.")
+    return redirect("success-tokens", request.project.slug)
+
+
+@project_action(Role.ADMIN)
+def add_success_presets(request: ProjectRequest) -> HttpResponse:
+    app = request.POST.get("app", "")
+    added = add_presets(request.project, app, request.actor)
+    messages.success(request, f"The presets for {app} are added." if added else f"You have all of {app}’s presets.")
+    return redirect("success-tokens", request.project.slug)
 
 
 @project_view(Role.ADMIN)

@@ -17,7 +17,7 @@ overview search recordings recording recording-log features feature download-fea
 pages page element catalog shared runs run review decided heal picture sample
 """
 EDIT = "new-feature edit-feature suggestions add-hover"
-SETTINGS = "settings environments variables tokens members"
+SETTINGS = "settings environments variables success-tokens tokens members"
 CHANGES = {
     Role.TESTER: """
         upload upload-samples attach waive delete-recording start-run cancel-run run-again check-feature change-feature
