@@ -64,6 +64,60 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="SuccessToken",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("app", models.CharField(max_length=100)),
+                ("page", models.CharField(max_length=100)),
+                (
+                    "url_pattern",
+                    models.CharField(
+                        help_text="* is any text without a slash, and ** any text.",
+                        max_length=500,
+                        validators=[projects.models.validate_url_pattern],
+                        verbose_name="URL pattern",
+                    ),
+                ),
+                (
+                    "after",
+                    models.CharField(
+                        blank=True,
+                        help_text="Optional: the name of an element on that page.",
+                        max_length=200,
+                        verbose_name="only after clicking",
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("text", "This text is visible"),
+                            ("url", "The address fits this pattern"),
+                            ("visible", "This selector is visible"),
+                            ("absent", "This selector is absent"),
+                            ("enabled", "This selector is enabled"),
+                        ],
+                        default="text",
+                        max_length=10,
+                        verbose_name="what must hold",
+                    ),
+                ),
+                ("value", models.CharField(max_length=500, verbose_name="text, pattern or selector")),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["app", "page", "id"],
+            },
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Token",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
