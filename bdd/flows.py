@@ -126,7 +126,9 @@ def _share(flow: Flow, sequence: Sequence[Step], earlier: Flow | None) -> bool:
     ways = [*inherited, *patterns.wordings(kind, sequence)]
     plain = ways[len(inherited)] if WORDS.fullmatch(ways[len(inherited)]) else "I take the shared steps"
     stem, lead = LEADS.sub("", plain)[:120], "".join(LEADS.findall(plain))
-    numbered = (f"{stem} in way {number}{lead}" for number in chain(range(2, 6), count(flow.pk + 5)))
+    numbered = (
+        f"{stem}, variant {number}{',' * bool(lead)}{lead}" for number in chain(range(2, 6), count(flow.pk + 5))
+    )
     flow.words = next(words for words in chain(ways, numbered) if not why_not(flow, words))
     flow.named_by_hand = bool(earlier and earlier.named_by_hand and flow.words == earlier.words)
     flow.shared, flow.kind = True, kind

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 
 from bdd.models import Flow, Step
 from bdd.sequences import FIELDS, INPUTS, KEYS
+from components.logins import NOT_LOGIN
 from components.models import Element
 from engine.actions import may_navigate
 from recordings.passwords import PASSWORD_WORDS, TYPING
 
-NOT_LOGIN = re.compile(r"sign.?up|regist|create|join|reset|change|confirm|new\b|\bpin\b|cv[vc]|api|secret", re.I)
 SEARCH = re.compile(r"search|find|query|filter|look.?up|^q$|such|recherche|buscar|поиск|検索|搜索", re.I)
 CHECKOUT = re.compile(r"check.?out|place.{1,6}order|\bpay(ment)?\b|purchase|card.?n|billing|shipping|cv[vc]", re.I)
 VERBS = """add apply book buy change confirm create delete invite log place post publish register request reset save
     schedule send sign submit subscribe update upload""".split()  # noqa: SIM905
+SELF_SUFFICIENT = ("book", "buy", "publish", "register", "subscribe")
+ONWARD = ("next", "continue", "ok", "go", "show", "more", "sign in", "log in", "login", "unnamed")
 
 
 def kind_of(steps: Sequence[Step]) -> Flow.Kind:
@@ -57,13 +59,19 @@ def wordings(kind: Flow.Kind, steps: Sequence[Step]) -> list[str]:
 def subject_of(element: Element) -> str:
     """Say what the element's page is about."""
     name = element.page.name
-    return (
-        plain_words(name.removeprefix("After ") if element.page.is_provisional else name).lower().removesuffix(" form")
-    )
+    if element.page.is_provisional:
+        name = _unnumbered(name.removeprefix("After "))
+        # A link may be named for where it leads, but Save or Next is not.
+        name = element.name if name.lower() in (*VERBS, *ONWARD) else name
+    return plain_words(name).lower().removesuffix(" form")
 
 
 def parameter_name(element: Element) -> str:
-    return re.sub(r" \d$", "", plain_words(element.name).lower())
+    return _unnumbered(plain_words(element.name).lower())
+
+
+def _unnumbered(name: str) -> str:
+    return re.sub(r" \d$", "", name)
 
 
 def plain_words(name: str) -> str:
@@ -76,13 +84,15 @@ def _form_wordings(kind: Flow.Kind, steps: Sequence[Step], subject: str) -> list
     last = steps[-1]
     if not may_navigate(last.step) or _is_choice(last):
         return [f"I fill in the {subject} form"]
-    label = plain_words(last.element.name).lower() if last.element and last.data["action"] not in KEYS else ""
+    label = parameter_name(last.element) if last.element and last.data["action"] not in KEYS else ""
     verb, _, rest = label.partition(" ")
     ways = [f"I submit the {subject} form"]
     if kind == Flow.Kind.CHECKOUT and not rest:
         ways.insert(0, "I check out")
-    elif verb in VERBS:
-        article = "" if re.match(r"(?:the|an?|my|your|to|for|and|as|now|all)\b", rest) else "the "
+    elif verb in SELF_SUFFICIENT and not rest:
+        ways.insert(0, f"I {verb}")
+    elif verb in VERBS and (rest or verb in ("save", "send")):
+        article = "" if re.match(r"(?:the|an?|my|your|to|for|and|as|now|all|in|out|up|on)\b", rest) else "the "
         ways.insert(0, f"I {verb} {article}{rest or f'{subject} form'}")
     return ways
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bdd import patterns
 from bdd.models import Flow, Step
 from bdd.sequences import sequences
+from components.logins import LOGIN_ADDRESS
 from components.models import Element
 from components.naming import humanize, page_name
 from components.pages import url_pattern
@@ -17,6 +18,7 @@ from engine.values import plain
 MEANINGLESS = re.compile(
     r"(?:(?:my|new|untitled|recorded|recording|example|script|program|codegen|tests?|spec|at|[ap]m|\d+)\W*)*", re.I
 )
+ENTRANCE = re.compile(r"/(?:home|index(?:\.\w+)?|dashboard|admin|app)?$", re.I)
 MOST_DEEDS = 4
 
 
@@ -31,21 +33,27 @@ def meaningful(name: str) -> str:
 
 
 def name_of_file(file_name: str) -> str:
-    return meaningful(humanize(file_name.partition(".")[0])[:190])
+    """A number in front only orders the files."""
+    stem = re.sub(r"^(?:test[_-]?)?\d{1,3}[_ -]+(?=[^\W\d_])", "", file_name.partition(".")[0], flags=re.I)
+    return meaningful(humanize(stem)[:190])
 
 
 def topic_of(steps: Sequence[Step], origin: str) -> Topic:
     """A test is about where it goes once it has logged in: the address that it opens, or the first link it follows."""
     logins = [each for each in sequences(steps) if patterns.kind_of(each) == Flow.Kind.LOGIN]
-    rest = steps[list(steps).index(logins[-1][-1]) + 1 :] if logins else steps
-    name = "Login" if logins else "Home"
-    for step in rest:
+    logged_in = list(steps).index(logins[-1][-1]) + 1 if logins else 0
+    pattern, name = "/", ""
+    for index, step in enumerate(steps):
         if step.data["action"] == "goto":
-            name = page_name(url_pattern(plain(step.step.values[0])))
-        elif step.element and not ACTIONS[step.data["action"]].is_check:
-            at_the_start = name in ("Login", "Home") and step.element.noun in ("link", "tab")
-            name = step.element.name if at_the_start else name
+            pattern = url_pattern(plain(step.step.values[0]))
+        elif index >= logged_in and step.element and not ACTIONS[step.data["action"]].is_check:
+            is_a_way = step.element.noun in (("link", "tab", "text") if logins else ("link", "tab"))
+            is_a_way &= step.data["action"] == "click"
+            name = step.element.name if is_a_way and (LOGIN_ADDRESS.search(pattern) or ENTRANCE.match(pattern)) else ""
             break
+    else:
+        name = "Login" if logins and ENTRANCE.match(pattern) else ""
+    name = _sentence(name or ("Login" if logins and LOGIN_ADDRESS.search(pattern) else page_name(pattern)))
     return Topic(hashlib.sha256(f"{origin} {name.lower()}".encode()).hexdigest()[:32], name)
 
 

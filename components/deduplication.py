@@ -1,12 +1,14 @@
 """Gives each step of a test an element of the library, sharing those that other tests already use."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.template.defaultfilters import pluralize
 
 from components.descriptions import element_called
+from components.logins import LONGEST, login_page
 from components.models import Element, PageObject
-from components.naming import NOUN_BY_NEED
+from components.naming import noun_by_use
 from components.pages import page_after, page_at
 from components.shelves import Shelf, as_a_field
 from engine.actions import ACTIONS, may_navigate
@@ -67,6 +69,12 @@ class Walk:
             self._tabs[step.tab] = Whereabouts(after=here.last if element or step.action == "keyboard_press" else None)
         return element
 
+    def foresee(self, steps: Sequence[Step]) -> None:
+        """Look at the steps that come next, which may show that an address led somewhere else."""
+        here = self._tabs.get(steps[0].tab)
+        if here and here.address and here.page is None and steps[0].target:
+            here.page = login_page(self.project, here.address, self.start, steps)
+
     def _page(self, here: Whereabouts) -> PageObject:
         if here.page is None:
             at = here.address
@@ -82,9 +90,12 @@ def deduplicate(recording: Recording) -> None:
     links = []
     for test in recording.tests.all():
         walk = Walk(project, test.origin)
-        for action in test.actions.prefetch_related("elements__page"):
-            known = next(iter(action.elements.all()), None)
-            if element := walk.take(action.step, known):
+        actions = list(test.actions.prefetch_related("elements__page"))
+        steps = [action.step for action in actions]
+        for index, action in enumerate(actions):
+            if not (known := next(iter(action.elements.all()), None)):
+                walk.foresee(steps[index : index + LONGEST])
+            if element := walk.take(steps[index], known):
                 used[action] = element
                 links += [] if known else [Element.actions.through(element=element, recordedaction=action)]
     Element.actions.through.objects.bulk_create(links)
@@ -96,7 +107,7 @@ def deduplicate(recording: Recording) -> None:
 def _goes_on_with(click: Step, step: Step) -> bool:
     """A click that is followed by input to the same element only focused it."""
     same = (click.target, click.tab) == (step.target, step.tab)
-    return click.action == "click" and same and ACTIONS[step.action].needs in NOUN_BY_NEED
+    return click.action == "click" and same and bool(noun_by_use(step.action)) and not ACTIONS[step.action].is_check
 
 
 def _stated_address(step: Step) -> str:

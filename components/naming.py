@@ -1,7 +1,7 @@
 """Names elements and pages as a person would."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -23,6 +23,25 @@ NOUNS = {
     **{"a": "link", "radio": "option", "img": "image", "tr": "row", "table": "table", "tbody": "table"},
 }
 NOUN_BY_NEED = {Needs.TEXT_ENTRY: "field", Needs.TICK: "checkbox", Needs.CHOICE: "list", Needs.FILE: "field"}
+NOUN_BY_ACTION = {
+    **dict.fromkeys(("set_value", "press_sequentially", "to_have_value", "to_be_editable"), "field"),
+    **dict.fromkeys(("to_be_checked", "to_be_indeterminate"), "checkbox"),
+    **dict.fromkeys(("to_have_selected", "to_have_values"), "list"),
+}
+VAGUE_NOUNS = ("text", "element")
+MESSAGE = re.compile(r"\b(?:status|alert|errors?|messages?|toast|flash|notice|notification)$", re.IGNORECASE)
+UNNAMED = "Unnamed"
+TAG_NAMES = {
+    **dict.fromkeys(("tr", "td", "th"), "Table"),
+    **dict.fromkeys(("table", "tbody"), "Data"),
+    **dict.fromkeys(("h2", "h3", "h4"), "Section"),
+    **{"h1": "Main", "li": "List", "ul": "List", "ol": "List", "nav": "Navigation", "p": "Paragraph", "body": "Page"},
+    **dict.fromkeys(("a", "button", "btn", "input", "textarea", "select", "div", "span", "img", "svg", "i"), UNNAMED),
+    **dict.fromkeys(
+        ("textbox", "checkbox", "combobox", "radio", "spinbutton", "link", "label", "cell", "row"), UNNAMED
+    ),
+}
+"""What to call an element of which only the tag or the role is known."""
 ORDINALS = {-1: "Last", 0: "First", 1: "Second", 2: "Third", 3: "Fourth", 4: "Fifth"}
 FILLER = {"id", "js", "btn", "button", "input", "field", "txt", "link", "html", "spec", "test"}
 
@@ -39,6 +58,24 @@ def humanize(identifier: str) -> str:
     return " ".join([word for word in words if word.lower() not in FILLER] or words).capitalize()
 
 
+def noun_by_use(action: str) -> str:
+    """Return what kind of element the action is for, if it says."""
+    return NOUN_BY_NEED.get(ACTIONS[action].needs) or NOUN_BY_ACTION.get(action, "")
+
+
+def name_from_locators(locators: Sequence[Locator], action: str) -> Name:
+    """The first choice may be a bare id, while an alternative that the recorder noted has the element's words."""
+    best = name_from_locator(locators[0], action)
+    for locator in locators[1:]:
+        if not best.is_guess and best.noun not in VAGUE_NOUNS:
+            break
+        other = name_from_locator(locator, action)
+        noun = other.noun if best.noun in VAGUE_NOUNS and other.noun not in VAGUE_NOUNS else best.noun
+        is_better = best.is_guess and (not other.is_guess or best.name == UNNAMED)
+        best = (other if is_better else best)._replace(noun=noun)
+    return best
+
+
 def name_from_locator(locator: Locator, action: str) -> Name:
     parts = in_last_frame(locator.as_written)
     ordinal = ""
@@ -49,11 +86,27 @@ def name_from_locator(locator: Locator, action: str) -> Name:
     if not parts:
         return Name("Frame", "element", True)
     words = _tidy(quoted_text(parts[-1]))
-    scope = next(filter(None, (_tidy(quoted_text(part)) for part in reversed(parts[:-1]))), "")
-    name = words or next(filter(None, map(_hint, reversed(parts))), "Unnamed")
+    scopes = (_tidy(quoted_text(part)) for part in reversed(parts[:-1]))
+    scope = next((each for each in scopes if re.search(r"\w", each)), "")
+    name = words or _best_hint(parts)
+    noun = _noun(parts[-1]) or noun_by_use(action) or _vague_noun(parts[-1], name, action)
+    if name == UNNAMED and (ordinal or scope):
+        name, scope = ("", scope) if ordinal else (scope, "")
     name = f"{ordinal} {name}".strip() + (f" for {scope}" if scope and scope != name else "")
-    noun = _noun(parts[-1]) or NOUN_BY_NEED.get(ACTIONS[action].needs) or ("text" if words else "element")
     return Name(name[:150], noun, not words)
+
+
+def _best_hint(parts: Sequence[Part]) -> str:
+    hints = [hint for part in reversed(parts) if not quoted_text(part) and (hint := _hint(part))]
+    return next((hint for hint in hints if hint.lower() not in TAG_NAMES), "") or (
+        TAG_NAMES[hints[0].lower()] if hints else UNNAMED
+    )
+
+
+def _vague_noun(part: Part, name: str, action: str) -> str:
+    if quoted_text(part):
+        return "element" if isinstance(part, ByText) and part.kind in ("label", "title") else "text"
+    return "message" if ACTIONS[action].is_check and MESSAGE.search(name) else "element"
 
 
 def name_from_look(fingerprint: Fingerprint, action: str) -> Name:
@@ -89,7 +142,8 @@ def _without_note(words: str) -> str:
 
 
 def _tidy(words: str) -> str:
-    words = " ".join(words.split()).strip(" :*")
+    # A recorder cuts a long name short, often inside a note in brackets.
+    words = re.sub(r" \([^()]*$", "", " ".join(words.split())).strip(" :*")
     return words if len(words) <= 60 else words[:59].rstrip() + "…"
 
 
@@ -126,5 +180,8 @@ def _hint(part: Part) -> str:
         return ""
     selector = plain(part.selector)
     found = re.findall(r"""=\s*["']([^"']+)["']|=([\w-]+)\]|[#.]([A-Za-z_][\w-]*)""", selector)
-    names = [name for groups in found if not is_generated(name := "".join(groups))]
-    return humanize(names[-1] if names else _last_step(selector).partition(":")[0])
+    names = [humanize(name) for groups in found if not is_generated(name := "".join(groups))]
+    tag = re.split(r"[^\w-]", _last_step(selector).removeprefix("css="))[0]
+    if counted := re.search(r"\b(tr|li)(?::nth-[\w-]+\(|\[)(\d+)[])].", selector):
+        names.insert(0, f"{'Row' if counted[1] == 'tr' else 'Item'} {counted[2]}")
+    return next((name for name in reversed(names) if name.lower() not in TAG_NAMES), humanize(tag))

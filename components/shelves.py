@@ -6,9 +6,8 @@ from django.db.models import Q
 
 from components.library import save_as, within_reach
 from components.models import Element, PageObject, Selector
-from components.naming import NOUN_BY_NEED, name_from_locator, unused
+from components.naming import name_from_locators, noun_by_use, unused
 from components.selectors import FIELD_ROLES, add_first, add_last
-from engine.actions import ACTIONS
 from engine.actions.checks import claims_by_locator
 from engine.locators import ByRole, ByText, Locator, Part, chain
 from engine.plans import Route
@@ -49,7 +48,7 @@ class Shelf:
         return element
 
     def _add(self, locators: tuple[Locator, ...], key: str, action: str) -> Element:
-        name, noun, is_guess = name_from_locator(locators[0], action)
+        name, noun, is_guess = name_from_locators(locators, action)
         element = Element(
             project=self.page.project, page=self.page, noun=noun, name_is_guess=is_guess, recorded_key=key
         )
@@ -78,6 +77,6 @@ def other_keys(locator: Locator) -> list[str]:
 def as_a_field(element: Element, action: str) -> Element:
     """The element was named for a click, which says nothing of its kind. This action does."""
     if element.noun in ("text", "element"):
-        element.noun = NOUN_BY_NEED[ACTIONS[action].needs]
+        element.noun = noun_by_use(action)
         save_as(element, element.name)
     return element

@@ -21,6 +21,8 @@ TYPED_LITERAL = re.compile(rf"(\.(?:fill|type|press_?sequentially)\((?:[^()]*,)?
 NAMED_LITERAL = re.compile(
     rf"""((?:password|passwd|pwd|secret|token)\w{{0,40}}["']?\s{{0,4}}[:=]\s{{0,4}}){LITERAL}""", re.I
 )
+RECORDED_KEY = re.compile(r'("key"\s{0,4}:\s{0,4}")(.)(?=")')
+"""Chrome notes some of a password's keys as they come up."""
 
 
 def passwords_in(steps: Iterable[Step]) -> list[str]:
@@ -29,8 +31,7 @@ def passwords_in(steps: Iterable[Step]) -> list[str]:
     on_password = False
     for step in steps:
         if step.target:
-            named = PASSWORD_WORDS.search(step.target.name)
-            on_password = bool(named) or any(_names_a_password(locator) for locator in step.target.locators)
+            on_password = names_a_password(step.target)
         if on_password and step.action in (*TYPING, "keyboard_type"):
             found += typed_text(step)
         elif step.action in ("keyboard_press", "press") and step.values[0] in ("Tab", "Enter"):
@@ -48,7 +49,11 @@ def typed_text(step: Step) -> list[str]:
     return [value] if isinstance(value, str) and value else []
 
 
-def _names_a_password(locator: Locator) -> bool:
+def names_a_password(target: Target | None) -> bool:
+    return bool(target and (PASSWORD_WORDS.search(target.name) or any(map(_asks_for_a_password, target.locators))))
+
+
+def _asks_for_a_password(locator: Locator) -> bool:
     parts = [part for part in in_last_frame(locator) if not isinstance(part, Nth | Filter)]
     return bool(parts and PASSWORD_WORDS.search(str(parts[-1].call())))
 
@@ -102,7 +107,9 @@ def masked_listing(source: str, passwords: Iterable[str]) -> str:
     passwords = list(passwords)
     source = redact(source, filter(is_distinctive, passwords))
     for word in passwords:
-        source = re.sub(rf"""(?<=["'`:]){re.escape(word)}(?=["'`@])""", MASK, source)
+        source = re.sub(rf"""(?:(?<=["'`:])|(?<="text/)){re.escape(word)}(?=["'`@])""", MASK, source)
+    keys = set("".join(passwords).lower())
+    source = RECORDED_KEY.sub(lambda found: found[1] + MASK if found[2].lower() in keys else found[0], source)
     lines = re.split(r"\r\n|\r|\n", source)
     return "\n".join(_mask_guesses(line[:1000]) for line in lines).replace("\0", "")
 

@@ -192,3 +192,20 @@ def test_claude_improves_names_without_seeing_data_or_overwriting_a_person(recor
 
     recording.scenarios.update(name="Mine")
     assert record(signed_in(ORDER.format("Byron", "no"))).scenarios.get().name == "Mine"
+
+
+def test_a_login_that_several_addresses_lead_to_is_one_flow_until_a_run_says_where_it_is(record, run, site, project):
+    form = '<input aria-label="Username"><input aria-label="Password" type="password"><button>Sign in</button>'
+    site.serve("/login", form + '<a href="/">Help</a>')
+    for area in ("orders", "team"):
+        site.serve(f"/{area}", "", status=302, headers={"Location": "/login"})
+    first, second = (
+        record(signed_in('page.get_by_role("link", name="Help").click()'), name, start)
+        for name, start in (("01_get_help.py", "/orders"), ("test_02_ask.py", "/team"))
+    )
+    assert (first.feature.name, second.feature.name) == ("Get help", "Ask")
+    assert run(first).verdict == Verdict.PASS
+
+    third = record(signed_in("page.reload()"), "reload.py", "/reports")
+    assert all('And I log in as "ada"' in lines(each.feature) for each in (first, second, third))
+    assert [each.page.pattern for each in Element.objects.of(project).filter(name="Password")] == ["/login"]

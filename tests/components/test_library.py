@@ -41,6 +41,12 @@ def test_addresses_group_into_patterns(url, pattern):
     [
         ('get_by_role("textbox", name="Username:").fill("a")', "Username field"),
         ('locator("#id_first_name").fill("a")', "First name field"),
+        ('get_by_label("Users (at the pe").fill("1")', "Users field"),
+        ('get_by_label("Close").click()', "Close element"),
+        ('locator("tbody tr:nth-child(3) button.btn").click()', "Row 3 button"),
+        ('locator("h1").click()', "Main heading"),
+        ('locator("#cart a").click()', "Cart link"),
+        ('locator("#city").press_sequentially("a")', "City field"),
         ('get_by_test_id("placeOrder").click()', "Place order element"),
         ('get_by_role("button", name="Pay").nth(1).click()', "Second Pay button"),
         ('get_by_role("row", name="Gamma").get_by_role("link", name="Edit").click()', "Edit for Gamma link"),

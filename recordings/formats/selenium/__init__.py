@@ -11,6 +11,7 @@ from recordings.formats.selenium.commands import is_enabled
 from recordings.formats.selenium.player import Player
 from recordings.formats.selenium.state import State
 
+DEFAULT_SUITE = "@default-suite"
 SHARED_SESSION = "This suite keeps one browser session for all its tests, but here each test starts with a fresh one."
 
 
@@ -27,7 +28,8 @@ def parse(upload: Upload) -> ParsedFile:
         if not any(map(is_enabled, test.nodes("commands"))):
             parsed.warnings.append(Note(test.line, "This test has no commands, so it is left out."))
         elif id(test) not in helpers:
-            made = ParsedTest(_given_name(test), test.line, tags=list(_suites_of(test, tags)))
+            suites = [tag for tag in _suites_of(test, tags) if tag != DEFAULT_SUITE]
+            made = ParsedTest(_given_name(test), test.line, tags=suites)
             # Version 4 of the IDE writes version 3.0 of the format.
             state = State(Playlist(made, budget), first_index=int(root.label("version").startswith(("3", "4"))))
             parsed.tests.append(Player(state, by_name).play(test))

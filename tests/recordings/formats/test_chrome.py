@@ -5,7 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agents.tasks import work
-from components.naming import name_from_locator
+from components.naming import name_from_locator, name_from_locators
+from projects.models import Variable
+from projects.variables import value_of
 from recordings.formats import Unreadable, parse
 from recordings.passwords import passwords_in
 from recordings.uploads import upload
@@ -105,6 +107,27 @@ def test_no_part_of_a_password_escapes_notice():
     test = read(on("change", *field, value="hunter22"), up("Shift"), on("change", *field, value="hunter22!"))
     assert passwords_in(action.step for action in test.actions) == ["hunter22", "hunter22!"]
     assert "hunter" not in str(test.actions[0].step.target)
+
+
+def test_the_states_that_a_password_went_through_are_masked_and_are_no_secrets(project):
+    def typed(text):
+        return on("change", "aria/Password", f"#p.length-{len(text)}", f"text/{text}", value=text)
+
+    flow = [typed("hunt"), up("Z"), down("ArrowLeft"), typed("huntZx"), down("Backspace"), typed("huntZ")]
+    flow += [on("click", "aria/Password", "#p"), down("é"), typed("huntZé9"), down("Enter"), typed("second-try")]
+    recording, _ = upload(project, "a.json", source(*flow).encode(), "tester", inline=True)
+    work(inline=True)
+    recording.refresh_from_db()
+
+    assert sorted(map(value_of, Variable.objects.of(project))) == ["huntZé9", "second-try"]
+    actions = [step.data["action"] for step in recording.scenarios.get().steps.all()]
+    assert actions == ["goto", "click", "set_value", "keyboard_press", "set_value"]
+    assert "hunt" not in recording.listing and '"Z"' not in recording.listing
+
+
+def test_an_element_takes_its_name_from_an_alternative_that_has_words():
+    target = read(on("click", "#ember482", "xpath///td/button", "text/Pay")).actions[0].step.target
+    assert name_from_locators(target.locators, "click") == ("Pay", "button", False)
 
 
 @pytest.mark.parametrize(
