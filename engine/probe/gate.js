@@ -39,9 +39,9 @@ async function holdsStill(element) {
 
 /** The elements most likely to be mistaken for this one: its namesakes, then the nearest of its kind. */
 function lookalikes(element, formerName) {
-  const isControl = abilitiesOf(element).length > 0;
+  const isOperable = abilitiesOf(element).length > 0;
   const root = element.getRootNode();
-  const all = [...root.querySelectorAll(isControl ? `${CONTROLS}, ${CSS.escape(element.localName)}` : CSS.escape(element.localName))];
+  const all = [...root.querySelectorAll(isOperable ? `${CONTROLS}, ${CSS.escape(element.localName)}` : CSS.escape(element.localName))];
   const here = all.indexOf(element);
   const names = [nameOf(element), formerName].filter(Boolean);
   const distance = (each, index) =>
@@ -50,7 +50,7 @@ function lookalikes(element, formerName) {
     .slice(Math.max(0, here - 200), here + 200)
     .map((each, index) => [each, index + Math.max(0, here - 200)])
     .filter(([each]) => !isInside(each, element) && !isInside(element, each) && isVisible(each))
-    .filter(([each]) => !isControl || abilitiesOf(each).length || each.localName === element.localName)
+    .filter(([each]) => !isOperable || abilitiesOf(each).length || each.localName === element.localName)
     .map(([each, index]) => [each, distance(each, index)])
     .sort((a, b) => a[1] - b[1])
     .slice(0, OTHERS)

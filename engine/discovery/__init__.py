@@ -1,0 +1,1 @@
+"""Finds on the live page the element that a step only describes, and writes a locator for it."""

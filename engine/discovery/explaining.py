@@ -1,0 +1,74 @@
+"""Says why a description found no element or several, and what to write instead."""
+
+from rapidfuzz import fuzz, process
+
+from engine.discovery.sweeps import Sweep, ask
+from engine.errors import Cause, StepFailed
+from engine.literals import written
+from engine.looks import Look
+from engine.session import Session
+from engine.values import plain
+
+LISTED = 5
+ORDINALS = ("first", "second", "third", "fourth", "fifth")
+LANDMARKS = {"banner": "header", "contentinfo": "footer", "complementary": "sidebar", "navigation": "navigation"}
+
+
+async def explain(session: Session, sweep: Sweep) -> StepFailed:
+    wanted, expected = sweep.parts[-1], str(sweep.reading)
+    if not sweep.has_regions:
+        missing = sweep.parts[sweep.regions_found]
+        return StepFailed(Cause.SELECTOR_DRIFT, f"The page does not have {missing}.", expected=expected, found="none")
+    if sweep.matches and wanted.index is None:
+        return await _ambiguity(sweep)
+    if sweep.matches:
+        count = f"only {len(sweep.matches)}"
+        return StepFailed(Cause.ASSERTION_MISMATCH, f"The page has {count} of these.", expected=expected, found=count)
+    if sweep.hidden:
+        message = f"{_capital(expected)} is on the page but hidden. Add the step that shows it."
+        return StepFailed(Cause.ASSERTION_MISMATCH, message, expected=expected, found="it is not visible")
+    if wanted.noun == "text":
+        message = f"The page does not show {expected}."
+        return StepFailed(Cause.ASSERTION_MISMATCH, message, expected=written(wanted.name), found="no such text")
+    offered = [name for frame in sweep.frames for name in await ask(session, frame, "offered")]
+    close = process.extract(plain(wanted.name), offered, scorer=fuzz.WRatio, processor=str.casefold, score_cutoff=70)
+    hint = f" Did you mean {' or '.join(written(name) for name, _, _ in close[:3])}?" if close else ""
+    found = ", ".join(map(written, offered[:12])) + (" and more" if offered[12:] else "")
+    message = f"{_capital(expected)} was not found.{hint}"
+    return StepFailed(Cause.SELECTOR_DRIFT, message, expected=expected, found=found or "nothing that can take the step")
+
+
+async def _ambiguity(sweep: Sweep) -> StepFailed:
+    looks = [(await match.details()).look for match in sweep.matches[:LISTED]]
+    ways = zip(*map(_regions, looks), strict=True)
+    places = next((each for each in ways if all(each) and len(set(each)) == len(each)), None)
+    name = plain(sweep.parts[-1].name) or f"the {sweep.parts[-1].noun}"
+    if places:
+        options = [f"{name} in {place}" for place in places]
+        hint = f"Say what it is within, as in: {options[0]}."
+    else:
+        options = [f"the {place} {name} {look.role}".strip() for place, look in zip(ORDINALS, looks, strict=False)]
+        hint = f"Say what region it is within, or which one it is, as in: {options[0]}."
+    count = len(sweep.matches)
+    return StepFailed(
+        Cause.SELECTOR_DRIFT,
+        f"{_capital(str(sweep.reading))} is ambiguous: {count} elements match. {hint}",
+        expected="one element",
+        found="; ".join(options) + (f"; and {count - LISTED} more" if count > LISTED else ""),
+    )
+
+
+def _regions(look: Look) -> tuple[str, ...]:
+    """Return each way to say where it is, with "" for one that does not apply."""
+    record = "row" if look.record_kind == "row" else "card"
+    texts = [*look.record[:3], "", "", ""][:3]
+    return (
+        *(text and f"the {record} for {text}" for text in texts),
+        look.group and f"the {look.group} {'dialog' if look.region == 'dialog' else 'section'}",
+        look.section and f"the {look.section} section",
+        f"the {LANDMARKS[look.region]}" if look.region in LANDMARKS else "",
+    )
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

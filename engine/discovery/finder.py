@@ -1,0 +1,210 @@
+"""Waits for the element that a step describes. It takes the place of the plain finder, and never heals."""
+
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from playwright.async_api import Error
+
+from engine.actions import ACTIONS
+from engine.candidates import Candidate
+from engine.discovery import memory
+from engine.discovery.explaining import explain
+from engine.discovery.locating import for_now, locator_for
+from engine.discovery.sweeps import Match, Sweep, ask, is_passing, need_of, sweep
+from engine.errors import StepFailed
+from engine.finder import Attempt, Finder, Healer
+from engine.gate import Obstacle, Sight, inspect, obstacle_in
+from engine.locators import Locator
+from engine.looks import Look
+from engine.plans import Discovery, Move, PlannedStep, Remembered, Route
+from engine.probe import PROBE
+from engine.session import Session
+from engine.settling import RESTLESS_SECONDS, Activity
+
+CONFIDENCE = {
+    "role_name": 0.95,
+    "label": 0.92,
+    "placeholder": 0.88,
+    "text": 0.85,
+    "option_text": 0.8,
+    "nearby_text": 0.75,
+    "attribute": 0.7,
+    "partial_label": 0.7,
+}
+CALM_SECONDS = 0.05
+MAX_MOVES = 3
+
+
+class Discoverer(Finder):
+    def __init__(self, session: Session, planned: PlannedStep, healer: Healer, timeout: float) -> None:
+        super().__init__(session, planned, healer, timeout)
+        self.step, self.readings = planned.step, planned.readings
+        self.last = Sweep(self.readings[0])
+        self.discovery: Discovery | None = None
+        self._found: Route | None = None
+        self._moves: list[Move] = []
+        self._tried_on: set[str] = set()
+        self._activity: Activity | None = None
+
+    @property
+    def _url(self) -> str:
+        return self.session.tab(self.step.tab).url
+
+    @property
+    def _remembered(self) -> Remembered | None:
+        return memory.recall(self.planned.remembered, self._url, self.last.reading)
+
+    async def look(self) -> Sweep:
+        """Take the first reading that the page plainly has, or else the one that comes nearest."""
+        sweeps = []
+        for reading in self.readings:
+            sweeps.append(await sweep(self.session, self.step, reading))
+            if sweeps[-1].is_plain:
+                break
+        self.last = max(sweeps, key=lambda s: (s.is_plain, bool(s.matches), bool(s.hidden), s.regions_found))
+        if self.last is not sweeps[-1]:
+            # The probe keeps only the elements of its latest search.
+            self.last = await sweep(self.session, self.step, self.last.reading)
+        return self.last
+
+    async def is_calm(self) -> bool:
+        """Until the page has loaded, a namesake may be on its way, or this may still be the page before."""
+        activity = await self._watch()
+        return (not activity.loading and activity.quiet >= CALM_SECONDS) or self._has_waited
+
+    @property
+    def _has_waited(self) -> bool:
+        return time.monotonic() - self.started >= RESTLESS_SECONDS or self.remaining <= 0
+
+    @property
+    def _is_over(self) -> bool:
+        """Whether nothing better can be expected, so that a weaker sign will do."""
+        return self._settled or (self._has_waited and not (self._activity and self._activity.loading))
+
+    async def _watch(self) -> Activity:
+        self._activity = await super()._watch()
+        return self._activity
+
+    def _may_heal(self, attempt: Attempt) -> bool:
+        return False
+
+    async def _try_routes(self) -> Attempt:
+        try:
+            # A message may be gone by the time that the page is calm.
+            is_glance = self.step.action == "to_be_visible"
+            if (is_glance or await self.is_calm()) and (route := await self._discover()):
+                sight = await inspect(self.session, self.step, route.locator)
+                obstacle = obstacle_in(sight, self.step)
+                return Attempt(route, sight, obstacle, held=is_glance and obstacle is None)
+        except Error as error:
+            if not is_passing(error):
+                raise
+        self.discovery, count = None, len(self.last.matches)
+        is_ambiguous = count > 1 and self.last.choice is None and self.last.parts[-1].index is None
+        if is_ambiguous and self._settled:
+            self.deadline = time.monotonic()
+        obstacle = Obstacle.AMBIGUOUS if is_ambiguous else Obstacle.MISSING
+        return Attempt(Route(locator=self.last.reading), Sight(count=count), obstacle)
+
+    async def _discover(self) -> Route | None:
+        started = time.monotonic()
+        found = await self.look()
+        if (match := found.choice) is None:
+            return await self._ask_others() if not found.matches and self._is_over else None
+        if self._found and self.discovery and await self._leads_to(self._found, match):
+            return self._found
+
+        remembered, shape = self._remembered, await match.frame.evaluate(f"{PROBE}.shape({memory.SHAPE_SIZE})")
+        if remembered and remembered.pattern != memory.ANY_PAGE:
+            remembered = remembered if memory.change(remembered.shape, shape) <= memory.MAX_CHANGE else None
+        confidence, route = CONFIDENCE[found.strategy], None
+        if remembered and await self._leads_to(remembered.route, match):
+            confidence, route = min(1.0, confidence + memory.BOOST), remembered.route
+        elif not found.is_plain and (not self._is_over or self._may_uncover):
+            return None
+        elif locator := await locator_for(found, match, reads_text=need_of(self.step) == "value"):
+            route = Route(locator=locator, reveal=tuple(self._moves))
+
+        self._found = route or Route(locator=await for_now([match]))
+        lasts = not found.reading.has_variables and found.strategy != "option_text"
+        self.discovery = Discovery(
+            route if lasts else None,
+            found.strategy,
+            confidence,
+            round((time.monotonic() - started) * 1000),
+            memory.place_of(self._url, found.reading),
+            tuple(shape),
+            recalled=remembered is not None and route is remembered.route,
+        )
+        return self._found
+
+    async def _ask_others(self) -> Route | None:
+        """OTHER SOURCES GO HERE: set `self.discovery` and return the route. The gate still applies to it."""
+        return None
+
+    async def _leads_to(self, route: Route, match: Match) -> bool:
+        found = self.session.locate(self.step.tab, route.locator)
+        with suppress(Error):
+            url, numbers = await found.evaluate_all(f"found => [location.href, {PROBE}.numbers(found)]")
+            return bool(numbers == [match.number] and url == match.frame.url)
+        return False
+
+    def _revealing_routes(self) -> Iterable[Route]:
+        return [self._remembered.route] if self._remembered and not self.last.is_plain else []
+
+    @property
+    def _may_uncover(self) -> bool:
+        """A check must not be what shows its element. A page that has not changed is not tried twice."""
+        is_untried = self._activity is not None and self._activity.version not in self._tried_on
+        has_a_lead = len(self.last.hidden) == 1 or (not self.last.matches and need_of(self.step) in ("fill", "input"))
+        may_move = not ACTIONS[self.step.action].is_check and len(self._moves) < MAX_MOVES and self.remaining > 0
+        return may_move and is_untried and has_a_lead and not self.last.is_plain
+
+    async def _reveal(self, attempt: Attempt, activity: Activity) -> bool:
+        if await super()._reveal(attempt, activity):
+            return True
+        if not self._is_over or not self._may_uncover:
+            return False
+        self._tried_on.add(activity.version)
+        with suppress(Error):
+            move = await self._open_search_box()
+            if move is None and len(self.last.hidden) == 1:
+                move = await self.healer.uncover(await self.last.hidden[0].candidate())
+            if move and move not in self._moves:
+                self._moves.append(move)
+                self._settled = False
+        return True
+
+    async def _open_search_box(self) -> Move | None:
+        for frame in self.last.frames if need_of(self.step) in ("fill", "input") else ():
+            if opener := await ask(self.session, frame, "searchOpener"):
+                look = Look.model_validate(opener["look"])
+                return await self.healer.open(Candidate(self.session, frame, opener["number"], look))
+        return None
+
+    async def failure(self, attempt: Attempt) -> StepFailed | None:
+        """Explain a description that led to no element. Other obstacles are the gate's, as for any step."""
+        if not attempt.route.locator.is_described:
+            return None
+        with suppress(Error):
+            return await explain(self.session, await self.look())
+        return None
+
+    def report(self) -> Discovery:
+        """Say what was found or, so that memory counts the miss, that nothing was."""
+        return self.discovery or Discovery(None, "", 0, 0, memory.place_of(self._url, self.last.reading))
+
+    async def everything(self) -> Locator:
+        """Return a locator for all that fits the description now, for a check that counts them or expects none."""
+        found = await self.look()
+        matches = found.matches if found.parts[-1].index is None else list(filter(None, [found.choice]))
+        return await for_now(matches)
+
+    def step_for(self, attempt: Attempt) -> PlannedStep:
+        """ "Select Express" does not say what Express is. An option of a list is chosen through its list."""
+        if not self.discovery or self.discovery.strategy != "option_text":
+            return self.planned
+        choosing = {"action": "select_option", "values": (self.last.parts[-1].name,), "options": {}}
+        return replace(self.planned, step=self.step.model_copy(update=choosing))

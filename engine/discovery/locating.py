@@ -1,0 +1,99 @@
+"""Writes a locator for a discovered element. It says what the person said, so that it goes on meaning that."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, product
+
+from engine.candidates import Candidate, Wording, way_into
+from engine.discovery.sweeps import Details, Match, Scope, Sweep
+from engine.locators import ByRole, ByText, Described, Filter, Locator, Nth, chain, selector
+from engine.phrasing import Parts, bare_phrasings, is_stable
+from engine.probe import PROBE
+from engine.values import Pattern, plain
+
+KINDS = ("role", "label", "text", "test_id", "css", "xpath")
+"""Words come first here, whatever a heal prefers: a test id would go on matching a button that now says otherwise."""
+SHOWN = Filter(kind="filter", visible=True)
+MAX_TRIES = 40
+
+
+async def locator_for(sweep: Sweep, match: Match, *, reads_text: bool) -> Locator | None:
+    """Return None where only the description can say it, as with "the last row"."""
+    details = await match.details()
+    candidate = Candidate(match.session, match.frame, match.number, details.look)
+    *regions, wanted = sweep.parts
+    if len(details.scopes) != len(regions):
+        regions = []  # They hold its frame.
+    scopes = [sum(each, ()) for each in product(*map(_scope_phrasings, regions, details.scopes))]
+    endings: list[Parts] = [(), (SHOWN,)] if wanted.index is None else [(SHOWN, Nth(kind="nth", index=wanted.index))]
+    if wanted.noun == "text" and wanted.index is None and not details.look.can:
+        endings = [(SHOWN, Nth(kind="nth", index=0))]
+    own = list(_own_phrasings(wanted, details, reads_text=reads_text))
+    for scope, ending, parts in islice(product(scopes, endings, own), MAX_TRIES):
+        if await candidate.is_singled_out_by((*scope, *parts, *ending)):
+            return chain(*await way_into(match.frame), *scope, *parts, *ending)
+
+    is_in_record = any(scope.is_record for scope in details.scopes)
+    if is_in_record or not wanted.name or wanted.noun == "text" or any(p.index is not None for p in sweep.parts):
+        return None
+    return await candidate.locator(KINDS, Wording(by_own_text=not reads_text))
+
+
+async def for_now(matches: list[Match]) -> Locator:
+    """Return a locator that counts its way to the matches in the first one's frame. It holds only for this moment."""
+    if not matches:
+        return chain(selector(":not(*)"))
+    frame = matches[0].frame
+    numbers = [match.number for match in matches if match.frame is frame]
+    paths = await frame.evaluate(f"count => {PROBE}.structures(count)", max(numbers) + 1)
+    return chain(*await way_into(frame), selector(", ".join(paths[number] for number in numbers)))
+
+
+def _own_phrasings(wanted: Described, details: Details, *, reads_text: bool) -> Iterator[Parts]:
+    look = details.look
+    if details.itself:
+        yield from _scope_phrasings(wanted.model_copy(update={"index": None}), details.itself)
+    elif not wanted.name:
+        if look.role:
+            yield (ByRole(kind="role", role=look.role),)
+    elif wanted.noun == "text" and not look.can:
+        yield (ByText(kind="text", text=_mention(plain(wanted.name))),)
+    else:
+        if look.lead and look.role and look.lead != look.name:
+            # A badge's count will change.
+            yield (ByRole(kind="role", role=look.role, name=Pattern(source=f"^{_escaped(look.lead)}[\\s(\\d+)]*$")),)
+        yield from ((part,) for kind in KINDS for part in bare_phrasings(look, kind, not reads_text))
+        if look.text and not reads_text and look.tag.isalnum():
+            yield selector(look.tag), Filter(kind="filter", has=chain(_naming(plain(wanted.name), look.text)))
+
+
+def _scope_phrasings(region: Described, scope: Scope) -> list[Parts]:
+    if not re.fullmatch(r"[\w-]+", scope.tag):
+        return []
+    boxes: list[Parts] = [(ByRole(kind="role", role=scope.role),)] if scope.role else []
+    boxes.append((selector(f"{scope.tag}.{scope.style}" if is_stable(scope.style) else scope.tag),))
+    if region.index is not None:
+        is_row = scope.tag == "tr" and not region.name
+        return [(selector("tbody > tr:has(td)"), Nth(kind="nth", index=region.index))] if is_row else []
+    if not region.name:
+        return boxes
+    naming = Filter(kind="filter", has=chain(_naming(plain(region.name), scope.text or scope.name)))
+    titled = scope.role and scope.name and not scope.is_record
+    named: list[Parts] = [(ByRole(kind="role", role=scope.role, name=scope.name, exact=True),)] if titled else []
+    return [*named, *((*box, naming) for box in boxes)]
+
+
+def _naming(said: str, shown: str) -> ByText:
+    """The rest of a longer text, such as "Ada, 2 minutes ago", may change."""
+    if said.casefold() == shown.casefold():
+        return ByText(kind="text", text=shown, exact=True)
+    return ByText(kind="text", text=_mention(said))
+
+
+def _mention(text: str) -> Pattern:
+    before, after = (r"\b" if re.match(r"\w", end, re.ASCII) else "" for end in (text[:1], text[-1:]))
+    return Pattern(source=before + _escaped(text) + after, flags=("i",))
+
+
+def _escaped(text: str) -> str:
+    return r"\s+".join(re.sub(r"[\\^$.*+?()\[\]{}|]", r"\\\g<0>", word) for word in text.split())

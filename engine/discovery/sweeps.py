@@ -1,0 +1,174 @@
+"""One look through a page and its frames for what a description means."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from playwright.async_api import Error, Frame
+
+from engine.actions import ACTIONS
+from engine.actions.base import Needs
+from engine.actions.checks import checks_many
+from engine.candidates import Candidate
+from engine.gate import BETWEEN_DOCUMENTS
+from engine.locators import Described, Locator
+from engine.looks import Look
+from engine.probe import PROBE, script
+from engine.session import Session
+from engine.steps import Step
+from engine.values import Frozen, resolve
+
+PLAINLY_NAMED = 2
+"""The last of the probe's ranks at which the page itself gives the element that name."""
+NEED_BY_ACTION = {
+    **dict.fromkeys(("to_be_checked", "to_be_indeterminate"), "tick"),
+    **dict.fromkeys(("to_have_value", "to_have_values", "to_have_selected", "to_be_editable", "to_be_empty"), "input"),
+    **dict.fromkeys(("set_value", "press_sequentially"), "input"),
+    **dict.fromkeys(("to_be_enabled", "to_be_disabled", "to_be_focused", "blur"), "control"),
+    **dict.fromkeys(("to_have_text", "to_contain_text"), "value"),
+}
+NEED_BY_KIND = {
+    Needs.CLICK: "click",
+    Needs.TEXT_ENTRY: "fill",
+    Needs.TICK: "tick",
+    Needs.CHOICE: "choose",
+    Needs.FILE: "file",
+    Needs.KEYS: "control",
+}
+
+
+def need_of(step: Step) -> str:
+    """Return which of the probe's `FITS` says what can take the step."""
+    action = ACTIONS[step.action]
+    reads_value = action.reads_text and not action.is_check and not checks_many(step)
+    return NEED_BY_ACTION.get(step.action) or NEED_BY_KIND.get(action.needs) or ("value" if reads_value else "any")
+
+
+class Scope(Frozen):
+    """A region as the probe found it. One that is only what comes under a heading has no tag."""
+
+    role: str = ""
+    name: str = ""
+    tag: str = ""
+    style: str = ""
+    text: str = ""
+    """The page's own words for what the person called it."""
+    is_record: bool = False
+
+
+class Details(Frozen):
+    look: Look
+    scopes: tuple[Scope, ...] = ()
+    itself: Scope | None = None
+    """Set when the element is a region or a group of choices, which its title names."""
+
+
+class _Answer(Frozen):
+    regions_found: int
+    count: int = 0
+    hidden: int = 0
+    rank: int = 0
+    strategy: str = ""
+    only: Details | None = None
+
+
+@dataclass(frozen=True)
+class Match:
+    session: Session
+    frame: Frame
+    number: int
+    known: Details | None = None
+
+    async def details(self) -> Details:
+        return self.known or Details.model_validate(await ask(self.session, self.frame, "details", self.number))
+
+    async def candidate(self) -> Candidate:
+        return Candidate(self.session, self.frame, self.number, (await self.details()).look)
+
+
+@dataclass
+class Sweep:
+    """The best matches for one reading of a step."""
+
+    reading: Locator
+    regions_found: int = 0
+    rank: int = 0
+    strategy: str = ""
+    matches: list[Match] = field(default_factory=list)
+    hidden: list[Match] = field(default_factory=list)
+    frames: list[Frame] = field(default_factory=list)
+    """Those that were searched."""
+
+    @property
+    def parts(self) -> list[Described]:
+        return [part for part in self.reading.parts if isinstance(part, Described)]
+
+    @property
+    def has_regions(self) -> bool:
+        return self.regions_found == len(self.parts) - 1
+
+    @property
+    def is_plain(self) -> bool:
+        return bool(self.matches) and self.rank <= PLAINLY_NAMED
+
+    @property
+    def choice(self) -> Match | None:
+        """The one that was meant. Any place that shows a text will do to say that it is shown."""
+        wanted = self.parts[-1]
+        if wanted.index is not None:
+            return self.matches[wanted.index] if -len(self.matches) <= wanted.index < len(self.matches) else None
+        is_shown = self.matches and wanted.noun == "text" and self.rank == 0 and self.strategy == "text"
+        return self.matches[0] if is_shown or len(self.matches) == 1 else None
+
+
+async def ask(session: Session, frame: Frame, question: str, *values: object) -> Any:
+    answer = await frame.evaluate(f"values => {PROBE}.{question}(...values)", values)
+    return json.loads(session.scrub(answer))
+
+
+async def sweep(session: Session, step: Step, reading: Locator) -> Sweep:
+    result = Sweep(reading)
+    parts = [
+        {"name": resolve(part.name, session.variables), "noun": part.noun, "index": part.index} for part in result.parts
+    ]
+
+    async def search(frame: Frame, parts: list[dict[str, Any]]) -> None:
+        wanted = {"parts": parts, "need": need_of(step), "every": checks_many(step)}
+        answer = _Answer.model_validate(await _discover(session, frame, wanted))
+        result.frames.append(frame)
+        result.regions_found = max(result.regions_found, answer.regions_found)
+        if answer.count and (not result.matches or answer.rank < result.rank):
+            result.rank, result.strategy, result.matches = answer.rank, answer.strategy, []
+        if answer.rank == result.rank:
+            result.matches += [Match(session, frame, number, answer.only) for number in range(answer.count)]
+        result.hidden += [Match(session, frame, answer.count + number) for number in range(answer.hidden)]
+        for child in frame.child_frames:
+            with suppress(Error):  # A frame may go away at any moment.
+                if child.url and len(result.frames) < 20:
+                    standing = await (await child.frame_element()).evaluate(f"frame => {PROBE}.standing(frame)")
+                    if standing != "hidden":
+                        await search(child, parts[-1:] if standing == "inside" else parts)
+
+    try:
+        await search(session.tab(step.tab).main_frame, parts)
+    except Error as error:
+        if "TypeError" in error.message or "ReferenceError" in error.message:
+            raise RuntimeError(f"The probe failed: {session.scrub(error.message)}") from None
+        if not is_passing(error):
+            raise
+    return result
+
+
+def is_passing(error: Error) -> bool:
+    """Whether the page was only changing its document."""
+    return any(sign in error.message for sign in BETWEEN_DOCUMENTS)
+
+
+async def _discover(session: Session, frame: Frame, wanted: dict[str, Any]) -> Any:
+    question = f"wanted => {PROBE}?.discover(wanted) ?? null"
+    if (answer := await frame.evaluate(question, wanted)) is None:
+        # A sandboxed frame runs no script of its own accord, not even the probe.
+        await frame.evaluate(f"() => {{ {script()} }}")
+        answer = await frame.evaluate(question, wanted)
+    return json.loads(session.scrub(answer))

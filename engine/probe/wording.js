@@ -1,0 +1,71 @@
+// Whether what a page says is what a person called it. Case, spacing and decoration do not count; every word does.
+
+const ORNAMENTS = /[\p{Co}\p{So}\p{Extended_Pictographic}\u2190-\u21ff\ufe0f\u200d]|\((?:required|optional)\)/gu;
+const SIGNS = /^[+-]|[\p{So}\p{Extended_Pictographic}\u2190-\u21ff]/gu;
+// Scripts that are written without spaces have no word boundaries to respect.
+const WORD = "[\\p{Ll}\\p{Lu}\\p{N}\\p{sc=Arabic}\\p{sc=Hebrew}\\p{sc=Devanagari}]";
+const PROMPT = /^(?:please )?(?:(?:enter|type|choose|select|pick|add|write) )?(?:(?:your|an?|the) )?/;
+const SAME_THING = /^(?: ?\(.*\)| (?:address|number|here|or .*)|,? e\.g.*)?$/;
+const SEARCHING = /^(?:search|find|filter)\b/;
+
+const plainly = (text) =>
+  text.normalize("NFKC").toLowerCase().replace(/[\u200b\u00ad]/g, "").replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[‐–—]/g, "-").replace(/\s+/g, " ").trim();
+
+const undecorated = (text) =>
+  plainly(plainly(text).replace(ORNAMENTS, " ").replace(/^[\s+*·•«‹<>›»-]+(?=\p{L})|[\s*:.?!›»>]+$/gu, "").replaceAll("&", " and ")) || plainly(text);
+
+/** "Log in", "Login" and "log-in" have one key. */
+const keyOf = (text) => undecorated(text).replace(/(?<=\p{L})[ _-]+(?=\p{L})/gu, "");
+
+/** A pattern for the text as whole words, so that "3 items" is not in "13 items", nor "10" in "10.50" or "-10". */
+function mentionOf(text) {
+  const said = plainly(text);
+  const edge = (place, number, word) => (new RegExp(place("\\p{N}"), "u").test(said) ? number : new RegExp(place(WORD), "u").test(said) ? word : "");
+  const before = edge((kind) => `^${kind}`, `(?<!${WORD}|\\p{N}[.,]|(?<!${WORD})-)`, `(?<!${WORD})`);
+  const after = edge((kind) => `${kind}$`, `(?!${WORD}|[.,-]\\p{N})`, `(?!${WORD})`);
+  const words = said.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/([:,]) /g, "$1 ?");
+  return new RegExp(before + words + after, "u");
+}
+
+function wordingOf(name) {
+  const [key, said, mention] = [keyOf(name), undecorated(name), mentionOf(name)];
+  const signs = plainly(name).match(SIGNS) ?? [];
+  const is = (text) => !!text && keyOf(text) === key && signs.every((sign) => text.includes(sign));
+  return {
+    key,
+    is,
+    isSearch: SEARCHING.test(said),
+    isIn: (text) => mention.test(plainly(text)),
+    /** "Email" is what "Enter your email address" asks for, but not "Email subject" or "Confirm email". */
+    isAskedBy(prompt) {
+      const asked = undecorated(prompt).replace(PROMPT, "");
+      const ends = [...asked.matchAll(/[ ,(]|$/g)].map((found) => found.index);
+      return ends.some((end) => is(asked.slice(0, end)) && (SEARCHING.test(said) || SAME_THING.test(asked.slice(end))));
+    },
+  };
+}
+
+/** All that an element shows, however long. Text that is transparent, or only a field's value, is not shown. */
+const shownText = remembered((element) => {
+  if (UNSEEN.has(element.localName) || styleOf(element).opacity === "0") return "";
+  if (!element.checkVisibility() && styleOf(element).display !== "contents") return "";
+  const isSeen = styleOf(element).visibility === "visible";
+  if (element instanceof HTMLSelectElement) return isSeen ? [...element.selectedOptions].map((option) => option.label).join(" ") : "";
+  if (isField(element)) return isSeen && ["submit", "button", "reset"].includes(element.type) ? element.value : "";
+  const isFolded = element.matches("details:not([open])");
+  let text = "";
+  for (const node of childrenOf(element)) {
+    if (node.nodeType === Node.TEXT_NODE && isSeen && !isFolded) text += node.data;
+    if (node.nodeType !== Node.ELEMENT_NODE) continue;
+    const gap = node.localName === "br" || !["inline", "contents", "none"].includes(styleOf(node).display) ? " " : "";
+    text += gap + shownText(node) + gap;
+  }
+  return text;
+});
+
+/** The smallest elements at or under `root` that show the words. */
+function showing(root, wording) {
+  if (!wording.isIn(shownText(root))) return [];
+  const inner = [...childrenOf(root)].flatMap((node) => (node.nodeType === Node.ELEMENT_NODE ? showing(node, wording) : []));
+  return inner.length ? inner : isVisible(root) ? [root] : [];
+}
