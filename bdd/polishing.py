@@ -15,7 +15,7 @@ from bdd.topics import meaningful
 from components.library import save_as
 from components.models import Element
 from components.naming import unused
-from components.pages import url_pattern
+from engine.addresses import url_pattern
 from engine.phrases import phrase
 from engine.values import plain
 from projects.models import Variable

@@ -11,7 +11,7 @@ from bdd.sequences import sequences
 from components.logins import LOGIN_ADDRESS
 from components.models import Element
 from components.naming import humanize, page_name
-from components.pages import url_pattern
+from engine.addresses import url_pattern
 from engine.actions import ACTIONS
 from engine.values import plain
 

@@ -1,12 +1,10 @@
 """Groups addresses into pages."""
 
-import re
 from itertools import chain, count
-from urllib.parse import unquote, urlsplit
 
 from components.models import Element, PageObject
 from components.naming import page_name
-from engine.addresses import origin
+from engine.addresses import origin, url_pattern
 from projects.models import Project
 
 SHARED_REGIONS = {
@@ -16,15 +14,6 @@ SHARED_REGIONS = {
     "complementary": "Sidebar",
     "search": "Site search",
 }
-IDENTIFIER = re.compile(r"\d+|[A-Za-z]{1,5}[-_]\d{2,}|(?=.*\d)[0-9a-fA-F-]{8,}|(?=(?:.*\d){3})[\w-]{15,}")
-
-
-def url_pattern(url: str) -> str:
-    """Return the path with `{id}` for each identifier, so that /orders/17 and /orders/18 are one page."""
-    parts = urlsplit(url)
-    route = "#" + parts.fragment.partition("?")[0] if parts.fragment.startswith(("/", "!/")) else ""
-    segments = unquote(re.sub(r";[^/]*", "", parts.path) + route).replace("\0", "").split("/")
-    return "/" + "/".join("{id}" if IDENTIFIER.fullmatch(s[:200]) else s for s in segments).strip("/")[:490]
 
 
 def page_at(project: Project, url: str, default_origin: str = "") -> PageObject:

@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
 from engine.errors import Cause, StepFailed
+
+IDENTIFIER = re.compile(r"\d+|[A-Za-z]{1,5}[-_]\d{2,}|(?=.*\d)[0-9a-fA-F-]{8,}|(?=(?:.*\d){3})[\w-]{15,}")
 
 
 def origin(url: str) -> str:
@@ -19,6 +21,14 @@ def origin(url: str) -> str:
     host = f"[{host}]" if ":" in host else host
     default = 443 if parts.scheme == "https" else 80
     return f"{parts.scheme}://{host}" + (f":{port}" if port not in (None, default) else "")
+
+
+def url_pattern(url: str) -> str:
+    """Return the path with `{id}` for each identifier, so that /orders/17 and /orders/18 are one page."""
+    parts = urlsplit(url)
+    route = "#" + parts.fragment.partition("?")[0] if parts.fragment.startswith(("/", "!/")) else ""
+    segments = unquote(re.sub(r";[^/]*", "", parts.path) + route).replace("\0", "").split("/")
+    return "/" + "/".join("{id}" if IDENTIFIER.fullmatch(s[:200]) else s for s in segments).strip("/")[:490]
 
 
 def _moved(url: str, old: str, new: str) -> str:

@@ -49,7 +49,7 @@ class Candidate:
     async def fingerprint(self) -> Fingerprint:
         return Fingerprint.model_validate_json(self.session.scrub(await self.ask("fingerprint")))
 
-    async def _is_singled_out_by(self, parts: Parts) -> bool:
+    async def is_singled_out_by(self, parts: Parts) -> bool:
         with suppress(Error):
             found = Locator(parts=parts).on(self.frame, {})
             return bool(await found.evaluate_all(f"found => {PROBE}.numbers(found)") == [self.number])
@@ -59,12 +59,12 @@ class Candidate:
         """Return the first kind of locator in `order` that singles the element out."""
         for kind in order:
             if parts := await self._of_kind(kind, wording):
-                return Locator(parts=(*await _way_into(self.frame), *parts))
+                return Locator(parts=(*await way_into(self.frame), *parts))
         return None
 
     async def fallbacks(self, order: Sequence[str], wording: Wording) -> tuple[Locator, ...]:
         """Return a locator of each kind that can single the element out."""
-        entry = await _way_into(self.frame)
+        entry = await way_into(self.frame)
         found = await asyncio.gather(*(self._of_kind(kind, wording) for kind in order))
         return tuple(Locator(parts=(*entry, *parts)) for parts in found if parts)
 
@@ -78,7 +78,7 @@ class Candidate:
         for parts in list(options)[:TRIES_PER_KIND]:
             if wording.claim and wording.claim.casefold() not in quoted_text(parts[-1]).casefold():
                 parts = (*parts, Filter(kind="filter", has_text=wording.claim))
-            if await self._is_singled_out_by(parts):
+            if await self.is_singled_out_by(parts):
                 return parts
         return None
 
@@ -147,9 +147,9 @@ async def adopt(session: Session, element: ElementHandle, look: Look) -> Candida
     return Candidate(session, frame, number, look) if frame else None
 
 
-async def _way_into(frame: Frame) -> Parts:
+async def way_into(frame: Frame) -> Parts:
     if frame.parent_frame is None:
         return ()
     options = await (await frame.frame_element()).evaluate(f"frame => {PROBE}.frameSelectors(frame)")
     css = next(css for name, css in options if not is_generated(name))
-    return (*await _way_into(frame.parent_frame), selector(css), FramePart(kind="frame"))
+    return (*await way_into(frame.parent_frame), selector(css), FramePart(kind="frame"))

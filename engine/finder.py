@@ -3,16 +3,17 @@
 import asyncio
 import re
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Protocol
 
 from playwright.async_api import Error
 
+from engine.candidates import Candidate
 from engine.gate import Obstacle, Sight, inspect, obstacle_in
 from engine.looks import Fingerprint
-from engine.plans import Answer, Finding, Known, PlannedStep, Route
+from engine.plans import Answer, Finding, Known, Move, PlannedStep, Route
 from engine.probe import PROBE
 from engine.session import Session
 from engine.settling import QUIET_SECONDS, Activity
@@ -49,6 +50,12 @@ class Healer(Protocol):
     async def search(self, session: Session, planned: PlannedStep, attempt: Attempt, *, explore: bool) -> Finding:
         """Look for the element. With `explore`, also open menus that give no sign of holding it."""
 
+    async def uncover(self, hidden: Candidate) -> Move | None:
+        """Make the harmless move, if there is one, that its markup says would show a hidden element."""
+
+    async def open(self, opener: Candidate) -> Move | None:
+        """Click what opens something, if that is harmless."""
+
 
 class Finder:
     def __init__(self, session: Session, planned: PlannedStep, healer: Healer, timeout: float) -> None:
@@ -81,10 +88,13 @@ class Finder:
             out_of_time = self.remaining <= 0
             if out_of_time:
                 self.session.traffic.forget_long_polls()
+            was_settled = self._settled
             activity = await self._watch()
             self.still_loading = out_of_time and activity.loading
             if not out_of_time and await self._reveal(attempt, activity):
                 continue
+            if self._settled and not was_settled and len(self.planned.known) > 1:
+                continue  # The later routes count only now, and they come before any heal.
 
             if self._may_heal(attempt):
                 if not self._settled and not out_of_time:
@@ -134,11 +144,14 @@ class Finder:
         self._settled = overdue and activity.settled(time.monotonic() - self._busy_at)
         return activity
 
+    def _revealing_routes(self) -> Iterable[Route]:
+        return (known.route for known in self.planned.known)
+
     async def _reveal(self, attempt: Attempt, activity: Activity) -> bool:
         """Make the next move that an approved route calls for, once each."""
         if attempt.obstacle in THERE or self._healed or (activity.quiet < 0.1 and not self._settled):
             return False
-        for route in (known.route for known in self.planned.known):
+        for route in self._revealing_routes():
             for position, move in enumerate(route.reveal):
                 control = self.session.locate(self.planned.step.tab, move.locator)
                 with suppress(Error):

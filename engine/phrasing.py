@@ -24,7 +24,7 @@ def phrasings(look: Look, kind: str, *, by_own_text: bool, in_record: bool) -> I
     `by_own_text` is false where the text is what a step checks. With `in_record`, the row or card is always named,
     so that the locator cannot slip to another one when this one is gone.
     """
-    bare = list(_bare(look, kind, by_own_text))
+    bare = list(bare_phrasings(look, kind, by_own_text))
     records = list(_records(look))
     scopes = records if in_record and records else [(), *records[:1], *_surroundings(look)]
     if kind == "test_id" and look.record and _names_record(look):
@@ -55,7 +55,7 @@ def _quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def _bare(look: Look, kind: str, by_own_text: bool) -> Iterator[Part]:
+def bare_phrasings(look: Look, kind: str, by_own_text: bool) -> Iterator[Part]:
     is_field = bool({"fill", "tick", "choose", "file"} & set(look.can))
     if kind == "test_id" and look.test_id and not re.search(r"[0-9a-f]{8}", look.test_id):
         other = next((data for data in look.data if data.endswith(f"={look.test_id}")), "data-testid=")

@@ -48,6 +48,30 @@ class Known:
 
 
 @dataclass(frozen=True)
+class Remembered:
+    """What discovery once found for a description, and the shape of the page then."""
+
+    domain: str
+    pattern: str
+    route: Route
+    shape: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Discovery:
+    """How a step found the element that it describes. With no strategy, it did not."""
+
+    route: Route | None
+    """The way to it from now on, unless only the description can say that."""
+    strategy: str
+    confidence: float
+    duration_ms: int
+    place: tuple[str, str]
+    shape: tuple[int, ...] = ()
+    recalled: bool = False
+
+
+@dataclass(frozen=True)
 class PlannedStep:
     step: Step
     known: tuple[Known, ...] = ()
@@ -62,6 +86,9 @@ class PlannedStep:
     may_heal: bool = True
     usual_ms: int = 0
     """The longest that its element has lately taken to be ready, with no heal."""
+    readings: tuple[Locator, ...] = ()
+    """What its description may mean. A step that has any finds its element by discovery."""
+    remembered: tuple[Remembered, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -146,6 +173,7 @@ class Outcome:
     sighting: Sighting | None = None
     gate: dict[str, bool] = field(default_factory=dict)
     finding: Finding | None = None
+    discovery: Discovery | None = None
     healed: bool = False
     failure: StepFailed | None = None
     photo: Photo | None = None

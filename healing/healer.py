@@ -5,14 +5,14 @@ from dataclasses import replace
 from playwright.async_api import Error
 
 from agents.claude import Claude
-from engine.candidates import pin
+from engine.candidates import Candidate, pin
 from engine.finder import Attempt
 from engine.gate import Obstacle
 from engine.looks import Fingerprint
 from engine.phrases import phrase
-from engine.plans import Answer, Finding, Known, PlannedStep
+from engine.plans import Answer, Finding, Known, Move, PlannedStep
 from engine.session import Session
-from healing import findings, second_opinion
+from healing import findings, reveal, second_opinion
 from healing.grounds import STRONG, Ground
 from healing.matcher import Match
 from healing.recognition import is_its_neighbour, is_same_control
@@ -51,6 +51,13 @@ class Healer:
         except (Error, TimeoutError) as error:
             reason = session.scrub(str(error).partition("\n")[0]) or "it took too long"
             return Finding(Answer.GONE, why_not=f"The page could not be searched: {reason}")
+
+    async def uncover(self, hidden: Candidate) -> Move | None:
+        way = await reveal.way_to(hidden)
+        return await reveal.make(*way) if way else None
+
+    async def open(self, opener: Candidate) -> Move | None:
+        return await reveal.make("open", opener) if reveal.is_harmless(opener.look) else None
 
     async def _look(self, search: Search, attempt: Attempt, *, explore: bool) -> Match:
         sought, action = search.sought, search.planned.step.action

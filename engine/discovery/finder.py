@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 
 from playwright.async_api import Error
 
@@ -21,6 +20,7 @@ from engine.looks import Look
 from engine.plans import Discovery, Move, PlannedStep, Remembered, Route
 from engine.probe import PROBE
 from engine.session import Session
+from engine.steps import Step
 from engine.settling import RESTLESS_SECONDS, Activity
 
 CONFIDENCE = {
@@ -63,7 +63,7 @@ class Discoverer(Finder):
             sweeps.append(await sweep(self.session, self.step, reading))
             if sweeps[-1].is_plain:
                 break
-        self.last = max(sweeps, key=lambda s: (s.is_plain, bool(s.matches), bool(s.hidden), s.regions_found))
+        self.last = max(sweeps, key=lambda each: each.promise)
         if self.last is not sweeps[-1]:
             # The probe keeps only the elements of its latest search.
             self.last = await sweep(self.session, self.step, self.last.reading)
@@ -159,7 +159,7 @@ class Discoverer(Finder):
         """A check must not be what shows its element. A page that has not changed is not tried twice."""
         is_untried = self._activity is not None and self._activity.version not in self._tried_on
         has_a_lead = len(self.last.hidden) == 1 or (not self.last.matches and need_of(self.step) in ("fill", "input"))
-        may_move = not ACTIONS[self.step.action].is_check and len(self._moves) < MAX_MOVES and self.remaining > 0
+        may_move = not ACTIONS[self.step.action].is_check and len(self._tried_on) < MAX_MOVES and self.remaining > 0
         return may_move and is_untried and has_a_lead and not self.last.is_plain
 
     async def _reveal(self, attempt: Attempt, activity: Activity) -> bool:
@@ -184,27 +184,28 @@ class Discoverer(Finder):
                 return await self.healer.open(Candidate(self.session, frame, opener["number"], look))
         return None
 
-    async def failure(self, attempt: Attempt) -> StepFailed | None:
-        """Explain a description that led to no element. Other obstacles are the gate's, as for any step."""
-        if not attempt.route.locator.is_described:
-            return None
-        with suppress(Error):
-            return await explain(self.session, await self.look())
-        return None
+    async def failure(self) -> StepFailed:
+        """Explain a description that led to no element."""
+        return await explain(self.session, await self.look())
 
     def report(self) -> Discovery:
         """Say what was found or, so that memory counts the miss, that nothing was."""
         return self.discovery or Discovery(None, "", 0, 0, memory.place_of(self._url, self.last.reading))
 
-    async def everything(self) -> Locator:
-        """Return a locator for all that fits the description now, for a check that counts them or expects none."""
-        found = await self.look()
-        matches = found.matches if found.parts[-1].index is None else list(filter(None, [found.choice]))
-        return await for_now(matches)
+    async def everything(self) -> Locator | None:
+        """Return a locator for all that fits the description, or None while the page cannot yet say."""
+        try:
+            if not await self.is_calm() or not (found := await self.look()).frames or not found.has_regions:
+                return None
+            return await for_now(found.meant + (found.hidden if self.step.action == "to_be_attached" else []))
+        except Error as error:
+            if not is_passing(error):
+                raise
+            return None
 
-    def step_for(self, attempt: Attempt) -> PlannedStep:
-        """ "Select Express" does not say what Express is. An option of a list is chosen through its list."""
+    def as_found(self) -> Step:
+        """A step may select something without saying what it is. An option is chosen through its list."""
         if not self.discovery or self.discovery.strategy != "option_text":
-            return self.planned
+            return self.step
         choosing = {"action": "select_option", "values": (self.last.parts[-1].name,), "options": {}}
-        return replace(self.planned, step=self.step.model_copy(update=choosing))
+        return self.step.model_copy(update=choosing)

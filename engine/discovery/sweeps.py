@@ -113,13 +113,20 @@ class Sweep:
         return bool(self.matches) and self.rank <= PLAINLY_NAMED
 
     @property
+    def promise(self) -> tuple[int, ...]:
+        """Orders the readings of one step by how near they come."""
+        return self.is_plain, bool(self.matches), bool(self.hidden), self.regions_found, len(self.parts)
+
+    @property
+    def meant(self) -> list[Match]:
+        index = self.parts[-1].index
+        return self.matches if index is None else self.matches[index : index + 1 or None]
+
+    @property
     def choice(self) -> Match | None:
-        """The one that was meant. Any place that shows a text will do to say that it is shown."""
-        wanted = self.parts[-1]
-        if wanted.index is not None:
-            return self.matches[wanted.index] if -len(self.matches) <= wanted.index < len(self.matches) else None
-        is_shown = self.matches and wanted.noun == "text" and self.rank == 0 and self.strategy == "text"
-        return self.matches[0] if is_shown or len(self.matches) == 1 else None
+        """Any place that shows a text will do to say that it is shown. Anything else must be the only one."""
+        is_shown_text = self.strategy == "text" and self.rank == 0
+        return self.meant[0] if len(self.meant) == 1 or (self.meant and is_shown_text) else None
 
 
 async def ask(session: Session, frame: Frame, question: str, *values: object) -> Any:
