@@ -10,21 +10,25 @@ from bdd.models import Feature, Fingerprint, Flow, Scenario, Step
 from components.library import Use, prune, settle
 from components.models import Element, Selector
 from components.pages import page_at
+from components.selectors import keep_discovered
 from engine import looks
 from engine.actions import may_navigate
 from engine.addresses import origin
+from engine.plans import Route
 from projects.variables import keep_password
 from recordings.models import RecordedAction, Recording
 from recordings.passwords import TYPING, conceal, masked_listing, typed_text
 
 
-def place(step: Step, url: str, seen: looks.Fingerprint | None, *, has_history: bool) -> None:
-    """Move the step's element to the page at `url`, which only a run can know."""
+def place(step: Step, url: str, seen: looks.Fingerprint | None, found: Route | None, *, has_history: bool) -> None:
+    """Move the step's element to the page at `url`, which only a run can know. Discovery has `found` a route."""
     if step.placed or not (old := step.element) or not (origin(url) or url.startswith("/")):
         return
     page, was_provisional = page_at(step.project, url), old.page.is_provisional
     use = Use(shared=old.steps.exclude(pk=step.pk).exists(), has_history=has_history)
-    element = settle(old, page, seen, step.data["action"], use=use)
+    element = settle(old, page, seen, step.data["action"], use=use, found=found)
+    if found:
+        keep_discovered(element, found)
     if element != old:
         # Other steps that come the same way are taken to arrive at the same page, until their own runs say not.
         moving = old.steps.filter(Q(pk=step.pk) | Q(placed=False) if was_provisional else Q(pk=step.pk))

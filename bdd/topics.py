@@ -11,8 +11,8 @@ from bdd.sequences import sequences
 from components.logins import LOGIN_ADDRESS
 from components.models import Element
 from components.naming import humanize, page_name
-from engine.addresses import url_pattern
 from engine.actions import ACTIONS
+from engine.addresses import url_pattern
 from engine.values import plain
 
 MEANINGLESS = re.compile(

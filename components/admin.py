@@ -1,8 +1,13 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.html import format_html_join
 
-from components.models import Element, PageObject
+from components import memory
+from components.models import Element, Memory, PageObject
+from projects.access import projects_of
 from projects.admin import BY_PROJECT, ScopedAdmin
+from projects.models import Role
 
 
 @admin.register(PageObject)
@@ -21,3 +26,15 @@ class ElementAdmin(ScopedAdmin[Element]):
     def ordered_selectors(self, element: Element) -> str:
         rows = [(each, each.source, each.fragility) for each in element.selectors.all()]
         return format_html_join("", "<div><code>{}</code> ({}, fragility {})</div>", rows)
+
+
+@admin.register(Memory)
+class MemoryAdmin(ScopedAdmin[Memory]):
+    list_display = ["description", "project", "domain", "pattern", "hits", "expires_at"]
+    search_fields = ["description", "domain", "pattern"]
+    actions = ["forget"]
+
+    @admin.action(description="Forget the selected entries")
+    def forget(self, request: HttpRequest, entries: QuerySet[Memory]) -> None:
+        for entry in entries.filter(project__in=projects_of(request.user, Role.TESTER)):
+            memory.forget(entry.project, request.user.get_username(), pk=entry.pk)

@@ -9,6 +9,7 @@ from components.models import Element, PageObject, Selector
 from components.naming import name_from_look, unused
 from engine.fragility import quoted_text
 from engine.looks import Fingerprint, Look
+from engine.plans import Route
 from projects.models import Project
 
 
@@ -25,16 +26,19 @@ def within_reach(page: PageObject) -> QuerySet[Element]:
     return Element.objects.of(page.project).filter(page__in=[page.pk, *hosted])
 
 
-def settle(element: Element, page: PageObject, seen: Fingerprint | None, action: str, *, use: Use) -> Element:
+def settle(
+    element: Element, page: PageObject, seen: Fingerprint | None, action: str, *, use: Use, found: Route | None = None
+) -> Element:
     """A run saw `action` use `element` on `page`. Return the element that the step belongs to from now on.
 
     That is an element already there (a merge), this one moved, or a copy if other steps may mean another (a split).
     An element with heals of its own is never merged away, because they would go with it.
+    One description is two elements where discovery has `found` it by two routes.
     """
     if element.page.region and (seen is None or seen.look.region == element.page.region):
         element.page.hosts.add(page)
         return element
-    identity = _identity(element, seen.look if seen else None)
+    identity = found.key if found else _identity(element, seen.look if seen else None)
     twins = page.elements.filter(recorded_key=element.recorded_key, merged=element.merged)
     if identity:
         twins = twins.filter(Q(identity=identity) | Q(identity=""))

@@ -87,10 +87,11 @@ class Selector(ProjectModel):
         APPROVED = "approved"
         TYPED = "typed", "Typed by a person"
         DESCRIBED = "described", "From its name"
+        DISCOVERED = "discovered", "Found by its name"
         DERIVED = "derived", "Derived from the recording"
         OBSERVED = "observed", "Observed in a run"
 
-    TRUSTED = (Source.RECORDED, Source.APPROVED, Source.TYPED, Source.DESCRIBED)
+    TRUSTED = (Source.RECORDED, Source.APPROVED, Source.TYPED, Source.DESCRIBED, Source.DISCOVERED)
     MEDIUM, HIGH = 0.35, 0.65
     """Where those bands of fragility start."""
 

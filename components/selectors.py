@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.db.models import F
+
 from components.models import Element, Selector
 from engine.fragility import fragility, kind_of
 from engine.locators import ByRole, ByText, Locator, Part
@@ -71,6 +73,19 @@ def promote(element: Element, route: Route) -> Selector:
     selector.position = first - 1
     selector.save()
     return selector
+
+
+def keep_discovered(element: Element, route: Route) -> None:
+    """Trust what discovery found, before the description that it was found by."""
+    if element.selectors.filter(key=route.key, source__in=Selector.TRUSTED).exists():
+        return
+    element.selectors.filter(key=route.key).delete()
+    if not element.merged and not element.page.region:
+        element.selectors.filter(source=Selector.Source.DISCOVERED).delete()
+    descriptions = element.selectors.filter(source=Selector.Source.DESCRIBED)
+    position = descriptions.values_list("position", flat=True).first() or 0
+    descriptions.update(position=F("position") + 1)
+    _build(element, route, Selector.Source.DISCOVERED, position).save()
 
 
 def _rephrasings(locator: Locator) -> list[Locator]:

@@ -82,9 +82,12 @@ class Performer:
         outcome.finding = self.finder.finding if outcome.healed or attempt.obstacle else None
         if attempt.obstacle:
             outcome.route = attempt.route if outcome.healed else None
-            raise failures.blocked(self.finder, attempt)
+            raise await self._blocked(attempt)
         self.session.found_by[self.planned.known[-1].route].append(attempt.route)
         return attempt
+
+    async def _blocked(self, attempt: Attempt) -> StepFailed:
+        return failures.blocked(self.finder, attempt)
 
     async def _act(self) -> None:
         attempt = await self._find()
@@ -101,9 +104,9 @@ class Performer:
                 raise failures.blocked(self.finder, replace(attempt, obstacle=obstacle)) from None
             raise
 
-    async def _holds(self, route: Route) -> bool:
+    async def _holds(self, route: Route, seconds: float = CHECK_SLICE_SECONDS) -> bool:
         try:
-            await self._run(route, CHECK_SLICE_SECONDS)
+            await self._run(route, seconds)
         except AssertionError:
             if self.finder.remaining <= 0:
                 raise

@@ -8,6 +8,7 @@ from contextlib import suppress
 from playwright.async_api import Browser, Error
 
 from engine import probe
+from engine.discovery.performer import DescribedPerformer
 from engine.errors import Cause, StepFailed
 from engine.finder import Healer
 from engine.performer import Performer
@@ -48,7 +49,9 @@ async def _run_step(session: Session, planned: PlannedStep, healer: Healer, inde
     limit = None if planned.step.action == "wait_for_timeout" else timeout + FROZEN_SECONDS
     try:
         async with asyncio.timeout(limit):
-            await Performer(session, planned, healer, timeout, outcome).perform()
+            await (DescribedPerformer if planned.readings else Performer)(
+                session, planned, healer, timeout, outcome
+            ).perform()
         outcome.failure = session.dialogs.failure
     except StepFailed as failure:
         outcome.failure = failure

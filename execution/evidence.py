@@ -4,11 +4,14 @@ from django.db import transaction
 
 from bdd import learning
 from bdd.models import Step
-from components.selectors import replace_fallbacks
+from components import memory
+from components.selectors import keep_discovered, replace_fallbacks
+from engine.discovery.memory import key_of
 from engine.fragility import kind_of
 from engine.plans import Outcome, PlannedStep
 from engine.redaction import redact
 from execution.models import ScenarioResult, StepResult
+from execution.planning import is_about_text
 from execution.results import update_result
 from healing.memory import note_finding
 from projects.artifacts import store_photo
@@ -41,6 +44,11 @@ def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep,
         row.confidence = 1.0 if outcome.route else None
     if outcome.healed and outcome.finding:
         row.confidence = round(outcome.finding.confidence, 2)
+    if discovery := outcome.discovery:
+        memory.note(project, key_of(planned.step, planned.readings), str(planned.readings[0]), discovery)
+    if discovery and discovery.strategy:
+        row.strategy = "memory" if discovery.recalled else discovery.strategy
+        row.confidence, row.discovery_ms = round(discovery.confidence, 2), discovery.duration_ms
     if failure := outcome.failure:
         row.error, row.expected, row.found = failure.message, failure.expected, failure.found
         row.photo = store_photo(project, outcome.photo)
@@ -57,8 +65,13 @@ def _learn(step: Step, planned: PlannedStep, outcome: Outcome) -> None:
     if outcome.failure:
         return
     seen = sighting.fingerprint if sighting and not outcome.healed else None
+    found = outcome.discovery.route if outcome.discovery else None
     if not step.placed:
-        learning.place(step, outcome.url, seen, has_history=step.element.heals.exists())
+        # Where a text is shown says nothing of what the text is.
+        own = None if is_about_text(planned.readings) else seen
+        learning.place(step, outcome.url, own, found, has_history=step.element.heals.exists())
+    elif found:
+        keep_discovered(step.element, found)
     # Only an unhealed pass refreshes a fingerprint, so that errors cannot creep.
     if not sighting or outcome.healed:
         return

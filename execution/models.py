@@ -125,6 +125,7 @@ class StepResult(ProjectModel):
     gate = models.JSONField(default=dict, help_text="Each of the five points that was checked, and whether it held.")
     duration_ms = models.PositiveIntegerField(default=0)
     waited_ms = models.PositiveIntegerField(default=0, help_text="How much of that its element took to be ready.")
+    discovery_ms = models.PositiveIntegerField(null=True, blank=True, help_text="Set if a description found it.")
     url = models.TextField(blank=True)
     error = models.TextField(blank=True)
     expected = models.TextField(blank=True)

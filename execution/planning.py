@@ -2,12 +2,17 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from django.db.models import Max, prefetch_related_objects
 
 from bdd.models import Fingerprint, Scenario, Step
+from components.memory import remembered
 from components.models import Selector
+from engine.actions.checks import checks_absence, checks_many
+from engine.discovery.memory import key_of
+from engine.locators import Described, Locator
 from engine.plans import Known, Plan, PlannedStep
 from engine.redaction import SECRET_NAME
 from execution.models import Run, StepResult
@@ -25,9 +30,6 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
     project, recording = run.project, scenario.surroundings
     settings = project.settings
     prefetch_related_objects(steps, "element__selectors", "element__heals")
-    fingerprints: dict[int | None, list[Fingerprint]] = defaultdict(list)
-    for row in Fingerprint.objects.of(project).filter(step__scenario=scenario):
-        fingerprints[row.step_id].append(row)
 
     stored = list(Variable.objects.of(project))
     variables = {variable.name: value_of(variable) for variable in stored}
@@ -38,13 +40,9 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
         variables |= given
         secrets += [value for name, value in given.items() if SECRET_NAME.search(name)]
 
-    usual = _usual_durations(scenario)
     attachments = recording.attachments.all() if recording else ()
     return Plan(
-        steps=tuple(
-            _planned(step, fingerprints[step.pk], usual.get(step.pk, 0), may_heal=settings.healing_enabled)
-            for step in steps
-        ),
+        steps=_planned_steps(scenario, steps),
         recorded_origin=scenario.origin,
         base_url=run.base_url,
         default_base_url=recording.base_url if recording else "",
@@ -67,29 +65,81 @@ def _usual_durations(scenario: Scenario) -> dict[int | None, int]:
     return dict(passes.order_by().values_list("step").annotate(Max("waited_ms")))
 
 
-def _planned(step: Step, own: list[Fingerprint], usual_ms: int, *, may_heal: bool) -> PlannedStep:
-    if not (element := step.element):
-        return PlannedStep(step.step)
-    of_element = Fingerprint.objects.of(step.project).filter(selector__element=element)
-    latest = own[0] if own else of_element.first()
-    by_selector = {row.selector_id: row.fingerprint for row in own}
+def _planned_steps(scenario: Scenario, steps: list[Step]) -> tuple[PlannedStep, ...]:
+    project, usual = scenario.project, _usual_durations(scenario)
+    prints = Fingerprint.objects.of(project)
+    own: dict[int | None, list[Fingerprint]] = defaultdict(list)
+    for row in prints.filter(step__scenario=scenario):
+        own[row.step_id].append(row)
+    of_elements = prints.filter(selector__element__in={step.element_id for step in steps}).order_by()
+    photographed = defaultdict(set)
+    for element, digest in of_elements.exclude(photo={}).values_list("selector__element", "digest").distinct():
+        photographed[element].add(digest)
+
+    planned = [
+        replace(
+            _planned(step, own[step.pk]),
+            photographed=frozenset(photographed[step.element_id]),
+            usual_ms=usual.get(step.pk, 0),
+            may_heal=project.settings.healing_enabled and step.element.healing_enabled,
+        )
+        if step.element
+        else PlannedStep(step.step)
+        for step in steps
+    ]
+    keys = [key_of(each.step, each.readings) if each.readings else "" for each in planned]
+    memory = remembered(project, keys) if any(keys) else {}
+    return tuple(replace(each, remembered=tuple(memory.get(key, ()))) for each, key in zip(planned, keys, strict=True))
+
+
+def _planned(step: Step, own: list[Fingerprint]) -> PlannedStep:
+    element = step.element
+    assert element is not None
     selectors, heals = element.selectors.all(), element.heals.all()
+    by_selector = {row.selector_id: row.fingerprint for row in own}
+    latest = next(iter(by_selector.values()), None)
+    if latest is None and (row := Fingerprint.objects.of(step.project).filter(selector__element=element).first()):
+        latest = row.fingerprint
     healed = element.primary.source == Selector.Source.APPROVED
+    described, stored = _ways(step, [each for each in selectors if each.is_trusted])
     return PlannedStep(
         step.step,
         known=tuple(
             Known(each.route, by_selector.get(each.pk), superseded=healed and each != element.primary)
-            for each in selectors
-            if each.is_trusted
+            for each in (*described, *stored)
         ),
-        fingerprint=latest.fingerprint if latest else None,
+        fingerprint=latest,
         fallbacks=tuple(each.route.locator for each in selectors if not each.is_trusted),
         pending=tuple(heal.new_route for heal in heals if heal.status == Heal.Status.PENDING and not heal.is_proposal),
         rejected=tuple(heal.new_route for heal in heals if heal.status == Heal.Status.REJECTED),
-        photographed=frozenset(of_element.exclude(photo={}).order_by().values_list("digest", flat=True).distinct()),
-        may_heal=may_heal and element.healing_enabled,
-        usual_ms=usual_ms,
+        readings=tuple(each.route.locator for each in described),
     )
+
+
+def _ways(step: Step, trusted: list[Selector]) -> tuple[list[Selector], list[Selector]]:
+    """Return the descriptions and the locators that the step goes by.
+
+    A description serves until the step has passed and its element has a locator. It always serves where it is itself
+    the claim: that a text is shown, that nothing of the kind is, or how many are.
+    """
+    described = [each for each in trusted if each.source == Selector.Source.DESCRIBED]
+    stored = [each for each in trusted if each not in described]
+    sources = {each.source for each in stored}
+    if not described or sources & {Selector.Source.RECORDED, Selector.Source.TYPED}:
+        return [], stored
+    is_claim = checks_many(step.step) or is_about_text([each.route.locator for each in described])
+    if (
+        not stored
+        or is_claim
+        or checks_absence(step.step)
+        or (not step.placed and Selector.Source.APPROVED not in sources)
+    ):
+        return described, [] if is_claim else stored
+    return [], stored
+
+
+def is_about_text(readings: Sequence[Locator]) -> bool:
+    return any(isinstance(last := each.parts[-1], Described) and last.noun == "text" for each in readings)
 
 
 def _names(data: object) -> Iterator[str]:

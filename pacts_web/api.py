@@ -12,6 +12,7 @@ from ninja import NinjaAPI, Swagger
 from pydantic import BaseModel
 
 from bdd.export.api import router as export
+from components.api import router as memory
 from engine.executables import find_browser
 from execution.api import router as runs
 from healing.api import router as heals
@@ -41,7 +42,7 @@ api = TokenAPI(
     auth=ProjectToken(),
     docs=Swagger(settings={"validatorUrl": None}),
 )
-for router in (recordings, runs, heals, export):
+for router in (recordings, runs, heals, export, memory):
     api.add_router("", router)
 
 

@@ -121,6 +121,7 @@ class Migration(migrations.Migration):
                             ("approved", "Approved"),
                             ("typed", "Typed by a person"),
                             ("described", "From its name"),
+                            ("discovered", "Found by its name"),
                             ("derived", "Derived from the recording"),
                             ("observed", "Observed in a run"),
                         ],
@@ -146,6 +147,52 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["position", "id"],
+            },
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Memory",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "key",
+                    models.CharField(
+                        help_text="Identifies the description and what a step does with it.", max_length=32
+                    ),
+                ),
+                ("domain", models.CharField(blank=True, max_length=253)),
+                ("pattern", models.CharField(max_length=500)),
+                ("description", models.CharField(max_length=300)),
+                ("data", models.JSONField()),
+                ("strategy", models.CharField(max_length=30)),
+                ("shape", models.JSONField(default=list, help_text="A sketch of the page's structure.")),
+                (
+                    "churn",
+                    models.FloatField(default=0, help_text="The share of that structure which changes between uses."),
+                ),
+                ("hits", models.PositiveIntegerField(default=0)),
+                ("misses", models.PositiveIntegerField(default=0, help_text="Since the last hit.")),
+                ("used_at", models.DateTimeField()),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "selector memory",
+                "ordering": ["-used_at", "-id"],
+                "indexes": [
+                    models.Index(fields=["project", "used_at"], name="components__project_53cec7_idx"),
+                    models.Index(fields=["project", "pattern"], name="components__project_cc3d57_idx"),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("project", "key", "domain", "pattern"), name="one_memory_per_place")
+                ],
             },
             managers=[
                 ("unscoped", django.db.models.manager.Manager()),

@@ -20,8 +20,8 @@ from engine.looks import Look
 from engine.plans import Discovery, Move, PlannedStep, Remembered, Route
 from engine.probe import PROBE
 from engine.session import Session
-from engine.steps import Step
 from engine.settling import RESTLESS_SECONDS, Activity
+from engine.steps import Step
 
 CONFIDENCE = {
     "role_name": 0.95,
@@ -192,12 +192,16 @@ class Discoverer(Finder):
         """Say what was found or, so that memory counts the miss, that nothing was."""
         return self.discovery or Discovery(None, "", 0, 0, memory.place_of(self._url, self.last.reading))
 
+    @property
+    def fitting(self) -> list[Match]:
+        return self.last.meant + (self.last.hidden if self.step.action == "to_be_attached" else [])
+
     async def everything(self) -> Locator | None:
         """Return a locator for all that fits the description, or None while the page cannot yet say."""
         try:
             if not await self.is_calm() or not (found := await self.look()).frames or not found.has_regions:
                 return None
-            return await for_now(found.meant + (found.hidden if self.step.action == "to_be_attached" else []))
+            return await for_now(self.fitting)
         except Error as error:
             if not is_passing(error):
                 raise

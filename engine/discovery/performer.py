@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from engine import failures
+from engine.actions import ACTIONS
 from engine.actions.checks import checks_many
 from engine.discovery.finder import Discoverer
 from engine.errors import Cause, StepFailed
@@ -37,7 +38,7 @@ class DescribedPerformer(Performer):
         finally:
             self.outcome.discovery = self.finder.report()
         self.step = self.finder.as_found()
-        self.action = self.action_of(self.step)
+        self.action = ACTIONS[self.step.action]
         return attempt
 
     async def _blocked(self, attempt: Attempt) -> StepFailed:

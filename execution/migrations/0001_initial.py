@@ -196,6 +196,10 @@ class Migration(migrations.Migration):
                     "waited_ms",
                     models.PositiveIntegerField(default=0, help_text="How much of that its element took to be ready."),
                 ),
+                (
+                    "discovery_ms",
+                    models.PositiveIntegerField(blank=True, help_text="Set if a description found it.", null=True),
+                ),
                 ("url", models.TextField(blank=True)),
                 ("error", models.TextField(blank=True)),
                 ("expected", models.TextField(blank=True)),

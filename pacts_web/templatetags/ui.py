@@ -90,6 +90,11 @@ def gate_points(gate: dict[str, bool]) -> list[tuple[str, bool | None]]:
 
 
 @register.filter
+def found_by(strategy: str) -> str:
+    return "From memory" if strategy == "memory" else f"By {strategy.replace('role_', 'role and ').replace('_', ' ')}"
+
+
+@register.filter
 def duration(milliseconds: float) -> str:
     if milliseconds < 1000:
         return f"{milliseconds:.0f} ms"
