@@ -21,6 +21,10 @@ class Use(NamedTuple):
     """The first step of the line."""
 
 
+def definition_key(line: Line) -> str:
+    return hashlib.sha256(line.definition.encode()).hexdigest()[:16]
+
+
 @dataclass
 class Definition:
     line: Line
@@ -32,7 +36,7 @@ class Definition:
 
     @property
     def key(self) -> str:
-        return hashlib.sha256(str(self).encode()).hexdigest()[:16]
+        return definition_key(self.line)
 
     @property
     def parameters(self) -> list[str]:
@@ -47,15 +51,11 @@ class Definition:
         return next((element.page for element in self.elements), None)
 
     @property
-    def method(self) -> str:
-        return ""
-
-    @property
     def scenarios(self) -> int:
         return len({use.scenario_id for use in self.uses})
 
     def mentions(self, words: str) -> bool:
-        text = f"{self} {self.page or ''} {self.method}".casefold()
+        text = f"{self} {self.page or ''}".casefold()
         return all(word in text for word in words.casefold().split())
 
 

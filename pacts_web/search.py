@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 
 from bdd.details import tag_counts, tags_by_scenario
 from bdd.models import Feature, Flow, Scenario, Step
+from components.catalog import in_brief
 from components.models import Element, PageObject, Selector
 from engine import steps
 from engine.phrases import phrase
@@ -91,7 +92,7 @@ def _pages(project: Project) -> Iterator[Hit]:
 def _selectors(project: Project) -> Iterator[Hit]:
     rows = Selector.objects.of(project).values_list("pk", "data", "element_id", "element__name", "element__noun")
     for pk, data, element_id, name, noun in rows.iterator():
-        yield Hit(str(Route.model_validate(data)), f"{name} {noun}", "element", element_id, f"#selector-{pk}")
+        yield Hit(in_brief(Route.model_validate(data)), f"{name} {noun}", "element", element_id, f"#selector-{pk}")
 
 
 def _recordings(project: Project) -> Iterator[Hit]:

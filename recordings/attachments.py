@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.addresses import attachment_name
 from engine.steps import Step
@@ -13,10 +14,34 @@ MAX_BYTES = 25 * 1024 * 1024
 UPLOADING = ("set_input_files", "choose_files")
 
 
+class Upload(NamedTuple):
+    line: int
+    name: str
+    is_attached: bool
+
+    @property
+    def warning(self) -> str:
+        return f"This uploads {self.name}, which is not attached. The step fails until you attach it to the recording."
+
+
 def wanted_files(recording: Recording) -> list[str]:
     """Return the paths as the recording writes them."""
     uploads = RecordedAction.objects.of(recording.project).filter(test__recording=recording, data__action__in=UPLOADING)
     return paths_in(action.step for action in uploads)
+
+
+def uploads_of(recording: Recording) -> list[Upload]:
+    """Return what its scenarios upload as they are now, since a person may have added or removed such a step."""
+    attached = set(recording.attachments.values_list("name", flat=True))
+    steps = recording.scenarios.filter(steps__data__action__in=UPLOADING).order_by("steps__line")
+    rows = steps.values_list("steps__line", "test__line", "steps__data")
+    named = (
+        (line or start or 1, attachment_name(path))
+        for line, start, data in rows
+        for path in data.get("values", ())
+        if isinstance(path, str)
+    )
+    return [Upload(line, name, name in attached) for line, name in dict.fromkeys(named)]
 
 
 def paths_in(steps: Iterable[Step]) -> list[str]:
@@ -26,7 +51,7 @@ def paths_in(steps: Iterable[Step]) -> list[str]:
 
 def attach(recording: Recording, path: str, data: bytes) -> None:
     name = attachment_name(path)
-    if name not in map(attachment_name, wanted_files(recording)):
+    if name not in {*map(attachment_name, wanted_files(recording)), *(each.name for each in uploads_of(recording))}:
         raise Refused(f"{recording} does not upload a file called {name}.")
     keep(recording, path, data)
 

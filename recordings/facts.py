@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from django.db.models import Max
+
 from engine.actions import ACTIONS
 from engine.actions.base import Action, Needs
 from recordings.models import LogEntry, RecordedAction, Recording
@@ -20,6 +22,14 @@ def pages_involved(recording: Recording) -> list[tuple[int, str, str]]:
     actions = RecordedAction.objects.of(recording.project).filter(test__recording=recording, elements__isnull=False)
     pages = actions.values_list("elements__page", "elements__page__name", "elements__page__pattern")
     return list(dict.fromkeys(pages.order_by("test__position", "position")))
+
+
+def last_duration_ms(recording: Recording) -> int:
+    """Return how long its scenarios took together, each when it last passed."""
+    passes = recording.scenarios.filter(results__verdict="pass").order_by().values("pk")
+    latest = passes.annotate(latest=Max("results")).values("latest")
+    spans = recording.scenarios.filter(results__in=latest).values_list("results__started_at", "results__finished_at")
+    return round(sum((end - start).total_seconds() for start, end in spans if start and end) * 1000)
 
 
 def noise_of(recording: Recording) -> list[LogEntry]:

@@ -8,11 +8,10 @@ from django.core.paginator import Paginator
 from django.db.models import Count, Max, Prefetch, Q, QuerySet
 
 from agents.models import Task
-from engine.addresses import attachment_name
 from projects.feeds import Feed
 from projects.pages import PER_PAGE, paged
-from recordings.attachments import wanted_files
-from recordings.facts import action_counts, noise_of, pages_involved
+from recordings.attachments import uploads_of
+from recordings.facts import action_counts, last_duration_ms, noise_of, pages_involved
 from recordings.models import LogEntry, Problem, RecordedAction, Recording
 from recordings.problems import standing
 
@@ -72,8 +71,7 @@ class RecordingFeed(Feed):
         # A statement in a shared function is a problem of each test that calls it, but is shown once.
         problems = list({(each.line, each.message): each for each in standing(recording)}.values())
         listing = Paginator(recording.listing.rstrip("\n").split("\n"), LINES_PER_PAGE).get_page(self.page)
-        attached = set(recording.attachments.values_list("name", flat=True))
-        noise = noise_of(recording)
+        noise, uploads = noise_of(recording), uploads_of(recording)
         return {
             "recording": recording,
             "feature": recording.feature,
@@ -88,7 +86,9 @@ class RecordingFeed(Feed):
             "entries": recording.log.order_by("-pk")[:LATEST_ENTRIES][::-1],
             "logged": recording.log.count(),
             "stages": self._stages().order_by("-pk")[:LOGGED_STAGES][::-1],
-            "files": [(name, name in attached) for name in map(attachment_name, wanted_files(recording))],
+            "files": {each.name: each.is_attached for each in uploads}.items(),
+            "missing": [each for each in uploads if not each.is_attached],
+            "took_ms": last_duration_ms(recording),
         }
 
     def _stages(self) -> QuerySet[Task]:

@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel
 
+from recordings.attachments import uploads_of
 from recordings.formats.parsed import Unreadable
 from recordings.models import RecordedAction, Recording
 from recordings.problems import standing
@@ -30,6 +31,8 @@ def report(recording: Recording) -> RecordingReport:
     def listed(*, blocking: bool) -> list[LineNote]:
         return [LineNote(**note) for note in notes.filter(blocking=blocking).values("line", "message").distinct()]
 
+    uploads = [] if failed else uploads_of(recording)
+    missing = [LineNote(line=each.line, message=each.warning) for each in uploads if not each.is_attached]
     actions = RecordedAction.objects.of(recording.project).filter(test__recording=recording)
     return RecordingReport(
         id=recording.pk,
@@ -39,7 +42,7 @@ def report(recording: Recording) -> RecordingReport:
         scenarios=0 if failed else recording.tests.count(),
         actions=0 if failed else actions.count(),
         problems=listed(blocking=True),
-        warnings=listed(blocking=False),
+        warnings=sorted([*listed(blocking=False), *missing], key=lambda note: note.line),
     )
 
 

@@ -1,16 +1,20 @@
 """A scenario step by step, with its history and the fixes to its steps."""
 
 from django.contrib import messages
+from django.db.models import OuterRef, Subquery
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from bdd import fixes
+from bdd.definitions import definition_key
 from bdd.details import change_scenario
-from bdd.lines import step_keywords
+from bdd.lines import lines_of, step_keywords
 from bdd.models import Scenario, Step
 from bdd.views import READ_A_FEATURE
 from bdd.views.features import posted_details
+from components.descriptions import namesakes
 from components.models import Element
+from execution.models import StepResult
 from projects.dialogs import dialog_action
 from projects.errors import Refused
 from projects.models import Role
@@ -21,14 +25,19 @@ from projects.pages import ProjectRequest, page_number, paged, project_action, p
 def scenario(request: ProjectRequest, pk: int) -> HttpResponse:
     scenario = get_object_or_404(Scenario.objects.of(request.project).select_related("feature"), pk=pk)
     steps = list(scenario.steps.select_related("element__page", "flow"))
-    history = scenario.results.select_related("run__environment").order_by("-pk")
+    lines = lines_of(steps, namesakes(request.project))
+    keys = [definition_key(line) for line in lines for _ in line.steps]
+    failure = StepResult.objects.of(request.project).filter(result=OuterRef("pk"), status=StepResult.Status.FAILED)
+    history = scenario.results.select_related("run__environment").annotate(
+        failure=Subquery(failure.values("error")[:1])
+    )
     context = {
         "scenario": scenario,
         "feature": scenario.feature,
-        "steps": list(zip(step_keywords(steps), steps, map(fixes.switch_for, steps), strict=True)),
+        "steps": list(zip(step_keywords(steps), steps, map(fixes.switch_for, steps), keys, strict=True)),
         "pages": list(dict.fromkeys(step.element.page for step in steps if step.element)),
         "flows": list(dict.fromkeys(step.flow for step in steps if step.flow and step.flow.shared)),
-        "history": paged(history, page_number(request), 15),
+        "history": paged(history.order_by("-pk"), page_number(request), 15),
     }
     request.session[READ_A_FEATURE] = True
     return render(request, "bdd/scenario.html", context)

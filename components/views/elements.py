@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from bdd.definitions import definitions_of
 from bdd.models import Fingerprint
 from components import editing
 from components.models import Element, Selector
@@ -35,6 +36,7 @@ def element(request: ProjectRequest, pk: int) -> HttpResponse:
         "last_resort": next((each for each in selectors if editing.is_last_resort(each, selectors)), None),
         "last_photo": photos.values_list("photo", flat=True).first(),
         "steps": paged(steps, page_number(request)),
+        "definitions": [each for each in definitions_of(request.project) if element in each.elements],
         "heals": element.heals.order_by("-pk")[:SHOWN_HEALS],
     }
     return render(request, "components/element.html", context)
@@ -68,7 +70,9 @@ def add_selector(request: ProjectRequest, pk: int) -> str:
 @dialog_action(Role.REVIEWER)
 def edit_selector(request: ProjectRequest, pk: int) -> str:
     selector = get_object_or_404(Selector.objects.of(request.project), pk=pk)
-    editing.replace_selector(selector, editing.typed_route(request.POST.get("locator", "")), request.actor)
+    # Not every recorded selector reads back as itself, and one that was left alone must keep what runs saw by it.
+    if (text := request.POST.get("locator", "").strip()) != str(selector):
+        editing.replace_selector(selector, editing.typed_route(text), request.actor)
     return "The selector is saved."
 
 

@@ -4,6 +4,7 @@ from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from bdd.definitions import definitions_of
 from bdd.models import Scenario
 from components.editing import rename_page
 from components.models import PageObject
@@ -37,6 +38,7 @@ def page(request: ProjectRequest, pk: int) -> HttpResponse:
     context = {
         "page": page,
         "elements": paged(elements.order_by("id"), page_number(request)),
+        "definitions": [each for each in definitions_of(request.project) if each.page == page],
         "related": page.hosts.all() if page.region else page.components.all(),
         "entrances": page.entrances.exclude(page=page),
         "sources": recordings.values("pk", "name").distinct().order_by("name"),

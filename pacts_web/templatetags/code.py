@@ -8,7 +8,8 @@ from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from bdd.models import Step
-from components.models import Element
+from components.catalog import in_brief
+from components.models import Element, Selector
 from engine.literals import written
 from pacts_web.search import MAX_QUERY
 from projects.models import Project
@@ -36,6 +37,11 @@ def _highlight(text: str, tokens: re.Pattern[str]) -> SafeString:
 @register.filter
 def quoted(text: object) -> SafeString:
     return _highlight(str(text), QUOTED)
+
+
+@register.filter
+def brief(selector: Selector) -> SafeString:
+    return quoted(in_brief(selector.route))
 
 
 @register.filter

@@ -56,9 +56,9 @@ def conclude(receipt: Receipt, *, to: TextIO) -> RecordingReport:
         if changed:
             work(inline=True)
             receipt.recording.refresh_from_db()
-        outcome = report(receipt.recording)
-        if not has_failed(outcome) and not receipt.entry.is_packed:
+        if receipt.recording.status == Recording.Status.CONVERTED and not receipt.entry.is_packed:
             _attach_neighbours(receipt, receipt.recording)
+        outcome = report(receipt.recording)
         outcome.warnings += (LineNote(line=1, message=warning) for warning in dict.fromkeys(receipt.warnings))
     _tell(receipt.entry.path, outcome, changed, to)
     return outcome

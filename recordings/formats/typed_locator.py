@@ -8,6 +8,9 @@ from recordings.formats import Unreadable, parse
 
 MAX_LENGTH = 1000
 CODE = re.compile(r"(?:page\.)?(get_by_|getBy|locator\(|frame_locator\(|frameLocator\()")
+LITERALS = re.compile(
+    r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|(?<=[(=])/(?P<source>(?:\\.|[^/\\])+)/(?P<flags>[ims]*)"""
+)
 
 
 def read_locator(text: str) -> Locator:
@@ -17,7 +20,7 @@ def read_locator(text: str) -> Locator:
         raise Unreadable(1, f"A locator is one line of at most {MAX_LENGTH} characters.")
     code = text.removeprefix("page.") if CODE.match(text) else f"locator({json.dumps(text)})"
     scripts = {
-        "typed.py": f"def test_typed(page):\n    page.{code}.hover()\n",
+        "typed.py": f"import re\ndef test_typed(page):\n    page.{LITERALS.sub(_in_python, code)}.hover()\n",
         "typed.ts": f"test('typed', async ({{ page }}) => {{ await page.{code}.hover(); }});\n",
     }
     for name, script in () if _is_prose(text) else scripts.items():
@@ -30,6 +33,14 @@ def read_locator(text: str) -> Locator:
         if target and not test.problems and not parsed.problems and not target.locators[0].has_variables:
             return target.locators[0]
     raise Unreadable(1, 'That is not a locator. Type one such as get_by_role("button", name="Save") or #save.')
+
+
+def _in_python(literal: re.Match[str]) -> str:
+    """Pages show a regular expression between slashes, in code that is otherwise Python."""
+    if not literal["source"]:
+        return literal[0]
+    flags = " | ".join(f"re.{flag.upper()}" for flag in literal["flags"])
+    return f"re.compile({literal['source']!r}, {flags})"
 
 
 def _is_prose(text: str) -> bool:
