@@ -92,7 +92,8 @@ def fragility(locator: Locator) -> float:
     kind, locator = kind_of(locator), locator.as_written
     selectors = [plain(part.selector) for part in locator.parts if isinstance(part, BySelector)]
     bare = [re.sub(r"""(["']).*?\1""", "", selector) for selector in selectors]
-    links = len(locator.parts) - 1 + sum(len(re.findall(r"[\w\])](?:\s*[>/]+\s*|\s+)(?=[\w.#*\[])", s)) for s in bare)
+    depth = sum(part.kind != "or_" for part in locator.parts) - 1
+    links = depth + sum(len(re.findall(r"[\w\])](?:\s*[>/]+\s*|\s+)(?=[\w.#*\[])", s)) for s in bare)
     score = BASE[kind] + 0.04 * links
     if kind != "structure" and is_positional(locator):
         score += 0.4

@@ -3,6 +3,7 @@
 Texts are matched as pages show them. The database stores steps and selectors as data, so it cannot do that.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -34,16 +35,22 @@ class Hit(NamedTuple):
 def search(project: Project, query: str) -> dict[str, list[Hit]]:
     """Return, by kind, what has every word of the query in any letter case. What has them in a row comes first."""
     words = query[:MAX_QUERY].casefold().split()
+    patterns = [re.compile(pattern_for(word)) for word in words]
     found = {}
     for kind, source in SOURCES.items() if words else ():
-        hits = [hit for hit in source(project) if _has_all(f"{hit.text} {hit.also}".casefold(), words)]
+        hits = [hit for hit in source(project) if _has_all(f"{hit.text} {hit.also}".casefold(), patterns)]
         if hits:
             found[kind] = sorted(hits, key=lambda hit: " ".join(words) not in hit.text.casefold())
     return found
 
 
-def _has_all(text: str, words: list[str]) -> bool:
-    return all(word in text for word in words)
+def pattern_for(word: str) -> str:
+    """A word as short as "in" must start a word, or it would be found nearly everywhere."""
+    return (r"\b" if re.fullmatch("[a-zA-Z]{1,2}", word) else "") + re.escape(word)
+
+
+def _has_all(text: str, patterns: list[re.Pattern[str]]) -> bool:
+    return all(pattern.search(text) for pattern in patterns)
 
 
 def _features(project: Project) -> Iterator[Hit]:

@@ -8,6 +8,7 @@ from engine.addresses import attachment_name
 from engine.steps import Step
 from projects import artifacts
 from projects.errors import Refused
+from projects.models import Project
 from recordings.models import Attachment, RecordedAction, Recording
 
 MAX_BYTES = 25 * 1024 * 1024
@@ -32,16 +33,18 @@ def wanted_files(recording: Recording) -> list[str]:
 
 def uploads_of(recording: Recording) -> list[Upload]:
     """Return what its scenarios upload as they are now, since a person may have added or removed such a step."""
-    attached = set(recording.attachments.values_list("name", flat=True))
-    steps = recording.scenarios.filter(steps__data__action__in=UPLOADING).order_by("steps__line")
-    rows = steps.values_list("steps__line", "test__line", "steps__data")
-    named = (
-        (line or start or 1, attachment_name(path))
-        for line, start, data in rows
-        for path in data.get("values", ())
-        if isinstance(path, str)
-    )
-    return [Upload(line, name, name in attached) for line, name in dict.fromkeys(named)]
+    return uploads_in(recording.project, [recording.pk])[recording.pk]
+
+
+def uploads_in(project: Project, ids: list[int]) -> dict[int, list[Upload]]:
+    attached = set(Attachment.objects.of(project).filter(recording__in=ids).values_list("recording", "name"))
+    rows = Recording.objects.of(project).filter(pk__in=ids, scenarios__steps__data__action__in=UPLOADING)
+    fields = ("pk", "scenarios__steps__line", "scenarios__test__line", "scenarios__steps__data")
+    found: dict[int, set[Upload]] = {pk: set() for pk in ids}
+    for pk, line, start, data in rows.values_list(*fields):
+        names = (attachment_name(path) for path in data.get("values", ()) if isinstance(path, str))
+        found[pk].update(Upload(line or start or 1, name, (pk, name) in attached) for name in names)
+    return {pk: sorted(uploads) for pk, uploads in found.items()}
 
 
 def paths_in(steps: Iterable[Step]) -> list[str]:

@@ -10,7 +10,7 @@ from django.db.models import Count, Max, Prefetch, Q, QuerySet
 from agents.models import Task
 from projects.feeds import Feed
 from projects.pages import PER_PAGE, paged
-from recordings.attachments import uploads_of
+from recordings.attachments import uploads_in, uploads_of
 from recordings.facts import action_counts, last_duration_ms, noise_of, pages_involved
 from recordings.models import LogEntry, Problem, RecordedAction, Recording
 from recordings.problems import standing
@@ -48,7 +48,10 @@ class RecordingsFeed(Feed):
             .prefetch_related("scenarios__feature")
             .prefetch_related(Prefetch("problems", problems, to_attr="obstacles"))
         )
-        return {"recordings": paged(recordings, self.page)}
+        page = paged(recordings, self.page)
+        uploads = uploads_in(self.project, [recording.pk for recording in page])
+        wanting = {pk for pk, own in uploads.items() if not all(each.is_attached for each in own)}
+        return {"recordings": page, "wanting": wanting}
 
 
 @dataclass(frozen=True)

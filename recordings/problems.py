@@ -3,12 +3,19 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from projects.audit import audit
+from projects.models import Project
 from recordings.models import Problem, RecordedAction, RecordedTest, Recording
 
 
 def blocking(test: RecordedTest) -> QuerySet[Problem]:
     problems = Problem.objects.of(test.project).filter(recording_id=test.recording_id, blocking=True, waived_by="")
     return problems.filter(Q(test=test) | Q(test=None))
+
+
+def blocked_tests(project: Project) -> set[int]:
+    problems = Problem.objects.of(project).filter(blocking=True, waived_by="")
+    own = problems.filter(Q(test=OuterRef("pk")) | Q(test=None), recording=OuterRef("recording"))
+    return set(RecordedTest.objects.of(project).filter(Exists(own)).values_list("pk", flat=True))
 
 
 def standing(recording: Recording) -> QuerySet[Problem]:

@@ -41,7 +41,7 @@
       painted.insertBefore(lineOf(text), lines[lines.length - tail] ?? null);
     }
     shown = texts;
-    field.scrollTop = 0;
+    field.scrollTo(0, 0);
   }
 
   function showNotes() {
@@ -113,4 +113,10 @@
 
   paint();
   showNotes();
+  // A scenario's page links here with its name after the #.
+  const wanted = shown.findIndex((text) => {
+    const title = text.match(/^\s*Scenario(?: Outline)?: *(.*)/)?.[1];
+    return title && title === new URLSearchParams(`name=${location.hash.slice(1)}`).get("name");
+  });
+  if (wanted >= 0) goToLine(wanted + 1);
 })();

@@ -18,6 +18,7 @@ from projects.errors import Refused
 from projects.models import Project, Role
 from projects.pages import ProjectRequest, page_number, paged, project_view
 from recordings.models import Recording
+from recordings.problems import blocked_tests
 
 SCENARIOS_PER_PAGE = 20
 OFFERED_TAGS = 20
@@ -40,6 +41,7 @@ def features(request: ProjectRequest) -> HttpResponse:
         "page": page,
         "groups": [(each, [(one, latest.get(one.pk)) for one in each.scenarios.all()]) for each in page],
         "tags": details.tag_counts(tags)[:OFFERED_TAGS],
+        "blocked": blocked_tests(request.project),
         "expression": expression,
         "error": error,
     }
@@ -59,6 +61,7 @@ def feature(request: ProjectRequest, pk: int) -> HttpResponse:
         "page": page,
         "blocks": [(block, [(row, latest.get(row.scenario.pk)) for row in block.rows]) for block in page],
         "sources": sources.values_list("pk", "name").distinct().order_by("name"),
+        "blocked": blocked_tests(request.project),
         "is_skipped": all(row.scenario.skipped for block in document.blocks for row in block.rows),
     }
     request.session[READ_A_FEATURE] = True

@@ -19,6 +19,7 @@ from projects.dialogs import dialog_action
 from projects.errors import Refused
 from projects.models import Role
 from projects.pages import ProjectRequest, page_number, paged, project_action, project_view
+from recordings.problems import blocking
 
 
 @project_view()
@@ -35,6 +36,7 @@ def scenario(request: ProjectRequest, pk: int) -> HttpResponse:
         "scenario": scenario,
         "feature": scenario.feature,
         "steps": list(zip(step_keywords(steps), steps, map(fixes.switch_for, steps), keys, strict=True)),
+        "obstacles": sorted({each.line for each in blocking(scenario.test)}) if scenario.test else [],
         "pages": list(dict.fromkeys(step.element.page for step in steps if step.element)),
         "flows": list(dict.fromkeys(step.flow for step in steps if step.flow and step.flow.shared)),
         "history": paged(history.order_by("-pk"), page_number(request), 15),

@@ -1,6 +1,6 @@
 """The page objects."""
 
-from django.db.models import Count, Q
+from django.db.models import BooleanField, Count, ExpressionWrapper, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -19,7 +19,8 @@ from recordings.models import Recording
 def pages(request: ProjectRequest) -> HttpResponse:
     rows = PageObject.objects.of(request.project).prefetch_related("elements__selectors")
     waiting = Count("elements__heals", filter=Q(elements__heals__status=Heal.Status.PENDING))
-    listed = paged(rows.annotate(waiting=waiting).order_by("name", "id"), page_number(request))
+    provisional_last = ExpressionWrapper(Q(pattern="", region=""), BooleanField())
+    listed = paged(rows.annotate(waiting=waiting).order_by(provisional_last, "name", "id"), page_number(request))
     weakest = [
         max((element.primary for element in each.elements.all()), key=lambda selector: selector.fragility, default=None)
         for each in listed

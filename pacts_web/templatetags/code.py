@@ -11,7 +11,7 @@ from bdd.models import Step
 from components.catalog import in_brief
 from components.models import Element, Selector
 from engine.literals import written
-from pacts_web.search import MAX_QUERY
+from pacts_web.search import MAX_QUERY, pattern_for
 from projects.models import Project
 from recordings.feeds import LINES_PER_PAGE
 
@@ -53,7 +53,7 @@ def with_parameters(definition: object) -> SafeString:
 def marked(text: str, query: str) -> SafeString:
     """Mark the words of a search."""
     words = sorted(query[:MAX_QUERY].split(), key=len, reverse=True)
-    return _highlight(text, re.compile(f"(?P<match>{'|'.join(map(re.escape, words))})", re.IGNORECASE))
+    return _highlight(text, re.compile(f"(?P<match>{'|'.join(map(pattern_for, words))})", re.IGNORECASE))
 
 
 @register.filter

@@ -10,6 +10,7 @@ from bdd.gherkin import line_text, placeholders_of
 from bdd.layout import Block
 from bdd.lines import Line
 from engine.literals import as_cell
+from engine.values import Template
 from execution.models import ScenarioResult, StepResult
 from pacts_web.templatetags.code import linked
 from projects.models import Project
@@ -33,14 +34,24 @@ def shown_lines(project: Project, lines: list[Line], block: Block | None = None)
     placeholders = placeholders_of(block) if block else {}
     said = (line_text(line, placeholders.get(at, {}), outline=False) for at, line in enumerate(lines))
     return [
-        Shown(line, linked(project, text, None if line.flow else line.calls[-1].element), table)
+        Shown(line, linked(project, text, None if line.flow else line.calls[-1].element), _readable(line, table))
         for line, (text, table) in zip(lines, said, strict=True)
     ]
 
 
+def _readable(line: Line, table: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    values = {as_cell(slot.value): _unescaped(slot.value) for slot in line.table}
+    return [(name, values.get(cell, cell)) for name, cell in table]
+
+
+def _unescaped(value: str | Template) -> str:
+    """A page needs none of the escapes that a cell has in a file."""
+    return value if isinstance(value, str) else as_cell(value)
+
+
 @register.filter
 def cells(block: Block, row: int) -> list[str]:
-    return [as_cell(column.values[row]) for column in block.columns]
+    return [_unescaped(column.values[row]) for column in block.columns]
 
 
 @register.filter
