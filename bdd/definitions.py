@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from bdd.export.source import Names
 from bdd.lines import Line, Role, lines_of
 from bdd.models import Flow, Scenario, Step
 from bdd.selection import HEAVY
@@ -51,11 +52,16 @@ class Definition:
         return next((element.page for element in self.elements), None)
 
     @property
+    def method(self) -> str:
+        """What an export calls a flow, unless its class already has that name."""
+        return Names().add(self.line.flow.words.removeprefix("I "), "steps") if self.line.flow else ""
+
+    @property
     def scenarios(self) -> int:
         return len({use.scenario_id for use in self.uses})
 
     def mentions(self, words: str) -> bool:
-        text = f"{self} {self.page or ''}".casefold()
+        text = f"{self} {self.page or ''} {self.method}".casefold()
         return all(word in text for word in words.casefold().split())
 
 

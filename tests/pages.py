@@ -33,6 +33,19 @@ def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).split())
 
 
+def submit(client, path, **fields):
+    """Post as a dialog does, and return its refusal, which is empty if the change was made."""
+    response = client.post(path, fields, headers={"HX-Request": "true"})
+    assert response.status_code == 200
+    assert ("HX-Refresh" in response) != bool(response.text)
+    return words(response)
+
+
+def press(client, path, **fields):
+    """Post as a button does, and return what the page after it says."""
+    return words(client.post(path, fields, follow=True))
+
+
 def button_of(project):
     return Element.objects.of(project).filter(name="Log in").first()
 

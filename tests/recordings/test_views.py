@@ -1,9 +1,13 @@
+from datetime import timedelta
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from agents.tasks import work
+from execution.models import Run
 from projects import artifacts
 from recordings.models import Recording
-from tests.pages import PASSWORD, SIGN_IN, button_of, url, words
+from recordings.reports import report
+from tests.pages import PASSWORD, SIGN_IN, button_of, finish_run, url, words
 
 GOOD = b'from playwright.sync_api import Page\ndef test_it(page: Page):\n    page.goto("http://127.0.0.1:1/")\n'
 
@@ -78,3 +82,35 @@ def test_deleting_a_recording_takes_its_elements_along(admin_client, project, re
     admin_client.post(url("delete-recording", project, record(SIGN_IN).pk))
     assert not Recording.objects.of(project).exists()
     assert button_of(project) is None
+
+
+def test_a_file_that_is_not_attached_is_warned_of_until_it_is(admin_client, project, record):
+    recording = record('page.get_by_label("Photo").set_input_files("shots/me.png")' + SIGN_IN)
+    paths = url("recordings", project), recording.get_absolute_url()
+    assert all("A file that it uploads is not attached" in words(admin_client.get(path)) for path in paths)
+    assert [(note.line, "me.png" in note.message) for note in report(recording).warnings] == [(5, True)]
+    admin_client.post(url("attach", project, recording.pk), {"me.png": SimpleUploadedFile("any.png", b"picture")})
+    assert not any("not attached" in words(admin_client.get(path)) for path in paths)
+    assert report(recording).warnings == []
+
+
+def test_a_recording_shows_its_facts_and_its_log(admin_client, project, record):
+    recording = record(SIGN_IN)
+    for verdict, seconds in (("pass", 9), ("pass", 3), ("fail", 30)):
+        run = finish_run(project, verdict)
+        run.results.update(started_at=run.created_at, finished_at=run.created_at + timedelta(seconds=seconds))
+    said = words(admin_client.get(recording.get_absolute_url()))
+    assert "Navigation 1Input 1Click 1Assertion 1" in said
+    assert "3.0 s when it last passed" in said
+    assert "I log in login" in said
+    assert recording.digest[:12] in said
+    log = words(admin_client.get(url("recording-log", project, recording.pk)))
+    assert log.index("Wrote 1 scenario") < log.index("Read 4 actions")
+
+
+def test_a_recording_runs_only_its_own_scenarios(admin_client, project, record):
+    first, second = record(SIGN_IN, name="a.py"), record(SIGN_IN, name="b.py")
+    assert first.feature == second.feature
+    assert f'name="recording" value="{second.pk}"' in admin_client.get(second.get_absolute_url()).text
+    admin_client.post(url("start-run", project), {"recording": second.pk})
+    assert Run.objects.of(project).get().scenario_ids == [second.scenarios.get().pk]
