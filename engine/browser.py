@@ -15,11 +15,14 @@ from functools import cache
 
 from playwright.async_api import Browser, Error, Playwright, async_playwright
 
+from engine import remote
+from engine.desk import Courier, Desk, Errand
 from engine.errors import Cause, StepFailed
 from engine.executables import find_browser, why_missing
 from engine.finder import Healer
 from engine.plans import Outcome, Plan
-from engine.runner import run_scenario
+from engine.runner import BrowserGone, run_scenario
+from engine.switches import switches
 
 STOP_CHECK_SECONDS = 0.2
 
@@ -44,9 +47,9 @@ class BrowserThread:
         threading.Thread(target=self.loop.run_forever, name="browser", daemon=True).start()
         atexit.register(self.close)
 
-    async def browser(self) -> Browser:
+    async def browser(self, instead_of: Browser | None = None) -> Browser:
         async with self._launching:
-            if self._browser is None or not self._browser.is_connected():
+            if self._browser is None or self._browser is instead_of or not self._browser.is_connected():
                 await self.discard()
                 self._browser = await self._launch()
             return self._browser
@@ -57,6 +60,8 @@ class BrowserThread:
         except Exception:
             # Ctrl-C reaches the driver too, and ends one that is still starting. That is no fault of the run.
             self._playwright = await async_playwright().start()
+        if endpoint := switches().endpoint:
+            return await remote.connect(self._playwright, endpoint)
         if not (path := find_browser(self._playwright.chromium.executable_path)):
             raise StepFailed(Cause.ENV_FAULT, why_missing())
         try:
@@ -83,18 +88,24 @@ _thread = cache(BrowserThread)
 _starting = threading.Lock()
 
 
-def play(plan: Plan, healer: Healer, should_stop: Callable[[], bool]) -> Iterator[Outcome]:
+def play(plan: Plan, healer: Healer, should_stop: Callable[[], bool], desk: Desk | None = None) -> Iterator[Outcome]:
     """Yield each step's outcome as it happens, until one fails or `should_stop` says so.
 
     Raises `StepFailed` when there is no browser to run in.
     """
     with _starting:
         thread = _thread()
-    outcomes: queue.SimpleQueue[Outcome | None] = queue.SimpleQueue()
+    outcomes: queue.SimpleQueue[Outcome | Errand | None] = queue.SimpleQueue()
 
     async def scenario() -> None:
         # A cancelled launch would leave a browser that nobody owns.
-        await run_scenario(await asyncio.shield(thread.browser()), plan, healer, outcomes.put)
+        browser = await asyncio.shield(thread.browser())
+        try:
+            await run_scenario(browser, plan, healer, outcomes.put, Courier(outcomes.put))
+        except BrowserGone:
+            # A connection can die unnoticed while it is idle. No step has run yet, so it is safe to start over.
+            browser = await asyncio.shield(thread.browser(instead_of=browser))
+            await run_scenario(browser, plan, healer, outcomes.put, Courier(outcomes.put))
 
     playing = asyncio.run_coroutine_threadsafe(scenario(), thread.loop)
     playing.add_done_callback(lambda _: outcomes.put(None))
@@ -108,7 +119,10 @@ def play(plan: Plan, healer: Healer, should_stop: Callable[[], bool]) -> Iterato
             with suppress(queue.Empty):
                 if (outcome := outcomes.get(timeout=STOP_CHECK_SECONDS)) is None:
                     break
-                yield outcome
+                if isinstance(outcome, Errand):
+                    outcome.run(desk)
+                else:
+                    yield outcome
         if not playing.cancelled():
             playing.result()
     finally:

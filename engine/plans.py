@@ -104,6 +104,15 @@ class SuccessToken:
 
 
 @dataclass(frozen=True)
+class Login:
+    """The steps at a scenario's start that a saved login may stand in for."""
+
+    length: int
+    names: tuple[str, ...] = ()
+    """What they type besides the password."""
+
+
+@dataclass(frozen=True)
 class Plan:
     """One scenario, ready to run."""
 
@@ -117,6 +126,9 @@ class Plan:
     secrets: tuple[str, ...] = ()
     attachments: dict[str, bytes] = field(default_factory=dict)
     success_tokens: tuple[SuccessToken, ...] = ()
+    login: Login | None = None
+    second_factor_seconds: float = 300
+    """How long a step may wait for a person, or for a one-time code that no other scenario has used."""
     max_heals: int = 10
     fallback_order: tuple[str, ...] = FALLBACK_ORDER
     track_record: dict[str, float] = field(default_factory=dict)
@@ -175,6 +187,8 @@ class Outcome:
     finding: Finding | None = None
     discovery: Discovery | None = None
     healed: bool = False
+    reused: bool = False
+    """The step was not performed: a saved login stood in for it."""
     failure: StepFailed | None = None
     photo: Photo | None = None
     """The page as the step failed."""

@@ -3,11 +3,13 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
-from playwright.async_api import Browser, Error
+from playwright.async_api import Browser, BrowserContext, Error
 
 from engine import probe
+from engine.actions.second_factor import SECOND_FACTORS
+from engine.desk import Courier
 from engine.discovery.performer import DescribedPerformer
 from engine.errors import Cause, StepFailed
 from engine.finder import Healer
@@ -15,6 +17,7 @@ from engine.performer import Performer
 from engine.photos import photograph
 from engine.plans import Outcome, Plan, PlannedStep
 from engine.redaction import redact
+from engine.reuse import Reuse
 from engine.session import Session
 from engine.steps import MAIN_TAB
 
@@ -23,23 +26,53 @@ FROZEN_SECONDS = 30
 TEXT_LIMIT = 2000
 
 
-async def run_scenario(browser: Browser, plan: Plan, healer: Healer, report: Callable[[Outcome], None]) -> None:
-    taps = any(planned.step.action == "tap" for planned in plan.steps)
-    context = await browser.new_context(viewport={"width": 1280, "height": 720}, has_touch=taps)
-    try:
-        await context.add_init_script(probe.script())
-        session = Session(context, plan)
-        await session.open_tab(MAIN_TAB)
-        for index, planned in enumerate(plan.steps):
+class BrowserGone(StepFailed):
+    def __init__(self) -> None:
+        super().__init__(Cause.ENV_FAULT, "The browser did not open a tab. It has closed, or the connection is lost.")
+
+
+async def run_scenario(
+    browser: Browser, plan: Plan, healer: Healer, report: Callable[[Outcome], None], desk: Courier
+) -> None:
+    async with AsyncExitStack() as contexts:
+
+        async def open_session() -> Session:
+            session = await _open_session(browser, plan, contexts)
+            session.desk = desk
+            return session
+
+        reuse, started = Reuse(plan, desk, open_session), time.monotonic()
+        session = await reuse.begin()
+        for index in range(reuse.skipped):
+            took = 0 if index else round((time.monotonic() - started) * 1000)
+            report(Outcome(index, duration_ms=took, reused=True))
+        for index, planned in list(enumerate(plan.steps))[reuse.skipped :]:
             outcome = await _run_step(session, planned, healer, index)
             if index == len(plan.steps) - 1 and (planned.step.soft or not outcome.failure):
                 await _let_requests_finish(session)
+            await reuse.after(session, outcome)
             report(outcome)
             if outcome.failure and not planned.step.soft:
                 break
-    finally:
-        with suppress(Error, TimeoutError):
-            await asyncio.wait_for(context.close(), 5)
+
+
+async def _open_session(browser: Browser, plan: Plan, contexts: AsyncExitStack) -> Session:
+    taps = any(planned.step.action == "tap" for planned in plan.steps)
+    try:
+        async with asyncio.timeout(FROZEN_SECONDS):
+            context = await browser.new_context(viewport={"width": 1280, "height": 720}, has_touch=taps)
+            contexts.push_async_callback(_close, context)
+            await context.add_init_script(probe.script())
+            session = Session(context, plan)
+            await session.open_tab(MAIN_TAB)
+    except (Error, TimeoutError):
+        raise BrowserGone from None
+    return session
+
+
+async def _close(context: BrowserContext) -> None:
+    with suppress(Error, TimeoutError):
+        await asyncio.wait_for(context.close(), 5)
 
 
 async def _run_step(session: Session, planned: PlannedStep, healer: Healer, index: int) -> Outcome:
@@ -47,6 +80,8 @@ async def _run_step(session: Session, planned: PlannedStep, healer: Healer, inde
     timeout = (planned.step.timeout_ms or session.plan.timeout_ms) / 1000
     # A plain wait takes as long as it says.
     limit = None if planned.step.action == "wait_for_timeout" else timeout + FROZEN_SECONDS
+    if limit and planned.step.action in SECOND_FACTORS:
+        limit += 2 * session.plan.second_factor_seconds + FROZEN_SECONDS
     try:
         async with asyncio.timeout(limit):
             await (DescribedPerformer if planned.readings else Performer)(

@@ -9,6 +9,7 @@ from playwright.async_api import BrowserContext, Download, FilePayload, Locator,
 
 from engine import locators
 from engine.addresses import Site, attachment_name
+from engine.desk import Courier
 from engine.dialogs import Dialogs
 from engine.errors import Cause, StepFailed
 from engine.plans import Plan, Route
@@ -24,6 +25,7 @@ class Session:
         self.secrets = set(plan.secrets)
         self.traffic = Traffic(context)
         self.dialogs = Dialogs()
+        self.desk = Courier()
         self.heals = 0
         self.found_by: dict[Route, list[Route]] = defaultdict(list)
         """For each recorded route, the others that have stood in for it during this scenario."""

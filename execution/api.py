@@ -70,6 +70,7 @@ class StepDetail(BaseModel):
     strategy: str
     confidence: float = Field(description="0 where no element was found, or none was needed.")
     status: StepResult.Status
+    reused: bool = Field(description="It was skipped because a saved login stood in for it.")
     heal_round: int
     duration_ms: int
     error: str | None
@@ -222,6 +223,7 @@ def _detail(index: int, step: StepResult) -> StepDetail:
         strategy=step.strategy,
         confidence=step.confidence or 0,
         status=StepResult.Status(step.status),
+        reused=step.reused,
         heal_round=int(step.healed),
         duration_ms=step.duration_ms,
         error=step.error or None,

@@ -1,5 +1,7 @@
 """Runs one scenario in the browser, and stores each step as it ends."""
 
+from dataclasses import replace
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -9,8 +11,9 @@ from agents.usage import store_usage
 from bdd.learning import rearrange
 from bdd.models import Scenario
 from engine.errors import Cause, StepFailed
-from engine.plans import Plan
+from execution.desk import Desk
 from execution.evidence import store_outcome
+from execution.login_steps import decide
 from execution.models import Run, ScenarioResult, StepResult, Verdict
 from execution.planning import build_plan
 from execution.results import add_step_results, close_result, steps_of, update_result
@@ -35,8 +38,10 @@ def execute(result: ScenarioResult, *, inline: bool) -> None:
             return
         result.steps.filter(position=0).update(status=StepResult.Status.RUNNING)
         plan = build_plan(result.run, scenario, steps, inline=inline)
+        decision = decide(result.run, scenario, steps, plan)
 
-    _play(result, plan, rows)
+    plan = replace(plan, login=decision.login, second_factor_seconds=result.project.settings.person_timeout_seconds)
+    _play(Desk(result, plan, rows, decision, inline=inline))
 
     if not all(step.placed for step in steps if step.element_id):
         with transaction.atomic():
@@ -52,17 +57,21 @@ def _obstacle(scenario: Scenario) -> str:
     return f"{problem.recording}, line {problem.line}: {problem.message} Fix the recording, or waive the problem."
 
 
-def _play(result: ScenarioResult, plan: Plan, rows: list[StepResult]) -> None:
+def _play(desk: Desk) -> None:
     # Playwright is slow to import, and only a process that runs a scenario needs it.
     from engine.browser import play
     from healing.healer import Healer
 
+    result, plan, rows = desk.result, desk.plan, desk.rows
     cancelled = Run.objects.of(result.project).filter(pk=result.run_id, cancel_requested=True)
     claude = Claude.from_environment()
     passed, failure = 0, None
     try:
-        for outcome in play(plan, Healer(claude), should_stop=lambda: stopping.is_set() or cancelled.exists()):
-            store_outcome(result, rows[outcome.index], plan.steps[outcome.index], outcome)
+        for outcome in play(plan, Healer(claude), lambda: stopping.is_set() or cancelled.exists(), desk):
+            if outcome.reused:
+                desk.store_reused(outcome)
+            else:
+                store_outcome(result, rows[outcome.index], plan.steps[outcome.index], outcome)
             passed, failure = passed + (outcome.failure is None), failure or outcome.failure
     except StepFailed as error:
         close_result(result, Verdict.FAIL, rca_class=error.cause, error=error.message)

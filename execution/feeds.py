@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Prefetch, Q, QuerySet
 
 from execution.models import Run, ScenarioResult, StepResult, Verdict
+from execution.questions import waiting
 from healing.models import Heal
 from projects.feeds import Feed
 from projects.models import Project
@@ -82,7 +83,7 @@ class RunFeed(Feed):
     def _share_under_way(self) -> float:
         """Return how many scenarios' worth of steps the running ones have behind them."""
         running = self._results().filter(status=ScenarioResult.Status.RUNNING)
-        done = Count("steps", filter=Q(steps__status=StepResult.Status.SUCCESS))
+        done = Count("steps", filter=Q(steps__status=StepResult.Status.SUCCESS) | Q(steps__reused=True))
         return sum(each.done / each.total for each in running.annotate(done=done, total=Count("steps")) if each.total)
 
     def _summary(self) -> dict[str, Any]:
@@ -94,7 +95,10 @@ class RunFeed(Feed):
             for index, result in enumerate(results)
             if result.verdict == Verdict.FAIL
         ]
+        questions = list(waiting(self.project).filter(result__run_id=self.pk).select_related("result"))
         return {
+            "question": questions[0] if questions else None,
+            "more_questions": len(questions[1:]),
             "run": Run.objects.of(self.project).select_related("environment").filter(pk=self.pk).first(),
             "total": len(results),
             "is_paged": len(results) > RESULTS_PER_PAGE,

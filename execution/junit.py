@@ -38,7 +38,9 @@ def _add_scenario(suite: Element, scenario: ScenarioReport) -> None:
         _add_failure(case, scenario)
     elif scenario.verdict != Verdict.PASS:
         SubElement(case, "skipped", message=scenario.error or "The run was cut short.")
-    lines = (f"{step.status}{' (healed)' if step.healed else ''}: {step.text}" for step in scenario.steps)
+    lines = (
+        f"{step.status}{' (healed)' * step.healed}{' (reused)' * step.reused}: {step.text}" for step in scenario.steps
+    )
     SubElement(case, "system-out").text = "\n".join(lines)
 
 

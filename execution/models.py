@@ -1,3 +1,5 @@
+from datetime import datetime, timedelta
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -68,6 +70,7 @@ class Run(Timed):
     scenario_ids = models.JSONField(null=True, blank=True, help_text="With none, the whole project.")
     tags = models.CharField(max_length=500, blank=True)
     cancel_requested = models.BooleanField(default=False)
+    unattended = models.BooleanField(default=False, help_text="A question went unanswered, so no more are asked.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -119,6 +122,8 @@ class StepResult(ProjectModel):
 
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     healed = models.BooleanField(default=False)
+    reused = models.BooleanField(default=False, help_text="It was skipped because a saved login stood in for it.")
+    note = models.TextField(blank=True, help_text="Who answered it, or what became of its login.")
     selector = models.TextField(blank=True)
     strategy = models.CharField(max_length=30, blank=True)
     confidence = models.FloatField(null=True, blank=True)
@@ -139,4 +144,57 @@ class StepResult(ProjectModel):
     def state(self) -> str:
         if self.status == self.Status.SUCCESS:
             return "healed" if self.healed else "passed"
-        return self.status
+        return "reused" if self.reused else self.status
+
+
+class Question(ProjectModel):
+    """What a step is waiting to hear from a person."""
+
+    result = models.OneToOneField(ScenarioResult, models.CASCADE, related_name="+")
+    prompt = models.CharField(max_length=300)
+    wants_code = models.BooleanField(help_text="Otherwise it wants only a go-ahead.")
+    expires_at = models.DateTimeField()
+    frame = models.BinaryField(default=b"", help_text="The page as it looks now, as a JPEG.")
+    frame_number = models.PositiveIntegerField(default=0)
+    answered_by = models.CharField(max_length=200, blank=True)
+    encrypted = models.TextField(blank=True, help_text="The answer, until the step takes it. A refusal has none.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.prompt} ({self.result}, run {self.result.run})"
+
+
+class UsedCode(ProjectModel):
+    """The latest time window whose code a TOTP secret has given."""
+
+    secret = models.CharField(max_length=64, help_text="A keyed digest of it.")
+    window = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "secret"], name="one_window_per_secret")]
+
+
+class SavedLogin(ProjectModel):
+    """A browser's state after a login or, until `saved_at` is set, one scenario's turn to make it."""
+
+    key = models.CharField(max_length=64, help_text="A keyed digest of where it logs in, how, and with what values.")
+    maker = models.ForeignKey(ScenarioResult, models.SET_NULL, null=True, blank=True, related_name="+")
+    environment = models.ForeignKey(Environment, models.CASCADE, null=True, blank=True, related_name="+")
+    origin = models.CharField(max_length=300)
+    user = models.CharField(max_length=200, blank=True)
+    encrypted = models.TextField(blank=True, editable=False)
+    saved_at = models.DateTimeField(null=True, blank=True)
+    uses = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ["origin", "user", "id"]
+        constraints = [models.UniqueConstraint(fields=["project", "key"], name="one_saved_login_per_key")]
+
+    def __str__(self) -> str:
+        return f"the login{f' of {self.user}' if self.user else ''} at {self.origin}"
+
+    @property
+    def expires_at(self) -> datetime | None:
+        return self.saved_at and self.saved_at + timedelta(minutes=self.project.settings.login_minutes)

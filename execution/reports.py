@@ -11,6 +11,8 @@ class StepReport(BaseModel):
     source_line: int | None
     status: str
     healed: bool
+    reused: bool = False
+    note: str | None = None
     heal_id: int | None
     selector: str | None
     confidence: float | None
@@ -77,6 +79,8 @@ def _step(step: StepResult) -> StepReport:
         source_line=step.source_line,
         status=step.status,
         healed=step.healed,
+        reused=step.reused,
+        note=step.note or None,
         heal_id=step.heal_id,
         selector=step.selector or None,
         confidence=step.confidence,

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from bdd.lines import step_keywords
 from bdd.models import Step
-from execution.models import ScenarioResult, StepResult, Verdict
+from execution.models import Question, ScenarioResult, StepResult, Verdict
 
 
 def steps_of(result: ScenarioResult) -> list[Step]:
@@ -54,7 +54,8 @@ def close_result(
         finished_at=timezone.now(),
     ):
         return
+    Question.objects.of(result.project).filter(result=result).delete()
     if not result.steps.exists():
         add_step_results(result, steps_of(result))
     unfinished = [StepResult.Status.PENDING, StepResult.Status.RUNNING]
-    result.steps.filter(status__in=unfinished).update(status=StepResult.Status.SKIPPED)
+    result.steps.filter(status__in=unfinished).update(status=StepResult.Status.SKIPPED, note="")

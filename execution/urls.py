@@ -8,4 +8,9 @@ urlpatterns = [
     path("runs/<int:pk>/", views.run, name="run"),
     path("runs/<int:pk>/cancel/", views.cancel, name="cancel-run"),
     path("runs/<int:pk>/again/", views.again, name="run-again"),
+    path("runs/<int:pk>/answer/", views.answer, name="answer-question"),
+    path("runs/<int:pk>/decline/", views.decline, name="decline-question"),
+    path("questions/<int:pk>/frame/", views.frame, name="question-frame"),
+    path("settings/logins/", views.logins, name="logins"),
+    path("settings/logins/<int:pk>/forget/", views.forget_login, name="forget-login"),
 ]

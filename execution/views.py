@@ -1,12 +1,17 @@
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 
+from execution import questions, saved_logins
 from execution.feeds import RunFeed, RunsFeed
 from execution.forms import RunForm
-from execution.models import Run
+from execution.models import Question, Run, SavedLogin
 from execution.runs import cancel_run, run_again, start_run
+from projects.errors import Refused
 from projects.models import Role
-from projects.pages import ProjectRequest, page_number, project_action, project_view
+from projects.pages import ProjectRequest, page_number, paged, project_action, project_view
 
 
 @project_view()
@@ -39,3 +44,48 @@ def cancel(request: ProjectRequest, pk: int) -> HttpResponse:
 @project_action(Role.TESTER)
 def again(request: ProjectRequest, pk: int) -> HttpResponse:
     return redirect(run_again(get_object_or_404(Run.objects.of(request.project), pk=pk), request.actor))
+
+
+def _waiting(request: ProjectRequest, pk: int) -> Question:
+    """A question is gone once its step has ended, which may have been a moment before the click."""
+    run, given = get_object_or_404(Run.objects.of(request.project), pk=pk), request.POST.get("question", "")
+    asked = Question.objects.of(request.project).filter(result__run=run)
+    if given.isdecimal() and (question := asked.filter(pk=int(given[:18])).first()):
+        return question
+    raise Refused(questions.TOO_LATE)
+
+
+@project_action(Role.TESTER)
+@sensitive_post_parameters("code")
+def answer(request: ProjectRequest, pk: int) -> HttpResponse:
+    question = _waiting(request, pk)
+    questions.answer(question, request.actor, request.POST.get("code", ""))
+    return redirect(question.result.run)
+
+
+@project_action(Role.TESTER)
+def decline(request: ProjectRequest, pk: int) -> HttpResponse:
+    question = _waiting(request, pk)
+    questions.decline(question, request.actor)
+    return redirect(question.result.run)
+
+
+@project_view(Role.TESTER)
+@never_cache
+def frame(request: ProjectRequest, pk: int) -> HttpResponse:
+    question = get_object_or_404(Question.objects.of(request.project), pk=pk)
+    return HttpResponse(bytes(question.frame), content_type="image/jpeg")
+
+
+@project_view(Role.ADMIN)
+def logins(request: ProjectRequest) -> HttpResponse:
+    rows = saved_logins.usable(request.project).select_related("project", "environment").defer("encrypted")
+    return render(request, "execution/logins.html", {"rows": paged(rows, page_number(request))})
+
+
+@project_action(Role.ADMIN)
+def forget_login(request: ProjectRequest, pk: int) -> HttpResponse:
+    login = get_object_or_404(SavedLogin.objects.of(request.project), pk=pk)
+    saved_logins.forget(login, request.actor)
+    messages.success(request, f"PACTS has forgotten {login}.")
+    return redirect("logins", request.project.slug)

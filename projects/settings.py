@@ -23,6 +23,15 @@ class Settings(BaseModel):
     auto_apply_threshold: float = Field(
         0.9, ge=0.9, le=1, title="Confidence to apply without review", description="From 0.9 to 1."
     )
+    reuse_logins: bool = Field(
+        False, title="Reuse logins", description="Log in once for the scenarios that are not about logging in."
+    )
+    login_minutes: int = Field(
+        480, ge=1, le=43_200, title="Life of a saved login", description="In minutes. It may end sooner."
+    )
+    person_timeout_seconds: int = Field(
+        300, ge=1, le=3600, title="Time to answer", description="How many seconds a step may wait for a person."
+    )
     fallback_order: tuple[str, ...] = Field(
         FALLBACK_ORDER, title="Fallback order", description="The kinds of locator that a heal prefers, best first."
     )

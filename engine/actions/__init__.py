@@ -6,11 +6,13 @@ from engine.actions.devices import DEVICE_ACTIONS
 from engine.actions.elements import ELEMENT_ACTIONS
 from engine.actions.memory import MEMORY_ACTIONS
 from engine.actions.pages import PAGE_ACTIONS
+from engine.actions.second_factor import SECOND_FACTOR_ACTIONS
 from engine.steps import Step
 from engine.values import Pattern
 
 ACTIONS: dict[str, Action] = {
-    action.name: action for action in (*ELEMENT_ACTIONS, *DEVICE_ACTIONS, *PAGE_ACTIONS, *MEMORY_ACTIONS, *CHECKS)
+    action.name: action
+    for action in (*ELEMENT_ACTIONS, *DEVICE_ACTIONS, *PAGE_ACTIONS, *MEMORY_ACTIONS, *SECOND_FACTOR_ACTIONS, *CHECKS)
 }
 
 

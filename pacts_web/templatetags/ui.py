@@ -23,7 +23,7 @@ LOOKS_LIKE = {
     "queued": ("pending", "uploaded"),
     "running": ("processing",),
     "cancelled": ("partial",),
-    "skipped": ("unchanged",),
+    "skipped": ("unchanged", "reused"),
 }
 LOOKS = {state: look for look, states in LOOKS_LIKE.items() for state in states}
 UNITS = ((86_400, "d"), (3600, "h"), (60, "min"))

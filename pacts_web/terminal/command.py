@@ -11,6 +11,7 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.db import OperationalError
 
+from engine.switches import BadSwitch, switches
 from pacts_web.database import prepare_database
 from pacts_web.terminal.output import note
 from projects.access import DEFAULT_PROJECT, project_named
@@ -44,6 +45,9 @@ class PactsCommand(BaseCommand):
         *("--traceback", "--no-color", "--force-color"),
     }
 
+    drives_browser = False
+    """It refuses to start with settings under which every run would fail."""
+
     def validate(self, options: Options) -> None:
         """Refuse bad options before anything is created."""
 
@@ -54,10 +58,12 @@ class PactsCommand(BaseCommand):
         options = Options(**given)
         try:
             _check_encoding(options)
+            if self.drives_browser:
+                switches()
             self.validate(options)
             _open_database()
             status = self.perform(options)
-        except Refused as error:
+        except (Refused, BadSwitch) as error:
             note(str(error))
             status = Exit.BAD_INPUT
         except KeyboardInterrupt:

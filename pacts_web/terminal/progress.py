@@ -47,6 +47,8 @@ class Progress:
     def _show(self, step: StepResult) -> None:
         took = "" if step.status == StepResult.Status.SKIPPED else f" ({step.duration_ms} ms)"
         note(f"{step.state:<8} {step.keyword} {step.text}{took}", indent=2, colour=COLOURS.get(step.state, ""))
+        if step.note:
+            note(step.note, indent=DETAIL)
         if step.healed:
             note(f"now found by {step.selector}", indent=DETAIL)
         if step.status == StepResult.Status.FAILED:

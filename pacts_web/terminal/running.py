@@ -10,6 +10,7 @@ from django.db import connection
 from agents.tasks import work
 from execution.models import Run
 from execution.runs import cancel_run, plan_run
+from pacts_web.terminal.asking import Asker
 from pacts_web.terminal.output import note
 from pacts_web.terminal.progress import Progress
 
@@ -17,7 +18,7 @@ POLL_SECONDS = 0.1
 
 
 def see_through(run: Run, workers: int) -> None:
-    progress = Progress(run)
+    progress, asker = Progress(run), Asker(run)
     with _interruptions() as interrupted, ThreadPoolExecutor(workers) as pool:
         # A thread that finds nothing queued ends, so the scenarios must be there before the threads start.
         plan_run(run, inline=True)
@@ -28,6 +29,7 @@ def see_through(run: Run, workers: int) -> None:
                 cancelled = True
                 note("\nCancelling the run. Press Ctrl-C again to quit at once.")
             progress.update()
+            asker.update()
         for thread in threads:
             thread.result()
     progress.update()

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 
 from bdd.definitions import definitions_of
+from execution.models import Question, SavedLogin
 from projects.models import Environment, Project, Role, Token, Variable
 from projects.tokens import create_token
 from tests.pages import PASSWORD, SIGN_IN, button_of, finish_run, make_heal, url, words
@@ -16,15 +17,15 @@ READ = """
 overview search recordings recording recording-log features feature download-feature scenario definitions definition flow
 pages page element catalog shared runs run review decided heal picture sample
 """
-EDIT = "new-feature edit-feature suggestions add-hover"
-SETTINGS = "settings environments variables success-tokens tokens members"
+EDIT = "new-feature edit-feature suggestions add-hover question-frame"
+SETTINGS = "settings environments variables logins success-tokens tokens members"
 CHANGES = {
     Role.TESTER: """
         upload upload-samples attach waive delete-recording start-run cancel-run run-again check-feature change-feature
-        delete-feature change-scenario switch-step rename-flow rename-page rename-element
+        delete-feature change-scenario switch-step rename-flow rename-page rename-element answer-question decline-question
     """,
     Role.REVIEWER: "decide switch-healing add-selector edit-selector arrange-selector",
-    Role.ADMIN: "delete-environment delete-variable revoke-token",
+    Role.ADMIN: "delete-environment delete-variable revoke-token forget-login",
 }
 VIEWS = {Role.VIEWER: READ, Role.TESTER: EDIT, Role.ADMIN: SETTINGS}
 PAGES = {name: role for role, names in VIEWS.items() for name in names.split()}
@@ -62,7 +63,11 @@ def rows(project, record):
         "page rename-page": element.page_id,
         "element switch-healing rename-element add-selector": element.pk,
         "edit-selector arrange-selector": element.primary.pk,
-        "run cancel-run run-again": run.pk,
+        "run cancel-run run-again answer-question decline-question": run.pk,
+        "question-frame": Question.objects.create(
+            project=project, result=run.results.first(), wants_code=True, expires_at=run.created_at
+        ).pk,
+        "forget-login": SavedLogin.objects.create(project=project, saved_at=run.created_at).pk,
         "heal": heal.pk,
         "picture": heal.new_photo["name"],
         "delete-environment": Environment.objects.create(project=project, name="QA", base_url="http://127.0.0.1:1").pk,
@@ -142,7 +147,10 @@ def test_users_text_stays_text(admin_client, project, record, address):
     project.save()
     heal = make_heal(button, markup, reasons=[markup], doubt=markup, is_proposal=True)
     run = finish_run(project, "fail", click={"status": "failed", "error": markup, "found": markup, "selector": markup})
-    paths = [address(name) for name in PAGES.keys() - {"picture", "sample", "download-feature", "suggestions"}]
+    paths = [
+        address(name)
+        for name in PAGES.keys() - {"picture", "sample", "download-feature", "suggestions", "question-frame"}
+    ]
     for path in (*paths, heal.get_absolute_url(), run.get_absolute_url()):
         page = admin_client.get(path).text
         assert markup not in page, path

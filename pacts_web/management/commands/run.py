@@ -23,6 +23,7 @@ from recordings.reports import RecordingReport
 
 class Command(PactsCommand):
     help = "Import the files and run their scenarios in a browser. With no files, run the project's."
+    drives_browser = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="a recording, or a folder of them")

@@ -16,6 +16,7 @@ from projects.onboarding import setup_token
 
 class Command(PactsCommand):
     help = "Run the web app and its workers."
+    drives_browser = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")

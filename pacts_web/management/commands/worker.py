@@ -12,6 +12,7 @@ from pacts_web.terminal.output import counted, say
 
 class Command(PactsCommand):
     help = "Run workers alone. They convert the uploads and carry out the runs of a server with the same database."
+    drives_browser = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_workers(parser, default=settings.PACTS_WORKERS)

@@ -1,0 +1,60 @@
+"""What a running scenario may ask of PACTS: a person's answer, a turn at a one-time code, or a saved login."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
+
+from engine.errors import Cause, StepFailed
+
+T = TypeVar("T")
+
+
+class Desk(Protocol):
+    """Its methods run on the thread that called `play`, so they may use the database. Any may raise `StepFailed`."""
+
+    def ask(self, prompt: str, *, wants_code: bool) -> None:
+        """Put a question to a person, for the step that is running."""
+
+    def hear(self, frame: bytes | None) -> str | None:
+        """Show the page's newest picture beside the question, and return the answer once there is one."""
+
+    def claim_code(self, secret: bytes, window: int) -> bool:
+        """Take the secret's code for this time window, unless a scenario has already used it."""
+
+    def claim_login(self) -> str | None:
+        """Return the saved login, "" if this scenario is to log in, or None while another one is doing that."""
+
+    def keep_login(self, saved: str) -> None: ...
+
+    def drop_login(self, saved: str, why: str) -> None:
+        """Forget the saved login, unless a newer one has replaced it. With "", let the next scenario log in."""
+
+
+@dataclass(frozen=True)
+class Errand:
+    job: Callable[[Desk], Any]
+    result: Future[Any] = field(default_factory=Future)
+
+    def run(self, desk: Desk | None) -> None:
+        if not self.result.set_running_or_notify_cancel():
+            return
+        try:
+            if desk is None:
+                raise StepFailed(Cause.ENV_FAULT, "This step works only as part of a run.")
+            self.result.set_result(self.job(desk))
+        except StepFailed as failure:
+            self.result.set_exception(failure)
+
+
+@dataclass(frozen=True)
+class Courier:
+    """Takes errands from the browser's thread to the desk."""
+
+    send: Callable[[Errand], None] = lambda errand: errand.run(None)
+
+    async def __call__(self, job: Callable[[Desk], T]) -> T:
+        self.send(errand := Errand(job))
+        result: T = await asyncio.wrap_future(errand.result)
+        return result

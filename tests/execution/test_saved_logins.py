@@ -1,0 +1,175 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from engine.logins import Saved, Sight, is_logged_in
+from execution import saved_logins
+from execution.junit import as_junit
+from execution.login_steps import Decision, decide
+from execution.models import Run, SavedLogin, Verdict
+from execution.planning import build_plan
+from execution.reports import report_run
+from execution.results import close_result
+from projects.models import AuditEvent, Environment
+from projects.variables import set_variable
+from tests.execution.conftest import NOTE
+from tests.pages import begin_run, url, words
+
+CHECK = 'expect(page.get_by_text("Hello ada")).to_be_visible()\n'
+LOG_OUT = 'page.get_by_role("link", name="Log out").click()\n'
+
+
+def states(run):
+    return [[step.state for step in result.steps.all()] for result in run.results.all()]
+
+
+def notes(run):
+    return " ".join(step.note for result in run.results.all() for step in result.steps.all())
+
+
+def test_a_login_is_reused_until_the_application_ends_it(project, app, scenario, run, configure, admin_client):
+    configure(reuse_logins=True)
+    first = scenario()
+    scenario("leave", then=LOG_OUT, tags=["@reuse-login"])
+    done = run(base_url=app.url)
+    assert states(done) == [["passed"] * 5, ["reused"] * 4 + ["passed"]]
+    assert app.effects == ["login of ada", "note by ada"] and not app.sessions
+
+    report = report_run(done)
+    assert [(step.status, step.reused) for step in report.scenarios[1].steps[3:]] == [
+        ("skipped", True),
+        ("success", False),
+    ]
+    assert b"skipped (reused): I click" in as_junit(report)
+    assert words(admin_client.get(done.get_absolute_url())).count("Reused login") == 4
+
+    # The page still loads and still has its button, but for a visitor.
+    app.effects.clear()
+    again = run(first, base_url=app.url)
+    assert app.effects == ["login of ada", "note by ada"]
+    assert states(again) == [["passed"] * 5] and "no longer accepted" in notes(again)
+
+    (token,), saved = app.sessions, SavedLogin.objects.of(project).get()
+    page = admin_client.get(url("logins", project))
+    assert f"ada {app.url} just now in 7 hours, 59 minutes" in words(page)
+    assert token not in page.text + saved.encrypted + report_run(again).model_dump_json()
+    admin_client.post(url("forget-login", project, saved.pk))
+    assert "No login is saved" in words(admin_client.get(url("logins", project)))
+    assert AuditEvent.objects.of(project).first().subject == f"the login of ada at {app.url}"
+
+
+def test_a_page_that_only_looks_logged_in_is_not_believed(app, scenario, run):
+    recording = scenario(start="/app", tags=["@reuse-login"])
+    run(recording, base_url=app.url)
+    assert states(run(recording, base_url=app.url))[0][0] == "reused"
+    app.sessions.clear()
+    run(recording, base_url=app.url)
+    assert app.effects == ["login of ada", "note by ada", "note by ada", "login of ada", "note by ada"]
+
+
+def test_a_login_that_failed_or_shows_nothing_is_not_saved(project, app, scenario, run):
+    recording, app.greets = scenario(tags=["@reuse-login"]), False
+    assert "looks much the same to a visitor" in notes(run(recording, base_url=app.url))
+    set_variable(project, "APP_PASSWORD", "wrong-password-1", secret=True, actor="admin")
+    failed = run(recording, base_url=app.url, timeout=0.5)
+    assert failed.verdict == Verdict.FAIL and "did not end on a page that looks logged in" in notes(failed)
+    assert not SavedLogin.objects.of(project).exists()
+
+
+@pytest.fixture
+def decision(project):
+    def decision(recording, **fields):
+        scenario = recording.scenarios.get()
+        run = Run(project=project, timeout_seconds=1, **fields)
+        steps = list(scenario.steps.all())
+        return decide(run, scenario, steps, build_plan(run, scenario, steps, inline=False))
+
+    return decision
+
+
+def test_only_a_login_that_is_not_the_point_is_reused(scenario, decision, configure):
+    plain = scenario()
+    assert decision(plain) == Decision()
+    configure(reuse_logins=True)
+    assert decision(plain).login.length == 4
+    way_in = 'page.get_by_role("button", name="Accept all").click()\npage.get_by_role("link", name="Log in").click()\n'
+    assert decision(scenario("a", before=way_in, then='page.wait_for_url("**/")\n' + NOTE)).login.length == 7
+    assert decision(scenario("b", code={"action": "enter_asked_code"})).login.length == 6
+    assert decision(scenario("c", push={"action": "wait_for_person", "values": ["approve the push"]})).login.length == 5
+    assert decision(scenario("d", push={"action": "wait_for_person", "values": ["pay the bill"]})).login.length == 4
+    assert decision(scenario("e", then=CHECK + NOTE, tags=["@reuse-login"])).login.length == 4
+
+    for number, (reason, options) in enumerate(
+        [
+            ("nothing but log in", {"then": "", "tags": ["@reuse-login"]}),
+            ("checks what the login leads to", {"then": CHECK + NOTE}),
+            ("about logging in", {"name": "User signs in with a long name"}),
+            ("about logging in", {"tags": ["@auth"]}),
+            ("tagged @fresh-login", {"tags": ["@reuse-login", "@fresh-login"]}),
+            ("logs out", {"then": NOTE + LOG_OUT}),
+            ("password again", {"then": NOTE + 'page.get_by_label("Password").fill("x")', "tags": ["@reuse-login"]}),
+            ("plain login", {"before": 'page.get_by_role("button", name="Add to cart").click()\n'}),
+            ("plain login", {"before": 'page.goto("/reset")\n'}),
+            ("plain login", {"before": 'expect(page.get_by_label("User")).to_be_empty()\n'}),
+            ("plain login", {"before": 'page.get_by_label("New name").fill("x")\n'}),
+        ]
+    ):
+        refused = decision(scenario(**{"name": f"case{number}"} | options))
+        assert refused.login is None and reason in refused.why_not, options
+
+
+def test_a_login_serves_one_user_site_and_environment(project, scenario, decision, configure):
+    configure(reuse_logins=True)
+    ada, staging = scenario(), Environment.objects.create(project=project, name="QA", base_url="http://127.0.0.1:1")
+    key = decision(ada).key
+    assert decision(scenario("twin", before='page.get_by_label("User").click()\n', then=NOTE * 2)).key == key
+    others = [
+        decision(scenario("bob", user="bob")),
+        decision(scenario("tenant", start="/login?tenant=2")),
+        decision(scenario("role", before='page.get_by_label("As admin").check()\n')),
+        decision(ada, base_url="http://127.0.0.1:2"),
+        decision(ada, environment=staging),
+    ]
+    set_variable(project, "APP_PASSWORD", "another", secret=True, actor="admin")
+    assert len({key, decision(ada).key, *(each.key for each in others)} - {""}) == 7
+
+
+def test_one_scenario_at_a_time_logs_in_and_a_login_expires(project, scenario, configure):
+    for name in "abc":
+        scenario(name)
+    first, second, third = begin_run(project).results.all()
+    wanted = Decision(key="key", origin="http://127.0.0.1:1")
+    assert [saved_logins.claim(each, wanted) for each in (first, second)] == ["", None]
+    close_result(first, Verdict.FAIL, is_fault=True)
+    assert [saved_logins.claim(each, wanted) for each in (second, third)] == ["", None]
+    saved_logins.keep(second, "key", "state", "ada")
+    saved_logins.drop(third, "key", "an older state")
+    assert saved_logins.claim(third, wanted) == "state"
+    SavedLogin.objects.of(project).update(saved_at=timezone.now() - timedelta(hours=8, seconds=1))
+    assert saved_logins.claim(third, wanted) == ""
+
+
+@pytest.mark.parametrize(
+    ("change", "accepted"),
+    [
+        ({"lines": {"text: Hi user1, 7 new", 'link "Log out"', 'link "Orders"', "text: Other news"}}, True),
+        ({"lines": {"text: Hi user2, 3 new", 'link "Log out"', 'link "Orders"'}}, False),
+        ({"lines": {"text: Hi user1, 3 new", 'link "Orders"'}}, False),
+        ({"lines": {"text: Hi user1, 3 new", 'link "Log out"', 'link "Orders"', 'link "Sign in"'}}, False),
+        ({"url": "http://127.0.0.1:1/#/login"}, False),
+        ({"wants_password": True}, False),
+        ({"status": 500}, False),
+    ],
+)
+def test_any_doubt_about_a_restored_page_means_a_new_login(change, accepted):
+    lines = {"text: Hi user1, 3 new", 'link "Log out"', 'link "Orders"'}
+    seen = {"url": "http://127.0.0.1:1/", "status": 200, "lines": lines, "wants_password": False}
+    outside = {'link "Sign in"', "text: A", "text: B", "text: C"}
+    saved = Saved(
+        **{"state": {}, "tab_storage": {}, "viewport": (1, 1), "refused": (), "names": ["user1"]},
+        url=seen["url"],
+        inside=Sight(**seen).marks,
+        outside=outside,
+    )
+    assert is_logged_in(Sight(**seen | change), saved) == accepted
