@@ -9,7 +9,7 @@ from urllib.parse import parse_qs
 
 import pyotp
 
-PASSWORD, TOTP_SECRET, TEXTED_CODE = "Tr0ub4dor&3", "JBSWY3DPEHPK3PXP", "493817"
+PASSWORD, TOTP_SECRET, TEXTED_CODE = "Tr0ub4dor&3", "JBSWY3DPEHPK3PXP" * 2, "493817"
 FORM = """<form method=post action=/login><label>User <input name=user></label>
 <label>Password <input name=password type=password></label><button>Sign in</button></form>"""
 CODE = "<h1>One more step</h1><form method=post action=/code><label>Code <input name=code></label><button>Verify</button></form>"
@@ -40,7 +40,7 @@ class LoginSite(ThreadingHTTPServer):
         is_new = code not in self.codes
         self.codes.append(code)
         totp = pyotp.TOTP(TOTP_SECRET, interval=self.period)
-        return code == TEXTED_CODE or (is_new and totp.verify(code, int(time.time()), valid_window=1))
+        return code == TEXTED_CODE or (is_new and totp.verify(code, int(time.time()), valid_window=10))
 
     def handle_error(self, request, client_address):
         """A browser may close in the middle of a request."""

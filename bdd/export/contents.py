@@ -15,6 +15,7 @@ from components.descriptions import namesakes
 from components.models import Element, Selector
 from engine import steps
 from engine.actions.memory import MEMORY_ACTIONS
+from engine.actions.second_factor import SECOND_FACTORS
 from engine.locators import Locator
 from engine.looks import Look
 from engine.plans import Route
@@ -47,6 +48,7 @@ class Contents:
     secrets: dict[str, str] = field(default_factory=dict)
     unset: list[str] = field(default_factory=list)
     """Variables that steps read and the project does not have."""
+    has_second_factor: bool = False
 
     @property
     def scenarios(self) -> int:
@@ -105,6 +107,7 @@ def gather(project: Project, chosen: QuerySet[Scenario]) -> Contents:
             (contents.secrets if is_secret else contents.variables)[variable.name] = value
     remembered = {str(data["values"][-1]) for data in used if data["action"] in REMEMBERING}
     contents.unset = sorted(read - remembered - {variable.name for variable in stored})
+    contents.has_second_factor = any(data["action"] in SECOND_FACTORS for data in used)
     return contents
 
 

@@ -68,6 +68,7 @@ say why.
 
 def paperwork(contents: Contents, framework: Framework) -> dict[str, str]:
     requirements = [f"playwright>={version('playwright')},<2", *REQUIREMENTS[framework]]
+    requirements += ["pyotp>=2.12,<3"] if contents.has_second_factor else []
     names = ["BASE_URL", *contents.secrets, *contents.unset]
     return {
         "README.md": _readme(contents, framework),

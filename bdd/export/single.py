@@ -15,7 +15,7 @@ from bdd.models import Scenario
 OWN_PACKAGES = ("support", "pages")
 REST = "# The rest is what every exported test needs beyond Playwright itself."
 HOW_TO_RUN = (
-    "Run it with `pip install pytest playwright` and `pytest {file}`. It reads BASE_URL, PACTS_BROWSER_PATH and its "
+    "Run it with `pip install {packages}` and `pytest {file}`. It reads BASE_URL, PACTS_BROWSER_PATH and its "
     "variables from the environment, or from a .env file beside it."
 )
 
@@ -41,8 +41,9 @@ def single_test(scenario: Scenario) -> TestFile:
     support = dict(zip(modules, bodies, strict=True))
     uploads = f"It uploads {', '.join(contents.setups.files.values())}." if contents.setups.files else ""
     test = block("with open_app() as app:", body_of(library, document, row))
+    packages = "pytest playwright" + " pyotp" * contents.has_second_factor
     code = [
-        *docstring(row.scenario.name, row.scenario.description, HOW_TO_RUN.format(file=f"{name}.py"), uploads),
+        *docstring(row.scenario.name, row.scenario.description, HOW_TO_RUN.format(file=f"{name}.py", packages=packages), uploads),
         "from __future__ import annotations",
         *imports,
         *(["@pytest.mark.skip"] if row.scenario.skipped else []),

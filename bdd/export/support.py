@@ -11,13 +11,13 @@ from bdd.export.source import literal
 from engine.redaction import SECRET_NAME
 
 RUNTIME = "bdd.export.runtime"
-FROM_THE_ENGINE = ("errors", "addresses", "executables", "redaction")
+FROM_THE_ENGINE = ("errors", "addresses", "executables", "redaction", "totp")
 MODULES = (
     *("suite", "activity", *FROM_THE_ENGINE, "settings", "variables", "browser", "session", "tabs"),
-    *("alternatives", "checks", "controls", "page_object"),
+    *("alternatives", "checks", "controls", "second_factor", "page_object"),
 )
 """Each needs only those before it."""
-CALLED_BY_STEPS = ("variables", "alternatives", "checks", "controls", "page_object")
+CALLED_BY_STEPS = ("variables", "alternatives", "checks", "controls", "second_factor", "page_object")
 ACTIVITY = """(() => {{
 const isVisible = (element) => element.checkVisibility();
 {source}
@@ -28,7 +28,8 @@ window[Symbol.for("activity")] = activity;
 def support_modules(contents: Contents, root: str = ".parent.parent") -> dict[str, str]:
     """`root` leads from the module `suite` to the folder that has `.env` and `files/`."""
     written = {"suite": _suite(contents, root), "activity": _activity()}
-    return {name: written.get(name) or copied(name) for name in MODULES}
+    needless = () if contents.has_second_factor else ("totp", "second_factor")
+    return {name: written.get(name) or copied(name) for name in MODULES if name not in needless}
 
 
 @cache

@@ -3,25 +3,20 @@
 import asyncio
 import time
 from functools import partial
-from typing import TYPE_CHECKING
+
+from pyotp import TOTP
 
 from engine.actions.base import Action, Needs, Turn
 from engine.actions.scripts import calls, helper
 from engine.desk import Desk
 from engine.errors import Cause, StepFailed
+from engine.totp import read_secret, window_at
 from engine.values import Template
 
-if TYPE_CHECKING:
-    from pyotp import TOTP
-
 FRAME_SECONDS = 0.4
-SUBMIT_SECONDS = 5
-"""A code with less time left than this might run out before the next step has sent it."""
 
 
 async def _enter_totp(turn: Turn) -> None:
-    from engine.totp import read_secret
-
     if not isinstance(turn.step.values[0], Template):
         raise StepFailed(
             Cause.DATA_ISSUE, 'Keep the TOTP secret among the project\'s secrets, and name it as in "${TOTP_SECRET}".'
@@ -31,7 +26,7 @@ async def _enter_totp(turn: Turn) -> None:
     await _type_code(turn, await _unused_code(turn, totp))
 
 
-async def _unused_code(turn: Turn, totp: "TOTP") -> str:
+async def _unused_code(turn: Turn, totp: TOTP) -> str:
     """Applications refuse a code that has been used, so each time window serves one login."""
 
     def claim(window: int, desk: Desk) -> bool:
@@ -39,11 +34,10 @@ async def _unused_code(turn: Turn, totp: "TOTP") -> str:
 
     deadline = time.monotonic() + turn.session.plan.second_factor_seconds + totp.interval
     while time.monotonic() < deadline:
-        window, spent = divmod(time.time(), totp.interval)
-        is_fresh = totp.interval - spent >= min(SUBMIT_SECONDS, totp.interval / 2)
-        if is_fresh and await turn.session.desk(partial(claim, int(window))):
-            return totp.generate_otp(int(window))
-        await asyncio.sleep((window + 1) * totp.interval - time.time())
+        window, left = window_at(totp, time.time())
+        if window is not None and await turn.session.desk(partial(claim, window)):
+            return totp.generate_otp(window)
+        await asyncio.sleep(left)
     raise StepFailed(Cause.ENV_FAULT, "Other scenarios used every code of this TOTP secret. Let them reuse a login.")
 
 

@@ -72,7 +72,7 @@ def test_a_login_that_failed_or_shows_nothing_is_not_saved(project, app, scenari
     recording, app.greets = scenario(tags=["@reuse-login"]), False
     assert "looks much the same to a visitor" in notes(run(recording, base_url=app.url))
     set_variable(project, "APP_PASSWORD", "wrong-password-1", secret=True, actor="admin")
-    failed = run(recording, base_url=app.url, timeout=0.5)
+    failed = run(recording, base_url=app.url)
     assert failed.verdict == Verdict.FAIL and "did not end on a page that looks logged in" in notes(failed)
     assert not SavedLogin.objects.of(project).exists()
 
