@@ -60,6 +60,10 @@ class Migration(migrations.Migration):
                 ("scenario_ids", models.JSONField(blank=True, help_text="With none, the whole project.", null=True)),
                 ("tags", models.CharField(blank=True, max_length=500)),
                 ("cancel_requested", models.BooleanField(default=False)),
+                (
+                    "unattended",
+                    models.BooleanField(default=False, help_text="A question went unanswered, so no more are asked."),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "environment",
@@ -158,6 +162,89 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="SavedLogin",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "key",
+                    models.CharField(
+                        help_text="A keyed digest of where it logs in, how, and with what values.", max_length=64
+                    ),
+                ),
+                ("origin", models.CharField(max_length=300)),
+                ("user", models.CharField(blank=True, max_length=200)),
+                ("encrypted", models.TextField(blank=True, editable=False)),
+                ("saved_at", models.DateTimeField(blank=True, null=True)),
+                ("uses", models.PositiveIntegerField(default=0)),
+                (
+                    "environment",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="projects.environment",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+                (
+                    "maker",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="execution.scenarioresult",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["origin", "user", "id"],
+            },
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Question",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("prompt", models.CharField(max_length=300)),
+                ("wants_code", models.BooleanField(help_text="Otherwise it wants only a go-ahead.")),
+                ("expires_at", models.DateTimeField()),
+                ("frame", models.BinaryField(default=b"", help_text="The page as it looks now, as a JPEG.")),
+                ("frame_number", models.PositiveIntegerField(default=0)),
+                ("answered_by", models.CharField(blank=True, max_length=200)),
+                (
+                    "encrypted",
+                    models.TextField(blank=True, help_text="The answer, until the step takes it. A refusal has none."),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+                (
+                    "result",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="execution.scenarioresult"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
+        migrations.CreateModel(
             name="StepResult",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -182,6 +269,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("healed", models.BooleanField(default=False)),
+                (
+                    "reused",
+                    models.BooleanField(
+                        default=False, help_text="It was skipped because a saved login stood in for it."
+                    ),
+                ),
+                ("note", models.TextField(blank=True, help_text="Who answered it, or what became of its login.")),
                 ("selector", models.TextField(blank=True)),
                 ("strategy", models.CharField(blank=True, max_length=30)),
                 ("confidence", models.FloatField(blank=True, null=True)),
@@ -255,8 +349,33 @@ class Migration(migrations.Migration):
                 ("unscoped", django.db.models.manager.Manager()),
             ],
         ),
+        migrations.CreateModel(
+            name="UsedCode",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("secret", models.CharField(help_text="A keyed digest of it.", max_length=64)),
+                ("window", models.BigIntegerField()),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+            ],
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="run",
             constraint=models.UniqueConstraint(fields=("project", "req_id"), name="one_run_per_req_id"),
+        ),
+        migrations.AddConstraint(
+            model_name="savedlogin",
+            constraint=models.UniqueConstraint(fields=("project", "key"), name="one_saved_login_per_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="usedcode",
+            constraint=models.UniqueConstraint(fields=("project", "secret"), name="one_window_per_secret"),
         ),
     ]
