@@ -18,7 +18,8 @@ from engine.values import Pattern, Value
 MAX_LENGTH = 100_000
 MAX_TIMEOUT_MS = 600_000
 VALUE = f"(?:{QUOTED}|{SLASHED}|{NUMBER})"
-_TARGET = rf"the\s+(?P<name>{QUOTED})\s+(?P<noun>[a-z]{{1,20}})(?:\s+on\s+the\s+(?P<page>{QUOTED})\s+page)?"
+_NOUN = "radio button|menu item|[a-z]{1,20}"
+_TARGET = rf"the\s+(?P<name>{QUOTED})\s+(?P<noun>{_NOUN})(?:\s+on\s+the\s+(?P<page>{QUOTED})\s+page)?"
 _ENDING = rf"(?:\s+in\s+the\s+tab\s+(?P<tab>{QUOTED}))?(?:\s*\((?P<options>.*)\))?\.?"
 _OPTION = re.compile(r"\s*([a-zA-Z][a-zA-Z _]*?)\s*:\s*")
 

@@ -13,7 +13,7 @@ from recordings.formats.advice import advise
 from recordings.formats.limits import MAX_BYTES, too_deep
 from recordings.formats.parsed import Flows, ParsedFile, Unreadable, Upload
 
-__all__ = ["MAX_BYTES", "SUFFIXES", "ParsedFile", "Unreadable", "check", "is_recording", "parse"]
+__all__ = ["MAX_BYTES", "SUFFIXES", "ParsedFile", "Unreadable", "check", "is_english", "is_recording", "parse"]
 
 
 class _Format(NamedTuple):
@@ -24,6 +24,8 @@ class _Format(NamedTuple):
     """A pattern for the names that only such files have, without the extension."""
     may_lack_sign: bool = True
     """Whether a file without either is still a recording if steps can be read from it."""
+    never: str = "(?!)"
+    """A pattern for the names of files that are documents, whatever they say."""
 
 
 _PYTHON = _Format(
@@ -36,6 +38,17 @@ _JAVASCRIPT = _Format(
     r"""^[ \t]*+(?:test|it)(?:\.(?:only|skip|fixme|describe))? *\(\s*+['"`]|^\(async \(\) =>""",
     r".*\.(?:spec|test)",
 )
+_ENGLISH = _Format(
+    "english",
+    r"(?i)^[ \t>*+|-]*+(?:(?:step )?\d++[.):| ]++)?(?:(?:given|when|then|and) )?(?:i |(?:the )?user )?"
+    r"(?:(?:click|tap|hover|verify|should see|go to|navigate to|log in as)s? |(?:type|enter|fill|choose|select)s? "
+    r".{1,200} (?:into|in|with|from|as) )|\| *+(?:click|fill) *+(?:\||$)",
+    may_lack_sign=False,
+    never=r"(?:readme|changelog|changes|contributing|licen[cs]e|install|notes|todo)\b.*",
+)
+_JSON_STEPS = _Format(
+    "english", r'"(?:element|intent|action)"\s*+:\s*+"|"steps"\s*+:\s*+\[\s*+"|\A\s*+\[\s*+"[^"]* ', may_lack_sign=False
+)
 _FORMATS = {
     ".py": _PYTHON,
     **dict.fromkeys((".js", ".mjs", ".cjs", ".jsx", ".ts", ".mts", ".cts", ".tsx"), _JAVASCRIPT),
@@ -45,6 +58,8 @@ _FORMATS = {
     ".json": _Format("chrome", r'"(?:assertedEvents|offsetX|setViewport)"|"type"\s*+:\s*+"navigate"'),
     ".side": _Format("selenium", ""),
     ".feature": _Format("gherkin", ""),
+    ".txt": _ENGLISH,
+    ".md": _ENGLISH,
 }
 SUFFIXES = tuple(_FORMATS)
 """In lower case. A file's own extension may be in any."""
@@ -53,8 +68,20 @@ SUFFIXES = tuple(_FORMATS)
 def parse(name: str, data: bytes, flows: Flows | None = None) -> ParsedFile:
     """Return the tests in the file, or raise `Unreadable`."""
     check(name, data)
-    module = import_module(f"{__name__}.{_FORMATS[_suffix(name)].module}")
-    return advise(module.parse(Upload(_decode(data), _suffix(name), flows)))
+    text = _decode(data)
+    module = import_module(f"{__name__}.{_format_of(name, text).module}")
+    return advise(module.parse(Upload(text, _suffix(name), flows)))
+
+
+def is_english(name: str, data: bytes) -> bool:
+    return _suffix(name) in _FORMATS and _format_of(name, data.decode(errors="ignore")).module == "english"
+
+
+def _format_of(name: str, text: str) -> _Format:
+    """Steps in JSON share their extension with Chrome's Recorder."""
+    kind = _FORMATS[_suffix(name)]
+    is_steps = kind.module == "chrome" and re.search(_JSON_STEPS.sign, text.lstrip("\ufeff"))
+    return _JSON_STEPS if is_steps and not re.search(f'{kind.sign}|"selectors"', text) else kind
 
 
 def check(name: str, data: bytes) -> None:
@@ -72,7 +99,7 @@ def check(name: str, data: bytes) -> None:
 
 def is_recording(name: str, data: bytes) -> bool:
     """Whether a file that was found in a folder or a zip is meant as one. If so it is imported, and may then fail."""
-    if not (kind := _FORMATS.get(_suffix(name))):
+    if not (kind := _FORMATS.get(_suffix(name))) or re.fullmatch(kind.never, PurePath(name).stem, re.IGNORECASE):
         return False
     # A test that was saved in the wrong encoding is still a test.
     text = data.replace(b"\0", b"").replace(b"\r", b"\n").decode("ascii", errors="ignore")

@@ -1,0 +1,173 @@
+"""Sentences about the browser: addresses, tabs, its own dialogs, waiting, and values to remember."""
+
+from engine.phrases import MAX_TIMEOUT_MS
+from engine.steps import MAIN_TAB, Step
+from engine.values import Pattern
+from recordings.formats.english.gestures import COUNT, click_through, number
+from recordings.formats.english.rules import Rules, Said, step
+from recordings.formats.english.wording import HELD, Unclear, fits, is_quoted, key
+
+BROWSING = Rules()
+START = step("goto", None, "")
+"""An empty address is the base URL itself."""
+NEW_TAB, PREVIOUS_TAB = "(new)", "(previous)"
+"""These stand for a tab's name until the script, which knows the tabs, has the step."""
+ANY_MESSAGE = step("dialog_said", None, Pattern(source="^"))
+DURATION = (
+    rf"(?P<amount>\d{{1,7}}(?:\.\d+)?|{COUNT}|an?|half a) ?(?P<unit>ms|milliseconds?|s|secs?|seconds?|mins?|minutes?)"
+)
+GO = r"(?:go(?: back)? to|goto|navigate(?: back)? to|browse to|head to|return to|visit|open(?: up)?|load|launch|access|start (?:at|on|from))"
+ALERT = (
+    r"(?:the |an? |that )?(?:browser(?:['’]s)? |javascript |js |native )?"
+    r"(?:(?:alert|confirm|confirmation|prompt)(?: dialog| box| pop-?up| window| prompt| alert)?|dialog|pop-?up)"
+)
+_SITE = (
+    r"(?:the |a |our )?(?:web ?)?(?:browser|app|application|site|page|url|base url|(?:home|start|landing|main) ?page)"
+)
+_TAB = r"(?:browser )?(?:tab|window)"
+
+
+def milliseconds(said: Said) -> int:
+    amount, unit = said["amount"].lower(), said["unit"].lower()
+    count = (
+        0.5
+        if amount == "half a"
+        else 1
+        if amount in ("a", "an")
+        else float(amount)
+        if "." in amount
+        else number(amount)
+    )
+    total = round(count * (1 if fits("ms|milli.*", unit) else 60_000 if unit.startswith("min") else 1000))
+    if not 0 < total <= MAX_TIMEOUT_MS:
+        raise Unclear(f"A wait is longer than nothing and at most {MAX_TIMEOUT_MS // 60_000} minutes.")
+    return total
+
+
+@BROWSING.on(
+    r"(?:(?P<way>go|navigate|move) (?P<to>back|forward)(?: (?:to the (?:previous|next|last) page|a page|one page|in the browser))?)",
+    r"(?:click|press|use|hit)(?: on)? the browser(?:['’]s)? (?P<to>back|forward)(?: button)?",
+    r"(?:go|return|navigate) to the previous page",
+)
+def _history(said: Said) -> list[Step]:
+    return [step("go_forward" if said["to"].lower() == "forward" else "go_back")]
+
+
+@BROWSING.on(r"(?:reload|refresh)(?: (?:the )?(?:current )?(?:page|browser|tab|screen))?")
+def _reload(said: Said) -> list[Step]:
+    return [step("reload")]
+
+
+@BROWSING.on(
+    r"(?:resize|set|change) (?:the )?(?:browser |screen )?(?:window|viewport|browser|screen)(?: size)? to "
+    r"(?P<width>\d{2,4}) ?(?:x|×|by) ?(?P<height>\d{2,4})(?: ?px| pixels)?"
+)
+def _resize(said: Said) -> list[Step]:
+    return [step("set_viewport_size", None, said["width"], said["height"])]
+
+
+@BROWSING.on(r"maximi[sz]e (?:the )?(?:browser|window|browser window)")
+def _maximise(said: Said) -> list[Step]:
+    return [step("set_viewport_size", None, "1920", "1080")]
+
+
+@BROWSING.on(
+    rf"(?:switch|go|move|change|return)(?: back)? to (?:the )?(?P<which>new|newly opened|opened|second|other|next|last|popup|pop-up|first|main|original|previous|parent) {_TAB}",
+    r"switch to the (?P<which>popup|pop-up)",
+    r"switch (?P<which>back)",
+)
+def _switch_tab(said: Said) -> list[Step]:
+    which = said["which"].lower()
+    tab = (
+        MAIN_TAB
+        if fits("first|main|original", which)
+        else PREVIOUS_TAB
+        if fits("previous|parent|back", which)
+        else NEW_TAB
+    )
+    return [Step(action="bring_to_front", values=(tab,))]
+
+
+@BROWSING.on(rf"close (?:the |this )?(?:current |new |second |popup )?{_TAB}")
+def _close_tab(said: Said) -> list[Step]:
+    return [step("close")]
+
+
+@BROWSING.on(rf"open a new {_TAB}(?: (?:at|with|to) (?P<where>\S+))?", rf"{GO} (?P<where>\S+) in a new {_TAB}")
+def _open_tab(said: Said) -> list[Step] | None:
+    if not said["where"]:
+        return [step("new_page", None, NEW_TAB)]
+    if address := said.address(said["where"]):
+        return [step("new_page", None, NEW_TAB), step("goto", None, address)]
+    return [step("click", said.target(said["where"]), modifiers=["ControlOrMeta"]), step("popup", None, NEW_TAB)]
+
+
+@BROWSING.on(
+    rf"(?:(?P<yes>accept|confirm|ok|approve)|dismiss|cancel|reject|decline) {ALERT}(?: (?:saying|that says|with the (?:text|message))? ?(?P<message>{HELD}))?",
+    r"(?:click|press|choose)(?: on)? (?:(?P<yes>ok)|cancel) (?:in|on) (?:the )?(?:browser(?:['’]s)? \w+(?: dialog)?|alert(?: box)?|prompt)",
+    r"close the alert",
+)
+def _answer_dialog(said: Said) -> list[Step]:
+    """The check fails the test if no dialog opened. The script moves the answer ahead of what raises the dialog."""
+    check = step("dialog_said", None, said.value(said["message"])) if said["message"] else ANY_MESSAGE
+    return [step("accept_dialog" if said["yes"] else "dismiss_dialog"), check]
+
+
+@BROWSING.on(
+    r"(?:type|enter) (?P<answer>.+) in(?:to)? the (?:browser(?:['’]s)? )?prompt(?: dialog)?",
+    r"(?:answer|accept|reply to) the (?:browser(?:['’]s)? )?prompt(?: dialog)? with (?P<answer>.+)",
+)
+def _answer_prompt(said: Said) -> list[Step]:
+    return [step("answer_dialog", None, said.value(said["answer"])), ANY_MESSAGE]
+
+
+@BROWSING.on(rf"(?:wait|pause|sleep)(?: for)?(?: about| another)? {DURATION}")
+def _wait(said: Said) -> list[Step]:
+    return [step("wait_for_timeout", None, str(milliseconds(said)))]
+
+
+@BROWSING.on(
+    r"wait (?:for|until|till) (?:the )?(?:next |new )?page (?:to (?:fully )?(?:load|finish loading|be (?:loaded|ready))|loads?|(?:has|is) (?:fully )?(?:loaded|ready))(?: completely| fully)?"
+)
+def _wait_for_page(said: Said) -> list[Step]:
+    return [step("wait_for_load_state")]
+
+
+@BROWSING.on(
+    r"(?:remember|save|store|capture|note(?: down)?|record|keep|read|copy|get) (?P<what>.+) (?:as|in(?:to)? (?:the |a )?variable) (?:the )?(?P<name>.+)",
+    r"(?:remember|capture|note(?: down)?|make a note of) (?P<what>(?:the )?(?:(?:text|value) (?:of|in|from) )?(?:the )?(?P<name>.+?))(?: for later)?",
+)
+def _remember(said: Said) -> list[Step] | None:
+    text, what = said.wording.text(said["name"]), said["what"]
+    name = key(text if isinstance(text, str) else getattr(text.pieces[0], "name", ""))
+    if not name or len(name) > 60 or fits(r"that .*|to .*|an? .*|(?:an? )?(?:draft|pdf|csv|template)", said["name"]):
+        return None
+    if found := fits(r"(?:the )?(?:current )?(?:page(?:['’]s)? )?(?:(url|address)|title)", what):
+        return [step("url" if found[1] else "title", None, name)]
+    if is_quoted(what):
+        return [step("store", None, said.wording.text(what), name)]
+    if found := fits(r"(?:the )?(\S+) attribute (?:of|from) (.+)", what):
+        return [step("get_attribute", said.target(found[2]), said.wording.text(found[1]), name)]
+    part = fits(r"(?:the )?(text|value|contents?) (?:of|in|from) (.+)", what)
+    target = said.target(part[2] if part else what)
+    is_field = target.noun in ("field", "list") or key(target.name) in said.context.inputs
+    return [step("input_value" if is_field else "inner_text", target, name)]
+
+
+@BROWSING.on(rf"{GO}:? (?P<where>.+)", r"(?:switch to|view) (?P<where>.+ tab)")
+def _go(said: Said) -> list[Step]:
+    where = said["where"]
+    inner = fits(
+        r"(?:.*(?:\burl|\bpage|\bsite|\bwebsite|\baddress|\bapp|\bapplication|\bat|\bto):? )?\(?(\S+?)\)?(?: page| in (?:the|a|your) browser)?",
+        where,
+    )
+    if inner and (address := said.address(inner[1])):
+        return [step("goto", None, address)]
+    if fits(r"[a-z][\w+.-]*:(?://|\S*[(,/]).*", str(said.wording.text(where))):
+        raise Unclear("A test may open only http and https addresses.")
+    if (fits(_SITE, where) and (said.context.is_first or "home" not in where.lower())) or (
+        said.context.is_first and fits(r"(?:the )?(?:log|sign)[ -]?in (?:page|screen)", where)
+    ):
+        return [START]
+    page = fits(r"(.+) (?:page|screen|section|module|view)", where)
+    return click_through(said, page[1] if page else where)

@@ -1,0 +1,380 @@
+"""Sentences that say what must be so. One that could hold without the page showing anything is refused."""
+
+import re
+from dataclasses import replace
+
+from engine.locators import Described, described
+from engine.steps import Step, Target
+from engine.values import Pattern, Template, Value, Variable, plain
+from recordings.formats.english.browsing import ALERT, ANY_MESSAGE, NEW_TAB
+from recordings.formats.english.gestures import COUNT, number
+from recordings.formats.english.rules import COMMON_FIELDS, Rules, Said, listed, own_part, step
+from recordings.formats.english.targets import NOUN, PROSE, REGIONS, target_of
+from recordings.formats.english.wording import HELD, Text, Unclear, fits, has, is_quoted, key
+
+CLAIMS = Rules()
+SAY_WHAT = 'Say what the page must show, word for word: I should see "Order placed".'
+SAY_WHAT_NOT = 'Quote the words that must not be there, or this would always pass: I should not see "Wrong password".'
+VAGUE = (
+    r"everything|anything|something|nothing|all|it|things?|stuff|page|screen|site|app|ui|layout|content|data|details|"
+    r"information|info|results?|errors?|warnings?|problems?|issues?|messages?|notifications?|success|successful|"
+    r"confirmation|validation|failure|spinner|loader|ok|okay|fine|good|nice|right|correct|proper|expected|appropriate|"
+    r"relevant|valid|same|new|works?|pass(?:ed|es)?|done|user|list|values?|text|toast|alert|banner|of|the|an?|any|some|no|as"
+)
+_ADVERBS = r"(?:(?:now|still|also|then|not|never|no longer|already) )*"
+_MODAL = (
+    rf"(?:(?:should|must|shall|will|can|does|do|to|has to|needs to)(?:n['’]t|not)? |can['’]t |won['’]t )?{_ADVERBS}"
+)
+BE = rf"(?P<verb>{_MODAL}(?:be|becomes?|gets?|remains?|stays?|is|are|am|was|were|has been|have been)(?:n['’]t)? {_ADVERBS})"
+_LATER = r"(?: again| any ?more| any longer| now)?"
+_SHOWN = r"(?:visible|displayed|shown|present|there|listed|seen|showing|rendered|open|opened|on the (?:page|screen))"
+_MESSAGE = r"(?:(?:error|success|confirmation|warning|validation|welcome|status|info|toast|alert) )?(?:message|text|error|warning|notification|toast|banner|notice|alert|confirmation|words?)"
+_URL = r"(?:the )?(?:current |page |browser )?(?:url|address bar|web address|path|(?<=page )address|(?<=the )address(?= .*/))"
+_TITLE = r"(?:the )?(?:(?:page|browser|tab|window|document)(?:['’]s)? title|title(?: of the page)?)"
+_STATES = {
+    "checked|ticked|selected|on|(?:turned|switched) on": ("to_be_checked", False),
+    "unchecked|unticked|unselected|off|(?:turned|switched) off": ("to_be_checked", True),
+    "enabled|clickable": ("to_be_enabled", False),
+    "disabled|gr[ae]yed(?: out)?": ("to_be_disabled", False),
+    "editable": ("to_be_editable", False),
+    "read-?only|read only": ("to_be_editable", True),
+    "focus+ed|in focus": ("to_be_focused", False),
+    "empty|blank|cleared": ("to_be_empty", False),
+    "in view|in the viewport": ("to_be_in_viewport", False),
+}
+
+
+def does(verbs: str) -> str:
+    return rf"(?P<verb>{_MODAL}(?P<does>{verbs})(?:e?s)?:? )"
+
+
+def _denied(said: Said) -> bool:
+    return bool(re.search(r"(?i)not\b|n['’]t\b|never|no longer", said["verb"]))
+
+
+def _pattern(text: str, before: str = "", after: str = "", *, any_case: bool = False) -> Pattern:
+    escaped = re.sub(r"[\\^$.*+?()\[\]{}|]", r"\\\g<0>", text)
+    return Pattern(source=before + escaped + after, flags=("i",) if any_case else ())
+
+
+def _expected(said: Said, words: str) -> Text:
+    """An unquoted adjective, as in "the total is correct", is an opinion and not a value."""
+    is_opinion = (
+        fits(rf"(?:(?:{VAGUE}) ?)+", words) or has(PROSE, words) or fits(r"(?:an?|the|less|more|greater|at) .*", words)
+    )
+    value = said.value(words)
+    if (is_opinion and words[0].islower() and isinstance(value, str)) or fits(f"{HELD} (?:or|but) .*", words):
+        raise Unclear(SAY_WHAT)
+    return value
+
+
+def seen(said: Said, words: str, *, absent: bool = False) -> list[Step]:
+    """Check that a text or an element is on the page, or that it is not."""
+    if found := fits(r"(?:no|none of) (.+)", words) if words.startswith("no") else None:
+        if absent:
+            raise Unclear(SAY_WHAT_NOT)
+        return seen(said, found[1], absent=True) if re.search(HELD, words) or has(NOUN, words) else _refuse(absent=True)
+    if len(each := listed(words)) > 1:
+        if has("or", words) and not absent:
+            raise Unclear("A check has one outcome. Say which of the texts the page must show.")
+        return [check for one in each for check in seen(said, one, absent=absent)]
+    if variable := said.variable(words):
+        return [step("to_be_visible", target_of([(described(variable, "text"),)]), negated=absent)]
+    target = _shown(said, words, absent=absent)
+    if not absent:
+        return [step("to_be_visible", target)]
+    # Whichever reading was meant, it must not be there.
+    readings = [tuple(part for part in each.parts if isinstance(part, Described)) for each in target.locators]
+    return [step("to_be_visible", target_of([reading]), negated=True) for reading in readings]
+
+
+def _refuse(*, absent: bool) -> list[Step]:
+    raise Unclear(SAY_WHAT_NOT if absent else SAY_WHAT)
+
+
+def _shown(said: Said, words: str, *, absent: bool) -> Target:
+    lead = rf"(?:(?:an?|the) )?{_MESSAGE}"
+    says = r"(?: (?:saying|reading|containing|stating|with(?: the text)?|(?:that|which) (?:says|reads|contains))|:)"
+    if found := fits(rf"{lead}{says} (.+)|{lead},? ({HELD}.*)|(?:(?:an?|the) )?({HELD}) {_MESSAGE}( .+)?", words):
+        words = found[1] or found[2] or found[3] + (found[4] or "")
+    elif (
+        found := fits(r"(?:the (?:text|message|words?)|text|message) (.+)", words)
+        if words.islower() or words[:3] in ("the", "The")
+        else None
+    ):
+        words = found[1]
+    elif found := fits(r"(?:the )?(.+) (?:page|screen)", words) if not has("on|in the|from", words) else None:
+        return _page_called(said, found[1], absent=absent)
+    elif not absent and (found := fits(r"(?:the|an?) (.+) (?:message|notification|toast|banner)", words)):
+        words = found[1]
+    target = said.target(words, "text")
+    own = own_part(target)
+    if re.search(HELD, words.partition(" in ")[0]) or fits("it", words):
+        if own.noun == "text" and not fits(rf"(?:the )?(?:\w+ )?{HELD}(?: .+)?", words) and words[0].islower():
+            _refuse(absent=absent)
+        return target
+    is_vague = fits(rf"(?:(?:{VAGUE})\b ?)+", plain(own.name)) and not (words[0].isupper() and said["exact"])
+    is_described = own.noun == "text" and (
+        re.match(r"(?:an?|any|some|all|my|that|how|what) ", words)
+        or (has("correctly|properly|successfully|as expected", words)
+        and words.islower())
+        or (absent and (fits("the .+", words) or fits(f".+ {_MESSAGE}s?", words)))
+    )
+    if (is_vague and own.noun in ("text", "element", "list")) or is_described:
+        _refuse(absent=absent)
+    return target
+
+
+def _page_called(said: Said, name: str, *, absent: bool) -> Target:
+    """A page is known by its heading. Its name alone may also be a link on every other page."""
+    name = re.sub(r"(?i)^the ", "", name)
+    if absent or fits(rf"(?:(?:{VAGUE}|next|previous|another)\b ?)+", name):
+        raise Unclear("Say what the address must be: The URL should contain /login.")
+    names = ["Log in", "Sign in", "Login"] if fits("(?:log|sign)[ -]?in", name) else [said.wording.text(name)]
+    return target_of([(described(each, "heading"),) for each in names])
+
+
+def _compared(said: Said, what: str, value: Text) -> list[Step]:
+    """Check the page's address or title."""
+    how, negated = said["does"].lower(), _denied(said)
+    if not how or fits("equal|read|say|change to", how):
+        return [step(f"to_have_{what}", None, value, negated=negated)]
+    if isinstance(value, Template):
+        if not fits("contain|include|ha(?:ve)?|show", how):
+            raise Unclear('With a variable, write "should be" or "should contain".')
+        kept = Template(pieces=(Variable(name=f"page_{what}"),))
+        return [
+            step("wait_for_load_state"),
+            step(what, None, f"page_{what}"),
+            step("to_contain", None, kept, value, negated=negated),
+        ]
+    if not value:
+        raise Unclear(SAY_WHAT)
+    start = (
+        "^" + ("https?://[^/]+" if what == "url" and value.startswith("/") else "")
+        if fits("(?:start|begin).*", how)
+        else ""
+    )
+    pattern = _pattern(value, start, "$" if how.startswith("end") else "", any_case=what == "title")
+    return [step(f"to_have_{what}", None, pattern, negated=negated)]
+
+
+_COMPARES = does(r"contain|include|ha(?:ve)?|show|equal|read|say|match|changes? to|(?:end|start|begin)s? (?:with|in)")
+
+
+@CLAIMS.on(
+    rf"{_URL} {_COMPARES}(?:the (?:text|word|path) )?(?P<value>\S+)", rf"{_URL} {BE}(?:equal to )?(?P<value>\S+)"
+)
+def _url(said: Said) -> list[Step]:
+    is_whole = not said["does"] or fits("equal|read|say|changes? to", said["does"])
+    address = said.address(said["value"])
+    if is_whole and not address:
+        raise Unclear("Give the address, or a part of it: The URL should contain /orders.")
+    if is_whole:
+        return [step("to_have_url", None, address or "", negated=_denied(said))]
+    return _compared(said, "url", said.wording.text(said["value"]))
+
+
+@CLAIMS.on(
+    rf"{_TITLE} {_COMPARES}(?P<value>.+)",
+    rf"{_TITLE} {BE}(?:equal to )?(?P<value>.+)",
+    rf"(?:the )?page (?P<verb>{_MODAL})(?:ha(?:s|ve) (?:the |a )?title|(?:is|be) titled) (?P<value>.+)",
+)
+def _title(said: Said) -> list[Step] | None:
+    return None if fits(_SHOWN, said["value"]) else _compared(said, "title", _expected(said, said["value"]))
+
+
+@CLAIMS.on(
+    rf"(?:(?:the )?(?:page|browser|app) )?{BE}(?:(?:redirected|taken|sent|brought|navigated|returned|directed)(?: back)? to|(?:back )?(?:on|at)) (?P<where>.+)",
+    rf"(?:(?:the )?(?:page|browser|app) )?{does('land|arrive|end up|stay|remain|redirect|navigate')}(?:back )?(?:on|at|to) (?P<where>.+)",
+    r"(?:redirected|taken) to (?P<where>.+)",
+)
+def _arrived(said: Said) -> list[Step]:
+    where = re.sub(r"(?i)^the (?:url |page )?| ?(?:page|screen)$", "", said["where"])
+    address = said.address(where)
+    if isinstance(address, str) and address.startswith("/") and not re.search("[?#]", address):
+        pattern = _pattern(address.rstrip("/"), "^https?://[^/]+", "/?([?#]|$)")
+        return [step("to_have_url", None, pattern, negated=_denied(said))]
+    if address:
+        return [step("to_have_url", None, address, negated=_denied(said))]
+    return [step("to_be_visible", _page_called(said, where or "page", absent=_denied(said)))]
+
+
+@CLAIMS.on(
+    rf"(?:an? |the )?(?:new|second) (?:browser )?(?:tab|window) (?:{does('open|appear')}|(?:is|should be) opened )",
+    rf"(?:it|which|this|that) {does('open')}(?:in )?a new (?:tab|window) ",
+)
+def _tab_opened(said: Said) -> list[Step] | None:
+    return None if _denied(said) else [step("popup", None, NEW_TAB)]
+
+
+@CLAIMS.on(
+    rf"(?:(?:an?|the) )?(?:file )?(?P<file>{HELD}|\S+\.\w{{1,5}}|file)(?: file)? (?:{BE}downloaded|(?:should )?downloads?)",
+    r"(?:an? |the )?download(?: (?:should |to )?(?:start|begin|finish|complete)(?:e?s)?)",
+)
+def _downloaded(said: Said) -> list[Step] | None:
+    if _denied(said):
+        return None
+    return [step("download") if fits("file|", said["file"]) else step("download_named", None, said.value(said["file"]))]
+
+
+@CLAIMS.on(
+    rf"(?=.*\b(?:browser|javascript|js|native|alert (?:box|dialog)|prompt|confirm dialog)\b){ALERT} {does('say|read|show|ask|contain')}(?P<value>.+)",
+    rf"(?=.*\b(?:browser|javascript|js|native)\b){ALERT} (?:should )?(?:appears?|opens?|(?:is|be) (?:shown|displayed))",
+)
+def _dialog_said(said: Said) -> list[Step]:
+    if not said["value"]:
+        return [ANY_MESSAGE]
+    text = _expected(said, said["value"])
+    value = _pattern(text) if isinstance(text, str) and said["does"].lower() == "contain" else text
+    return [step("dialog_said", None, value, negated=_denied(said))]
+
+
+_MANY = rf"(?:exactly |only )?(?P<bound>at least |at most )?(?P<count>{COUNT})"
+_PLURAL = r"(?P<name>.+? )??(?P<noun>button|link|row|checkbox|card|image|tab|tile|option|heading)(?:e?s)?"
+
+
+@CLAIMS.on(
+    rf"(?:{does('see')}|there {BE.replace('?P<verb>', '?P<be>')}){_MANY} {_PLURAL}(?P<where> (?:in|on|within) .+)?",
+    rf"(?P<inside>.+?) {does('ha(?:ve)?|contain|show|list|display')}{_MANY} {_PLURAL}",
+    rf"{does('see')}(?P<name>{HELD}) {_MANY} times",
+    rf"(?P<name>.+?) {does('appear')}{_MANY} times",
+)
+def _counted(said: Said) -> list[Step] | None:
+    if has("not|never", said["be"]) or said["be"].endswith("t"):
+        return None
+    inside = f" within {said['inside']}" if said["inside"] and not fits("(?:the )?page", said["inside"]) else ""
+    words = " ".join(filter(None, ("the", said["name"], said["noun"].lower(), said["where"]))) + inside
+    target = said.target(words, "text")
+    action = "_".join(["to_have_count", *said["bound"].lower().split()])
+    first = target.model_copy(update={"locators": target.locators[:1]})
+    return [step(action, first, str(number(said["count"])), negated=_denied(said))]
+
+
+@CLAIMS.on(
+    rf"{does('see|(?:be |is |am )?able to see|(?:be |is |am )shown|notice')}(?P<exact>)(?P<what>.+?){_LATER}",
+    rf"(?:the |this )?(?:\w+ )??(?:page|screen|site|app|application|system|website) {does('show|display|contain|say|read|include|ha(?:ve)? the text|list')}(?P<what>.+?){_LATER}",
+    rf"it {does('say|show|display')}(?P<what>.+)",
+    rf"there {BE}(?P<what>.+)",
+)
+def _see(said: Said) -> list[Step] | None:
+    if found := fits("that (.+)", said["what"]):
+        return None if _denied(said) else CLAIMS.read(said, found[1])
+    if fits(rf"{HELD} {BE}.+", said["what"]) and not _denied(said):
+        return read_claim(said, said["what"])
+    return seen(replace(said, groups={"exact": "yes"}), said["what"], absent=_denied(said))
+
+
+@CLAIMS.on(
+    rf"(?P<what>.+?) {BE}(?:{_SHOWN}|(?P<gone>hidden|gone|invisible|absent|removed|closed))(?P<where> (?:in|on|inside|within|under|next to|from) .+?)?{_LATER}",
+    rf"(?P<what>.+?) (?P<verb>{_MODAL})(?:appears?|shows? up|exists?|pops? up|opens?|loads?|displays?|(?P<gone>disappears?|vanish(?:es)?|go(?:es)? away|closes?))(?P<where> (?:in|on|inside|within|under|next to|from) .+?)?{_LATER}",
+    rf"(?P<what>{HELD}(?: \w+)?) (?P<verb>not )?{_SHOWN}",
+    rf"(?P<what>.+?) (?:appears|is displayed|is shown) (?:saying|with(?: the)?(?: text| message)?|that says) (?P<text>{HELD})",
+)
+def _visible(said: Said) -> list[Step]:
+    what = said["text"] or f"{said['what']} {said['where']}".strip()
+    what = re.sub(r"^(?:An?|No|The|Any|All|Some)\b(?= [a-z\ue000-\uf8ff])", lambda found: found[0].lower(), what)
+    return seen(said, what, absent=_denied(said) != bool(said["gone"]))
+
+
+@CLAIMS.on(
+    rf"(?P<what>.+?) {BE}(?P<state>{'|'.join(_STATES)})(?: by default)?(?P<where> (?:in|for|within) .+)?",
+    rf"(?P<what>.+?) {does('ha(?:ve)?')}(?:the )?(?P<state>focus)",
+)
+def _state(said: Said) -> list[Step]:
+    state = "focused" if said["state"].lower() == "focus" else said["state"]
+    action, opposite = next(meaning for words, meaning in _STATES.items() if fits(words, state))
+    negated, where = _denied(said) != opposite, said["where"].partition(" ")[2]
+    if fits("selected", state) and where and said.target(where, "list").noun == "list":
+        return [step("to_have_selected", said.target(where, "list"), said.value(said["what"]), negated=negated)]
+    target = _subject(said, f"{said['what']} {said['where']}".strip())
+    if fits("selected", state) and target.noun == "tab":
+        return [step("to_have_attribute", target, "aria-selected", "true", negated=negated)]
+    return [step(action, target, negated=negated)]
+
+
+def _subject(said: Said, words: str) -> Target:
+    if fits(r"(?:the )?(?:everything|all\b.*|nothing|page|screen|site|app|ui|user|system|test|no .*)", words):
+        raise Unclear(SAY_WHAT)
+    return said.target(words)
+
+
+@CLAIMS.on(
+    rf"(?P<what>.+?) {does('ha(?:ve)?')}(?:the |an? )?attribute (?P<name>\S+)(?: (?:set to|equal to|of|=|with(?: the)? value) (?P<value>.+))?"
+)
+def _attribute(said: Said) -> list[Step]:
+    values = [said.wording.text(each) for each in (said["name"], said["value"]) if each]
+    action = "to_have_attribute" if said["value"] else "to_have_any_attribute"
+    return [step(action, _subject(said, said["what"]), *values, negated=_denied(said))]
+
+
+@CLAIMS.on(
+    rf"(?P<what>.+?) {does('ha(?:ve)?')}(?P<value>.+) (?P<part>selected)",
+    rf"(?P<what>.+?) {does('ha(?:ve)?|contain|show')}(?:the |a )?(?P<part>value|text)(?: of|:)? (?P<value>.+)",
+    rf"(?:the )?(?P<part>value|text) (?:of|in) (?P<what>.+?) {BE}(?:equal to )?(?P<value>.+)",
+    rf"(?P<what>.+?) {does('contain|include|show|display|say|read|equal|list|mention|changes? to')}(?P<value>.+)",
+    rf"(?P<what>.+?) {BE}(?:equal to |set to |exactly |(?:pre-?)?filled with )?(?P<value>.+)",
+)
+def _holds(said: Said) -> list[Step] | None:
+    what, words, negated, part = said["what"], said["value"], _denied(said), said["part"].lower()
+    is_part = fits("contain|include|show|display|say|list|mention", said["does"])
+    if not said["does"] and not part and words[0].islower() and not re.search(rf"[\d@]|{HELD}", words):
+        if not said.variable(words) and key(said.target(what).name) not in said.context.inputs:
+            return None
+    if isinstance(kept := said.variable(what) or said.wording.text(what), Template) and len(kept.pieces) == 1:
+        return [step("to_contain" if is_part else "to_equal", None, kept, _expected(said, words), negated=negated)]
+    if fits(rf"(?:an? |the )?{_MESSAGE}", what):
+        return seen(said, words, absent=negated)
+    target = _subject(said, what)
+    kind = target.noun if target.noun != "element" else said.context.inputs.get(key(target.name), "element")
+    if is_part and kind in {*REGIONS.values(), "tile"}:
+        return seen(said, f"{words} within {what}", absent=negated)
+    if fits("(?:the )?(?:page |main )?heading", what):
+        return [step("to_be_visible", target_of([(described(_expected(said, words), "heading"),)]), negated=negated)]
+    value = _expected(said, words)
+    if part == "selected" or (kind == "list" and not fits("contain|include|list", said["does"])):
+        return [step("to_have_selected", target, value, negated=negated)]
+    if kind == "field" or (part == "value" and (said["does"] or fits(COMMON_FIELDS, target.name))):
+        loose = isinstance(value, str) and value and fits("contain|include", said["does"])
+        return [step("to_have_value", target, _pattern(str(value)) if loose else value, negated=negated)]
+    if negated and kind == "element" and part != "text":
+        raise Unclear('Say whether it is a field or a text: The Name field should not contain "Ada".')
+    if not is_part:
+        return [step("to_have_text", target, value, negated=negated, ignore_case=True)]
+    return [step("to_contain_text", target, _whole_number(value), negated=negated, ignore_case=True)]
+
+
+def _whole_number(value: Text) -> Value:
+    """A badge that shows 12 does not show 2."""
+    if value == "":
+        raise Unclear(SAY_WHAT)
+    if isinstance(value, Template) or not (value[0].isdigit() or value[-1].isdigit()):
+        return value
+    return _pattern(value, r"(?<![\d.,])" * value[0].isdigit(), r"(?![.,]?\d)" * value[-1].isdigit())
+
+
+def read_claim(said: Said, words: str) -> list[Step] | None:
+    return CLAIMS.read(said, words) or (CLAIMS.read(said, f"{words} ") if has("tab|window", words) else None)
+
+
+def read_outcome(said: Said, words: str, *, may_be_bare: bool) -> list[Step] | None:
+    """Read what follows "Verify" or "Expected:", which may be only the text or the element to look for."""
+    if steps := read_claim(said, words):
+        return steps
+    if found := fits(r"(?:the )?(?:(presence)|absence) of (.+)", words):
+        return seen(said, found[2], absent=not found[1])
+    if found := fits(rf"(?:{_URL}|(?P<title>{_TITLE})):? (?P<value>{HELD}|/\S*|http\S+)", words):
+        return read_claim(said, f"the {'title' if found['title'] else 'url'} is {found['value']}")
+    if address := said.address(words):
+        return read_claim(said, f"is on {words}") if address else None
+    is_named = is_quoted(listed(words)[0]) or fits(
+        rf"(?:an? |the |no )?(?:{_MESSAGE}\b.*)?{HELD}(?: \w+){{0,2}}(?: in .+)?", words
+    )
+    is_prose = has(f"{PROSE}|can|cannot|has|have|gets?|be|user|page|not|no", words) or fits("(?:the|an?) .*", words)
+    if (
+        (is_named and not has(PROSE, words))
+        or (may_be_bare and not is_prose)
+        or fits(r"the .+ (?:button|link|heading|dialog)", words)
+    ):
+        return seen(said, words)
+    return None

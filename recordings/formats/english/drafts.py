@@ -1,0 +1,46 @@
+"""A test as it is written, before its lines are read."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Entry:
+    """A line that must become steps."""
+
+    line: int
+    text: str = ""
+    parts: dict[str, str] | None = None
+    """Its element, action, value and so on, where it is not a sentence."""
+    exact: bool = False
+    expected: bool = False
+    comment: str = ""
+    problem: str = ""
+
+
+@dataclass
+class Data:
+    columns: list[str]
+    line: int
+    rows: list[tuple[int, list[str]]] = field(default_factory=list)
+
+
+@dataclass
+class Draft:
+    name: str = ""
+    line: int = 1
+    entries: list[Entry] = field(default_factory=list)
+    url: str = ""
+    tags: list[str] = field(default_factory=list)
+    description: list[str] = field(default_factory=list)
+    data: Data | None = None
+    variables: dict[str, str] = field(default_factory=dict)
+    """Values that the text gives a name, such as "user: ada" under "Test data"."""
+
+
+@dataclass
+class Document:
+    shared: Draft = field(default_factory=Draft)
+    """What comes before the tests and holds for all of them. Its name is the file's title."""
+    tests: list[Draft] = field(default_factory=list)
+    remarks: list[tuple[int, str]] = field(default_factory=list)
+    """How lines were taken that might have been meant as steps."""

@@ -1,0 +1,244 @@
+"""Sentences that give a field a value: typing, choosing, ticking and attaching."""
+
+import re
+
+from engine.locators import described
+from engine.steps import Step, Target
+from recordings.formats.english.rules import COMMON_FIELDS, Rules, Said, listed, own_part, step
+from recordings.formats.english.targets import NOUN, is_region, target_of
+from recordings.formats.english.wording import HELD, Unclear, fits, has, is_quoted
+
+INPUTS = Rules()
+TYPE = r"(?:type(?: in)?|enter|input|write|put(?: in)?|key in|insert|paste|provide|fill(?: in| out)?|re-?enter|retype)"
+FILL = r"(?:fill(?: in| out| up)?|populate|complete)"
+CHOOSE = r"(?:choose|select|pick)"
+FILE = rf"(?:{HELD}|\S+\.\w{{1,5}})"
+WHICH_IS_WHICH = 'Put the value in quotes, so that it is clear where it ends: Type "Made in Norway" into Notes.'
+
+
+def enter(said: Said, field: str, value: str, action: str = "fill") -> list[Step]:
+    """Give the field the value in the way that its kind asks for."""
+    target = said.target(field, "field" if action == "fill" else "element")
+    is_switched = target.noun in ("checkbox", "switch", "radio button") or (action != "fill" and fits("on|off", value))
+    if is_switched and fits("on|off|(?:un)?(?:checked|ticked)|true|false|yes|no", state := str(said.value(value))):
+        return [step("check" if fits("on|checked|ticked|true|yes", state) else "uncheck", target)]
+    return [step("select_option" if target.noun == "list" else action, target, said.value(value))]
+
+
+def _cut(words: str, *joints: str) -> tuple[str, str] | None:
+    """Split at the first kind of joint that occurs. Where it occurs twice, quotes must show which is meant."""
+    for joint in joints:
+        cuts = [(words[: at.start()], words[at.end(1) :]) for at in re.finditer(f"(?i)(?=( (?:{joint}) ))", words)]
+        quoted = [cut for cut in cuts if is_quoted(cut[0]) or is_quoted(cut[1])]
+        own = [cut for cut in cuts if not is_region(cut[1]) or fits(f".* (?:box|list)|{NOUN}", cut[1])]
+        marked = [cut for cut in own if fits("the .*", cut[1])]
+        for found in (quoted[:1], cuts, own, marked):
+            if len(found) == 1:
+                return found[0]
+        if cuts and not own:
+            return cuts[0]
+        if cuts:
+            raise Unclear(WHICH_IS_WHICH)
+    return None
+
+
+def _is_field(words: str) -> bool:
+    return bool(fits(f"(?:the |my |your )?(?:{COMMON_FIELDS})|the .+|.+ (?:field|box|input|dropdown|list)", words))
+
+
+def _either_way(left: str, right: str) -> tuple[str, str]:
+    """Return the field and the value of "A as B", which people write both ways round."""
+    if is_quoted(left) != is_quoted(right):
+        return (right, left) if is_quoted(left) else (left, right)
+    if _is_field(left) != _is_field(right):
+        return (left, right) if _is_field(left) else (right, left)
+    raise Unclear('It is not clear which is the field and which the value. Write: Type "ada" into Username.')
+
+
+@INPUTS.on(
+    r"(?:log|sign)[ -]?(?:in|on)(?: to \S+(?: \S+)?)? (?:as|with|using) (?:the )?(?:(?P<kind>user ?name|user|e-?mail):? )?"
+    r"(?P<user>\S+?)(?:,? (?:and|with|using)(?: the)?(?: password:?)?|,? password:?| /) (?P<password>\S+)"
+)
+def _log_in(said: Said) -> list[Step] | None:
+    if (
+        fits(COMMON_FIELDS + "|credentials|valid|invalid", said["user"])
+        and not said["kind"]
+        and said["user"] != "admin"
+    ):
+        return None
+    if fits("password|google|sso", said["password"]) and not has("password", said["user"]):
+        return None
+    user = said.value(said["user"])
+    names = ["Username", "Email", "User name"]
+    names = [names[1], names[0], "Email address"] if "@" in str(user) or "mail" in said["kind"].lower() else names
+    password = target_of([(described("Password", "field"),)])
+    return [
+        step("fill", target_of([(described(name, "field"),) for name in names]), user),
+        step("fill", password, said.value(said["password"])),
+        step("press", password, "Enter"),
+    ]
+
+
+@INPUTS.on(
+    rf"(?:search|look up)(?: for)? (?P<value>{HELD})(?: (?:in|using|with) (?P<field>.+))?",
+    r"search for (?P<value>.+?)(?: (?:in|using|with) (?P<field>the .+|.*\bsearch\b.*))?",
+)
+def _search(said: Said) -> list[Step]:
+    if fits("(?:an?|some|any) .+", said["value"]):
+        raise Unclear('Give the words to search for: Search for "kettle".')
+    field = said.target(said["field"] or "Search", "field")
+    return [step("fill", field, said.value(said["value"])), step("press", field, "Enter")]
+
+
+@INPUTS.on(
+    r"(?:clear(?: out)?|empty|erase|blank out|delete the (?:text|value|contents?) (?:in|of|from)) "
+    r"(?:the (?:text|value|contents?) (?:in|of|from) )?(?P<field>.+)",
+    r"(?:leave|keep) (?P<field>.+) (?:empty|blank)",
+)
+def _clear(said: Said) -> list[Step]:
+    if has("cookies|cache|storage|session", said["field"]):
+        raise Unclear("Every test starts in a fresh browser, so start another test here instead.")
+    return [step("clear", said.target(said["field"], "field"))]
+
+
+@INPUTS.on(r"(?:append|add) (?P<value>.+?) to the end of (?P<field>.+)", r"append (?P<value>.+?) to (?P<field>.+)")
+def _append(said: Said) -> list[Step]:
+    return [step("press_sequentially", said.target(said["field"], "field"), said.value(said["value"]), append=True)]
+
+
+@INPUTS.on(
+    r"slowly type (?P<value>.+?) in(?:to)? (?P<field>.+)",
+    r"type (?P<value>.+?) in(?:to)? (?P<field>.+?),? (?:slowly|key by key|one (?:key|character|letter) at a time)",
+)
+def _type_slowly(said: Said) -> list[Step]:
+    field = said.target(said["field"], "field")
+    return [step("clear", field), step("press_sequentially", field, said.value(said["value"]))]
+
+
+@INPUTS.on(
+    rf"(?:upload|attach)(?: the| a)?(?: (?:files?|image|document|photo))? (?P<files>{FILE}(?:(?:,|,? and) {FILE})*)"
+    r"(?: file)?(?: (?:to|into|in|as|for|on|at|under|(?P<chooser>using|with|via|through|by clicking)) (?P<field>.+))?",
+    rf"{CHOOSE} the files? (?P<files>{FILE}(?:(?:,|,? and) {FILE})*) (?:in|for|as) (?P<field>.+)",
+)
+def _upload(said: Said) -> list[Step]:
+    files = [said.wording.text(name) for name in re.split(r",? and |, ", said["files"])]
+    target = said.target(said["field"], "field") if said["field"] else target_of([(described("", "field"),)])
+    return [step("choose_files" if target.noun in ("button", "link") else "set_input_files", target, *files)]
+
+
+@INPUTS.on(rf"{FILL} (?P<rest>.+ with .+)", r"(?:replace|overwrite) (?:the (?:text|value) (?:in|of) )?(?P<rest>.+)")
+def _fill_with(said: Said) -> list[Step] | None:
+    found = fits(rf"(.+) with ({HELD})", said["rest"]) or fits("(.+?) with (.+)", said["rest"])
+    return enter(said, found[1], found[2]) if found else None
+
+
+@INPUTS.on(r"(?:set|change|update|edit|adjust) (?:the value (?:of|in) )?(?P<rest>.+)")
+def _set(said: Said) -> list[Step] | None:
+    found = fits(r"(.+?) ?= ?(.+)", said["rest"]) if " to " not in said["rest"].lower() else None
+    cut = (found[1], found[2]) if found else _cut(said["rest"], "to", "as")
+    if not cut:
+        return None
+    field = re.sub(r"(?i) from \S+$", "", cut[0])
+    return enter(said, field, cut[1], "fill" if fits(".+ (?:field|input|text ?box)", field) else "set_value")
+
+
+@INPUTS.on(rf"{TYPE} (?P<rest>.+)")
+def _type(said: Said) -> list[Step] | None:
+    rest = said["rest"]
+    if found := fits(r"in(?:to)? (.+?)(?:[:,]| the (?:value|text)) (.+)", rest):
+        return enter(said, found[1], found[2])
+    if found := fits(
+        rf"(?:the |a |an )?(?:valid |invalid |wrong )?(?:{COMMON_FIELDS}):? ({HELD}) in(?:to)? (.+)", rest
+    ):
+        return enter(said, found[2], found[1])
+    if found := fits(rf"({HELD}) (?:into|in to|in|on|to|for|under|at|inside) (.+)", rest):
+        return enter(said, found[2], found[1])
+    if cut := _cut(rest, "into|in to", "in"):
+        return enter(said, cut[1], cut[0])
+    if cut := _cut(rest, "as"):
+        return enter(said, *_either_way(*cut))
+    if found := fits(rf"((?!(?:the )?(?:text|value)\b).+?)(?::| =| with| of)? ({HELD})|(.+?)(?::| =) (.+)", rest):
+        field = re.sub(r"(?i)^(?:an? |the |my |your )?(?:valid|invalid|wrong|correct) ", "", found[1] or found[3])
+        return enter(said, field, found[2] or found[4])
+    if (cut := _cut(rest, "for|on|to|under")) and (_is_field(cut[1]) or " " not in cut[0]):
+        return enter(said, cut[1], cut[0])
+    if found := fits(rf"(?:the )?({COMMON_FIELDS}) (?!(?:field|box|and)$)(\S+)", rest):
+        return enter(said, found[1], found[2])
+    return _type_on(said, rest)
+
+
+def _type_on(said: Said, value: str) -> list[Step] | None:
+    """With no field named, the text goes where the step before left the caret."""
+    last = said.context.last
+    if not fits(rf"(?:the (?:text|value) )?{HELD}|\S+", value) or _is_field(value) or not last:
+        return None
+    return [step("keyboard_type", None, said.value(value))]
+
+
+def _choose(said: Said, options: str, field: str) -> list[Step]:
+    if fits(r"(?!.*drop.?down).*\bmenu", field) and not fits("(?:the )?(?:main |top |side |navigation )?menu", field):
+        opener = said.target(re.sub(r"(?i) menu$", "", field))
+        return [step("click", opener), step("click", said.target(options))]
+    if is_region(field) and not fits(r".* (?:list|box|group)|.*drop.?down menu", field) and not has("in", field):
+        return [step("check", said.target(f"{options} in {field}", "option"))]
+    if fits(r"(?:the )?(?:list|drop.?down(?: list| menu)?|suggestions?(?: list)?|options|results)", field):
+        last = said.context.last
+        if last and own_part(last).noun in ("field", "list", "element"):
+            return [step("check", said.target(options, "option"))]
+    target = said.target(field, "list")
+    if found := fits(r"the (first|second|third|fourth|fifth) (?:option|item|entry|value)", options):
+        index = ("first", "second", "third", "fourth", "fifth").index(found[1].lower())
+        return [step("select_option", target, str(index), by="index")]
+    options = re.sub(r"(?i)^(?:the )?option (?=.)|^the (.+) option$", r"\1", options)
+    return [step("select_option", _as_list(target), *map(said.value, listed(options)))]
+
+
+def _as_list(target: Target) -> Target:
+    """People call a list a field or a box too."""
+    readings = [[part for part in each.parts if part.kind == "described"] for each in target.locators]
+    return target_of([(*parts[:-1], parts[-1].model_copy(update={"noun": "list"})) for parts in readings])
+
+
+@INPUTS.on(r"(?:also select|(?P<remove>deselect|unselect)) (?P<option>.+?) (?:from|in) (?P<field>.+)")
+def _change_selection(said: Said) -> list[Step] | None:
+    if is_region(said["field"]) and not fits(".* (?:list|box)", said["field"]):
+        return None
+    action = "remove_selection" if said["remove"] else "add_selection"
+    return [step(action, said.target(said["field"], "list"), said.value(said["option"]))]
+
+
+@INPUTS.on(rf"{CHOOSE} (?P<rest>.+)")
+def _select(said: Said) -> list[Step]:
+    rest = said["rest"]
+    if fits(r"(?:the )?.+ (?:check ?box|radio(?: button)?|tab|link|button)(?: (?:in|for|on|from|under) .+)?", rest):
+        target = said.target(rest)
+        return [step("click" if target.noun in ("tab", "link", "button") else "check", target)]
+    if cut := _cut(rest, "from"):
+        return _choose(said, *cut)
+    if cut := _cut(rest, "as"):
+        field, option = _either_way(*cut) if is_quoted(cut[1]) or _is_field(cut[0]) else (cut[1], cut[0])
+        return _choose(said, option, field)
+    if (cut := _cut(rest, "in|for|under|on")) and not fits(r"(?:the )?(?:row|card|item)|sign|log|opt", cut[0]):
+        is_list = is_quoted(cut[0]) or fits("the .+", cut[1]) or cut[1][0].isupper()
+        if is_list:
+            return _choose(said, *cut)
+    if found := fits(rf"(?!(?:the )?(?:{NOUN}|\w+ row) )(?:the )?([\w ]+?)(?:: (.+)| ({HELD}))", rest):
+        if not has("first|second|third|last|the|for|with|and|named|called", found[1]):
+            return _choose(said, found[2] or found[3], found[1])
+    if fits(r"(?:an?|any|some) .+", rest) and rest[0].islower():
+        raise Unclear("Say which one: Choose Norway from Country.")
+    targets = [said.target(each, "option") for each in listed(rest)]
+    return [step("click" if t.noun in ("row", "card", "item", "tile", "menu item") else "check", t) for t in targets]
+
+
+@INPUTS.on(
+    r"(?:(?P<off>un-?check|un-?tick|deselect|unselect|unmark|disable|(?:turn|switch|toggle) off)"
+    r"|check(?: off)?|tick(?: off)?|enable|(?:turn|switch|toggle) on) (?P<box>.+)",
+    r"(?:turn|switch|toggle) (?P<box>.+) (?:on|(?P<off>off))",
+    r"mark (?P<box>.+ (?:check ?)?box)",
+    r"mark (?P<box>.+) as (?:checked|ticked|(?P<off>unchecked|unticked))",
+)
+def _tick(said: Said) -> list[Step] | None:
+    if fits(r"(?:that|if|whether|for|out|to see|the (?:page|results?|layout|design))\b.*|all .+", said["box"]):
+        return None
+    return [step("uncheck" if said["off"] else "check", said.target(box)) for box in listed(said["box"])]

@@ -1,0 +1,151 @@
+"""What a rule of the grammar is, and what it is given."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from engine.actions import ACTIONS
+from engine.actions.memory import MEMORY_ACTIONS
+from engine.locators import Described
+from engine.steps import Step, Target
+from engine.values import Template, Value, Variable
+from recordings.formats.english.targets import find_target
+from recordings.formats.english.wording import HELD, Text, Unclear, Wording, fits, is_quoted, key
+
+ADDRESS = (
+    r"(?:https?://|/|\./|#/|www\.|localhost\b|\d{1,3}(?:\.\d{1,3}){3})\S*|"
+    r"[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|io|dev|app|edu|gov|co|test|local|example|uk|de|html?|php|aspx?)(?:[:/?#]\S*)?"
+)
+COMMON_FIELDS = (
+    r"user ?name|user id|login|e-?mail(?: address)?|(?:new |current |confirm )?password|(?:first |last |full )?name|"
+    r"phone(?: number)?|address|city|zip(?: code)?|post(?:al )?code|quantity|amount|search|(?:coupon |promo )?code"
+)
+KINDS_OF_INPUT = {"fill": "field", "set_value": "field", "press_sequentially": "field", "select_option": "list"}
+_REMEMBERING = {action.name for action in MEMORY_ACTIONS if not action.is_check}
+_DESCRIBED_VALUE = (
+    r"(?:(?:an?|the|some|any) )?(?:valid|invalid|random|correct|incorrect|unique|existing|required|appropriate) .+|"
+    rf"(?:an?|the|your|my|their|his|her|some|any) (?:\w+ )?(?:{COMMON_FIELDS}|value|text|number|date|option|details)|"
+    r"(?:an?|the) (?:wrong|remembered|saved|stored|same) .+|something|anything|whatever|today|tomorrow|today's date|it"
+)
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the steps so far mean for the next sentence."""
+
+    is_first: bool = True
+    last: Target | None = None
+    last_field: Target | None = None
+    inputs: Mapping[str, str] = field(default_factory=dict)
+    """Whether each name that has been given a value is a field or a list."""
+    remembered: frozenset[str] = frozenset()
+
+    def after(self, steps: Iterable[Step]) -> "Context":
+        now = self
+        for step in steps:
+            now = replace(now, is_first=now.is_first and step.action == "set_viewport_size")
+            now = replace(now, last=step.target or now.last)
+            if step.target and (kind := KINDS_OF_INPUT.get(step.action)):
+                now = replace(now, last_field=step.target, inputs={**now.inputs, key(step.target.name): kind})
+            if step.action in _REMEMBERING:
+                now = replace(now, remembered=now.remembered | {str(step.values[-1])})
+        return now
+
+
+@dataclass(frozen=True)
+class Said:
+    """A clause, and how a rule's pattern matched it."""
+
+    wording: Wording
+    context: Context
+    groups: Mapping[str, str | None] = field(default_factory=dict)
+
+    def __getitem__(self, group: str) -> str:
+        return (self.groups.get(group) or "").strip()
+
+    def target(self, words: str, noun: str = "element") -> Target:
+        if fits("it|there", words) and self.context.last:
+            return self.context.last
+        return find_target(self.wording, words, noun)
+
+    def value(self, words: str) -> Text:
+        """Return what is typed, chosen or expected. Words that only describe a value are not one."""
+        words = re.sub(rf"^(?:the )?(?:value|text|words?|number|date|string|option) (?={HELD}$|\d\S*$)", "", words)
+        if variable := self.variable(words):
+            return variable
+        if fits(r"nothing|blank|empty|an empty (?:string|value)", words) and words.islower():
+            return ""
+        if not is_quoted(words) and fits(_DESCRIBED_VALUE, words) and words[0].islower():
+            raise Unclear('Give the value itself, in quotes or as a ${VARIABLE}: Type "ada@example.com" into Email.')
+        return self.wording.text(words)
+
+    def variable(self, words: str) -> Template | None:
+        earlier = fits(
+            r"(?:the (?:remembered |saved |stored |captured |noted )?|remembered |saved |stored )(.+)", words
+        )
+        if earlier and (name := key(str(self.wording.text(earlier[1])))) in self.context.remembered:
+            return Template(pieces=(Variable(name=name),))
+        named = re.fullmatch(r"(?i:(?:the )?(?:secret|(?:environment )?variable)) ([A-Z][A-Z0-9_]+)", words)
+        return Template(pieces=(Variable(name=named[1]),)) if named else None
+
+    def address(self, words: str) -> Text | None:
+        """Return the address that the words are, if they are one."""
+        text = self.wording.text(words)
+        if isinstance(text, Template):
+            start = text.pieces[0]
+            is_address = fits(ADDRESS, start) if isinstance(start, str) else re.search("(?i)url|host|link", start.name)
+            return text if is_address or "/" in str(text.pieces[1:2]) else None
+        if not fits(ADDRESS, text):
+            return None
+        if fits(r"(?:https?://|[/.#]).*|[\w-]+\.(?:html?|php|aspx?)\b.*", text):
+            return text
+        return ("http://" if fits(r"(?:localhost|\d+\.\d+\.).*", text) else "https://") + text
+
+
+Read = Callable[[Said], list[Step] | None]
+
+
+@dataclass
+class Rule:
+    pattern: str
+    read: Read
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        return re.compile(self.pattern, re.IGNORECASE)
+
+
+class Rules(list[Rule]):
+    """They are tried in order. A rule whose pattern fits may still pass, by returning None."""
+
+    def on(self, *patterns: str) -> Callable[[Read], Read]:
+        def add(read: Read) -> Read:
+            self.extend(Rule(pattern, read) for pattern in patterns)
+            return read
+
+        return add
+
+    def read(self, said: Said, words: str) -> list[Step] | None:
+        for rule in self:
+            found = rule.regex.fullmatch(words)
+            if found and (steps := rule.read(replace(said, groups=found.groupdict()))) is not None:
+                return steps
+        return None
+
+
+def step(action: str, target: Target | None = None, *values: Value, negated: bool = False, **options: Any) -> Step:
+    assert action in ACTIONS
+    return Step(action=action, target=target, values=values, negated=negated, options=options)
+
+
+def own_part(target: Target) -> Described:
+    part = target.locators[0].parts[-1]
+    assert isinstance(part, Described)
+    return part
+
+
+def listed(words: str) -> list[str]:
+    """Split a list of quoted things. Unquoted words stay whole, since "Terms and conditions" is one name."""
+    return re.findall(HELD, words) if fits(rf"{HELD}(?:(?:,|,? and|,? or) {HELD})+", words) else [words]

@@ -1,0 +1,50 @@
+"""What to tell the author of a line that no rule reads."""
+
+from rapidfuzz import fuzz, process
+
+from recordings.formats.english.claims import SAY_WHAT
+from recordings.formats.english.verbs import VERIFY
+from recordings.formats.english.wording import fits, has
+
+EXAMPLES = {
+    "click press tap hit": "Click Save",
+    "type enter input write": 'Type "ada" into Username',
+    "fill populate complete": 'Fill in Username with "ada"',
+    "set change update": "Set Quantity to 4",
+    "choose select pick sort filter": "Choose Norway from Country",
+    "tick untick uncheck accept agree": "Tick Gift wrap",
+    "open navigate visit goto": "Go to /login",
+    "hover": "Hover over Account",
+    "wait pause sleep": 'Wait for "Report ready"',
+    "upload attach": "Upload note.txt to Attachment",
+    "remember store capture": "Remember the text of Order number as order",
+    "drag drop": "Drag Task 1 to Done",
+    "scroll": "Scroll to Reviews",
+    "search find": 'Search for "kettle"',
+    "login log sign": "Log in as ada with password ${PASSWORD}",
+    "switch": "Switch to the new tab",
+    "download": "Download report.csv by clicking Export",
+    "verify ensure assert expect should": 'I should see "Order placed"',
+}
+_BY_VERB = {verb: example for verbs, example in EXAMPLES.items() for verb in verbs.split()}
+
+
+def example_for(verb: str) -> str | None:
+    """Return how a step with this verb is written, even if the verb is misspelt."""
+    best = process.extractOne(verb.lower()[:30], list(_BY_VERB), scorer=fuzz.ratio, score_cutoff=75)
+    return _BY_VERB[best[0]] if best else None
+
+
+def suggestion(words: str, *, expected: bool) -> str:
+    if expected or fits(f"{VERIFY} .*", words) or has("should|must|is|are", words):
+        return f"This does not say anything that can be checked. {SAY_WHAT}"
+    if has("screenshot", words):
+        return "PACTS takes screenshots by itself, so remove this line."
+    if fits(r"switch .*\b(?:i?frame|default content|main content)", words):
+        return "Elements are found in frames too, so remove this line."
+    if example := example_for(words.partition(" ")[0]):
+        return f"This step is not understood. Write it like this: {example}."
+    return (
+        'This step is not understood. Say what to do on the page, as in Click Save or Type "ada" into Username. '
+        'Start a title with "Test:" and a remark with "Note:".'
+    )

@@ -1,0 +1,144 @@
+"""A line's words, with each quotation and variable set aside so that the grammar cannot look inside it."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from engine.values import Pattern, Template, Value, Variable
+
+Text = str | Template
+Pieces = tuple[str | Variable, ...]
+
+MAX_LENGTH = 4_000
+HELD = "[\ue000-\uf8ff]"
+"""One character stands for each thing that is set aside."""
+
+_PLACEHOLDER = (
+    r"\$\{(?P<variable>[^{}:]{1,100})(?::-(?P<default>[^{}]{0,200}))?\}|\{\{ *(?P<doubled>\w[\w .-]{0,99}?) *\}\}"
+    r"|\{(?P<braced>\w[\w .-]{0,99})\}|<(?P<angled>\w[\w .-]{0,99})>|(?<![\w$])\$(?P<bare>[A-Za-z_]\w{0,99})"
+)
+_QUOTATION = (
+    r"""(?<!\w)(?:["“”„](?P<double>(?:\\"|.)*?)["“”](?!\w)|['‘‚](?P<single>.*?)['’‘](?!\w)"""
+    r"|«\s?(?P<angle>[^«»]*?)\s?»|`(?P<code>[^`]*)`|\*\*(?P<bold>[^*]+)\*\*(?!\w))"
+)
+_SET_ASIDE = re.compile(f"{_QUOTATION}|{_PLACEHOLDER}|{HELD}")
+
+
+class Unclear(Exception):
+    """A line is not understood. The argument says how to put it, and never quotes the line."""
+
+
+class _Held(NamedTuple):
+    pieces: Pieces
+    opening: str = ""
+    closing: str = ""
+
+
+def key(name: str) -> str:
+    """Return what the spellings of a column's or a remembered value's name have in common."""
+    return re.sub(r"[\W_]+", "_", name.casefold()).strip("_")
+
+
+def placeholders(line: str) -> Iterator[str]:
+    return (key(_name(found)) for found in re.finditer(_PLACEHOLDER, line[:MAX_LENGTH]))
+
+
+def _name(found: re.Match[str]) -> str:
+    return next(filter(None, found.group("variable", "doubled", "braced", "angled", "bare"))).strip()
+
+
+def joined(pieces: Pieces) -> Text:
+    merged: list[str | Variable] = []
+    for piece in filter(None, pieces):
+        if isinstance(piece, str) and merged and isinstance(merged[-1], str):
+            merged[-1] += piece
+        else:
+            merged.append(piece)
+    return Template(pieces=tuple(merged)) if any(isinstance(p, Variable) for p in merged) else str(*merged)
+
+
+@dataclass
+class Wording:
+    row: Mapping[str, Pieces] = field(default_factory=dict)
+    """The cells of the row of data that the test is being read for, by `key`."""
+    remembered: Collection[str] = ()
+    _held: list[_Held] = field(default_factory=list)
+
+    def hide(self, line: str) -> str:
+        if len(line) > MAX_LENGTH:
+            raise Unclear(f"The line is too long: the limit is {MAX_LENGTH:,} characters.")
+        return " ".join(_SET_ASIDE.sub(self._hide, line).split())
+
+    def quote(self, text: str) -> str:
+        """Set aside all of `text`, as if it stood in quotes."""
+        return self._hold(_Held(self.pieces(text)))
+
+    def text(self, words: str) -> Text:
+        """Return what the hidden `words` stand for. Quotes around all of them are not part of it."""
+        held = [self._held[ord(c) - 0xE000] if re.match(HELD, c) else _Held((c,)) for c in words.strip()]
+        if len(held) == 1:
+            return joined(held[0].pieces)
+        return joined(tuple(piece for each in held for piece in (each.opening, *each.pieces, each.closing)))
+
+    def bound(self, value: Value) -> Value:
+        """Fill in the placeholders of a value that was read as Gherkin."""
+        if isinstance(value, Pattern):
+            return value
+        pieces: Pieces = ()
+        for piece in value.pieces if isinstance(value, Template) else (value,):
+            pieces += self.pieces(piece) if isinstance(piece, str) else self.row.get(key(piece.name), (piece,))
+        return joined(pieces)
+
+    def pieces(self, text: str) -> Pieces:
+        pieces: list[str | Variable] = []
+        start = 0
+        for found in re.finditer(rf"\\(?=\$\{{)..|{_PLACEHOLDER}", text):
+            meant = ("${",) if found[0].startswith("\\") else self._meaning(found, quoted=True)
+            pieces += [text[start : found.start()], *((found[0],) if meant is None else meant)]
+            start = found.end()
+        return (*pieces, text[start:])
+
+    def _hold(self, held: _Held) -> str:
+        self._held.append(held)
+        return chr(0xE000 + len(self._held) - 1)
+
+    def _hide(self, found: re.Match[str]) -> str:
+        if (kind := found.lastgroup) is None:
+            return self._hold(_Held((found[0],)))
+        if kind not in ("double", "single", "angle", "code", "bold"):
+            meant = self._meaning(found, quoted=False)
+            return found[0] if meant is None else self._hold(_Held(meant))
+        pieces = self.pieces(found[kind].replace('\\"', '"'))
+        marks = found.string[found.start() : found.start(kind)], found.string[found.end(kind) : found.end()]
+        return self._hold(_Held(pieces) if kind in ("code", "bold") else _Held(pieces, *marks))
+
+    def _meaning(self, found: re.Match[str], *, quoted: bool) -> Pieces | None:
+        """Only ${NAME} and {{NAME}} are always variables. The other forms also occur in ordinary text."""
+        name = _name(found)
+        if key(name) in self.row:
+            return self.row[key(name)]
+        if key(name) in self.remembered:
+            return (Variable(name=key(name)),)
+        is_constant = not quoted and re.fullmatch(r"[A-Z][A-Z0-9_]+", name)
+        if found["variable"] or found["doubled"] or is_constant:
+            return (Variable(name=name, default=found["default"]),)
+        is_whole = not quoted or (self.row and found[0] == found.string)
+        if is_whole and not found["bare"]:
+            raise Unclear(
+                "This placeholder is not a column of the test's data, nor a value that it remembered. "
+                "Write a project variable as ${NAME}, and put plain text in quotes."
+            )
+        return None
+
+
+def is_quoted(words: str) -> bool:
+    return bool(re.fullmatch(HELD, words.strip()))
+
+
+def fits(pattern: str, words: str) -> re.Match[str] | None:
+    return re.fullmatch(pattern, words, re.IGNORECASE)
+
+
+def has(pattern: str, words: str) -> bool:
+    return bool(re.search(rf"(?<![\w-])(?:{pattern})(?![\w-])", words, re.IGNORECASE))
