@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
 from django.db.models import Prefetch, QuerySet
 
@@ -14,13 +14,14 @@ from bdd.selection import HEAVY
 from components.descriptions import namesakes
 from components.models import Element, Selector
 from engine import steps
+from engine.actions.checks import checks_absence, checks_many
 from engine.actions.memory import MEMORY_ACTIONS
 from engine.actions.second_factor import SECOND_FACTORS
 from engine.locators import Locator
 from engine.looks import Look
 from engine.plans import Route
 from engine.redaction import is_distinctive, redact
-from projects.models import Project, Variable
+from projects.models import Project, SuccessToken, Variable
 from projects.variables import value_of
 from recordings.passwords import conceal
 
@@ -44,6 +45,7 @@ class Contents:
     documents: list[Document] = field(default_factory=list)
     ways: dict[int, list[Way]] = field(default_factory=dict)
     """For each element that a step uses, in the order to try them."""
+    success_tokens: list[dict[str, str]] = field(default_factory=list)
     variables: dict[str, str] = field(default_factory=dict)
     secrets: dict[str, str] = field(default_factory=dict)
     unset: list[str] = field(default_factory=list)
@@ -98,6 +100,9 @@ def gather(project: Project, chosen: QuerySet[Scenario]) -> Contents:
         feature.tags = list(map(portable, feature.tags))
         contents.documents.append(arranged(feature, own, ambiguous))
     contents.ways = _ways(project, Element.objects.of(project).filter(steps__scenario__in=chosen), veil)
+    _weigh_descriptions(contents.ways, [step for scenario in scenarios for step in scenario.steps.all()])
+    tokens = (asdict(token.planned) for token in SuccessToken.objects.of(project))
+    contents.success_tokens = [{name: veil.prose(text) for name, text in token.items()} for token in tokens]
 
     used = [step.data for scenario in scenarios for step in scenario.steps.all()]
     read = set(_variables([used, [way.route.dump() for ways in contents.ways.values() for way in ways]]))
@@ -129,7 +134,22 @@ def _ways(project: Project, elements: QuerySet[Element], veil: _Veil) -> dict[in
     found: dict[int, list[Way]] = defaultdict(list)
     for row in Selector.objects.of(project).filter(element__in=elements, source__in=Selector.TRUSTED):
         found[row.element_id].append(Way(veil.route(row.route), row.source, looks.get(row.pk)))
-    return {pk: [way for way in ways if not way.route.locator.is_described] or ways for pk, ways in found.items()}
+    return found
+
+
+def _weigh_descriptions(ways: dict[int, list[Way]], rows: list[Step]) -> None:
+    """A real locator replaces a description, unless that is the claim: that a text is shown, or how many things are."""
+    counted = {row.element_id for row in rows if checks_many(row.step)}
+    absent = {row.element_id for row in rows if checks_absence(row.step)}
+    for pk, every in ways.items():
+        described = [way for way in every if way.route.locator.is_described]
+        stored = [way for way in every if way not in described]
+        if any(way.source in (Selector.Source.RECORDED, Selector.Source.TYPED) for way in stored):
+            ways[pk] = stored
+        elif any(getattr(way.route.locator.parts[-1], "noun", "") == "text" for way in described):
+            ways[pk] = described
+        else:
+            ways[pk] = described + stored if pk in counted else stored + described * (pk in absent or not stored)
 
 
 def _variables(items: Iterable[object]) -> Iterator[str]:

@@ -9,7 +9,7 @@ from bdd.export.statements import actions_code
 from bdd.export.support import imports
 from components.models import PageObject, Selector
 
-STRICT_READING = "No run had found {}, so this is the strictest reading of those words."
+STRICT_READING = "The test says {}, and this is the strictest reading of those words."
 HEALED = "An approved heal comes first. The locators after it serve older versions of the application."
 PROVISIONAL = "The pages that clicks lead to. A run in PACTS learns their addresses, and gives each a class."
 

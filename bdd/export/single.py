@@ -43,7 +43,12 @@ def single_test(scenario: Scenario) -> TestFile:
     test = block("with open_app() as app:", body_of(library, document, row))
     packages = "pytest playwright" + " pyotp" * contents.has_second_factor
     code = [
-        *docstring(row.scenario.name, row.scenario.description, HOW_TO_RUN.format(file=f"{name}.py", packages=packages), uploads),
+        *docstring(
+            row.scenario.name,
+            row.scenario.description,
+            HOW_TO_RUN.format(file=f"{name}.py", packages=packages),
+            uploads,
+        ),
         "from __future__ import annotations",
         *imports,
         *(["@pytest.mark.skip"] if row.scenario.skipped else []),

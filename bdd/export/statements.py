@@ -6,7 +6,8 @@ from bdd.export.library import Library, Owner
 from bdd.export.source import block, literal
 from bdd.lines import Call, Line
 from engine import phrases
-from engine.actions import ACTIONS
+from engine.actions import ACTIONS, may_navigate
+from engine.actions.base import Needs
 from engine.actions.scripts import Script
 from engine.steps import MAIN_TAB
 
@@ -42,8 +43,21 @@ def actions_code(library: Library, line: Line, given: Given, app: str, inside: O
         page = "self.page" if inside and tab == app else f"{tab}.page"
         statement = ACTIONS[step.action].export(Script(step, tab, page, element, values, options))
         code += [f"{app}.watch()"] * library.is_watched(line, position)
-        code += block(f"with {app}.soft():", [statement]) if step.soft else [statement]
+        done = _with_tokens(library, call, statement, tab, element)
+        code += block(f"with {app}.soft():", done) if step.soft else done
     return code
+
+
+def _with_tokens(library: Library, call: Call, statement: str, tab: str, element: str) -> list[str]:
+    """Check the project's success tokens where a run would."""
+    action, code = ACTIONS[call.step.action], [statement]
+    arrives = may_navigate(call.step) or action.awaits
+    if action.is_check or (action.needs in (Needs.NOTHING, Needs.PRESENCE, Needs.SIGHT) and not arrives):
+        return code
+    causes = {token["after"].casefold() for token in library.contents.success_tokens}
+    if arrives and call.element and call.element.name.casefold() in causes:
+        code = block(f"with tokens_after({tab}, {literal(call.element.name)}, {element}):", code)
+    return code + [f"check_tokens({tab}{', arrived=True' * arrives})"] * ("" in causes)
 
 
 def number_literal(text: str) -> str:

@@ -11,13 +11,13 @@ from bdd.export.source import literal
 from engine.redaction import SECRET_NAME
 
 RUNTIME = "bdd.export.runtime"
-FROM_THE_ENGINE = ("errors", "addresses", "executables", "redaction", "totp")
+FROM_THE_ENGINE = ("errors", "addresses", "executables", "redaction", "totp", "url_patterns")
 MODULES = (
     *("suite", "activity", *FROM_THE_ENGINE, "settings", "variables", "browser", "session", "tabs"),
-    *("alternatives", "checks", "controls", "second_factor", "page_object"),
+    *("alternatives", "checks", "controls", "second_factor", "success_tokens", "page_object"),
 )
 """Each needs only those before it."""
-CALLED_BY_STEPS = ("variables", "alternatives", "checks", "controls", "second_factor", "page_object")
+CALLED_BY_STEPS = ("variables", "alternatives", "checks", "controls", "second_factor", "success_tokens", "page_object")
 ACTIVITY = """(() => {{
 const isVisible = (element) => element.checkVisibility();
 {source}
@@ -28,7 +28,8 @@ window[Symbol.for("activity")] = activity;
 def support_modules(contents: Contents, root: str = ".parent.parent") -> dict[str, str]:
     """`root` leads from the module `suite` to the folder that has `.env` and `files/`."""
     written = {"suite": _suite(contents, root), "activity": _activity()}
-    needless = () if contents.has_second_factor else ("totp", "second_factor")
+    needless = [] if contents.has_second_factor else ["totp", "second_factor"]
+    needless += [] if contents.success_tokens else ["url_patterns", "success_tokens"]
     return {name: written.get(name) or copied(name) for name in MODULES if name not in needless}
 
 
@@ -91,6 +92,7 @@ SECRETS: list[str] = {literal(secrets)}
 """The variables whose values a failure never shows."""
 SETUPS: dict[str, dict[str, Any]] = {literal(contents.setups.by_tag)}
 """For each tag, the fields of a `Setup`."""
+SUCCESS_TOKENS: list[dict[str, str]] = {literal(contents.success_tokens)}
 '''
 
 

@@ -15,10 +15,6 @@ NEED_NO_SIGHT = (
     *("blur", "dispatch_event", "evaluate", "locator", "set_input_files"),
     *("get_attribute", "inner_text", "input_value", "text_content"),
 )
-SETTLED = """patient => {
-    const { loading, waiting, moving, quiet } = window[Symbol.for("activity")](5000);
-    return !loading && !waiting && (!patient || (!moving && quiet >= 500));
-}"""
 IS_OPEN = "control => control.getAttribute('aria-expanded') === 'true' || control.matches('details[open] > summary')"
 RESTLESS_SECONDS = 3
 """A clock or a carousel never goes quiet, so changes alone hold up a later locator for no longer than this."""
@@ -67,7 +63,7 @@ class Alternatives:
         moves = [move for route in self.routes for move in route.after]
         while True:
             waited = time.monotonic() - started
-            may_fall_back = waited > limit or self._has_settled(patient=waited < RESTLESS_SECONDS)
+            may_fall_back = waited > limit or self.tab.has_settled(patient=waited < RESTLESS_SECONDS)
             for route in self.routes if may_fall_back else self.routes[:1]:
                 if route.leads_to_it(visible=visible):
                     return route.locator
@@ -89,11 +85,6 @@ class Alternatives:
 
     def count(self) -> int:
         return self.many().count()
-
-    def _has_settled(self, *, patient: bool) -> bool:
-        with suppress(Error):
-            return not self.tab.session.is_loading and bool(self.tab.page.evaluate(SETTLED, patient))
-        return False
 
 
 Element = Locator | Alternatives

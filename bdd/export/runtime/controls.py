@@ -1,8 +1,9 @@
 """Ways to use a control that take more than one call to Playwright."""
 
-from typing import Any
+import re
+from typing import Any, Literal
 
-from playwright.sync_api import FilePayload, Locator
+from playwright.sync_api import FilePayload, Frame, Locator
 
 from bdd.export.runtime.alternatives import Alternatives, Element
 from bdd.export.runtime.checks import expect
@@ -13,8 +14,13 @@ CLICKABLE = """input => {
     const { width, height } = input.getBoundingClientRect();
     return (Math.max(width, height) <= 1 && input.labels?.[0]) || input;
 }"""
-OPTIONS = "list => [...list.options].map(option => [option.label, option.value, option.selected])"
-SHOWN = "box => box.localName === 'input' ? `${box.value} ${box.parentElement.parentElement.innerText}` : box.innerText"
+OPTIONS = "list => [...(list.control ?? list).options].map(option => [option.label, option.value, option.selected])"
+TAKES_TEXT = "box => box.localName === 'input' && !box.readOnly"
+SHOWS = """([box, label]) => {
+    const chosen = [...box.querySelectorAll("[aria-selected=true]")].map(option => option.innerText);
+    const shown = box.localName === "input" ? [box.value, box.parentElement.parentElement.innerText] : [box.innerText];
+    return (box.role === "listbox" ? chosen : shown).some(text => text.toLowerCase().includes(label.toLowerCase()));
+}"""
 
 
 def ready(element: Element, timeout: float | None = None) -> Locator:
@@ -39,23 +45,24 @@ def uncheck(element: Element, **options: Any) -> None:
 
 
 def select(element: Element, *choices: str, by: str = "", timeout: float | None = None) -> None:
-    """Choose from a <select> or an ARIA combobox. `by` is "label" or "index"; without it, a value does too."""
+    """Choose from a <select>, a combobox or radio buttons. `by` is "label" or "index", or else a value does too."""
     found = _one(element, timeout)
     if not found.evaluate(IS_LIST, timeout=timeout):
         labels = element.labels if isinstance(element, Alternatives) else {}
         for choice in choices:
-            _choose_in_combobox(found, labels.get(choice, choice), timeout)
+            _choose_in_widget(found, int(choice) if by == "index" else labels.get(choice, choice), timeout)
     elif by == "index":
         found.select_option(index=list(map(int, choices)), timeout=timeout)
     elif by == "label":
-        found.select_option(label=choices, timeout=timeout)
+        found.select_option(label=_as_listed(found, choices), timeout=timeout)
     else:
-        found.select_option(choices, timeout=timeout)
+        found.select_option(_as_listed(found, choices), timeout=timeout)
 
 
 def also_select(element: Element, choice: str, *, selected: bool = True, timeout: float | None = None) -> None:
     """Change one option of a multiple choice, and leave the rest as they are."""
     found = ready(element, timeout)
+    (choice,) = _as_listed(found, (choice,))
     options = [(choice in names, was) for *names, was in found.evaluate(OPTIONS)]
     if not any(meant for meant, _ in options):
         raise LookupError(f"The list has no option {choice!r}.")
@@ -78,7 +85,7 @@ def set_value(element: Element, value: str, *, timeout: float | None = None) -> 
     """Give any kind of field a value. Text is typed key by key, unless a line break would be taken for Enter."""
     found = ready(element, timeout)
     if found.evaluate(IS_LIST):
-        found.select_option(value, timeout=timeout)
+        select(found, value, timeout=timeout)
     elif "\n" in value or found.evaluate(IS_PICKER):
         found.fill(value, timeout=timeout)
     else:
@@ -111,14 +118,36 @@ def _one(element: Element, timeout: float | None) -> Locator:
     return element.find(timeout=timeout) if isinstance(element, Alternatives) else element
 
 
-def _choose_in_combobox(found: Locator, label: str, timeout: float | None) -> None:
-    """Hold on to the box itself, whose name may change with what it shows."""
+def _as_listed(found: Locator, choices: tuple[str, ...]) -> list[str]:
+    """A choice that is no option's label or value may be a label in another case."""
+    options = found.evaluate(OPTIONS)
+
+    def listed(choice: str) -> str:
+        alike = {label for label, *_ in options if label.casefold() == choice.casefold()}
+        return str(alike.pop()) if len(alike) == 1 and not any(choice in each[:2] for each in options) else choice
+
+    return list(map(listed, choices))
+
+
+def _choose_in_widget(found: Locator, choice: str | int, timeout: float | None) -> None:
+    def among(scope: Frame | Locator, role: Literal["radio", "option"]) -> Locator:
+        if isinstance(choice, int):
+            return scope.get_by_role(role).nth(choice)
+        name = re.compile("^" + re.escape(choice).replace("/", r"\/") + "$", re.IGNORECASE)
+        return scope.get_by_role(role, name=name)
+
+    if found.get_by_role("radio").count():
+        return check(among(found, "radio"), timeout=timeout)
+    # Hold on to the box itself, whose name may change with what it shows.
     box = found.element_handle(timeout=timeout)
     frame = box.owner_frame() or found.page.main_frame
-    if box.get_attribute("aria-expanded") != "true":
+    if box.get_attribute("aria-expanded") != "true" and box.get_attribute("role") != "listbox":
         box.click(timeout=timeout)
+    if isinstance(choice, str) and not among(frame, "option").count() and box.evaluate(TAKES_TEXT):
+        box.fill("", timeout=timeout)
+        found.page.keyboard.type(choice[:-1] if len(choice) > 3 else choice)
     listbox = box.evaluate("box => CSS.escape(box.getAttribute('aria-controls') ?? '')")
-    scope = frame.locator(f"#{listbox}") if listbox else frame
-    scope.get_by_role("option", name=label, exact=True).click(timeout=timeout)
-    shows_it = f"([box, label]) => ({SHOWN})(box).toLowerCase().includes(label.toLowerCase())"
-    frame.wait_for_function(shows_it, arg=[box, label], timeout=2000)
+    option = among(frame.locator(f"#{listbox}") if listbox else frame, "option")
+    label = option.inner_text(timeout=timeout).strip() if isinstance(choice, int) else choice
+    option.click(timeout=timeout)
+    frame.wait_for_function(SHOWS, arg=[box, label], timeout=2000)

@@ -8,3 +8,4 @@ TIMEOUT_SECONDS: float = 30
 VARIABLES: dict[str, str] = {}
 SECRETS: list[str] = []
 SETUPS: dict[str, dict[str, Any]] = {}
+SUCCESS_TOKENS: list[dict[str, str]] = []

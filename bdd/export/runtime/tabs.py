@@ -3,7 +3,7 @@
 import mimetypes
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Self
 from urllib.parse import urlsplit
 
@@ -15,6 +15,10 @@ from engine.addresses import attachment_name
 
 Wanted = str | re.Pattern[str]
 FLAGS = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL}
+SETTLED = """patient => {
+    const { loading, waiting, moving, quiet } = window[Symbol.for("activity")](5000);
+    return !loading && !waiting && (!patient || (!moving && quiet >= 500));
+}"""
 
 
 class Tab:
@@ -41,6 +45,12 @@ class Tab:
 
     def wait(self, milliseconds: float) -> None:
         self.session.pause(milliseconds)
+
+    def has_settled(self, *, patient: bool = True) -> bool:
+        """No request or timer is pending and, if `patient`, nothing has moved or changed for a while."""
+        with suppress(Error):
+            return not self.session.is_loading and bool(self.page.evaluate(SETTLED, patient))
+        return False
 
     def files(self, *paths: str) -> list[FilePayload]:
         """A test uploads only the files that its setup gives it, whatever path it names."""

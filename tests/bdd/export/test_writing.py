@@ -112,11 +112,15 @@ def test_a_described_element_has_its_strict_reading_until_a_run_finds_it(project
 
     page = texts(project)["pages/home_page.py"]
     assert 'self.page.get_by_role("row", name="Acme").get_by_role("button", name="Pay", exact=True).last' in page
-    assert '# No run had found the last "Pay" button in the "Acme" row' in page
+    assert '# The test says the last "Pay" button in the "Acme" row' in page
 
-    add_last(element, Route(locator=chain(selector("#pay"))), Selector.Source.RECORDED)
+    add_last(element, Route(locator=chain(selector("#pay"))), Selector.Source.DISCOVERED)
     page = texts(project)["pages/home_page.py"]
     assert 'return self.page.locator("#pay")' in page and "Acme" not in page
+
+    element.steps.update(data={"action": "to_have_count", "values": ["2"]})
+    page = texts(project)["pages/home_page.py"]
+    assert page.index('name="Acme"') < page.index("#pay")
 
 
 def test_namesakes_and_tags_that_a_runner_obeys_hide_no_scenario(project):
@@ -144,5 +148,5 @@ def test_an_export_has_only_its_own_project_and_a_constant_number_of_queries(
     for number in range(6):
         record(f'page.get_by_label("Field {number}").fill("x")', f"flow{number}.py", f"/page-{'abcdef'[number]}")
 
-    with django_assert_max_num_queries(11):
+    with django_assert_max_num_queries(12):
         assert "Elsewhere" not in "".join(texts(project).values())
