@@ -41,9 +41,12 @@ def phrasings(look: Look, kind: str, *, by_own_text: bool, in_record: bool) -> I
 
 def places_in_record(look: Look) -> Iterator[Parts]:
     """Yield locators that name the row or card and count only inside it."""
-    inside = " > ".join(re.sub(r"\[(\d+)\]", r":nth-of-type(\1)", step) for step in look.slot.split("/")[1:])
     for scope in _records(look):
-        yield (*scope, selector(f":scope > {inside}"))
+        yield (*scope, selector(f":scope > {path_in_record(look)}"))
+
+
+def path_in_record(look: Look) -> str:
+    return " > ".join(re.sub(r"\[(\d+)\]", r":nth-of-type(\1)", step) for step in look.slot.split("/")[1:])
 
 
 def _names_record(look: Look) -> bool:

@@ -5,11 +5,14 @@ from typing import Any
 
 from engine.actions.base import Action, Needs, Turn
 from engine.actions.scripts import Script, calls, helper
+from engine.errors import Cause, StepFailed
+from engine.steps import Step
 from engine.widgets import combobox, native
 from engine.widgets.markup import Markup
 
 POINTER = ("modifiers", "position")
 CLICK = (*POINTER, "button", "delay")
+UNPICKED = ":scope:is([aria-selected=false], [aria-pressed=false]):visible"
 FILES = "{tab}.files({values})"
 KIND_OF_FIELD = """field => (field.control ?? field).localName === "select" ? "list"
     : /^(date|time|month|week|color|range)/.test(field.type) ? "picker" : "text"
@@ -29,9 +32,32 @@ def _method(name: str, phrase: str, needs: Needs, **traits: Any) -> Action:
 async def _tick(turn: Turn) -> None:
     """A styled checkbox often shrinks the real input to a pixel, and people click its label."""
     target: Any = turn.element
+    if _is_any_option(turn.step) and turn.seen and "tick" not in turn.seen.can and turn.seen.tag != "label":
+        await _pick(turn)
+        return
     if turn.seen and turn.seen.label and turn.seen.box and max(turn.seen.box[2:]) <= 1:
         target = await turn.element.evaluate_handle("input => input.labels?.[0] ?? input")
     await target.set_checked(turn.step.action == "check", **turn.options, timeout=turn.timeout)
+
+
+def _is_any_option(step: Step) -> bool:
+    """Whoever wrote "Select Express" did not say whether that is a radio button, a tab or an entry of an open list."""
+    return step.action == "check" and step.target is not None and step.target.noun == "option"
+
+
+async def _pick(turn: Turn) -> None:
+    from playwright.async_api import expect
+
+    if not await turn.element.locator(":scope[aria-pressed=true]").count():
+        await turn.element.click(timeout=turn.timeout)
+    try:
+        await expect(turn.element.locator(UNPICKED)).to_have_count(0, timeout=turn.timeout)
+    except AssertionError:
+        raise StepFailed(Cause.ASSERTION_MISMATCH, "The click did not select it.", expected="selected") from None
+
+
+def _export_check(script: Script) -> str:
+    return helper("pick" if _is_any_option(script.step) else "check")(script)
 
 
 async def _select(turn: Turn) -> None:
@@ -136,7 +162,7 @@ ELEMENT_ACTIONS = [
         after_click="I change {target} to {0}",
     ),
     _method("press", "I press {0} in {target}", Needs.KEYS, values=1, options=("delay",), fixed=(0,), navigates=True),
-    Action("check", "I check {target}", _tick, Needs.TICK, export=helper("check"), options=("position",)),
+    Action("check", "I check {target}", _tick, Needs.TICK, export=_export_check, options=("position",)),
     Action("uncheck", "I uncheck {target}", _tick, Needs.TICK, export=helper("uncheck"), options=("position",)),
     # `by` is "label" or "index". Without it a value is an option's value or its label.
     Action(

@@ -6,8 +6,10 @@ from itertools import islice, product
 
 from engine.candidates import Candidate, Wording, way_into
 from engine.discovery.sweeps import Details, Match, Scope, Sweep
+from engine.fragility import quoted_text
 from engine.locators import ByRole, ByText, Described, Filter, Locator, Nth, chain, selector
-from engine.phrasing import Parts, bare_phrasings, is_stable
+from engine.looks import Look
+from engine.phrasing import Parts, bare_phrasings, is_stable, path_in_record
 from engine.probe import PROBE
 from engine.values import Pattern, plain
 
@@ -28,7 +30,7 @@ async def locator_for(sweep: Sweep, match: Match, *, reads_text: bool) -> Locato
     endings: list[Parts] = [(), (SHOWN,)] if wanted.index is None else [(SHOWN, Nth(kind="nth", index=wanted.index))]
     if wanted.noun == "text" and wanted.index is None and not details.look.can:
         endings = [(SHOWN, Nth(kind="nth", index=0))]
-    own = list(_own_phrasings(wanted, details, reads_text=reads_text))
+    own = list(dict.fromkeys(_own_phrasings(wanted, details, reads_text=reads_text)))
     for scope, ending, parts in islice(product(scopes, endings, own), MAX_TRIES):
         if await candidate.is_singled_out_by((*scope, *parts, *ending)):
             return chain(*await way_into(match.frame), *scope, *parts, *ending)
@@ -36,7 +38,9 @@ async def locator_for(sweep: Sweep, match: Match, *, reads_text: bool) -> Locato
     is_in_record = any(scope.is_record for scope in details.scopes)
     if is_in_record or not wanted.name or wanted.noun == "text" or any(p.index is not None for p in sweep.parts):
         return None
-    return await candidate.locator(KINDS, Wording(by_own_text=not reads_text))
+    is_captioned = _letters(plain(wanted.name)) in _letters(details.look.words)
+    kinds = (*(KINDS if is_captioned else ("test_id", "css")), "structure")
+    return await candidate.locator(kinds, Wording(by_own_text=not reads_text))
 
 
 async def for_now(matches: list[Match]) -> Locator:
@@ -59,12 +63,31 @@ def _own_phrasings(wanted: Described, details: Details, *, reads_text: bool) -> 
     elif wanted.noun == "text" and not look.can:
         yield (ByText(kind="text", text=_mention(plain(wanted.name))),)
     else:
-        if look.lead and look.role and look.lead != look.name:
-            # A badge's count will change.
-            yield (ByRole(kind="role", role=look.role, name=Pattern(source=f"^{_escaped(look.lead)}[\\s(\\d+)]*$")),)
-        yield from ((part,) for kind in KINDS for part in bare_phrasings(look, kind, not reads_text))
-        if look.text and not reads_text and look.tag.isalnum():
-            yield selector(look.tag), Filter(kind="filter", has=chain(_naming(plain(wanted.name), look.text)))
+        yield from _named_phrasings(plain(wanted.name), look, reads_text=reads_text)
+        if look.slot and details.scopes and details.scopes[-1].is_record:
+            yield (selector(f":scope > {path_in_record(look)}"),)
+
+
+def _named_phrasings(name: str, look: Look, *, reads_text: bool) -> Iterator[Parts]:
+    """Those that say just the name come first. Words beside it, such as a price, a count or a value, may change."""
+    usual = [part for kind in KINDS for part in bare_phrasings(look, kind, not reads_text)]
+    said = {part: _letters(quoted_text(part)) for part in usual if not isinstance(part, ByRole) or part.name}
+    yield from ((part,) for part, words in said.items() if words == _letters(name))
+    yield (ByText(kind="label", text=Pattern(source=f"^{_escaped(name)}$", flags=("i",))),)
+    if look.role and re.fullmatch(r"[\s(\d+)]+", look.name[len(name) :]) and not reads_text:
+        counted = Pattern(source=f"^{_escaped(look.name[: len(name)])}[\\s(\\d+)]*$")
+        yield (ByRole(kind="role", role=look.role, name=counted),)
+    if _letters(name) in _letters(look.text) and look.can and look.tag.isalnum():
+        holder = ByRole(kind="role", role=look.role) if look.role else selector(look.tag)
+        yield holder, Filter(kind="filter", has=chain(_naming(name, look.text)))
+    yield from ((part,) for part, words in said.items() if _letters(name) in words)
+    yield from ((part,) for part, words in said.items() if not words)
+    if look.type in ("password", "email", "search"):
+        yield (selector(f"input[type={look.type}]"),)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.casefold()) or text
 
 
 def _scope_phrasings(region: Described, scope: Scope) -> list[Parts]:

@@ -83,7 +83,10 @@ function fieldBeside(text, fits) {
     const fields = inside.filter((each) => takesInput(each) && (isVisible(each) || can(each, "file")) && attribute(each, "aria-hidden") !== "true");
     if (!fields.length) continue;
     const says = (texts) => !!texts[0] && textOf(text).includes(texts[0]);
-    const isAlone = fields.length === 1 && !!piecesOf(box)[0] && textOf(text).includes(piecesOf(box)[0].text);
+    // Help may come between a caption and its field, but not another caption.
+    const [first, ...rest] = piecesOf(box).filter((piece) => inside.indexOf(piece.element) < inside.indexOf(fields[0]) || isInside(piece.element, text));
+    const isHelp = (piece) => isInside(piece.element, text) || /^\(|^(?:required|optional)$|\S+ \S+ \S+ \S/i.test(piece.text);
+    const isAlone = fields.length === 1 && !!first && isInside(first.element, text) && rest.every(isHelp) && (inside.indexOf(fields[0]) > inside.indexOf(text) || can(fields[0], "tick"));
     const tickIsFirst = (field) => can(field, "tick") && !textsBeside(fields.find((each) => can(each, "tick")), false, 1).some((each) => textOf(box).includes(each));
     const follows = (field) => inside.indexOf(field) > inside.indexOf(text);
     const field = isAlone ? fields[0] : fields.find((each) => (tickIsFirst(each) ? !follows(each) && says(textsBeside(each, true, 1)) : follows(each) && says(textsBeside(each, false, 1))));

@@ -40,6 +40,17 @@ def check(element: Element, *, checked: bool = True, timeout: float | None = Non
         label.set_checked(checked, timeout=timeout, **options)
 
 
+def pick(element: Element, *, timeout: float | None = None) -> None:
+    """Select a radio button, a tab or an entry of an open list, whichever it turns out to be."""
+    found = _one(element, timeout)
+    if found.evaluate("each => each.matches('input, label, [aria-checked]')", timeout=timeout):
+        check(found, timeout=timeout)
+    elif found.get_attribute("aria-pressed", timeout=timeout) != "true":
+        found.click(timeout=timeout)
+        unpicked = found.locator(":scope:is([aria-selected=false], [aria-pressed=false]):visible")
+        expect(unpicked).to_have_count(0, timeout=timeout)
+
+
 def uncheck(element: Element, **options: Any) -> None:
     check(element, checked=False, **options)
 

@@ -44,7 +44,9 @@ async def try_case(session, action, description, html):
 def answers():
     async def try_all():
         async with async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=find_browser(playwright.chromium.executable_path))
+            browser = await playwright.chromium.launch(
+                executable_path=find_browser(playwright.chromium.executable_path)
+            )
             context = await browser.new_context()
             await context.add_init_script(probe.script())
             await context.route("**/*", lambda route: route.fulfill(body=""))
@@ -68,6 +70,8 @@ def test_each_description_finds_its_element_and_no_other(answers):
 LOCATORS = {
     "names/button": 'get_by_role("button", name="Save", exact=True)',
     "names/badge": r'get_by_role("link", name=/^Inbox[\s(\d+)]*$/)',
+    "names/inner-text": r'get_by_role("link").filter(has=page.get_by_text(/\bBlue\s+mug\b/i))',
+    "fields/labelled-with-its-value": "get_by_label(/^Country$/i)",
     "choosing/second": 'get_by_role("button", name="Pay", exact=True).filter(visible=True).nth(1)',
     "regions/row-by-part": r'get_by_role("row").filter(has=page.get_by_text(/\bada\b/i)).get_by_role("link", name="Edit", exact=True)',
     "regions/dialog": r'get_by_role("dialog").filter(has=page.get_by_text(/\bBilling\b/i)).get_by_role("button", name="Save", exact=True)',
