@@ -1,10 +1,12 @@
 """What a run is given, and what it reports for each step."""
 
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Literal
 
 from engine.errors import StepFailed
+from engine.journal import ConsoleLine, Exchange
 from engine.locators import Locator
 from engine.looks import Fingerprint, Photo
 from engine.steps import Step
@@ -179,8 +181,12 @@ class Outcome:
     index: int
     url: str = ""
     """Where the step began, with the recorded origin in place of the base URL's."""
+    started_at: datetime = field(default_factory=lambda: datetime.now(UTC))
     duration_ms: int = 0
     waited_ms: int = 0
+    retries: int = 0
+    console: tuple[ConsoleLine, ...] = ()
+    network: tuple[Exchange, ...] = ()
     route: Route | None = None
     sighting: Sighting | None = None
     gate: dict[str, bool] = field(default_factory=dict)

@@ -38,7 +38,8 @@ def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep,
 
     row.status = StepResult.Status.FAILED if outcome.failure else StepResult.Status.SUCCESS
     row.healed, row.gate, row.duration_ms, row.url = outcome.healed, outcome.gate, outcome.duration_ms, outcome.url
-    row.waited_ms = outcome.waited_ms
+    row.waited_ms, row.started_at, row.retries = outcome.waited_ms, outcome.started_at, outcome.retries
+    row.console, row.network = [each.dump() for each in outcome.console], [each.dump() for each in outcome.network]
     if route := outcome.route or (planned.known[0].route if planned.known else None):
         row.selector, row.strategy = str(route), kind_of(route.locator)
         row.confidence = 1.0 if outcome.route else None

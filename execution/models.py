@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
@@ -8,6 +9,7 @@ from bdd.models import Scenario, Step
 from components.models import Element
 from healing.models import Heal
 from projects.models import Environment, ProjectModel
+from projects.settings import Settings
 
 
 class Verdict(models.TextChoices):
@@ -60,6 +62,8 @@ class Run(Timed):
         WEB = "web"
         CLI = "cli", "Terminal"
         API = "api", "API"
+        CI = "ci", "CI"
+        SCHEDULE = "schedule"
 
     req_id = models.CharField(max_length=100)
     trigger = models.CharField(max_length=10, choices=Trigger)
@@ -69,6 +73,13 @@ class Run(Timed):
     timeout_seconds = models.FloatField()
     scenario_ids = models.JSONField(null=True, blank=True, help_text="With none, the whole project.")
     tags = models.CharField(max_length=500, blank=True)
+    overrides = models.JSONField(default=dict, help_text="Its settings, fixed as it starts.")
+    browser = models.CharField(max_length=10, default="chromium")
+    browser_version = models.CharField(max_length=40, blank=True)
+    commit = models.CharField(max_length=64, blank=True)
+    branch = models.CharField(max_length=255, blank=True)
+    pull_request = models.PositiveIntegerField(null=True, blank=True)
+    cycle = models.PositiveSmallIntegerField(default=0, help_text="How often its failures have been retested.")
     cancel_requested = models.BooleanField(default=False)
     unattended = models.BooleanField(default=False, help_text="A question went unanswered, so no more are asked.")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -83,13 +94,33 @@ class Run(Timed):
     def get_absolute_url(self) -> str:
         return reverse("run", args=[self.project.slug, self.pk])
 
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings.model_validate(self.overrides)
+
+    @property
+    def outcomes(self) -> "models.QuerySet[ScenarioResult]":
+        """The latest attempt at each scenario, in the run's order. `results` has every attempt."""
+        return self.results.filter(superseded=False).order_by("position", "id")
+
 
 class ScenarioResult(Timed):
     run = models.ForeignKey(Run, models.CASCADE, related_name="results")
     scenario = models.ForeignKey(Scenario, models.SET_NULL, null=True, blank=True, related_name="results")
     name = models.CharField(max_length=200)
     source = models.CharField(max_length=255, blank=True)
+    position = models.PositiveIntegerField(default=0, help_text="Its scenario's place in the run.")
+    cycle = models.PositiveSmallIntegerField(default=0, help_text="The retest that it belongs to, or 0.")
+    retries = models.PositiveSmallIntegerField(default=0, help_text="How many attempts of its cycle failed before it.")
+    superseded = models.BooleanField(default=False, help_text="A retry or a retest has taken its place.")
     rca_class = models.CharField(max_length=30, blank=True)
+    rca_confidence = models.FloatField(null=True, blank=True)
+    rca_summary = models.TextField(blank=True, help_text="The cause, in a sentence.")
+    rca_action = models.TextField(blank=True, help_text="What to do next.")
+    rca_by_claude = models.TextField(blank=True, help_text="What Claude adds.")
+    signature = models.CharField(max_length=40, blank=True, help_text="Equal for failures with one cause.")
+    video = models.CharField(max_length=100, blank=True, help_text="An artifact's name.")
+    trace = models.CharField(max_length=100, blank=True, help_text="An artifact's name.")
     revision = models.PositiveIntegerField(default=0, help_text="Rises with each change to it or its steps.")
 
     class Meta:
@@ -97,6 +128,11 @@ class ScenarioResult(Timed):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_flaky(self) -> bool:
+        """It passed only on a retry, with nothing changed."""
+        return self.verdict == Verdict.PASS and self.retries > 0
 
 
 class StepResult(ProjectModel):
@@ -128,7 +164,9 @@ class StepResult(ProjectModel):
     strategy = models.CharField(max_length=30, blank=True)
     confidence = models.FloatField(null=True, blank=True)
     gate = models.JSONField(default=dict, help_text="Each of the five points that was checked, and whether it held.")
+    started_at = models.DateTimeField(null=True, blank=True)
     duration_ms = models.PositiveIntegerField(default=0)
+    retries = models.PositiveSmallIntegerField(default=0, help_text="How often a network fault made it back off.")
     waited_ms = models.PositiveIntegerField(default=0, help_text="How much of that its element took to be ready.")
     discovery_ms = models.PositiveIntegerField(null=True, blank=True, help_text="Set if a description found it.")
     url = models.TextField(blank=True)
@@ -136,6 +174,8 @@ class StepResult(ProjectModel):
     expected = models.TextField(blank=True)
     found = models.TextField(blank=True)
     photo = models.JSONField(default=dict)
+    console = models.JSONField(default=list, help_text="Each is an `engine.journal.ConsoleLine`.")
+    network = models.JSONField(default=list, help_text="Each is an `engine.journal.Exchange`.")
 
     class Meta:
         ordering = ["result_id", "position"]

@@ -28,7 +28,7 @@ RECENT_RUNS = 10
 def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool) -> Plan:
     """Only an inline run, which is the user's own command, may read variables from the process's environment."""
     project, recording = run.project, scenario.surroundings
-    settings = project.settings
+    settings = run.settings
     prefetch_related_objects(steps, "element__selectors", "element__heals")
 
     stored = list(Variable.objects.of(project))
@@ -42,7 +42,7 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
 
     attachments = recording.attachments.all() if recording else ()
     return Plan(
-        steps=_planned_steps(scenario, steps),
+        steps=_planned_steps(scenario, steps, may_heal=settings.healing_enabled),
         recorded_origin=scenario.origin,
         base_url=run.base_url,
         default_base_url=recording.base_url if recording else "",
@@ -65,7 +65,7 @@ def _usual_durations(scenario: Scenario) -> dict[int | None, int]:
     return dict(passes.order_by().values_list("step").annotate(Max("waited_ms")))
 
 
-def _planned_steps(scenario: Scenario, steps: list[Step]) -> tuple[PlannedStep, ...]:
+def _planned_steps(scenario: Scenario, steps: list[Step], *, may_heal: bool) -> tuple[PlannedStep, ...]:
     project, usual = scenario.project, _usual_durations(scenario)
     prints = Fingerprint.objects.of(project)
     own: dict[int | None, list[Fingerprint]] = defaultdict(list)
@@ -81,7 +81,7 @@ def _planned_steps(scenario: Scenario, steps: list[Step]) -> tuple[PlannedStep, 
             _planned(step, own[step.pk]),
             photographed=frozenset(photographed[step.element_id]),
             usual_ms=usual.get(step.pk, 0),
-            may_heal=project.settings.healing_enabled and step.element.healing_enabled,
+            may_heal=may_heal and step.element.healing_enabled,
         )
         if step.element
         else PlannedStep(step.step)

@@ -56,7 +56,7 @@ def report_run(run: Run) -> RunReport:
         state=run.state,
         error=run.error or None,
         duration_ms=run.duration_ms,
-        scenarios=[_scenario(result) for result in run.results.prefetch_related("steps")],
+        scenarios=[_scenario(result) for result in run.outcomes.prefetch_related("steps")],
     )
 
 

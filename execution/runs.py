@@ -50,6 +50,7 @@ def start_run(
                 timeout_seconds=timeout_seconds or project.settings.timeout_seconds,
                 scenario_ids=None if scenario_ids is None else list(scenario_ids),
                 tags=tags.strip(),
+                overrides=project.settings.model_dump(mode="json"),
             )
             enqueue(project, Task.Kind.PLANNING, [run.pk], inline=inline)
     except IntegrityError:
@@ -93,10 +94,11 @@ def plan_run(run: Run, *, inline: bool) -> None:
             project=run.project,
             run=run,
             scenario=scenario,
+            position=position,
             name=scenario.name,
             source=scenario.recording.file_name if scenario.recording else "",
         )
-        for scenario in select(run.project, run.scenario_ids, run.tags)
+        for position, scenario in enumerate(select(run.project, run.scenario_ids, run.tags))
     )
     enqueue(run.project, Task.Kind.EXECUTION, [result.pk for result in results], inline=inline)
     conclude(run)
@@ -118,7 +120,7 @@ def conclude(run: Run, fault: str = "") -> None:
     locked = Run.objects.of(run.project).select_for_update(no_key=True).get(pk=run.pk)
     if locked.verdict != Verdict.RUNNING or run.results.filter(verdict=Verdict.RUNNING).exists():
         return
-    results = list(run.results.all())
+    results = list(run.outcomes)
     failed = [result for result in results if result.verdict == Verdict.FAIL]
     locked.error = fault or ("" if results or locked.cancel_requested else NOTHING_SELECTED)
     if failed or locked.error:

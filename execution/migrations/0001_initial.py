@@ -52,13 +52,32 @@ class Migration(migrations.Migration):
                 ("req_id", models.CharField(max_length=100)),
                 (
                     "trigger",
-                    models.CharField(choices=[("web", "Web"), ("cli", "Terminal"), ("api", "API")], max_length=10),
+                    models.CharField(
+                        choices=[
+                            ("web", "Web"),
+                            ("cli", "Terminal"),
+                            ("api", "API"),
+                            ("ci", "CI"),
+                            ("schedule", "Schedule"),
+                        ],
+                        max_length=10,
+                    ),
                 ),
                 ("started_by", models.CharField(max_length=200)),
                 ("base_url", models.CharField(blank=True, max_length=2000)),
                 ("timeout_seconds", models.FloatField()),
                 ("scenario_ids", models.JSONField(blank=True, help_text="With none, the whole project.", null=True)),
                 ("tags", models.CharField(blank=True, max_length=500)),
+                ("overrides", models.JSONField(default=dict, help_text="Its settings, fixed as it starts.")),
+                ("browser", models.CharField(default="chromium", max_length=10)),
+                ("browser_version", models.CharField(blank=True, max_length=40)),
+                ("commit", models.CharField(blank=True, max_length=64)),
+                ("branch", models.CharField(blank=True, max_length=255)),
+                ("pull_request", models.PositiveIntegerField(blank=True, null=True)),
+                (
+                    "cycle",
+                    models.PositiveSmallIntegerField(default=0, help_text="How often its failures have been retested."),
+                ),
                 ("cancel_requested", models.BooleanField(default=False)),
                 (
                     "unattended",
@@ -126,7 +145,32 @@ class Migration(migrations.Migration):
                 ("finished_at", models.DateTimeField(blank=True, null=True)),
                 ("name", models.CharField(max_length=200)),
                 ("source", models.CharField(blank=True, max_length=255)),
+                ("position", models.PositiveIntegerField(default=0, help_text="Its scenario's place in the run.")),
+                (
+                    "cycle",
+                    models.PositiveSmallIntegerField(default=0, help_text="The retest that it belongs to, or 0."),
+                ),
+                (
+                    "retries",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="How many attempts of its cycle failed before it."
+                    ),
+                ),
+                (
+                    "superseded",
+                    models.BooleanField(default=False, help_text="A retry or a retest has taken its place."),
+                ),
                 ("rca_class", models.CharField(blank=True, max_length=30)),
+                ("rca_confidence", models.FloatField(blank=True, null=True)),
+                ("rca_summary", models.TextField(blank=True, help_text="The cause, in a sentence.")),
+                ("rca_action", models.TextField(blank=True, help_text="What to do next.")),
+                ("rca_by_claude", models.TextField(blank=True, help_text="What Claude adds.")),
+                (
+                    "signature",
+                    models.CharField(blank=True, help_text="Equal for failures with one cause.", max_length=40),
+                ),
+                ("video", models.CharField(blank=True, help_text="An artifact's name.", max_length=100)),
+                ("trace", models.CharField(blank=True, help_text="An artifact's name.", max_length=100)),
                 (
                     "revision",
                     models.PositiveIntegerField(default=0, help_text="Rises with each change to it or its steps."),
@@ -285,7 +329,14 @@ class Migration(migrations.Migration):
                         default=dict, help_text="Each of the five points that was checked, and whether it held."
                     ),
                 ),
+                ("started_at", models.DateTimeField(blank=True, null=True)),
                 ("duration_ms", models.PositiveIntegerField(default=0)),
+                (
+                    "retries",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="How often a network fault made it back off."
+                    ),
+                ),
                 (
                     "waited_ms",
                     models.PositiveIntegerField(default=0, help_text="How much of that its element took to be ready."),
@@ -299,6 +350,8 @@ class Migration(migrations.Migration):
                 ("expected", models.TextField(blank=True)),
                 ("found", models.TextField(blank=True)),
                 ("photo", models.JSONField(default=dict)),
+                ("console", models.JSONField(default=list, help_text="Each is an `engine.journal.ConsoleLine`.")),
+                ("network", models.JSONField(default=list, help_text="Each is an `engine.journal.Exchange`.")),
                 (
                     "element",
                     models.ForeignKey(

@@ -1,0 +1,32 @@
+"""A run keeps every attempt at a scenario: the first, each retry and each retest."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import F
+
+from agents.models import Task
+from agents.registry import enqueue
+from execution.models import Run, ScenarioResult
+
+
+@transaction.atomic
+def attempt_again(run: Run, failed: Sequence[ScenarioResult], *, inline: bool) -> list[ScenarioResult]:
+    """Queue new attempts in the place of these. One in the same cycle as the attempt before it is a retry."""
+    results = ScenarioResult.objects.of(run.project)
+    results.filter(pk__in=[each.pk for each in failed]).update(superseded=True, revision=F("revision") + 1)
+    attempts = results.bulk_create(
+        ScenarioResult(
+            project=run.project,
+            run=run,
+            scenario_id=each.scenario_id,
+            name=each.name,
+            source=each.source,
+            position=each.position,
+            cycle=run.cycle,
+            retries=each.retries + 1 if each.cycle == run.cycle else 0,
+        )
+        for each in failed
+    )
+    enqueue(run.project, Task.Kind.EXECUTION, [each.pk for each in attempts], inline=inline)
+    return attempts
