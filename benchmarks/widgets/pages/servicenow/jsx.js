@@ -1,0 +1,1 @@
+export { createElement } from "@servicenow/ui-renderer-snabbdom";

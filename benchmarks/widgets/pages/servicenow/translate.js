@@ -1,0 +1,2 @@
+// An instance supplies the translations.
+export const t = (text) => text;
