@@ -1,5 +1,6 @@
 """The `pacts` command, which is also what manage.py runs."""
 
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -28,6 +29,8 @@ def main() -> None:
         print(version("pacts"))
         return
 
+    # Starting up and importing make many objects that last, which Python would otherwise scan again and again.
+    gc.set_threshold(50_000)
     # Not setdefault: the shell may be set up for the Django project under test.
     os.environ["DJANGO_SETTINGS_MODULE"] = "pacts_web.settings"
     import django

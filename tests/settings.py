@@ -1,6 +1,7 @@
 """The real settings, with a data folder of the tests' own."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
@@ -11,6 +12,12 @@ atexit.register(shutil.rmtree, os.environ["PACTS_HOME"], ignore_errors=True)
 # Tests never touch the database that the shell's own DATABASE_URL names.
 os.environ["DATABASE_URL"] = os.environ.get("PACTS_TEST_DATABASE_URL", "")
 os.environ.pop("ANTHROPIC_API_KEY", None)
+
+# It opens a page for a quarter less than a whole Chromium. The walkthrough keeps to the browser that a user would get.
+USERS_BROWSER = os.environ.get("PACTS_BROWSER_PATH", "")
+os.environ["PACTS_BROWSER_PATH"] = USERS_BROWSER or shutil.which("chromium-headless-shell") or ""
+
+gc.set_threshold(50_000)
 
 from pacts_web.settings import *  # noqa: E402, F403
 

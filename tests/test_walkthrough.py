@@ -31,7 +31,8 @@ def browser():
         expect.set_options(timeout=None)
 
 
-def test_from_the_first_start_to_ci(browser, tmp_path):
+def test_from_the_first_start_to_ci(browser, tmp_path, monkeypatch, settings):
+    monkeypatch.setenv("PACTS_BROWSER_PATH", settings.USERS_BROWSER)
     installation, errors = Installation(tmp_path / "home"), []
     browser.on("weberror", lambda error: errors.append(error.error))
     with installation.serve("--demo") as server:

@@ -25,10 +25,12 @@ def server(monkeypatch):
 
 
 @pytest.fixture
-def redesigned(server, site, record, run):
+def redesigned(server, site, record, run, monkeypatch):
     """A test that passed, and whose button now has two plausible successors and a vetoed one."""
     site.serve("/", BEFORE)
+    monkeypatch.delenv("ANTHROPIC_API_KEY")  # Or the import would ask for names.
     record('page.get_by_role("button", name="Save report").click()')
+    server.stand_in_for_anthropic(monkeypatch)
     assert run().verdict == Verdict.PASS
     assert server.requests == []
     site.serve("/", AFTER)

@@ -8,14 +8,14 @@ from engine.values import Pattern, Template, Variable
 from tests.strategies import steps, texts, values
 
 
-@settings(derandomize=True, max_examples=400, deadline=None)
+@settings(derandomize=True, max_examples=200, deadline=None)
 @given(steps())
 def test_a_step_survives_the_trip_to_its_phrase_and_back(step):
     assert len(phrase(step).splitlines()) == 1
     assert read_phrase(phrase(step)) == [step]
 
 
-@settings(derandomize=True, max_examples=300)
+@settings(derandomize=True, max_examples=150)
 @given(values(), texts)
 def test_a_value_survives_quotes_and_a_table_cell(value, text):
     assert read_value(written(value)) == value

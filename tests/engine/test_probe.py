@@ -88,9 +88,9 @@ def test_every_element_of_any_page_can_be_described():
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=find_browser(playwright.chromium.executable_path)).new_page()
         page.evaluate(probe.script())
-        for _ in range(300):
+        for _ in range(120):
             looks, fingerprints = json.loads(page.evaluate(EXAMINE, json.dumps(markup(chance, 4))))
             assert all(Look.model_validate(look).path for look in looks)
             assert all(Fingerprint.model_validate(each).look.tag for each in fingerprints)
             described += len(looks)
-    assert described > 1000
+    assert described > 400

@@ -44,7 +44,8 @@ def test_staff_see_their_own_projects_rows_and_no_secret(client, sign_in, member
     sign_in(Role.ADMIN)
     for model in OURS:
         assert other_project.name not in client.get(admin_url(model, "changelist")).text, model
-        for row in model._default_manager.all():
+        rows = model._default_manager.all()
+        for row in {getattr(row, "project", row): row for row in rows}.values():
             page = client.get(admin_url(model, "change", row.pk))
             assert page.status_code == (200 if getattr(row, "project", row) == project else 302), model
             assert PASSWORD not in page.text

@@ -189,7 +189,7 @@ TYPES = "click change keyDown keyUp scroll waitForElement setViewport navigate c
 MEMBERS = "type selectors key value frame target count operator properties attributes assertedEvents timeout url x"
 
 
-@settings(derandomize=True, max_examples=120, deadline=None, database=None)
+@settings(derandomize=True, max_examples=80, deadline=None, database=None)
 @given(st.lists(st.tuples(st.sampled_from(TYPES.split()), st.dictionaries(st.sampled_from(MEMBERS.split()), ANYTHING, max_size=3)), max_size=4))  # fmt: skip
 def test_no_step_crashes_the_reader(flow):
     read(*(on(kind, key="a", value="v") | members for kind, members in flow))

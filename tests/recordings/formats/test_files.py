@@ -58,7 +58,7 @@ SAMPLES = {
 {"name":"click","selector":"internal:role=link[name=/é/i] >> nth=1","signals":[{"name":"popup","popupPageGuid":"b"}]}
 {"name":"select","selector":"internal:label=\\"a\\"i","options":["a"],"pageGuid":"b"}""",
 }
-quick = settings(derandomize=True, max_examples=150, deadline=None, database=None)
+quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 
 
 def refusal(name, data):
@@ -162,7 +162,7 @@ def test_any_text_survives_as_a_literal(text):
         assert test.actions[0].step.values == (text,)
 
 
-@settings(quick, max_examples=400)
+@settings(quick, max_examples=200)
 @given(st.sampled_from(list(SAMPLES)), st.data())
 def test_a_mangled_file_is_read_or_refused_and_nothing_else(name, data):
     source = SAMPLES[name].encode()

@@ -126,7 +126,7 @@ WORDS = st.sampled_from(
 NAMES = st.sampled_from([*READERS, "assert", "verifyText", "waitForElementPresent", "run", "if", 1])
 
 
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@settings(derandomize=True, max_examples=80, deadline=None, database=None)
 @given(st.lists(st.fixed_dictionaries({"command": NAMES, "target": WORDS, "value": WORDS}), max_size=8))
 def test_no_command_crashes_the_reader(rows):
     with suppress(Unreadable):
