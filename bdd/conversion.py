@@ -9,7 +9,8 @@ from django.db.models import Max
 from bdd import topics
 from bdd.flows import arrange
 from bdd.models import Feature, Flow, Scenario, Step
-from components.library import prune
+from components.library import elements_by_action, prune
+from components.models import Element
 from components.naming import unused
 from projects.audit import audit
 from projects.models import Project
@@ -28,6 +29,7 @@ def convert(recording: Recording) -> None:
     by_test = {scenario.test_id: scenario for scenario in earlier}
     scenarios = []
     for test in tests:
+        test.project = project
         scenario = by_test.get(test.pk) or Scenario(project=project, recording=recording, test=test)
         steps = _merged_steps(scenario, test)
         topic = topics.topic_of(steps, test.origin)
@@ -143,18 +145,19 @@ def _merged_steps(scenario: Scenario, test: RecordedTest) -> list[Step]:
         elif step.by_hand:
             added.setdefault(anchor, []).append(step)
     steps, omitted = added.get(None, []), set(scenario.omitted)
-    for action in test.actions.prefetch_related("elements__page"):
+    elements = elements_by_action(test)
+    for action in test.actions.all():
         if action.pk not in omitted:
-            steps += [_updated(by_action.get(action.pk), action), *added.get(action.pk, [])]
+            steps += [_updated(by_action.get(action.pk), action, elements.get(action.pk)), *added.get(action.pk, [])]
     return steps
 
 
-def _updated(step: Step | None, action: RecordedAction) -> Step:
+def _updated(step: Step | None, action: RecordedAction, element: Element | None) -> Step:
     data = {key: value for key, value in action.data.items() if key != "target"}
     step = step or Step(project_id=action.project_id, action=action)
     step.line, step.comment = action.line, step.comment or action.comment
     if not step.by_hand:
-        step.data, step.element = data, next(iter(action.elements.all()), None)
+        step.data, step.element = data, element
     elif step.data != data:
         log(action.test.recording, "Someone has edited this step, so it stays as they left it.", action.line)
     return step

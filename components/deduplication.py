@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from django.template.defaultfilters import pluralize
 
 from components.descriptions import element_called
+from components.library import elements_by_action
 from components.logins import LONGEST, login_page
-from components.models import Element, PageObject
+from components.models import Element, PageObject, Selector
 from components.naming import noun_by_use
 from components.pages import page_after, page_at
-from components.shelves import Shelf, as_a_field
+from components.shelves import Shelf, as_a_field, save_selectors
 from engine.actions import ACTIONS, may_navigate
 from engine.addresses import origin
 from engine.steps import Step
@@ -38,6 +40,8 @@ class Walk:
     def __init__(self, project: Project, start: str) -> None:
         self.project, self.start = project, start
         self._shelves: dict[PageObject, Shelf] = {}
+        self._shelf: Shelf | None = None
+        self._unsaved: list[Selector] = []
         self._previous: Step | None = None
         self._used: Element | None = None
         """The previous step's element."""
@@ -45,6 +49,14 @@ class Walk:
 
     def take(self, step: Step, element: Element | None = None) -> Element | None:
         """Return the step's element, which is `element` if it already has one."""
+        return self.take_all([step], [element])[0]
+
+    def take_all(self, steps: Sequence[Step], known: Sequence[Element | None]) -> list[Element | None]:
+        found = [self._take(step, known[n], steps[n + 1 : n + LONGEST]) for n, step in enumerate(steps)]
+        save_selectors(self._unsaved)
+        return found
+
+    def _take(self, step: Step, element: Element | None, coming: Sequence[Step]) -> Element | None:
         here = self._tabs.setdefault(step.tab, Whereabouts())
         previous, self._previous = self._previous, step
         if previous and self._used and _goes_on_with(previous, step):
@@ -52,10 +64,9 @@ class Walk:
             here.page = here.page if self._used.page.region else self._used.page
         if step.target and element is None:
             if step.target.locators:
-                page = self._page(here)
-                if page not in self._shelves:
-                    self._shelves[page] = Shelf(page)
-                element = self._shelves[page].element_for(step)
+                if here.address and here.page is None:
+                    here.page = login_page(self.project, here.address, self.start, [step, *coming])
+                element = self._shelf_of(self._page(here)).element_for(step, _before_leaving(step, coming))
             else:
                 element = element_called(step.target, self._page(here))
         self._used, here.last = element, element or here.last
@@ -69,11 +80,13 @@ class Walk:
             self._tabs[step.tab] = Whereabouts(after=here.last if element or step.action == "keyboard_press" else None)
         return element
 
-    def foresee(self, steps: Sequence[Step]) -> None:
-        """Look at the steps that come next, which may show that an address led somewhere else."""
-        here = self._tabs.get(steps[0].tab)
-        if here and here.address and here.page is None and steps[0].target:
-            here.page = login_page(self.project, here.address, self.start, steps)
+    def _shelf_of(self, page: PageObject) -> Shelf:
+        if page not in self._shelves:
+            self._shelves[page] = Shelf(page, self._unsaved)
+        if self._shelf and self._shelf.page != page:
+            self._shelf.leave()
+        self._shelf = self._shelves[page]
+        return self._shelf
 
     def _page(self, here: Whereabouts) -> PageObject:
         if here.page is None:
@@ -89,19 +102,26 @@ def deduplicate(recording: Recording) -> None:
     used: dict[RecordedAction, Element] = {}
     links = []
     for test in recording.tests.all():
-        walk = Walk(project, test.origin)
-        actions = list(test.actions.prefetch_related("elements__page"))
-        steps = [action.step for action in actions]
-        for index, action in enumerate(actions):
-            if not (known := next(iter(action.elements.all()), None)):
-                walk.foresee(steps[index : index + LONGEST])
-            if element := walk.take(steps[index], known):
+        test.project = project
+        actions, known = list(test.actions.all()), elements_by_action(test)
+        found = Walk(project, test.origin).take_all([each.step for each in actions], [known.get(a.pk) for a in actions])
+        for action, element in zip(actions, found, strict=True):
+            if element:
                 used[action] = element
-                links += [] if known else [Element.actions.through(element=element, recordedaction=action)]
+            if element and action.pk not in known:
+                links.append(Element.actions.through(element_id=element.pk, recordedaction_id=action.pk))
     Element.actions.through.objects.bulk_create(links)
     elements = set(used.values())
     old = sum(element.pk <= newest for element in elements)
     log(recording, f"Found {len(elements)} element{pluralize(elements)}. The library already had {old} of them.")
+
+
+def _before_leaving(step: Step, coming: Sequence[Step]) -> Sequence[Step]:
+    """Return those of the coming steps that are likely to be on the same page."""
+    for index, (each, following) in enumerate(pairwise([step, *coming])):
+        if may_navigate(each) and each.target != following.target:
+            return coming[:index]
+    return coming
 
 
 def _goes_on_with(click: Step, step: Step) -> bool:

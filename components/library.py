@@ -3,7 +3,7 @@
 import hashlib
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from components.models import Element, PageObject, Selector
 from components.naming import name_from_look, unused
@@ -11,6 +11,7 @@ from engine.fragility import quoted_text
 from engine.looks import Fingerprint, Look
 from engine.plans import Route
 from projects.models import Project
+from recordings.models import RecordedTest
 
 
 class Use(NamedTuple):
@@ -22,8 +23,17 @@ class Use(NamedTuple):
 
 def within_reach(page: PageObject) -> QuerySet[Element]:
     """Return the page's own elements, and those of its shared components."""
+    if page.is_provisional:
+        return page.elements.all()
     hosted = PageObject.hosts.through.objects.filter(to_pageobject=page.pk).values_list("from_pageobject", flat=True)
     return Element.objects.of(page.project).filter(page__in=[page.pk, *hosted])
+
+
+def elements_by_action(test: RecordedTest) -> dict[int, Element]:
+    """Return the element of each of the test's actions that has one, with its page."""
+    used = Element.objects.of(test.project).filter(actions__test=test).annotate(action_id=F("actions"))
+    elements: dict[int, Element] = {}
+    return {each.action_id: elements.setdefault(each.pk, each) for each in used.select_related("page").reverse()}
 
 
 def settle(

@@ -1,12 +1,13 @@
 """Groups addresses into pages."""
 
-from itertools import chain, count
+from itertools import count
 
 from components.models import Element, PageObject
-from components.naming import page_name
+from components.naming import page_name, unused
 from engine.addresses import origin, url_pattern
 from projects.models import Project
 
+MANY_NAMESAKES = 100
 SHARED_REGIONS = {
     "navigation": "Navigation",
     "banner": "Header",
@@ -33,12 +34,12 @@ def component_of(page: PageObject, region: str) -> PageObject:
 def add_page(project: Project, name: str, *, site: str = "", pattern: str = "", region: str = "") -> PageObject:
     """Gherkin tells elements apart by the names of their pages, so no two pages have the same."""
     pages = PageObject.objects.of(project)
-    # Counting is only a shortcut to a number that is probably free.
-    start = pages.filter(name__range=(name, f"{name} 999999")).count() + 1
-    numbered = (f"{name} {number}" for number in count(max(start, 2)))
-    free = (
-        name if start == 1 else next(each for each in chain([name], numbered) if not pages.filter(name=each).exists())
-    )
+    taken = list(pages.filter(name__range=(name, f"{name} 999999")).values_list("name", flat=True)[:MANY_NAMESAKES])
+    free = unused(name, taken)
+    if len(taken) == MANY_NAMESAKES:
+        # Finding the lowest free number would take longer with every page. One past the newest id is nearly sure to be.
+        numbered = (f"{name} {number}" for number in count(pages.values_list("pk", flat=True).latest("pk") + 1))
+        free = next(each for each in numbered if not pages.filter(name=each).exists())
     page = PageObject(project=project, name=free, origin=site, pattern=pattern, region=region)
     page.is_new = True
     page.save()

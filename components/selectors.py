@@ -27,17 +27,21 @@ def _build(element: Element, route: Route, source: Selector.Source, position: in
 
 
 def add_first(element: Element, locators: Iterable[Locator]) -> None:
+    Selector.objects.of(element.project).bulk_create(first_selectors(element, locators))
+
+
+def first_selectors(element: Element, locators: Iterable[Locator]) -> list[Selector]:
     recorded = list(dict.fromkeys(locators))
     origin = Selector.Source.DESCRIBED if recorded[0].is_described else Selector.Source.RECORDED
     derived = [locator for locator in _rephrasings(recorded[0]) if locator not in recorded]
-    Selector.objects.of(element.project).bulk_create(
+    return [
         _build(element, Route(locator=locator), source, start + offset)
         for locators, source, start in (
             (recorded, origin, 0),
             (derived, Selector.Source.DERIVED, FALLBACKS_START),
         )
         for offset, locator in enumerate(locators)
-    )
+    ]
 
 
 def next_position(element: Element) -> int:

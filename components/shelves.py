@@ -1,5 +1,6 @@
 """Looks up a page's elements by the locators of a recording, and adds those that the page lacks."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from django.db.models import Q
@@ -7,7 +8,7 @@ from django.db.models import Q
 from components.library import save_as, within_reach
 from components.models import Element, PageObject, Selector
 from components.naming import name_from_locators, noun_by_use, unused
-from components.selectors import FIELD_ROLES, add_first, add_last
+from components.selectors import FIELD_ROLES, add_last, first_selectors
 from engine.actions.checks import claims_by_locator
 from engine.locators import ByRole, ByText, Locator, Part, chain
 from engine.plans import Route
@@ -17,17 +18,28 @@ from engine.steps import Step
 class Shelf:
     """One page's elements, as far as a test has asked for them. A page may have thousands of others."""
 
-    def __init__(self, page: PageObject) -> None:
-        self.page, self._is_new = page, page.is_new
+    def __init__(self, page: PageObject, unsaved: list[Selector]) -> None:
+        """The selectors of new elements wait in `unsaved`, so that `save_selectors` can insert many at once."""
+        self.page, self._is_new, self._unsaved = page, page.is_new, unsaved
         self._reach = None if self._is_new else within_reach(page)
         self._elements: list[Element] = []
+        self._fetched: set[Locator] = set()
 
-    def element_for(self, step: Step) -> Element:
+    def leave(self) -> None:
+        """An element of a shared component may change on another page, so it is fetched again on the next visit."""
+        self._fetched = set()
+
+    def element_for(self, step: Step, coming: Sequence[Step] = ()) -> Element:
+        """What the `coming` steps may ask for is fetched along with it."""
         assert step.target is not None
         locator = step.target.locators[0]
-        key = locator.key
-        if self._reach is not None:
-            self._elements = list(self._reach.filter(Q(recorded_key__in=[key, *other_keys(locator)]) | Q(merged=True)))
+        key = key_of(locator)
+        if self._reach is not None and locator not in self._fetched:
+            self._fetched = {
+                each.target.locators[0] for each in (step, *coming) if each.target and each.target.locators
+            }
+            keys = [key for each in self._fetched for key in (key_of(each), *other_keys(each))]
+            self._elements = list(self._reach.filter(Q(recorded_key__in=keys) | Q(merged=True)))
         element = next((each for each in self._elements if each.recorded_key == key and not each.merged), None)
         if element is None and not claims_by_locator(step):
             element = self._merged_with(key) or self._same_field(locator)
@@ -42,6 +54,7 @@ class Shelf:
         element = next((each for each in self._elements if each.recorded_key in keys), None)
         if element is None or any(claims_by_locator(action.step) for action in element.actions.all()):
             return None
+        save_selectors(self._unsaved)
         add_last(element, Route(locator=locator), Selector.Source.RECORDED)
         element.merged = True
         element.save(update_fields=["merged"])
@@ -57,9 +70,19 @@ class Shelf:
             element.save()
         else:
             save_as(element, name)
-        add_first(element, locators)
+        self._unsaved += first_selectors(element, locators)
         self._elements.append(element)
         return element
+
+
+def save_selectors(unsaved: list[Selector]) -> None:
+    Selector.unscoped.bulk_create(unsaved)
+    unsaved.clear()
+
+
+@lru_cache(maxsize=4096)
+def key_of(locator: Locator) -> str:
+    return locator.key
 
 
 @lru_cache(maxsize=4096)

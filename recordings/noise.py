@@ -44,7 +44,7 @@ def _unfinished_password(kept: list[ParsedAction], whole: Step) -> list[int]:
 
     Each state that the field went through would otherwise become a secret of its own.
     """
-    if whole.action not in REPLACING or not names_a_password(whole.target):
+    if whole.action not in REPLACING:
         return []
     keys: list[int] = []
     for index in reversed(range(len(kept))[-MOST_CORRECTIONS:]):
@@ -53,7 +53,8 @@ def _unfinished_password(kept: list[ParsedAction], whole: Step) -> list[int]:
             break
         if step.action in REPLACING:
             is_corrected = any(_changes_text(kept[key].step) for key in keys)
-            return [*keys, index] if is_corrected or _is_start_of(step.values[0], whole.values[0]) else []
+            is_unfinished = is_corrected or _is_start_of(step.values[0], whole.values[0])
+            return [*keys, index] if is_unfinished and names_a_password(whole.target) else []
         if _changes_text(step) or _presses(step, CARET_KEYS):
             keys.append(index)
         elif step.action not in ("click", "dblclick"):

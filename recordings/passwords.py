@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from pydantic_core import to_json
+
 from engine.fragility import in_last_frame
 from engine.locators import Filter, Locator, Nth
 from engine.redaction import MASK, is_distinctive, redact
@@ -28,14 +30,13 @@ RECORDED_KEY = re.compile(r'("key"\s{0,4}:\s{0,4}")(.)(?=")')
 def passwords_in(steps: Iterable[Step]) -> list[str]:
     """Return what the steps type into fields whose locators say that they hold a password."""
     found: list[str] = []
-    on_password = False
+    focused: Target | None = None
     for step in steps:
-        if step.target:
-            on_password = names_a_password(step.target)
-        if on_password and step.action in (*TYPING, "keyboard_type"):
+        focused = step.target or focused
+        if step.action in (*TYPING, "keyboard_type") and names_a_password(focused):
             found += typed_text(step)
         elif step.action in ("keyboard_press", "press") and step.values[0] in ("Tab", "Enter"):
-            on_password = False
+            focused = None
         elif step.action == "goto" and isinstance(step.values[0], str):
             found += re.findall(r"^https?://[^/:@]*:([^/]+)@", step.values[0])
     return list(dict.fromkeys(found))
@@ -64,7 +65,9 @@ def conceal(step: Step, secrets: Mapping[str, str]) -> Step:
     distinctive = {password: name for password, name in secrets.items() if is_distinctive(password)}
     typed = step.action in (*TYPING, "keyboard_type", "to_have_value", "goto")
     values = tuple(_conceal(value, secrets if typed else distinctive) for value in step.values)
-    return step.model_copy(update={"values": values, "target": _conceal_within(step.target, distinctive)})
+    written = to_json(step.target) if distinctive else b""
+    held = {password: name for password, name in distinctive.items() if to_json(password)[1:-1] in written}
+    return step.model_copy(update={"values": values, "target": _conceal_within(step.target, held)})
 
 
 def conceal_in_prose(text: str, passwords: Iterable[str]) -> str:
