@@ -1,10 +1,12 @@
 """The distinct step definitions of a project, and where each is used. They follow from the steps, so none is stored."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
 
 from bdd.export.source import Names
 from bdd.lines import Line, Role, lines_of
@@ -31,6 +33,8 @@ class Definition:
     line: Line
     """One of the lines that it serves."""
     uses: list[Use] = field(default_factory=list)
+    elements: list[Element] = field(default_factory=list)
+    """Those of all its lines. Pages may each have an element of the same name."""
 
     def __str__(self) -> str:
         return self.line.definition
@@ -42,10 +46,6 @@ class Definition:
     @property
     def parameters(self) -> list[str]:
         return [*(slot.name for slot in self.line.slots if slot.role is not Role.ELEMENT), *self.line.defaults]
-
-    @property
-    def elements(self) -> list[Element]:
-        return list(dict.fromkeys(call.element for call in self.line.calls if call.element))
 
     @property
     def page(self) -> PageObject | None:
@@ -68,17 +68,26 @@ class Definition:
 class _Row(NamedTuple):
     pk: int
     scenario_id: int
+    position: int
     element_id: int | None
     flow_id: int | None
     keyword: str
     data: dict[str, Any]
 
 
-def definitions_of(project: Project) -> list[Definition]:
-    """Return them with the most used first."""
+def definitions_of(project: Project, elements: Collection[Element] | None = None) -> list[Definition]:
+    """Return them with the most used first. With `elements`, only the lines that use one of those count."""
+    steps = Step.objects.of(project)
+    if elements is not None:
+        flows = steps.filter(element__in=elements, flow__shared=True).values("flow")
+        steps = steps.filter(Q(element__in=elements) | Q(flow__in=flows))
     found: dict[str, Definition] = {}
-    for definition, line, use in _Speaker(project).lines():
-        found.setdefault(definition, Definition(line)).uses.append(use)
+    for definition, line, use in _Speaker(project, steps).lines():
+        each = found.get(definition) or found.setdefault(definition, Definition(line))
+        each.uses.append(use)
+        each.elements += {
+            call.element: None for call in line.calls if call.element and call.element not in each.elements
+        }
     return sorted(found.values(), key=lambda each: (-len(each.uses), str(each)))
 
 
@@ -93,16 +102,17 @@ def lines_at(project: Project, uses: Sequence[Use]) -> list[Line]:
 
 
 class _Speaker:
-    """Says every step of a project. Most lines differ only in their data, so each shape of line is worked out once."""
+    """Says many steps. Most lines differ only in their data, so each shape of line is worked out once."""
 
-    def __init__(self, project: Project) -> None:
-        self._project, self._ambiguous = project, namesakes(project)
-        self._elements = {each.pk: each for each in Element.objects.of(project).select_related("page")}
+    def __init__(self, project: Project, steps: QuerySet[Step]) -> None:
+        self._steps, self._ambiguous = steps, namesakes(project)
+        elements = Element.objects.of(project).filter(pk__in=steps.values("element")).select_related("page")
+        self._elements = {each.pk: each for each in elements}
         self._flows = {each.pk: each for each in Flow.objects.of(project).filter(shared=True)}
         self._said: dict[tuple[str, ...], tuple[str, Line]] = {}
 
     def lines(self) -> Iterator[tuple[str, Line, Use]]:
-        stored = Step.objects.of(self._project).order_by("scenario_id", "position").values_list(*_Row._fields)
+        stored = self._steps.order_by("scenario_id", "position").values_list(*_Row._fields)
         for _, own in groupby(map(_Row._make, stored.iterator()), lambda row: row.scenario_id):
             rows, index = list(own), 0
             while index < len(rows):
@@ -114,7 +124,8 @@ class _Speaker:
         """Return how many steps the line that starts here might have."""
         if flow := self._flows.get(rows[index].flow_id or 0):
             return flow.length
-        return 1 + any(row.element_id == rows[index].element_id for row in rows[index + 1 : index + 2])
+        follower = rows[index].element_id, rows[index].position + 1
+        return 1 + any((row.element_id, row.position) == follower for row in rows[index + 1 : index + 2])
 
     def _say(self, rows: list[_Row]) -> tuple[str, Line]:
         if (shape := tuple(map(self._shape, rows))) not in self._said:

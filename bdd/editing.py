@@ -1,5 +1,6 @@
 """Checks and saves a feature's Gherkin as a person edited it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
@@ -55,9 +56,11 @@ def review(project: Project, text: str) -> Review:
         if action.step.target:
             lines.setdefault(action.step.target, []).append(action.line)
     ambiguous = namesakes(project)
-    plain = set(Element.objects.of(project).values_list("name", "noun")) - ambiguous
+    known = Counter(Element.objects.of(project).values_list("name", "noun", "page__name"))
+    plain = {key for key, total in known.items() if total == 1}
+    plain |= {(name, noun, "") for name, noun, _ in known if (name, noun) not in ambiguous}
     for target, where in lines.items():
-        if not target.page and (target.name, target.noun) in plain:
+        if (target.name, target.noun, target.page) in plain:
             continue
         found = list(called(project, target)[:5])
         pages = [element.page.name for element in found]

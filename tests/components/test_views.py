@@ -137,6 +137,15 @@ def test_an_element_that_is_only_described_says_so_until_it_has_a_locator(admin_
     assert not any("found yet" in admin_client.get(path).text for path in paths)
 
 
+def test_elements_of_one_name_on_two_pages_both_lead_to_their_step_definition(admin_client, project, record):
+    for start in ("/tea", "/cups"):
+        record('page.get_by_role("button", name="Help").hover()', name=f"{start[1:]}.py", start=start)
+    first, second = Element.objects.of(project)
+    for row in (first, second, first.page, second.page):
+        (definition,) = admin_client.get(row.get_absolute_url()).context["definitions"]
+        assert (str(definition), definition.elements) == ('I hover over the "Help" button', [first, second])
+
+
 def test_the_catalog_counts_filters_and_sorts(admin_client, project, record):
     record("""
         page.get_by_test_id("menu").hover()
