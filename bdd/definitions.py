@@ -1,7 +1,7 @@
 """The distinct step definitions of a project, and where each is used. They follow from the steps, so none is stored."""
 
 import hashlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -75,7 +75,7 @@ class _Row(NamedTuple):
     data: dict[str, Any]
 
 
-def definitions_of(project: Project, elements: Collection[Element] | None = None) -> list[Definition]:
+def definitions_of(project: Project, elements: Iterable[Element] | None = None) -> list[Definition]:
     """Return them with the most used first. With `elements`, only the lines that use one of those count."""
     steps = Step.objects.of(project)
     if elements is not None:

@@ -36,7 +36,7 @@ def element(request: ProjectRequest, pk: int) -> HttpResponse:
         "last_resort": next((each for each in selectors if editing.is_last_resort(each, selectors)), None),
         "last_photo": photos.values_list("photo", flat=True).first(),
         "steps": paged(steps, page_number(request)),
-        "definitions": [each for each in definitions_of(request.project) if element in each.elements],
+        "definitions": definitions_of(request.project, [element]),
         "heals": element.heals.order_by("-pk")[:SHOWN_HEALS],
     }
     return render(request, "components/element.html", context)

@@ -39,9 +39,7 @@ def page(request: ProjectRequest, pk: int) -> HttpResponse:
     context = {
         "page": page,
         "elements": paged(elements.order_by("id"), page_number(request)),
-        "definitions": [
-            each for each in definitions_of(request.project) if page in (one.page for one in each.elements)
-        ],
+        "definitions": definitions_of(request.project, page.elements.all()),
         "related": page.hosts.all() if page.region else page.components.all(),
         "entrances": page.entrances.exclude(page=page),
         "sources": recordings.values("pk", "name").distinct().order_by("name"),

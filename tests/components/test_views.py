@@ -143,7 +143,9 @@ def test_elements_of_one_name_on_two_pages_both_lead_to_their_step_definition(ad
     first, second = Element.objects.of(project)
     for row in (first, second, first.page, second.page):
         (definition,) = admin_client.get(row.get_absolute_url()).context["definitions"]
-        assert (str(definition), definition.elements) == ('I hover over the "Help" button', [first, second])
+        assert (str(definition), len(definition.uses)) == ('I hover over the "Help" button', 1)
+    page = admin_client.get(url("definition", project, definition.key))
+    assert page.context["definition"].elements == [first, second]
 
 
 def test_the_catalog_counts_filters_and_sorts(admin_client, project, record):
