@@ -21,6 +21,7 @@ SKIPPING = ("@skip", "@ignore", "@disabled")
 KEYWORDS = ("Given", "When", "Then", "And", "But", "*")
 PLACEHOLDER = re.compile(r"<([^<>]*)>")
 _CELL = re.compile(r"((?:[^|\\]|\\.)*+)\|")
+_BEFORE_VALUES = re.compile(r"""^[^"'|/\n]*""", re.MULTILINE)
 _ERRORS = {
     "inconsistent cell count": "This row has another number of cells than the first row of its table.",
     "tag may not contain": "A tag cannot contain a space.",
@@ -35,7 +36,9 @@ def parse(upload: Upload) -> ParsedFile:
     if upload.text.count("\n") > MAX_LINES:
         raise exceeded(MAX_LINES, "The file is too long", MAX_LINES, "lines")
     try:
-        document: Node = Parser().parse(upload.text + "\n")
+        # Text pasted from a web page has non-breaking spaces, which hide a keyword from the parser.
+        text = _BEFORE_VALUES.sub(lambda found: found[0].replace("\xa0", " "), upload.text)
+        document: Node = Parser().parse(text + "\n")
     except (CompositeParserException, ParserException) as raised:
         error = raised.errors[0] if isinstance(raised, CompositeParserException) else raised
         # The parser's own message quotes the line.

@@ -60,7 +60,9 @@ class Source:
     def _syntax_error(self, node: Node) -> Unreadable:
         while inner := next((child for child in node.children if child.has_error), None):
             node = inner
-        if node.is_missing:
+        if "\xa0".encode() in self.data[max(node.start_byte - 2, 0) : node.start_byte + 2]:
+            cause = "it has a non-breaking space where a plain one belongs"
+        elif node.is_missing:
             cause = f"{'something' if node.is_named else node.type} is missing"
         elif not self.data[node.end_byte :].strip():
             cause, node = "it ends before a bracket or quote is closed", (node.children or [node])[-1]

@@ -91,3 +91,9 @@ def test_a_file_that_is_not_gherkin_is_refused_at_its_line(text, line, cause):
 def test_a_step_that_cannot_be_read_is_a_problem_of_its_scenario(old, new, cause):
     [problem] = read(FEATURE.replace(old, new)).tests[0].problems
     assert problem.line == 15 and cause in problem.message
+
+
+def test_pasted_non_breaking_spaces_count_as_spaces_outside_values():
+    pasted = 'Feature:\xa0Cart\nScenario:\xa0Add\nWhen\xa0I\xa0enter\xa0"a\xa0b"\xa0into\xa0the\xa0"Item"\xa0field'
+    [action] = parse("a.feature", pasted.encode()).tests[0].actions
+    assert (action.step.action, action.step.values) == ("fill", ("a\xa0b",))

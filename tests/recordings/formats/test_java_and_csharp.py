@@ -2,6 +2,7 @@
 
 import pytest
 
+from recordings.formats import Unreadable
 from tests.recordings.formats.reading import csharp, java, problems, python, steps
 
 SAME = [
@@ -125,3 +126,8 @@ def test_assertions_that_are_grouped_are_soft():
     expected = ['to_have_title "A" softly']
     assert steps(java('assertAll("all", () -> assertEquals("A", page.title()));')) == expected
     assert steps(csharp('Assert.Multiple(async () => { await Expect(Page).ToHaveTitleAsync("A"); });')) == expected
+
+
+def test_a_pasted_non_breaking_space_is_named_as_the_cause():
+    with pytest.raises(Unreadable, match="non-breaking space"):
+        java('page.fill("#a",\xa0"b");')
