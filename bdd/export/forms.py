@@ -38,8 +38,7 @@ class PublicationForm(forms.ModelForm[Publication]):
         if protocol in ("ssh", "file") and not self.may_use_the_server:
             raise forms.ValidationError("Only a superuser may use the server's ssh keys or its disk. Use https://.")
         if re.match(r"https?://(?:[^/]*@|.*\?)|ssh://[^/@]*:[^/]*@", remote):
-            self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data["remote"] = ""  # type: ignore[index]
+            self.data = {name: self.data[name] for name in self.data if name != "remote"}
             raise forms.ValidationError("The address is shown on this page, so put credentials in the fields below.")
         return remote
 

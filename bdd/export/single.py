@@ -25,9 +25,11 @@ class TestFile(NamedTuple):
     text: str
 
     @property
-    def own_part(self) -> str:
-        """The test and its page objects."""
-        return self.text.partition(f"\n{REST}\n")[0].rstrip()
+    def own_lines(self) -> list[tuple[int, str]]:
+        """The test and its page objects, with their line numbers."""
+        lines = self.text.partition(f"\n{REST}\n")[0].rstrip().split("\n")
+        start = next(node.lineno for node in ast.parse(self.text).body if isinstance(node, ast.FunctionDef))
+        return list(enumerate(lines, 1))[start - 1 :]
 
 
 def single_test(scenario: Scenario) -> TestFile:

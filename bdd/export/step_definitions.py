@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
+from typing import TypeGuard
 
 from bdd.export.library import Library, parameter_names
 from bdd.export.source import Names, block, docstring, literal
@@ -50,7 +51,7 @@ def _definitions(library: Library) -> list[Definition]:
         key = tuple(part.numeric if _is_parameter(part) else str(part) for part in line.parts)
         if key not in found:
             names = parameter_names()
-            slots = [part for part in line.parts if isinstance(part, Slot) and _is_parameter(part)]
+            slots = [part for part in line.parts if _is_parameter(part)]
             found[key] = Definition(line, {slot.name: names.add(slot.name) for slot in slots})
         found[key].phrases[_phrase(line, found[key], in_outline, from_examples)] = None
     return list(found.values())
@@ -65,7 +66,7 @@ def _uses(library: Library) -> Iterator[tuple[Line, bool, Collection[int]]]:
                 yield from ((line, bool(each.columns), placeholders.get(at, ())) for at, line in enumerate(row.lines))
 
 
-def _is_parameter(part: str | Slot) -> bool:
+def _is_parameter(part: str | Slot) -> TypeGuard[Slot]:
     return isinstance(part, Slot) and part.role is not Role.ELEMENT
 
 
@@ -74,7 +75,7 @@ def _phrase(line: Line, definition: Definition, in_outline: bool, from_examples:
     names, pieces, slot = iter(definition.parameters.values()), [], -1
     for part in line.parts:
         slot += isinstance(part, Slot)
-        if isinstance(part, Slot) and _is_parameter(part):
+        if _is_parameter(part):
             pieces.append(f"{{{next(names)}:Number}}" if part.numeric else f'"{{{next(names)}:Text}}"')
             continue
         text, _ = line_text(replace(line, parts=(part,), table=()), {}, outline=in_outline)
