@@ -20,7 +20,8 @@ SHARED_REGIONS = {
 def page_at(project: Project, url: str, default_origin: str = "") -> PageObject:
     pages = PageObject.objects.of(project)
     site, pattern = (origin(url) or default_origin)[:300], url_pattern(url)
-    if page := pages.filter(origin=site, pattern=pattern).first():
+    # With the index's own condition and no order, SQLite does not read every provisional page first.
+    for page in pages.filter(origin=site, pattern=pattern).exclude(pattern="").order_by():
         return page
     return add_page(project, page_name(pattern), site=site, pattern=pattern)
 
