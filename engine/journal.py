@@ -16,6 +16,7 @@ class Exchange(Frozen):
     """A request and how it ended. Neither headers nor bodies are kept."""
 
     at_ms: int
+    """Below 0 where an earlier step sent it, and it ended in this one or was still open as this one failed."""
     method: str
     url: str
     kind: str

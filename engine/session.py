@@ -12,6 +12,7 @@ from engine.addresses import Site, attachment_name
 from engine.desk import Courier
 from engine.dialogs import Dialogs
 from engine.errors import Cause, StepFailed
+from engine.listening import Listener
 from engine.plans import Plan, Route
 from engine.redaction import is_distinctive, redact
 from engine.settling import Traffic
@@ -24,6 +25,7 @@ class Session:
         self.variables = dict(plan.variables)
         self.secrets = set(plan.secrets)
         self.traffic = Traffic(context)
+        self.listener = Listener(context)
         self.dialogs = Dialogs()
         self.desk = Courier()
         self.heals = 0
