@@ -1,0 +1,1 @@
+"""Seeded failures, and the root-cause class that PACTS gives each."""
