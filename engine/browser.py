@@ -84,7 +84,11 @@ class BrowserThread:
             asyncio.run_coroutine_threadsafe(self.discard(), self.loop).result(6)
 
 
-_thread = cache(BrowserThread)
+@cache
+def _thread(owner: int) -> BrowserThread:
+    return BrowserThread()
+
+
 _starting = threading.Lock()
 
 
@@ -94,7 +98,8 @@ def play(plan: Plan, healer: Healer, should_stop: Callable[[], bool], desk: Desk
     Raises `StepFailed` when there is no browser to run in.
     """
     with _starting:
-        thread = _thread()
+        # The MCP server attaches to a browser's first context, so scenarios that run at once cannot share a browser.
+        thread = _thread(threading.get_ident() if switches().use_mcp else 0)
     outcomes: queue.SimpleQueue[Outcome | Errand | None] = queue.SimpleQueue()
 
     async def scenario() -> None:

@@ -17,6 +17,7 @@ from engine.finder import Attempt, Finder, Healer, Trial
 from engine.gate import inspect, points
 from engine.literals import NUMBER
 from engine.looks import Fingerprint
+from engine.mcp.acting import act
 from engine.photos import photograph
 from engine.phrases import phrase
 from engine.plans import Known, Outcome, PlannedStep, Route, Sighting
@@ -69,7 +70,11 @@ class Performer:
         former = [known.fingerprint for known in self.planned.known if known.fingerprint]
         labels = {value: label for fingerprint in former for value, label in fingerprint.look.options}
         seen = self.outcome.sighting.fingerprint.look if self.outcome.sighting else None
-        await self.action.run(Turn(self.session, self.step, values, seconds * 1000, element, seen, labels))
+        turn, server = Turn(self.session, self.step, values, seconds * 1000, element, seen, labels), self.session.mcp
+        if server and server.switches.mcp_actions and await act(server, turn):
+            self.outcome.by_mcp = True
+        else:
+            await self.action.run(turn)
 
     async def _find(self, trial: Trial | None = None) -> Attempt:
         attempt = await self.finder.find(trial)

@@ -193,6 +193,7 @@ class Outcome:
     finding: Finding | None = None
     discovery: Discovery | None = None
     healed: bool = False
+    by_mcp: bool = False
     reused: bool = False
     """The step was not performed: a saved login stood in for it."""
     failure: StepFailed | None = None

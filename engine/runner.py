@@ -13,6 +13,7 @@ from engine.desk import Courier
 from engine.discovery.performer import DescribedPerformer
 from engine.errors import Cause, StepFailed
 from engine.finder import Healer
+from engine.mcp.server import Server
 from engine.performer import Performer
 from engine.photos import photograph
 from engine.plans import Outcome, Plan, PlannedStep
@@ -20,6 +21,7 @@ from engine.redaction import redact
 from engine.reuse import Reuse
 from engine.session import Session
 from engine.steps import MAIN_TAB
+from engine.switches import switches
 
 FROZEN_SECONDS = 30
 """How far past its timeout a step may get before the page is taken to be stuck in a script."""
@@ -43,6 +45,12 @@ async def run_scenario(
 
         reuse, started = Reuse(plan, desk, open_session), time.monotonic()
         session = await reuse.begin()
+        if switches().use_mcp:
+            session.mcp = Server(browser, switches(), plan.timeout_ms)
+            contexts.push_async_callback(session.mcp.stop)
+            # Its start must not eat into a step's time.
+            if switches().mcp_actions or any(planned.readings for planned in plan.steps):
+                await session.mcp.attach(session.tab(MAIN_TAB))
         for index in range(reuse.skipped):
             took = 0 if index else round((time.monotonic() - started) * 1000)
             report(Outcome(index, duration_ms=took, reused=True))

@@ -13,6 +13,7 @@ from engine.desk import Courier
 from engine.dialogs import Dialogs
 from engine.errors import Cause, StepFailed
 from engine.listening import Listener
+from engine.mcp.server import Server
 from engine.plans import Plan, Route
 from engine.redaction import is_distinctive, redact
 from engine.settling import Traffic
@@ -28,6 +29,7 @@ class Session:
         self.listener = Listener(context)
         self.dialogs = Dialogs()
         self.desk = Courier()
+        self.mcp: Server | None = None
         self.heals = 0
         self.found_by: dict[Route, list[Route]] = defaultdict(list)
         """For each recorded route, the others that have stood in for it during this scenario."""

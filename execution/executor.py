@@ -68,6 +68,8 @@ def _play(desk: Desk) -> None:
     passed, failure = 0, None
     try:
         for outcome in play(plan, Healer(claude), lambda: stopping.is_set() or cancelled.exists(), desk):
+            if outcome.by_mcp:
+                rows[outcome.index].note = "Performed by the Playwright MCP server."
             if outcome.reused:
                 desk.store_reused(outcome)
             else:

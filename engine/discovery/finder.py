@@ -12,11 +12,12 @@ from engine.discovery import memory
 from engine.discovery.explaining import explain
 from engine.discovery.locating import for_now, locator_for
 from engine.discovery.sweeps import Match, Sweep, ask, is_passing, need_of, sweep
-from engine.errors import StepFailed
+from engine.errors import Cause, StepFailed
 from engine.finder import Attempt, Finder, Healer
 from engine.gate import Obstacle, Sight, inspect, obstacle_in
 from engine.locators import Locator
 from engine.looks import Look
+from engine.mcp.snapshots import locators_for
 from engine.plans import Discovery, Move, PlannedStep, Remembered, Route
 from engine.probe import PROBE
 from engine.session import Session
@@ -46,6 +47,7 @@ class Discoverer(Finder):
         self._found: Route | None = None
         self._moves: list[Move] = []
         self._tried_on: set[str] = set()
+        self._asked_on: set[str | None] = set()
         self._activity: Activity | None = None
 
     @property
@@ -141,7 +143,29 @@ class Discoverer(Finder):
         return self._found
 
     async def _ask_others(self) -> Route | None:
-        """OTHER SOURCES GO HERE: set `self.discovery` and return the route. The gate still applies to it."""
+        """Ask the MCP server, if there is one, once for each state of the page. The gate still applies to its answer."""
+        server, version = self.session.mcp, self._activity and self._activity.version
+        if server is None or version in self._asked_on:
+            return self._found if server and self.discovery and self.discovery.strategy == "mcp" else None
+        self._asked_on.add(version)
+        started, snapshot = time.monotonic(), await server.call(self.session.tab(self.step.tab), "browser_snapshot")
+        for reading in self.readings:
+            parts = Sweep(reading).parts
+            found = locators_for(snapshot, parts, need_of(self.step), self.session.variables)
+            if not found or any(part.index is not None for part in parts):
+                continue
+            if len(found) > 1:
+                raise StepFailed(
+                    Cause.SELECTOR_DRIFT,
+                    f"T{str(reading)[1:]} is ambiguous. Say which region, dialog or row it is in.",
+                    expected="one element",
+                    found=f"{len(found)} elements have that name",
+                )
+            self._found = Route(locator=found[0])
+            took, place = round((time.monotonic() - started) * 1000), memory.place_of(self._url, reading)
+            lasting = None if reading.has_variables else self._found
+            self.discovery = Discovery(lasting, "mcp", CONFIDENCE["role_name"], took, place)
+            return self._found
         return None
 
     async def _leads_to(self, route: Route, match: Match) -> bool:

@@ -145,8 +145,8 @@ def test_a_totp_secret_gives_each_login_a_code_of_its_own(project, app, scenario
     set_variable(project, "TOTP", f"otpauth://totp/Notes:ada?secret={TOTP_SECRET}&period=2", secret=True, actor="admin")
     for name in "ab":
         scenario(name, code=TOTP)
-    done = run(base_url=app.url)
-    assert done.state == "passed" and len(set(app.codes)) == 2
+    done = run(base_url=app.url, timeout=20)
+    assert errors(done) == [] and done.state == "passed" and len(set(app.codes)) == 2
     report = report_run(done).model_dump_json()
     assert "${TOTP}" in report and not any(secret in report for secret in (TOTP_SECRET, *app.codes))
 

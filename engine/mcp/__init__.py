@@ -1,0 +1,1 @@
+"""Discovery and actions through the Playwright MCP server."""

@@ -1,0 +1,35 @@
+"""Has the MCP server do a step to the element that the gate has passed. Steps that it has no tool for run as usual."""
+
+from playwright.async_api import TimeoutError as Timeout
+
+from engine.actions.base import Turn
+from engine.mcp.server import Server, ToolFailed
+
+POINTER = {"button", "modifiers"}
+
+
+async def act(server: Server, turn: Turn) -> bool:
+    """Return whether the server did it."""
+    if not (tool := _tool(turn)):
+        return False
+    name, arguments = tool
+    try:
+        await server.call(turn.page, name, target=str(await turn.element.normalize()), **arguments)
+    except ToolFailed as error:
+        raise Timeout(error.message) if "ms exceeded" in error.message.splitlines()[0] else error from None
+    return True
+
+
+def _tool(turn: Turn) -> tuple[str, dict[str, object]] | None:
+    action, options = turn.step.action, turn.options
+    if turn.found is None or turn.step.timeout_ms:
+        return None
+    if action in ("click", "dblclick") and options.keys() <= POINTER:
+        return "browser_click", options | {"doubleClick": action == "dblclick"}
+    if action == "hover" and not options:
+        return "browser_hover", {}
+    if action == "fill" and not options:
+        return "browser_type", {"text": turn.texts[0]}
+    if action == "select_option" and not options and turn.seen and turn.seen.tag == "select":
+        return "browser_select_option", {"values": turn.texts}
+    return None
