@@ -40,7 +40,8 @@ class LoginSite(ThreadingHTTPServer):
         is_new = code not in self.codes
         self.codes.append(code)
         totp = pyotp.TOTP(TOTP_SECRET, interval=self.period)
-        return code == TEXTED_CODE or (is_new and totp.verify(code, int(time.time()), valid_window=10))
+        recent = [totp.at(int(time.time()), -back) for back in range(10)]
+        return code == TEXTED_CODE or (is_new and code in recent)
 
     def handle_error(self, request, client_address):
         """A browser may close in the middle of a request."""

@@ -143,7 +143,7 @@ class Discoverer(Finder):
         return self._found
 
     async def _ask_others(self) -> Route | None:
-        """Ask the MCP server, if there is one, once for each state of the page. The gate still applies to its answer."""
+        """Ask any MCP server, once for each state of the page. The gate still applies to its answer."""
         server, version = self.session.mcp, self._activity and self._activity.version
         if server is None or version in self._asked_on:
             return self._found if server and self.discovery and self.discovery.strategy == "mcp" else None

@@ -104,7 +104,7 @@ class Server:
         await page.evaluate(f"mark => {{ {MARK} = mark }}", mark)
         with suppress(ToolFailed):
             tabs = TAB.findall(await self._call("browser_tabs", {"action": "list"}))
-            for index, _ in sorted(reversed(tabs), key=lambda tab: page.url not in tab[1]):
+            for index, _ in sorted(tabs, key=lambda tab: (page.url not in tab[1], -int(tab[0]))):
                 await self._call("browser_tabs", {"action": "select", "index": int(index)})
                 with suppress(ToolFailed):
                     if mark in await self._call("browser_evaluate", {"function": f"() => {MARK}"}):

@@ -91,7 +91,8 @@ def gate_points(gate: dict[str, bool]) -> list[tuple[str, bool | None]]:
 
 @register.filter
 def found_by(strategy: str) -> str:
-    return "From memory" if strategy == "memory" else f"By {strategy.replace('role_', 'role and ').replace('_', ' ')}"
+    usual = f"By {strategy.replace('role_', 'role and ').replace('_', ' ')}"
+    return {"memory": "From memory", "mcp": "By MCP"}.get(strategy, usual)
 
 
 @register.filter
