@@ -151,7 +151,9 @@ def test_a_snapshot_gives_names_and_regions_but_no_typed_text():
     save = 'get_by_role("button", name="Save", exact=True)'
     assert "hunter2" not in repr(list(nodes(snapshot)))
     assert found(described("save")) == [save, f"frame_locator().{save}"]
-    assert found(described("billing", "dialog"), described("Save")) == [f'get_by_role("dialog", name="Billing", exact=True).{save}']
+    assert found(described("billing", "dialog"), described("Save")) == [
+        f'get_by_role("dialog", name="Billing", exact=True).{save}'
+    ]
     assert len(found(described('It\'s: "on"', "button"))) == 1
     assert found(described("Save"), need="fill") == found(described("Save", "link")) == found(described("Sav")) == []
 

@@ -116,8 +116,7 @@ def _shown(said: Said, words: str, *, absent: bool) -> Target:
     is_vague = fits(rf"(?:(?:{VAGUE})\b ?)+", plain(own.name)) and not (words[0].isupper() and said["exact"])
     is_described = own.noun == "text" and (
         re.match(r"(?:an?|any|some|all|my|that|how|what) ", words)
-        or (has("correctly|properly|successfully|as expected", words)
-        and words.islower())
+        or (has("correctly|properly|successfully|as expected", words) and words.islower())
         or (absent and (fits("the .+", words) or fits(f".+ {_MESSAGE}s?", words)))
     )
     if (is_vague and own.noun in ("text", "element", "list")) or is_described:

@@ -193,11 +193,8 @@ class _Reader:
             is_apart = line.after_gap and (
                 is_numbered or not (starts_with_verb(text) or has("should|is|are|looks?", text))
             )
-            return (
-                (is_apart
-                and self._starts_afresh(ahead)
-                and self._section != "expected")
-                or (is_apart and is_numbered and ahead[0].number == 1)
+            return (is_apart and self._starts_afresh(ahead) and self._section != "expected") or (
+                is_apart and is_numbered and ahead[0].number == 1
             )
         if self._draft is not self._document.shared:
             return (

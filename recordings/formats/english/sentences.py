@@ -13,6 +13,7 @@ from recordings.formats.english.claims import read_claim, read_outcome
 from recordings.formats.english.gestures import GESTURES
 from recordings.formats.english.inputs import CHOOSE, FILL, INPUTS, TYPE
 from recordings.formats.english.rules import Context, Read, Said
+from recordings.formats.english.second_factor import ASKING, SECOND_FACTOR
 from recordings.formats.english.suggestions import suggestion
 from recordings.formats.english.targets import NOUNS, is_region, target_of
 from recordings.formats.english.verbs import PLAIN_VERBS, VERIFY, bare, starts_with_verb
@@ -92,7 +93,7 @@ def _clauses(said: Said, words: str, *, expected: bool) -> list[Step]:
 def _next_verb(left: str, joint: str, right: str, *, expected: bool) -> str | None:
     """Return None if no clause starts here, or else the verb that it leaves out, as in "Type a into A and b into B"."""
     first, rest = bare(left), bare(right)
-    if not first or not rest or fits(r"(?:in|on|within|inside|under|for|from) [^,]+", first):
+    if not first or not rest or fits(rf"{ASKING}|(?:in|on|within|inside|under|for|from) [^,]+", first):
         return None
     is_firm = joint[0] in ".!;" or bool(fits(r"(?:and )?(?:then|after that)\b.*", right))
     has_ended = bool(fits(rf".*(?:{HELD}|\b(?:button|link|field|checkbox|displayed|visible|shown|page))", first))
@@ -190,6 +191,8 @@ def _in_order(words: str) -> str:
 
 
 def _attempts(words: str, *, expected: bool) -> Iterator[Read]:
+    if not expected:
+        yield lambda said: SECOND_FACTOR.read(said, words)
     if found := fits(r"wait (?:for|until|till) (.+)", words):
         yield lambda said: BROWSING.read(said, words)
         yield lambda said: _waited(said, found[1])
