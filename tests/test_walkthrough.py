@@ -103,6 +103,7 @@ def read(page):
     go(page, "Features")
     page.get_by_role("link", name="Sign in and out").first.click()
     expect(page.locator(".gherkin")).to_contain_text('I enter "${RECORDED_PASSWORD}" into the "Password" field')
+    page.locator(".flow > summary", has_text="I log in").click()
     page.get_by_role("link", name='"Log in" button').click()
     expect(page.locator(".selectors li").first).to_contain_text(re.compile(r'name="Log in".*Trusted.*0\.15 low', re.S))
     page.get_by_role("link", name="sign_in_and_out.py:11").click()

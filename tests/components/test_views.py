@@ -25,7 +25,7 @@ def test_a_page_lists_selectors_in_order_with_their_fragility(admin_client, proj
 
 def test_a_provisional_page_explains_itself(admin_client, project, record):
     record(SIGN_IN)
-    page = PageObject.objects.of(project).get(pattern="")
+    page = button_of(project).leads_to
     assert "The first run learns the address" in words(admin_client.get(page.get_absolute_url()))
 
 
