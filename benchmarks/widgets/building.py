@@ -15,6 +15,8 @@ INSTALL = ("install", "--ignore-scripts", "--legacy-peer-deps", "--no-package-lo
 def build(name: str) -> Path:
     """Return the folder to serve. Each stage runs only when what it reads has changed."""
     source, folder = SOURCES / name, CACHE / name
+    if not (source / "package.json").exists():
+        return source
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / ".lock"):
         shutil.copytree(source, folder, dirs_exist_ok=True)

@@ -7,14 +7,14 @@ from engine.actions.base import Action, Needs, Turn
 from engine.actions.scripts import Script, calls, helper
 from engine.errors import Cause, StepFailed
 from engine.steps import Step
-from engine.widgets import combobox, native
-from engine.widgets.markup import Markup
+from engine.widgets import registry, toggle
 
 POINTER = ("modifiers", "position")
 CLICK = (*POINTER, "button", "delay")
 UNPICKED = ":scope:is([aria-selected=false], [aria-pressed=false]):visible"
 FILES = "{tab}.files({values})"
-KIND_OF_FIELD = """field => (field.control ?? field).localName === "select" ? "list"
+KIND_OF_FIELD = """field => (field.control ?? field).localName === "select"
+    || field.matches(":is([role=combobox], [aria-haspopup=listbox]):not(:read-write, :has(:read-write))") ? "list"
     : /^(date|time|month|week|color|range)/.test(field.type) ? "picker" : "text"
 """
 
@@ -23,21 +23,18 @@ def _method(name: str, phrase: str, needs: Needs, **traits: Any) -> Action:
     """Declare an action that is just the Playwright method of the same name."""
 
     async def run(turn: Turn) -> None:
-        await getattr(turn.element, name)(*turn.texts, **turn.options, timeout=turn.timeout)
+        if not await registry.act(turn):
+            await getattr(turn.element, name)(*turn.texts, **turn.options, timeout=turn.timeout)
 
     subject = "ready({element})" if needs is Needs.KEYS else "{element}"
     return Action(name, phrase, run, needs, export=calls(f"{subject}.{name}"), **traits)
 
 
 async def _tick(turn: Turn) -> None:
-    """A styled checkbox often shrinks the real input to a pixel, and people click its label."""
-    target: Any = turn.element
     if _is_any_option(turn.step) and turn.seen and "tick" not in turn.seen.can and turn.seen.tag != "label":
         await _pick(turn)
-        return
-    if turn.seen and turn.seen.label and turn.seen.box and max(turn.seen.box[2:]) <= 1:
-        target = await turn.element.evaluate_handle("input => input.labels?.[0] ?? input")
-    await target.set_checked(turn.step.action == "check", **turn.options, timeout=turn.timeout)
+    else:
+        await toggle.act(turn)
 
 
 def _is_any_option(step: Step) -> bool:
@@ -60,13 +57,6 @@ def _export_check(script: Script) -> str:
     return helper("pick" if _is_any_option(script.step) else "check")(script)
 
 
-async def _select(turn: Turn) -> None:
-    if await turn.element.evaluate(KIND_OF_FIELD, timeout=turn.timeout) == "list":
-        await native.choose(turn)
-    else:
-        await combobox.choose(turn, Markup())
-
-
 async def _type(turn: Turn) -> None:
     options = turn.options
     if options.pop("append", False):
@@ -81,7 +71,7 @@ async def _set_value(turn: Turn) -> None:
     """
     kind = await turn.element.evaluate(KIND_OF_FIELD, timeout=turn.timeout)
     if kind == "list":
-        await native.choose(turn)
+        await registry.choose(turn)
     elif kind == "picker" or "\n" in turn.texts[0]:
         await turn.element.fill(turn.texts[0], timeout=turn.timeout)
     else:
@@ -168,7 +158,7 @@ ELEMENT_ACTIONS = [
     Action(
         "select_option",
         "I select {all} from {target}",
-        _select,
+        registry.choose,
         Needs.CHOICE,
         export=helper("select"),
         values=None,
@@ -178,7 +168,7 @@ ELEMENT_ACTIONS = [
     Action(
         "add_selection",
         "I also select {0} from {target}",
-        _select,
+        registry.choose,
         Needs.CHOICE,
         export=helper("also_select"),
         values=1,
@@ -186,7 +176,7 @@ ELEMENT_ACTIONS = [
     Action(
         "remove_selection",
         "I deselect {0} from {target}",
-        _select,
+        registry.choose,
         Needs.CHOICE,
         export=helper("deselect"),
         values=1,

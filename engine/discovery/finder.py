@@ -7,6 +7,7 @@ from contextlib import suppress
 from playwright.async_api import Error
 
 from engine.actions import ACTIONS
+from engine.actions.base import Turn
 from engine.candidates import Candidate
 from engine.discovery import memory
 from engine.discovery.explaining import explain
@@ -23,6 +24,9 @@ from engine.probe import PROBE
 from engine.session import Session
 from engine.settling import RESTLESS_SECONDS, Activity
 from engine.steps import Step
+from engine.values import resolve
+from engine.widgets import registry as widgets
+from engine.widgets.base import Clock, Wanted
 
 CONFIDENCE = {
     "role_name": 0.95,
@@ -143,6 +147,24 @@ class Discoverer(Finder):
         return self._found
 
     async def _ask_others(self) -> Route | None:
+        return await self._ask_widgets() or await self._ask_mcp()
+
+    async def _ask_widgets(self) -> Route | None:
+        """What a widget finds is not stored, since a route cannot say what it typed or how far it scrolled."""
+        started = time.monotonic()
+        clock = Clock(Turn(self.session, self.step, [], self.remaining * 1000))
+        for reading in self.readings:
+            parts = Sweep(reading).parts
+            *regions, name = (str(resolve(part.name, self.session.variables)) for part in parts)
+            if not name or len(regions) > 1 or any(part.index is not None for part in parts):
+                continue
+            if locator := await widgets.resolve(Wanted(name, "".join(regions), clock)):
+                took = round((time.monotonic() - started) * 1000)
+                self.discovery = Discovery(None, "widget", 0.9, took, memory.place_of(self._url, reading))
+                return Route(locator=locator)
+        return None
+
+    async def _ask_mcp(self) -> Route | None:
         """Ask any MCP server, once for each state of the page. The gate still applies to its answer."""
         server, version = self.session.mcp, self._activity and self._activity.version
         if server is None or version in self._asked_on:

@@ -1,12 +1,16 @@
 """What it takes to declare a widget, and the clock that widgets wait by."""
 
 import asyncio
+import re
 import time
 from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
 
 from engine.actions.base import Turn
 from engine.errors import Cause, StepFailed
 from engine.literals import written
+from engine.locators import Locator
+from engine.values import Pattern
 
 POLL_SECONDS = 0.03
 QUIET_SECONDS = 0.25
@@ -14,6 +18,35 @@ RESTLESS_SECONDS = 1.5
 EFFECT_SECONDS = 2.0
 """What a control gets to show an action's effect, even when the step's time ran out as it was made."""
 LISTED = 20
+LEFT_PAGE = ("Execution context was destroyed", "Cannot find context", "detached")
+CHOOSING = ("select_option", "add_selection", "remove_selection", "set_value")
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """A description that general discovery found nothing for."""
+
+    name: str
+    within: str
+    """The name of the innermost region, if the step gave one."""
+    clock: "Clock"
+
+
+def is_choice(turn: Turn) -> bool:
+    return turn.step.action in CHOOSING
+
+
+@dataclass(frozen=True)
+class Widget:
+    name: str
+    marks: str = ""
+    """A CSS selector for the widget's root. A step on anything inside it is the widget's to carry out."""
+    act: Callable[[Turn], Awaitable[None]] | None = None
+    """Does the step, and raises `StepFailed` unless the widget then shows its effect."""
+    takes: Callable[[Turn], bool] = is_choice
+    """Which steps `act` is for. It asks the page nothing, so that other steps cost nothing."""
+    resolve: Callable[[Wanted], Awaitable[Locator | None]] | None = None
+    """Finds the element, by harmless moves if need be. It returns at once on a page without the widget."""
 
 
 class Clock:
@@ -51,6 +84,12 @@ class Clock:
                 return False
             await asyncio.sleep(POLL_SECONDS)
         return True
+
+
+def whole(name: str) -> Pattern:
+    """Match the whole name, in any case."""
+    words = (re.sub(r"[\\^$.*+?()\[\]{}|]", r"\\\g<0>", word) for word in name.split())
+    return Pattern(source=r"^\s*" + r"\s+".join(words) + r"\s*$", flags=("i",))
 
 
 def listing(labels: Iterable[str]) -> str:

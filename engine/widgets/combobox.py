@@ -7,14 +7,22 @@ from functools import partial
 from engine.actions.base import Turn
 from engine.errors import Cause, StepFailed
 from engine.literals import written
-from engine.widgets.base import POLL_SECONDS, Clock, ambiguous_option, disabled_option, listing, no_such_option
+from engine.widgets.base import (
+    LEFT_PAGE,
+    POLL_SECONDS,
+    Clock,
+    Widget,
+    ambiguous_option,
+    disabled_option,
+    listing,
+    no_such_option,
+)
 from engine.widgets.dropdown import Dropdown, View
 from engine.widgets.markup import Markup
 
 Way = Callable[[Dropdown], Awaitable[bool]]
 """A way to choose the option that the open list has. It says whether it got as far as choosing."""
 REDRAWN = ("not attached", "Timeout", "not visible")
-LEFT_PAGE = ("Execution context was destroyed", "Cannot find context", "detached")
 SHORTEST_SEARCH = 3
 
 
@@ -60,6 +68,11 @@ async def choose(turn: Turn, markup: Markup, ways: Sequence[Way] = (by_click, by
             # Some lists lead to another page as soon as a choice is made.
             if not made or not any(sign in error.message for sign in LEFT_PAGE):
                 raise
+
+
+def widget(name: str, markup: Markup) -> Widget:
+    """Declare a library whose lists differ from ARIA's in their markup alone."""
+    return Widget(name, markup.root, partial(choose, markup=markup))
 
 
 async def _make_choice(dropdown: Dropdown, ways: Sequence[Way], *, chosen: bool) -> str:

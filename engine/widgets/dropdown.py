@@ -80,4 +80,6 @@ class Dropdown:
             self.clock.moved()
             await field.fill(text[:-1], timeout=self.clock.left_ms)
             await self.keyboard.type(text[-1:])
+            if self.markup.enter_searches:
+                await self.keyboard.press("Enter")
             self.clock.moved()

@@ -22,6 +22,8 @@ class Markup(Frozen):
     """The root, or something in it, when several options can be selected."""
     search: str = ""
     """The open list's own search field."""
+    enter_searches: bool = False
+    """Typing alone brings up nothing."""
     chip: str = ""
     """A selected value, as the field shows it."""
     remove: str = ""

@@ -17,6 +17,9 @@ function locate(name) {
 const lwc = {
   name: "lwc",
   setup({ onResolve, onLoad }) {
+    // The package opens every feature gate, but synthetic shadow cannot run what is behind this one.
+    onResolve({ filter: /^@salesforce\/gate\/.*ElementInternals/ }, ({ path }) => ({ path, namespace: "closed" }));
+    onLoad({ filter: /./, namespace: "closed" }, () => ({ contents: "export default { isOpen: () => false }" }));
     onResolve({ filter: /^(lightning\/|@salesforce\/|assert$)/ }, ({ path: name }) => ({ path: locate(name) }));
     onResolve({ filter: /\.(css|html)(\?.*)?$/ }, ({ path: name, resolveDir }) => {
       const file = path.join(resolveDir, name.split("?")[0]);

@@ -1,7 +1,7 @@
 sap.ui.define(["sap/ui/core/mvc/XMLView", "sap/ui/core/mvc/Controller", "sap/ui/model/json/JSONModel"], async (XMLView, Controller, JSONModel) => {
   const order = (event) => event.getSource().getBindingContext().getProperty("name");
   const Page = Controller.extend("page.Page", {
-    opened: (event) => report("Tile", event.getSource().getHeader()),
+    opened: (event) => report("Tile", (location.hash = event.getSource().getHeader())),
     selected: (event) => report("Country", event.getParameter("selectedItem").getText()),
     entered: (event) => report(event.getSource().getName(), event.getSource().getValue()),
     finished: (event) => report("Markets", event.getParameter("selectedItems").map((item) => item.getText())),

@@ -1,3 +1,4 @@
+import "regenerator-runtime/runtime.js";
 import "@servicenow/now-checkbox";
 import "@servicenow/now-dropdown";
 import "@servicenow/now-input";

@@ -1,0 +1,51 @@
+"""Salesforce's App Launcher, which lists most apps only once it is opened and searched."""
+
+import re
+
+from engine.actions.base import Turn
+from engine.errors import Cause, StepFailed
+from engine.literals import written
+from engine.locators import Filter, Locator, chain, selector
+from engine.widgets.base import Clock, Wanted, Widget, listing, whole
+
+OPENER = "button:has(.slds-icon-waffle):visible"
+PANEL = "one-app-launcher-menu, one-app-launcher-modal, .slds-app-launcher"
+SEARCH = f":is({PANEL}) input:visible"
+ENTRY = f":is({PANEL}) :is(a, [role=option]):visible"
+
+
+async def _resolve(wanted: Wanted) -> Locator | None:
+    clock, turn = wanted.clock, wanted.clock.turn
+    page, is_meant = turn.page, re.fullmatch(r"(?:the )?app launcher", wanted.within, re.IGNORECASE)
+    if not is_meant or turn.step.action != "click" or not await page.locator(OPENER).count():
+        return None
+    if not await page.locator(SEARCH).count():
+        await page.locator(OPENER).click(timeout=clock.left_ms)
+    await page.locator(SEARCH).fill(wanted.name[:-1], timeout=clock.left_ms)
+    await page.keyboard.type(wanted.name[-1:])
+    found = chain(selector(ENTRY), Filter(kind="filter", has_text=whole(wanted.name)))
+    if not await clock.until(turn.session.locate(turn.step.tab, found).count):
+        listed = [" ".join(text.split()) for text in await page.locator(ENTRY).all_inner_texts()]
+        message = "The App Launcher has no such app or item."
+        raise StepFailed(Cause.DATA_ISSUE, message, expected=written(wanted.name), found=listing(listed) or "nothing")
+    return found
+
+
+def _is_click_on_entry(turn: Turn) -> bool:
+    return turn.step.action == "click" and not turn.options and turn.seen is not None and turn.seen.role == "option"
+
+
+async def _open(turn: Turn) -> None:
+    tabs = len(turn.page.context.pages)
+
+    async def opened() -> bool:
+        return len(turn.page.context.pages) > tabs or not await turn.page.locator(SEARCH).count()
+
+    clock = Clock(turn)
+    await turn.element.click(timeout=turn.timeout)
+    if not await clock.until(opened):
+        message = "The app was clicked, but the App Launcher stayed open."
+        raise StepFailed(Cause.ASSERTION_MISMATCH, message, expected="the app", found="the App Launcher")
+
+
+WIDGETS = [Widget("App Launcher", PANEL, _open, _is_click_on_entry, _resolve)]

@@ -1,0 +1,71 @@
+"""Salesforce Lightning's picklists, lookups and multi-select picklists."""
+
+from dataclasses import replace
+
+from engine.actions.base import Turn
+from engine.errors import Cause, StepFailed
+from engine.literals import written
+from engine.locators import ByRole, Locator, chain, selector
+from engine.values import resolve
+from engine.widgets import combobox
+from engine.widgets.base import Clock, Wanted, Widget, is_choice, whole
+from engine.widgets.dropdown import Dropdown
+from engine.widgets.markup import Markup
+
+MARKUP = Markup(
+    root="lightning-base-combobox, .slds-combobox_container",
+    box="[role=combobox]",
+    chosen="[aria-checked=true]",
+    chip=".slds-pill",
+    remove=".slds-pill__remove",
+)
+DUAL = "lightning-dual-listbox"
+
+
+async def by_type_ahead(dropdown: Dropdown) -> bool:
+    """A picklist moves to the option that begins with what is typed. Enter follows only if that is the wanted one."""
+    view = await dropdown.look()
+    if view.takes_text or not view.matches:
+        return False
+    # A space would choose whichever option is active.
+    await dropdown.keyboard.type(view.matches[0].label.split()[0][:8])
+    if not any(option.active for option in (await dropdown.look()).matches):
+        return False
+    await dropdown.press("Enter")
+    return True
+
+
+async def _choose(turn: Turn) -> None:
+    await combobox.choose(turn, MARKUP, (by_type_ahead, combobox.by_click, combobox.by_arrows))
+
+
+async def _find_dual(wanted: Wanted) -> Locator | None:
+    turn = wanted.clock.turn
+    found = chain(selector(DUAL), ByRole(kind="role", role="group", name=whole(wanted.name)))
+    fits = is_choice(turn) and await turn.session.locate(turn.step.tab, found).count() == 1
+    return found if fits else None
+
+
+async def _move(turn: Turn) -> None:
+    """An option is chosen by moving it to the second list."""
+    lists = turn.element.get_by_role("listbox")
+    if await lists.count() < 2:
+        await combobox.choose(turn, Markup())
+        return
+    clock, back = Clock(turn), int(turn.step.action == "remove_selection")
+    selecting = turn.step.model_copy(update={"action": "select_option"})
+    for label in turn.texts:
+        arrived = lists.nth(1 - back).get_by_role("option", name=resolve(whole(label), {}))
+        if await arrived.count():
+            continue
+        await combobox.choose(replace(turn, found=lists.nth(back), step=selecting, values=[label]), Markup())
+        await turn.element.locator(".slds-dueling-list__column button").nth(back).click(timeout=clock.left_ms)
+        if not await clock.until(arrived.count):
+            message = f"{written(label)} did not move to the other list."
+            raise StepFailed(Cause.ASSERTION_MISMATCH, message, expected=written(label), found="it stayed")
+
+
+WIDGETS = [
+    Widget("Lightning combobox", MARKUP.root, _choose),
+    Widget("Lightning dual listbox", DUAL, _move, resolve=_find_dual),
+]

@@ -1,0 +1,13 @@
+"""react-select, whose class names are generated and whose chosen options leave the list."""
+
+from engine.widgets import combobox
+from engine.widgets.markup import Markup
+
+MARKUP = Markup(
+    root="div:has(> [id^=react-select-][id$=-live-region])",
+    box="input[role=combobox]",
+    opener="[class*=-control], [class*=__control]",
+    chip="[class*=-multiValue], [class*=__multi-value]",
+)
+
+WIDGETS = [combobox.widget("react-select", MARKUP)]

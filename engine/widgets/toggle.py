@@ -1,0 +1,56 @@
+"""Checkboxes, switches and radio buttons whose real input is hidden, covered or inside a component."""
+
+from engine.actions.base import Turn
+from engine.errors import Cause, StepFailed
+from engine.widgets.base import LEFT_PAGE, Clock
+
+READER = """element => {
+    const TICKS = "[type=checkbox], [type=radio], [aria-checked], [role=checkbox], [role=switch], [role=radio]";
+    const below = root => [...(root.shadowRoot?.children ?? []), ...root.children]
+        .flatMap(each => each.matches(TICKS) ? [each] : below(each));
+    const named = element.control ?? element;
+    const found = named.matches(TICKS) ? [named] : below(named);
+    const holder = found.length === 1 ? found[0] : named.closest(TICKS);
+    const isHit = each => {
+        each.scrollIntoViewIfNeeded?.();
+        const { x, y, width, height } = each.getBoundingClientRect();
+        const top = Math.min(width, height) > 2 && each.getRootNode().elementFromPoint(x + width / 2, y + height / 2);
+        return !!top && each.contains(top);
+    };
+    const around = [holder?.parentElement, holder?.getRootNode().host].filter(each => each && below(each).length === 1);
+    const surface = holder && ([holder, ...(holder.labels ?? []), element, ...around].find(isHit) ?? element);
+    const isOn = () => holder.matches("input") ? holder.checked : holder.getAttribute("aria-checked") === "true";
+    return { surface, isOn, isPlain: !holder || (surface === named && holder.matches("input")) };
+}"""
+
+
+async def act(turn: Turn) -> None:
+    """A component may show its new state only on a later frame, which Playwright would take for a failure."""
+    from playwright.async_api import Error
+
+    wanted = turn.step.action == "check"
+    toggle = await turn.element.evaluate_handle(READER, timeout=turn.timeout)
+    is_plain, was_on = await toggle.evaluate("toggle => [toggle.isPlain, toggle.isPlain || toggle.isOn()]")
+    if is_plain:
+        await turn.element.set_checked(wanted, **turn.options, timeout=turn.timeout)
+        return
+    if was_on == wanted:
+        return
+
+    async def took() -> bool:
+        if await toggle.evaluate("toggle => toggle.surface.isConnected") or await turn.element.count() != 1:
+            return bool(await toggle.evaluate("toggle => toggle.isOn()") == wanted)
+        return bool(await turn.element.evaluate(f"element => ({READER})(element).isOn()") == wanted)
+
+    clock = Clock(turn)
+    surface = (await toggle.get_property("surface")).as_element()
+    assert surface is not None
+    await surface.click(timeout=turn.timeout)
+    try:
+        if not await clock.until(took):
+            states = ("checked", "unchecked") if wanted else ("unchecked", "checked")
+            message = "It was clicked, but its state did not change."
+            raise StepFailed(Cause.ASSERTION_MISMATCH, message, expected=states[0], found=states[1])
+    except Error as error:
+        if not any(sign in error.message for sign in LEFT_PAGE):
+            raise

@@ -1,0 +1,15 @@
+"""Workday's prompts, which search on Enter and show their choices as pills. Canvas Kit's own lists follow ARIA."""
+
+from engine.widgets import combobox
+from engine.widgets.markup import Markup
+
+PROMPT = Markup(
+    root="[data-automation-id=multiSelectContainer]",
+    box="input",
+    option="[data-automation-id=promptLeafNode]",
+    enter_searches=True,
+    chip="[data-automation-id=selectedItemList]",
+    remove="[data-automation-id=DELETE_charm]",
+)
+
+WIDGETS = [combobox.widget("Workday prompt", PROMPT)]
