@@ -9,12 +9,14 @@ from importlib.resources import files
 from bdd.export.contents import Contents
 from bdd.export.source import literal
 from engine.redaction import SECRET_NAME
+from engine.widgets import registry, toggle
+from engine.widgets.markup import reader
 
 RUNTIME = "bdd.export.runtime"
 FROM_THE_ENGINE = ("errors", "addresses", "executables", "redaction", "totp", "url_patterns")
 MODULES = (
     *("suite", "activity", *FROM_THE_ENGINE, "settings", "variables", "browser", "session", "tabs"),
-    *("alternatives", "checks", "controls", "second_factor", "success_tokens", "page_object"),
+    *("alternatives", "checks", "readers", "lists", "controls", "second_factor", "success_tokens", "page_object"),
 )
 """Each needs only those before it."""
 CALLED_BY_STEPS = ("variables", "alternatives", "checks", "controls", "second_factor", "success_tokens", "page_object")
@@ -27,7 +29,7 @@ window[Symbol.for("activity")] = activity;
 
 def support_modules(contents: Contents, root: str = ".parent.parent") -> dict[str, str]:
     """`root` leads from the module `suite` to the folder that has `.env` and `files/`."""
-    written = {"suite": _suite(contents, root), "activity": _activity()}
+    written = {"suite": _suite(contents, root), "activity": _activity(), "readers": _readers()}
     needless = [] if contents.has_second_factor else ["totp", "second_factor"]
     needless += [] if contents.success_tokens else ["url_patterns", "success_tokens"]
     return {name: written.get(name) or copied(name) for name in MODULES if name not in needless}
@@ -96,7 +98,24 @@ SUCCESS_TOKENS: list[dict[str, str]] = {literal(contents.success_tokens)}
 '''
 
 
+def _escaped(script: str) -> str:
+    return script.replace("\\", "\\\\").replace('"""', r'\"""')
+
+
+def _readers() -> str:
+    markups = [widget.markup.dump() for widget in registry.WIDGETS if widget.markup]
+    return f'''"""Scripts that read a list or a switch, and what the lists of some component libraries look like."""
+
+from typing import Any
+
+LIST_READER = """{_escaped(reader())}"""
+TOGGLE_READER = """{_escaped(toggle.READER)}"""
+NEAREST_MARK = """{_escaped(registry.NEAREST)}"""
+MARKUPS: list[dict[str, Any]] = {literal(markups)}
+'''
+
+
 def _activity() -> str:
     source = files("engine.probe").joinpath("activity.js").read_text(encoding="utf-8")
-    script = ACTIVITY.format(source=source).replace("\\", "\\\\").replace('"""', r'\"""')
+    script = _escaped(ACTIVITY.format(source=source))
     return f'"""Tells a page that is still working from one that has settled."""\n\nACTIVITY = """{script}"""\n'

@@ -24,7 +24,7 @@ const CHOICES = "fieldset, [role=radiogroup], [role=group]";
 
 const can = (element, ...abilities) => abilitiesOf(element).some((ability) => abilities.includes(ability));
 const takesInput = (element) => can(element, "fill", "tick", "choose", "file") || element.matches("[role=listbox], [role=slider], [role=spinbutton]");
-const isChoiceGroup = (element) => element.matches(CHOICES) && !!element.querySelector(`${KINDS["radio button"]}, ${KINDS.checkbox}`);
+const isChoiceGroup = (element) => element.matches(CHOICES) && descendants(element).some((each) => each.matches(`${KINDS["radio button"]}, ${KINDS.checkbox}`));
 const isControl = (element) => can(element, "click") || takesInput(element);
 
 /** Which elements can take what the step does. */
@@ -42,7 +42,7 @@ const FITS = {
 
 function labelsOf(field) {
   const root = field.getRootNode();
-  const pointed = attribute(field, "aria-labelledby").split(" ").map((id) => id && root.getElementById?.(id));
+  const pointed = attribute(field, "aria-labelledby").split(" ").map((id) => byId(root, id));
   const tied = labelsByTarget(root).get(attribute(field, "id")) ?? [];
   return [labelOf(field), ...[...pointed, ...tied].filter((label) => label && !isInside(label, field)).map(textOf)].filter(Boolean);
 }

@@ -32,6 +32,8 @@ const tidy = (text) => String(text ?? "").replace(/[\s\u200b\0]+/g, " ").trim().
 const attribute = (element, name) => Element.prototype.getAttribute.call(element, name) ?? "";
 const attributesOf = (element) => element.getAttributeNames().map((name) => [name, attribute(element, name)]);
 const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? node.parentNode?.host ?? null;
+// Salesforce's stand-in for shadow roots forbids `getElementById`.
+const byId = (root, id) => id && (root === document ? root.getElementById(id) : root.querySelector(`#${CSS.escape(id)}`));
 const styleOf = remembered((element) => getComputedStyle(element));
 const isField = (element) => element instanceof HTMLElement && element.matches("input, select, textarea");
 
@@ -104,7 +106,7 @@ const textOf = remembered((element) => textIn(element));
 
 function statedName(element) {
   const root = element.getRootNode();
-  const labels = attribute(element, "aria-labelledby").split(" ").map((id) => id && root.getElementById?.(id));
+  const labels = attribute(element, "aria-labelledby").split(" ").map((id) => byId(root, id));
   return tidy(labels.filter(Boolean).map((label) => textIn(label, { asName: true })).join(" ") || attribute(element, "aria-label"));
 }
 

@@ -49,7 +49,7 @@ function wayTo(element) {
   const named = hiding.flatMap((each) => {
     const id = CSS.escape(attribute(each, "id"));
     const owners = id ? root.querySelectorAll(`[aria-controls~="${id}"], [data-target="#${id}"], [data-bs-target="#${id}"], [href="#${id}"], [popovertarget="${id}"]`) : [];
-    return [...owners, root.getElementById?.(attribute(each, "aria-labelledby"))];
+    return [...owners, byId(root, attribute(each, "aria-labelledby"))];
   });
   const summary = element.closest("details:not([open])")?.querySelector(":scope > summary");
   const before = hiding[0].previousElementSibling;

@@ -48,4 +48,4 @@ async def _open(turn: Turn) -> None:
         raise StepFailed(Cause.ASSERTION_MISMATCH, message, expected="the app", found="the App Launcher")
 
 
-WIDGETS = [Widget("App Launcher", PANEL, _open, _is_click_on_entry, _resolve)]
+WIDGETS = [Widget("App Launcher", PANEL, _open, _is_click_on_entry, resolve=_resolve)]

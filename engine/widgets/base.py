@@ -11,6 +11,7 @@ from engine.errors import Cause, StepFailed
 from engine.literals import written
 from engine.locators import Locator
 from engine.values import Pattern
+from engine.widgets.markup import Markup
 
 POLL_SECONDS = 0.03
 QUIET_SECONDS = 0.25
@@ -45,6 +46,8 @@ class Widget:
     """Does the step, and raises `StepFailed` unless the widget then shows its effect."""
     takes: Callable[[Turn], bool] = is_choice
     """Which steps `act` is for. It asks the page nothing, so that other steps cost nothing."""
+    markup: Markup | None = None
+    """What its list looks like, for exported suites."""
     resolve: Callable[[Wanted], Awaitable[Locator | None]] | None = None
     """Finds the element, by harmless moves if need be. It returns at once on a page without the widget."""
 

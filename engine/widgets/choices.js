@@ -17,14 +17,15 @@
   const closest = (node, selector) => (selector && lineage(node).find((each) => each.matches(selector))) || null;
   const isInside = (node, container) => lineage(node).includes(container);
 
-  function* nodesIn(element) {
+  function nodesIn(element, nodes = []) {
     const slotted = element instanceof HTMLSlotElement ? element.assignedNodes({ flatten: true }) : [];
     for (const node of slotted.length ? slotted : (element.shadowRoot ?? element).childNodes) {
-      yield node;
-      if (node instanceof Element) yield* nodesIn(node);
+      nodes.push(node);
+      if (node instanceof Element) nodesIn(node, nodes);
     }
+    return nodes;
   }
-  const within = (root, selector) => (selector ? [...nodesIn(root)].filter((node) => node.matches?.(selector)) : []);
+  const within = (root, selector) => (selector ? nodesIn(root).filter((node) => node.matches?.(selector)) : []);
 
   function isVisible(element, least = 0) {
     const { width, height } = element.getBoundingClientRect();
@@ -59,7 +60,7 @@
   function referred(element, ...names) {
     const ids = names.flatMap((name) => element.getAttribute(name)?.split(/\s+/) ?? []).filter(Boolean);
     const roots = [...new Set(lineage(element).map((each) => each.getRootNode()))];
-    return ids.map((id) => roots.map((root) => root.getElementById?.(id)).find(Boolean)).filter(Boolean);
+    return ids.map((id) => roots.map((root) => root.querySelector(`#${CSS.escape(id)}`)).find(Boolean)).filter(Boolean);
   }
 
   // The control itself. A step may name its label, or something around it.
@@ -150,9 +151,13 @@
   const isDisabled = (element) => element.matches(":disabled") || !!closest(element, "[aria-disabled=true]");
   const takesMany = (element) => !!closest(element, "[aria-multiselectable=true]") || element.matches("[role=menuitemcheckbox]") || !!(markup.many && root && (root.matches(markup.many) || within(root, markup.many).length));
 
-  const isAside = (element) =>
-    lineage(element).some((each) => !isInside(box, each) && !closest(each, markup.chip) && each.matches(`${POPUPS}, ${optionSelector}, legend, [aria-live], [role=status], [role=alert]`)) ||
-    !!closest(element, "[class*=placeholder i]:not(:has(input))") || speakers.some((each) => referred(each, "aria-labelledby").some((label) => !isInside(label, box) && !isInside(box, label) && isInside(element, label)));
+  /** Text in the field that is not its value: its list, its label, a hint or a message. */
+  function isAside(element) {
+    if (closest(element, markup.chip)) return false;
+    const asides = `${POPUPS}, ${optionSelector}, legend, [role=status], [role=alert], [class*=placeholder i]`;
+    const labels = speakers.flatMap((each) => referred(each, "aria-labelledby")).filter((label) => !isInside(label, box));
+    return lineage(element).some((each) => !isInside(box, each) && (each.matches(asides) || labels.includes(each) || (each.hasAttribute("aria-live") && !isInside(each, box))));
+  }
   const typedText = () => [field, ...within(field, "input, textarea")].filter((each) => each.matches("input, textarea") && isVisible(each, 2)).map((each) => tidy(each.value));
   const shownText = () => (field.matches("input") ? [] : partsOf(field, isAside));
   const shown = () => [...typedText(), ...shownText()].filter(Boolean);

@@ -72,7 +72,7 @@ async def choose(turn: Turn, markup: Markup, ways: Sequence[Way] = (by_click, by
 
 def widget(name: str, markup: Markup) -> Widget:
     """Declare a library whose lists differ from ARIA's in their markup alone."""
-    return Widget(name, markup.root, partial(choose, markup=markup))
+    return Widget(name, markup.root, partial(choose, markup=markup), markup=markup)
 
 
 async def _make_choice(dropdown: Dropdown, ways: Sequence[Way], *, chosen: bool) -> str:

@@ -31,12 +31,15 @@ TILE = ".sapMGT"
 STATE = "() => location.href + document.body.innerText"
 FIND_ROW = """async ([name, seconds]) => {
     const fold = text => text.replace(/\\s+/g, " ").trim().toLowerCase();
-    const drawn = table => new Promise(done => {
-        const changes = new MutationObserver(() => requestAnimationFrame(() => (changes.disconnect(), done())));
-        changes.observe(table, { subtree: true, childList: true, characterData: true });
-        setTimeout(done, 1000);
-    });
+    const drawn = async table => {
+        const rows = table.querySelector(".sapUiTableCCnt");
+        const [text, limit] = [rows.textContent, performance.now() + 1000];
+        do await new Promise(requestAnimationFrame);
+        while (rows.textContent === text && performance.now() < limit);
+        return true;
+    };
     const end = performance.now() + seconds * 1000;
+    let moved = false;
     for (const table of document.querySelectorAll(".sapUiTable")) {
         const bar = table.querySelector(".sapUiTableVSb");
         const height = table.querySelector(".sapUiTableCCnt").clientHeight;
@@ -44,10 +47,10 @@ FIND_ROW = """async ([name, seconds]) => {
             const cells = [...table.querySelectorAll(".sapUiTableDataCell")]
                 .filter(cell => fold(cell.innerText) === fold(name));
             const rows = new Set(cells.map(cell => cell.closest("tr").dataset.sapUiRowindex));
-            if (rows.size) return [CSS.escape(table.id), [...rows]];
+            if (rows.size) return [CSS.escape(table.id), [...rows], moved];
             const from = bar?.scrollTop;
             bar?.scrollTo({ top });
-            if (bar?.scrollTop !== from) await drawn(table);
+            if (bar?.scrollTop !== from) moved = await drawn(table);
             else if (top) break;
         }
     }
@@ -60,10 +63,20 @@ async def _find_in_grid(wanted: Wanted) -> Locator | None:
     turn = wanted.clock.turn
     if not wanted.within or not (found := await turn.page.evaluate(FIND_ROW, [wanted.within, wanted.clock.left])):
         return None
-    table, places = found
-    rows = ", ".join(f"[data-sap-ui-rowindex={json.dumps(place)}]" for place in places)
-    inside = selector(f"#{table} tr:is({rows}) :is(a, button, [role=button], [role=link], [role=checkbox])")
-    control = chain(inside, Filter(kind="filter", has_text=whole(wanted.name)))
+    table, places, moved = found
+    if moved:
+        # Scrolling gives the same <tr> another record, and may not be done yet. The next look finds the row at rest.
+        wanted.clock.moved()
+        await wanted.clock.until(wanted.clock.settled)
+        return None
+    rows = f"tr:is({', '.join(f'[data-sap-ui-rowindex={json.dumps(place)}]' for place in places)})"
+    naming = chain(selector(f"{rows} .sapUiTableDataCell"), Filter(kind="filter", has_text=whole(wanted.within)))
+    control = chain(
+        selector(f"#{table}"),
+        Filter(kind="filter", has=naming),
+        selector(f"{rows} :is(a, button, [role=button], [role=link], [role=checkbox])"),
+        Filter(kind="filter", has_text=whole(wanted.name)),
+    )
     return control if await turn.session.locate(turn.step.tab, control).count() else None
 
 
@@ -109,6 +122,6 @@ async def _open_tile(turn: Turn) -> None:
 WIDGETS = [
     combobox.widget("UI5 list", CONTROLS),
     combobox.widget("UI5 web component", WEB_COMPONENTS),
-    Widget("Fiori tile", TILE, _open_tile, _is_click_on_tile, _find_tile),
+    Widget("Fiori tile", TILE, _open_tile, _is_click_on_tile, resolve=_find_tile),
     Widget("UI5 grid table", resolve=_find_in_grid),
 ]

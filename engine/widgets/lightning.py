@@ -66,6 +66,6 @@ async def _move(turn: Turn) -> None:
 
 
 WIDGETS = [
-    Widget("Lightning combobox", MARKUP.root, _choose),
+    Widget("Lightning combobox", MARKUP.root, _choose, markup=MARKUP),
     Widget("Lightning dual listbox", DUAL, _move, resolve=_find_dual),
 ]

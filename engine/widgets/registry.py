@@ -26,7 +26,7 @@ WIDGETS = [
     ),
 ]
 NEAREST = """(element, marks) => {
-    for (let each = element.control ?? element; each; each = each.parentElement ?? each.getRootNode().host) {
+    for (let each = element.control ?? element; each; each = each.parentElement ?? each.parentNode?.host) {
         const place = marks.findIndex(mark => each.matches(mark));
         if (place >= 0) return place;
     }

@@ -126,3 +126,23 @@ def test_a_choice_that_cannot_be_made_or_does_not_take_fails(site, attempt):
         ('"Guinea" was chosen, but the control did not take it.', 'it shows "Equatorial Guinea"'),
     ]
     assert site.effects == ["deaf=Norway", "wrong=Guinea"]
+
+
+def test_a_switch_inside_a_component_is_set_and_confirmed(site, attempt):
+    site.serve(
+        "/",
+        """<x-switch id=slow></x-switch> <x-switch id=dead></x-switch>
+        <label style="position: relative"><input id=covered type=checkbox data-does=covered>
+          <i style="position: absolute; inset: 0"></i>Gift</label>
+        <script>for (const host of [slow, dead]) {
+          const root = host.attachShadow({mode: "open"});
+          root.innerHTML = "<b id=name role=switch aria-checked=false aria-labelledby=name>Alerts</b>";
+          root.getElementById = () => { throw new Error("As on Salesforce"); };
+          root.firstChild.onclick = ({target}) => host == slow && setTimeout(() => (target.ariaChecked = true, report("slow")), 100);
+        }</script>""",
+    )
+    failures = attempt(
+        ("check", "#slow"), ("check", "#slow b"), ("check", "#covered"), ("check", "#dead"), timeout_ms=2000
+    )
+    assert failures == [None, None, None, ("It was clicked, but its state did not change.", "unchecked")]
+    assert site.effects == ["slow", "covered=true"]

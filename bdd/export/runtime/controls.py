@@ -1,26 +1,20 @@
 """Ways to use a control that take more than one call to Playwright."""
 
-import re
-from typing import Any, Literal
+from typing import Any
 
-from playwright.sync_api import FilePayload, Frame, Locator
+from playwright.sync_api import FilePayload, Locator
 
 from bdd.export.runtime.alternatives import Alternatives, Element
 from bdd.export.runtime.checks import expect
+from bdd.export.runtime.lists import choose_in_widget
+from bdd.export.runtime.readers import TOGGLE_READER
 
 IS_LIST = "field => (field.control ?? field).localName === 'select'"
+IS_CLOSED_LIST = (
+    "field => field.matches(':is([role=combobox], [aria-haspopup=listbox]):not(:read-write, :has(:read-write))')"
+)
 IS_PICKER = "field => /^(date|time|month|week|color|range)/.test(field.type)"
-CLICKABLE = """input => {
-    const { width, height } = input.getBoundingClientRect();
-    return (Math.max(width, height) <= 1 && input.labels?.[0]) || input;
-}"""
 OPTIONS = "list => [...(list.control ?? list).options].map(option => [option.label, option.value, option.selected])"
-TAKES_TEXT = "box => box.localName === 'input' && !box.readOnly"
-SHOWS = """([box, label]) => {
-    const chosen = [...box.querySelectorAll("[aria-selected=true]")].map(option => option.innerText);
-    const shown = box.localName === "input" ? [box.value, box.parentElement.parentElement.innerText] : [box.innerText];
-    return (box.role === "listbox" ? chosen : shown).some(text => text.toLowerCase().includes(label.toLowerCase()));
-}"""
 
 
 def ready(element: Element, timeout: float | None = None) -> Locator:
@@ -32,12 +26,16 @@ def ready(element: Element, timeout: float | None = None) -> Locator:
 
 
 def check(element: Element, *, checked: bool = True, timeout: float | None = None, **options: Any) -> None:
-    """A styled checkbox often shrinks the real input to a pixel, and people click its label."""
+    """A styled checkbox hides or covers the real input, and people click what is drawn in its place."""
     found = _one(element, timeout)
-    if found.evaluate(f"input => ({CLICKABLE})(input) === input", timeout=timeout):
+    toggle = found.evaluate_handle(TOGGLE_READER, timeout=timeout)
+    surface = toggle.get_property("surface").as_element()
+    if not surface or toggle.evaluate("toggle => toggle.isPlain"):
         found.set_checked(checked, timeout=timeout, **options)
-    elif label := found.evaluate_handle(CLICKABLE).as_element():
-        label.set_checked(checked, timeout=timeout, **options)
+    elif toggle.evaluate("toggle => toggle.isOn()") != checked:
+        surface.click(timeout=timeout)
+        frame = surface.owner_frame() or found.page.main_frame
+        frame.wait_for_function("([toggle, on]) => toggle.isOn() === on", arg=[toggle, checked], timeout=timeout)
 
 
 def pick(element: Element, *, timeout: float | None = None) -> None:
@@ -61,7 +59,7 @@ def select(element: Element, *choices: str, by: str = "", timeout: float | None 
     if not found.evaluate(IS_LIST, timeout=timeout):
         labels = element.labels if isinstance(element, Alternatives) else {}
         for choice in choices:
-            _choose_in_widget(found, int(choice) if by == "index" else labels.get(choice, choice), timeout)
+            choose_in_widget(found, int(choice) if by == "index" else labels.get(choice, choice), timeout)
     elif by == "index":
         found.select_option(index=list(map(int, choices)), timeout=timeout)
     elif by == "label":
@@ -73,6 +71,9 @@ def select(element: Element, *choices: str, by: str = "", timeout: float | None 
 def also_select(element: Element, choice: str, *, selected: bool = True, timeout: float | None = None) -> None:
     """Change one option of a multiple choice, and leave the rest as they are."""
     found = ready(element, timeout)
+    if not found.evaluate(IS_LIST):
+        choose_in_widget(found, choice, timeout, chosen=selected)
+        return
     (choice,) = _as_listed(found, (choice,))
     options = [(choice in names, was) for *names, was in found.evaluate(OPTIONS)]
     if not any(meant for meant, _ in options):
@@ -95,7 +96,7 @@ def type_into(element: Element, text: str, *, append: bool = False, **options: A
 def set_value(element: Element, value: str, *, timeout: float | None = None) -> None:
     """Give any kind of field a value. Text is typed key by key, unless a line break would be taken for Enter."""
     found = ready(element, timeout)
-    if found.evaluate(IS_LIST):
+    if found.evaluate(IS_LIST) or found.evaluate(IS_CLOSED_LIST):
         select(found, value, timeout=timeout)
     elif "\n" in value or found.evaluate(IS_PICKER):
         found.fill(value, timeout=timeout)
@@ -138,27 +139,3 @@ def _as_listed(found: Locator, choices: tuple[str, ...]) -> list[str]:
         return str(alike.pop()) if len(alike) == 1 and not any(choice in each[:2] for each in options) else choice
 
     return list(map(listed, choices))
-
-
-def _choose_in_widget(found: Locator, choice: str | int, timeout: float | None) -> None:
-    def among(scope: Frame | Locator, role: Literal["radio", "option"]) -> Locator:
-        if isinstance(choice, int):
-            return scope.get_by_role(role).nth(choice)
-        name = re.compile("^" + re.escape(choice).replace("/", r"\/") + "$", re.IGNORECASE)
-        return scope.get_by_role(role, name=name)
-
-    if found.get_by_role("radio").count():
-        return check(among(found, "radio"), timeout=timeout)
-    # Hold on to the box itself, whose name may change with what it shows.
-    box = found.element_handle(timeout=timeout)
-    frame = box.owner_frame() or found.page.main_frame
-    if box.get_attribute("aria-expanded") != "true" and box.get_attribute("role") != "listbox":
-        box.click(timeout=timeout)
-    if isinstance(choice, str) and not among(frame, "option").count() and box.evaluate(TAKES_TEXT):
-        box.fill("", timeout=timeout)
-        found.page.keyboard.type(choice[:-1] if len(choice) > 3 else choice)
-    listbox = box.evaluate("box => CSS.escape(box.getAttribute('aria-controls') ?? '')")
-    option = among(frame.locator(f"#{listbox}") if listbox else frame, "option")
-    label = option.inner_text(timeout=timeout).strip() if isinstance(choice, int) else choice
-    option.click(timeout=timeout)
-    frame.wait_for_function(SHOWS, arg=[box, label], timeout=2000)

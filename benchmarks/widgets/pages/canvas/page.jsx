@@ -31,11 +31,12 @@ function List({ label, items }) {
 
 function Search({ label }) {
   const [items, setItems] = useState([]);
+  const [text, setText] = useState("");
   return (
     <FormField>
       <FormField.Label>{label}</FormField.Label>
-      <Combobox items={items} getId={(item) => item} onSelect={({ id }) => report(label, id)}>
-        <FormField.Input as={Combobox.Input} onChange={({ target }) => search(target.value).then(setItems)} />
+      <Combobox items={items} getId={(item) => item} onSelect={({ id }) => (setText(id), report(label, id))}>
+        <FormField.Input as={Combobox.Input} value={text} onChange={({ target }) => (setText(target.value), search(target.value).then(setItems))} />
         <Combobox.Menu.Popper>
           <Combobox.Menu.Card>
             <Combobox.Menu.List maxHeight={200}>{(item) => <Combobox.Menu.Item>{item}</Combobox.Menu.Item>}</Combobox.Menu.List>
