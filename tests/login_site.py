@@ -40,7 +40,7 @@ class LoginSite(ThreadingHTTPServer):
         is_new = code not in self.codes
         self.codes.append(code)
         totp = pyotp.TOTP(TOTP_SECRET, interval=self.period)
-        recent = [totp.at(int(time.time()), -back) for back in range(10)]
+        recent = [totp.at(int(time.time()) - back) for back in range(20)]
         return code == TEXTED_CODE or (is_new and code in recent)
 
     def handle_error(self, request, client_address):

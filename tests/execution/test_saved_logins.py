@@ -32,7 +32,7 @@ def test_a_login_is_reused_until_the_application_ends_it(project, app, scenario,
     configure(reuse_logins=True)
     first = scenario()
     scenario("leave", then=LOG_OUT, tags=["@reuse-login"])
-    done = run(base_url=app.url)
+    done = run(base_url=app.url, timeout=20)
     assert states(done) == [["passed"] * 5, ["reused"] * 4 + ["passed"]]
     assert app.effects == ["login of ada", "note by ada"] and not app.sessions
 
@@ -46,7 +46,7 @@ def test_a_login_is_reused_until_the_application_ends_it(project, app, scenario,
 
     # The page still loads and still has its button, but for a visitor.
     app.effects.clear()
-    again = run(first, base_url=app.url)
+    again = run(first, base_url=app.url, timeout=20)
     assert app.effects == ["login of ada", "note by ada"]
     assert states(again) == [["passed"] * 5] and "no longer accepted" in notes(again)
 
@@ -61,10 +61,10 @@ def test_a_login_is_reused_until_the_application_ends_it(project, app, scenario,
 
 def test_a_page_that_only_looks_logged_in_is_not_believed(app, scenario, run):
     recording = scenario(start="/app", tags=["@reuse-login"])
-    run(recording, base_url=app.url)
-    assert states(run(recording, base_url=app.url))[0][0] == "reused"
+    run(recording, base_url=app.url, timeout=20)
+    assert states(run(recording, base_url=app.url, timeout=20))[0][0] == "reused"
     app.sessions.clear()
-    run(recording, base_url=app.url)
+    run(recording, base_url=app.url, timeout=20)
     assert app.effects == ["login of ada", "note by ada", "note by ada", "login of ada", "note by ada"]
 
 

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from agents.tasks import work
 from engine.actions import second_factor
 from engine.errors import StepFailed
+from engine.phrases import phrase
 from engine.totp import read_secret
 from execution.models import Question, Run, StepResult
 from execution.questions import waiting
@@ -22,6 +23,10 @@ from execution.reports import report_run
 from execution.runs import start_run
 from projects.models import AuditEvent, Role
 from projects.variables import set_variable
+from recordings.formats.english.rules import Context
+from recordings.formats.english.sentences import read_line
+from recordings.formats.english.wording import Unclear
+from tests.bdd.export.running import export, run_in, texts
 from tests.installation import eventually
 from tests.login_site import TEXTED_CODE, TOTP_SECRET
 from tests.pages import url, words
@@ -140,7 +145,7 @@ def test_pacts_run_asks_on_its_terminal_or_fails_at_once(transactional_db, proje
     assert AuditEvent.objects.of(project).first().actor.endswith("(terminal)")
 
 
-def test_a_totp_secret_gives_each_login_a_code_of_its_own(project, app, scenario, run):
+def test_a_totp_secret_gives_each_login_a_code_of_its_own(project, app, scenario, run, tmp_path):
     app.second_factor, app.period = "code", 2
     set_variable(project, "TOTP", f"otpauth://totp/Notes:ada?secret={TOTP_SECRET}&period=2", secret=True, actor="admin")
     for name in "ab":
@@ -149,6 +154,50 @@ def test_a_totp_secret_gives_each_login_a_code_of_its_own(project, app, scenario
     assert errors(done) == [] and done.state == "passed" and len(set(app.codes)) == 2
     report = report_run(done).model_dump_json()
     assert "${TOTP}" in report and not any(secret in report for secret in (TOTP_SECRET, *app.codes))
+
+    export(project, tmp_path, secrets_for="admin")
+    app.codes.clear()
+    status, output = run_in(tmp_path, "pytest", "-q", BASE_URL=app.url)
+    assert (status, len(set(app.codes))) == (0, 2), output
+
+
+def test_a_suite_needs_pyotp_only_for_a_second_factor(project, scenario):
+    scenario()
+    assert "pyotp" not in "".join(texts(project).values())
+    scenario("a", code=ASK)
+    scenario("b", push=PUSH)
+    files = texts(project)
+    assert "pyotp" in files["requirements.txt"]
+    for name in ("enter_asked_code", "wait_for_person"):
+        callers = [text for path, text in files.items() if f"{name}(" in text and not path.startswith("support/")]
+        assert callers and all("from support.second_factor import" in text for text in callers)
+
+
+ENTER_TOTP = 'I enter the one-time code from "${TOTP_SECRET}" into the "Code" field'
+ENTER_ASKED = 'I ask a person for the code and enter it into the "Code" field'
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("Enter the one-time code from ${TOTP_SECRET} into Code", [ENTER_TOTP]),
+        ("type the TOTP from the secret TOTP_SECRET in the Code field", [ENTER_TOTP]),
+        ("Ask me for the 2FA code and enter it into Code", [ENTER_ASKED]),
+        (
+            "Ask a person for the SMS code, then type it into Code, then click the Verify button",
+            [ENTER_ASKED, 'I click the "Verify" button'],
+        ),
+        ("Wait for a person to approve the sign-in", ['I wait for a person to "approve the sign-in"']),
+        (f"Enter the one-time code from {TOTP_SECRET} into Code", "Name a project secret"),
+        ("Ask me for the code", "Say where it goes"),
+    ],
+)
+def test_a_second_factor_can_be_asked_for_in_plain_english(line, meant):
+    if isinstance(meant, str):
+        with pytest.raises(Unclear, match=meant):
+            read_line(line, Context(), {})
+    else:
+        assert [phrase(step) for step in read_line(line, Context(), {})] == meant
 
 
 @pytest.mark.parametrize(("now", "used", "window"), [(61, 0, 2), (84.9, 0, 2), (86, 0, 3), (61, 2, 3), (89, 3, 4)])
