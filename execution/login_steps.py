@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from bdd.models import Scenario, Step
 from bdd.patterns import NOT_LOGIN, is_password
 from bdd.sequences import FIELDS, KEYS, is_focus_click
+from components.models import Element, Selector
 from engine.actions import ACTIONS, may_navigate
 from engine.addresses import Site, origin
 from engine.errors import StepFailed
@@ -33,6 +34,7 @@ ONWARD = re.compile(
 )
 TRUSTING = re.compile(r"remember|trust|ask.{1,12}again|stay|keep me", re.IGNORECASE)
 APPROVING = re.compile(r"(?:log|sign).?(?:in|on)|push|phone|[2m]fa|authenticat|captcha|security key", re.IGNORECASE)
+WRITTEN = (Selector.Source.RECORDED, Selector.Source.TYPED, Selector.Source.DESCRIBED)
 WAITS = ("wait_for_timeout", "wait_for_load_state", "wait_for_url", "wait_for_navigation", "set_viewport_size")
 # The way to the form, perhaps a page for the user's name, the password, and any second factor. See `_letter`.
 LOGIN = re.compile(
@@ -95,7 +97,8 @@ def _only_looks(step: Step) -> bool:
 def _is_other_form(steps: list[Step], letters: str) -> bool:
     """Signing up and changing a password take a password too."""
     of_form = [step for step, letter in zip(steps, letters, strict=False) if letter in "ipm"]
-    return letters[: len(steps)].count("i") > 4 or any(NOT_LOGIN.search(_name(step)) for step in of_form)
+    typed_in = {step.element_id for step in steps if step.data["action"] in TYPING}
+    return len(typed_in) > 4 or any(NOT_LOGIN.search(_name(step)) for step in of_form)
 
 
 def _identify(run: Run, steps: list[Step], letters: str, plan: Plan) -> Decision:
@@ -107,13 +110,21 @@ def _identify(run: Run, steps: list[Step], letters: str, plan: Plan) -> Decision
         if letter == "o":
             facts.append(site.destination(values[0]))
         elif letter != "f":
-            way = step.element.primary.data if step.element else None
+            way = _as_written(step.element) if step.element else None
             read = [resolve(template, plan.variables) for template in _templates(way)]
             facts.append([step.data["action"], step.data.get("options"), values, way, read])
         if letter == "i" and step.data["action"] in TYPING and values[0].strip():
             names.append(values[0].strip())
     key = keyed_digest(json.dumps(facts, sort_keys=True).encode())
     return Decision(Login(len(steps), tuple(dict.fromkeys(names))), key, origin(str(facts[1 + letters.index("o")])))
+
+
+def _as_written(element: Element) -> object:
+    """Return how a person named the element. Discovering or healing it does not make it another."""
+    selectors = [each for each in element.selectors.all() if each.source in WRITTEN]
+    if element.primary in selectors or not selectors:
+        return element.primary.data
+    return min(selectors, key=lambda each: each.pk).data
 
 
 def _templates(data: object) -> Iterator[Template]:
@@ -145,7 +156,8 @@ def _letter(step: Step, following: Step | None, planned: PlannedStep) -> str:
     if action == "goto" or action in WAITS:
         return "o" if action == "goto" else "w"
     if action in KEYS:
-        return "n" if may_navigate(planned.step) else "f"
+        # Any key but Tab may change who logs in.
+        return "n" if may_navigate(planned.step) else "f" if str(planned.step.values[0]).endswith("Tab") else "i"
     noun = step.element.noun if step.element else ""
     if is_focus_click(step, following) or action in ("hover", "focus") or (action == "click" and noun == "field"):
         return "f"

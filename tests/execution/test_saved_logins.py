@@ -13,6 +13,7 @@ from execution.reports import report_run
 from execution.results import close_result
 from projects.models import AuditEvent, Environment
 from projects.variables import set_variable
+from tests.bdd.suite import send
 from tests.execution.conftest import NOTE
 from tests.pages import begin_run, url, words
 
@@ -57,6 +58,15 @@ def test_a_login_is_reused_until_the_application_ends_it(project, app, scenario,
     admin_client.post(url("forget-login", project, saved.pk))
     assert "No login is saved" in words(admin_client.get(url("logins", project)))
     assert AuditEvent.objects.of(project).first().subject == f"the login of ada at {app.url}"
+
+
+def test_a_login_in_plain_english_is_the_same_once_its_elements_are_found(project, app, run, configure):
+    configure(reuse_logins=True)
+    steps = "Go to /login\nType ada into User\nType ${APP_PASSWORD} into Password\nClick Sign in\nClick Add note\n"
+    send(project, "one.txt", steps)
+    send(project, "two.txt", steps + "Click Add note\n")
+    assert [each[0] for each in states(run(base_url=app.url, timeout=20))] == ["passed", "reused"]
+    assert app.effects[:2] == ["login of ada", "note by ada"] and app.effects.count("login of ada") == 1
 
 
 def test_a_page_that_only_looks_logged_in_is_not_believed(app, scenario, run):
@@ -128,11 +138,12 @@ def test_a_login_serves_one_user_site_and_environment(project, scenario, decisio
         decision(scenario("bob", user="bob")),
         decision(scenario("tenant", start="/login?tenant=2")),
         decision(scenario("role", before='page.get_by_label("As admin").check()\n')),
+        decision(scenario("keys", before='page.get_by_label("User").press("ArrowDown")\n')),
         decision(ada, base_url="http://127.0.0.1:2"),
         decision(ada, environment=staging),
     ]
     set_variable(project, "APP_PASSWORD", "another", secret=True, actor="admin")
-    assert len({key, decision(ada).key, *(each.key for each in others)} - {""}) == 7
+    assert len({key, decision(ada).key, *(each.key for each in others)} - {""}) == 8
 
 
 def test_one_scenario_at_a_time_logs_in_and_a_login_expires(project, scenario, configure):
