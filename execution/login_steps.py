@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bdd.models import Scenario, Step
-from bdd.patterns import NOT_LOGIN, is_password
+from bdd.patterns import is_password
 from bdd.sequences import FIELDS, KEYS, is_focus_click
+from components.logins import NOT_LOGIN
 from components.models import Element, Selector
 from engine.actions import ACTIONS, may_navigate
 from engine.addresses import Site, origin

@@ -166,7 +166,7 @@ class Discoverer(Finder):
 
     async def _ask_mcp(self) -> Route | None:
         """Ask any MCP server, once for each state of the page. The gate still applies to its answer."""
-        server, version = self.session.mcp, self._activity and self._activity.version
+        server, version = self.session.mcp, self._activity.version if self._activity else None
         if server is None or version in self._asked_on:
             return self._found if server and self.discovery and self.discovery.strategy == "mcp" else None
         self._asked_on.add(version)

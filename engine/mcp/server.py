@@ -48,7 +48,8 @@ class Server:
 
     async def _start(self) -> "Client":
         self._keeper = self._keeper or asyncio.create_task(self._keep())
-        await asyncio.wait([self._client, self._keeper], timeout=START_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        either: list[asyncio.Future[Any]] = [self._client, self._keeper]
+        await asyncio.wait(either, timeout=START_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         if not self._client.done():
             raise StepFailed(
                 Cause.ENV_FAULT, "The Playwright MCP server did not start. Turn USE_MCP off to do without."
