@@ -2,6 +2,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from django.core.files.storage import default_storage
+from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpResponse
 from django.urls import reverse
@@ -11,11 +12,13 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from execution.models import Run, StepResult, Verdict
 from execution.reports import RunReport, report_run
-from execution.runs import cancel_run, start_run
+from execution.runs import cancel_run, check_request, start_run
 from projects.api import ApiRequest, Paging, Problem, Text, one
 from projects.artifacts import artifact_path, read
 from projects.errors import Refused
 from projects.models import Environment
+from recordings.models import Recording
+from recordings.writing import NotUnderstood, keep_steps
 
 router = Router(tags=["runs"])
 
@@ -29,7 +32,11 @@ class RunRequest(Schema):
     environment: Text | None = Field(default=None, description="Takes the URL from the environment of this name.")
     tags: Text | None = Field(default=None, description='Selects scenarios, as in "@smoke and not @slow".')
     timeout_seconds: float | None = Field(default=None, description="How long a step may wait.")
-    steps: list[Any] | None = Field(default=None, description="Not supported.")
+    steps: list[str | dict[str, Any]] | None = Field(
+        default=None,
+        description="A test in plain English, to store and run instead of the project's scenarios.",
+        examples=[["Username | fill | ada", "Click Sign in", 'I should see "Welcome"']],
+    )
 
 
 class RunStarted(BaseModel):
@@ -94,10 +101,9 @@ NO_OPTIONS = RunRequest()
 
 
 @router.post("/run", response={202: RunStarted, 400: Problem})
+@transaction.atomic
 def start(request: ApiRequest, wanted: RunRequest = NO_OPTIONS) -> Status[RunStarted]:
-    """Queue a run of the stored scenarios. It waits for uploads that are still converting."""
-    if wanted.steps is not None:
-        raise HttpError(422, "Plain-English steps are not supported. Upload a recording, and leave out `steps`.")
+    """Queue a run of `steps`, or else of the stored scenarios. It waits for uploads that are still converting."""
     environment = Environment.objects.of(request.project).filter(name=wanted.environment or "").first()
     if wanted.environment and not environment:
         raise Refused(f"There is no environment {wanted.environment!r}.")
@@ -105,6 +111,7 @@ def start(request: ApiRequest, wanted: RunRequest = NO_OPTIONS) -> Status[RunSta
         request.project,
         trigger=Run.Trigger.API,
         actor=request.actor,
+        recording=None if wanted.steps is None else _kept(request, wanted, environment),
         tags=wanted.tags or "",
         environment=environment,
         base_url=wanted.url or "",
@@ -112,6 +119,17 @@ def start(request: ApiRequest, wanted: RunRequest = NO_OPTIONS) -> Status[RunSta
         req_id=wanted.req_id or "",
     )
     return Status(202, RunStarted(req_id=run.req_id, message="The run is queued. Poll it until it has a verdict."))
+
+
+def _kept(request: ApiRequest, wanted: RunRequest, environment: Environment | None) -> Recording:
+    url = (wanted.url or "").strip() or (environment.base_url if environment else "")
+    check_request("", url, None)
+    if wanted.tags:
+        raise Refused("`tags` selects among the stored scenarios, so it does not go with `steps`.")
+    try:
+        return keep_steps(request.project, request.actor, wanted.steps or [], url)
+    except NotUnderstood as error:
+        raise HttpError(422, str(error)) from None
 
 
 @router.get("/runs", response=list[RunSummary])

@@ -72,6 +72,9 @@ class Run(Timed):
     base_url = models.CharField(max_length=2000, blank=True)
     timeout_seconds = models.FloatField()
     scenario_ids = models.JSONField(null=True, blank=True, help_text="With none, the whole project.")
+    recording_id = models.BigIntegerField(
+        null=True, blank=True, help_text="Selects the scenarios that this recording has once it is converted."
+    )
     tags = models.CharField(max_length=500, blank=True)
     overrides = models.JSONField(default=dict, help_text="Its settings, fixed as it starts.")
     browser = models.CharField(max_length=10, default="chromium")

@@ -16,6 +16,7 @@ from execution.results import close_result
 from projects.errors import Refused
 from projects.models import Environment, Project, validate_base_url
 from projects.settings import MAX_TIMEOUT_SECONDS
+from recordings.models import Recording
 
 NOTHING_SELECTED = "No scenario was selected, so nothing was tested."
 
@@ -26,6 +27,7 @@ def start_run(
     trigger: Run.Trigger,
     actor: str,
     scenario_ids: Sequence[int] | None = None,
+    recording: Recording | None = None,
     tags: str = "",
     environment: Environment | None = None,
     base_url: str = "",
@@ -48,7 +50,8 @@ def start_run(
                 environment=environment,
                 base_url=base_url,
                 timeout_seconds=timeout_seconds or project.settings.timeout_seconds,
-                scenario_ids=None if scenario_ids is None else list(scenario_ids),
+                scenario_ids=[] if recording else None if scenario_ids is None else list(scenario_ids),
+                recording_id=recording.pk if recording else None,
                 tags=tags.strip(),
                 overrides=project.settings.model_dump(mode="json"),
             )
@@ -76,6 +79,9 @@ def run_again(run: Run, actor: str, scenario_ids: Sequence[int] | None = None) -
         trigger=Run.Trigger.WEB,
         actor=actor,
         scenario_ids=run.scenario_ids if scenario_ids is None else scenario_ids,
+        recording=Recording.objects.of(run.project).filter(pk=run.recording_id or 0).first()
+        if scenario_ids is None
+        else None,
         tags=run.tags if scenario_ids is None else "",
         environment=run.environment,
         base_url="" if run.environment else run.base_url,
@@ -89,6 +95,13 @@ def plan_run(run: Run, *, inline: bool) -> None:
     queued = Run.objects.of(run.project).filter(pk=run.pk, status=Run.Status.QUEUED)
     if not queued.update(status=Run.Status.RUNNING, started_at=timezone.now()):
         return
+    if recording := Recording.objects.of(run.project).filter(pk=run.recording_id or 0).first():
+        if problem := recording.problems.filter(fatal=True).first():
+            conclude(run, fault=f"{recording}, line {problem.line}: {problem.message}")
+            Run.objects.of(run.project).filter(pk=run.pk).update(is_fault=False)
+            return
+        run.scenario_ids = list(recording.scenarios.values_list("pk", flat=True))
+        run.save(update_fields=["scenario_ids"])
     results = ScenarioResult.objects.of(run.project).bulk_create(
         ScenarioResult(
             project=run.project,

@@ -3,7 +3,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from pacts_web.api import api
-from pacts_web.views import accounts, home, search
+from pacts_web.views import accounts, home, search, writing
 
 admin.site.site_header = admin.site.site_title = "PACTS admin"
 
@@ -12,6 +12,9 @@ APPS = ("recordings", "bdd", "bdd.export", "components", "execution", "healing",
 project_pages: list[URLPattern | URLResolver] = [
     path("", home.overview, name="overview"),
     path("search/", search.results, name="search"),
+    path("write/", writing.write, name="write"),
+    path("write/read/", writing.read_steps, name="read-steps"),
+    path("recordings/<int:pk>/edit/", writing.write, name="rewrite"),
     path("samples/upload/", home.upload_samples, name="upload-samples"),
     path("samples/<str:name>", home.sample, name="sample"),
     *(path("", include(f"{app}.urls")) for app in APPS),

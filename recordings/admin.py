@@ -3,7 +3,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from projects.admin import BY_PROJECT, ScopedAdmin
-from recordings.models import Recording
+from recordings.models import Recording, Rewording
 
 
 @admin.register(Recording)
@@ -15,3 +15,9 @@ class RecordingAdmin(ScopedAdmin[Recording]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Recording]:
         return super().get_queryset(request).defer("encrypted", "listing")
+
+
+@admin.register(Rewording)
+class RewordingAdmin(ScopedAdmin[Rewording]):
+    list_display = ["sentences", "project", "created_at"]
+    list_filter = [BY_PROJECT]

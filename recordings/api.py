@@ -4,11 +4,12 @@ from ninja import File, Query, Router, Schema, Status, UploadedFile
 
 from bdd.vocabulary import Vocabulary
 from projects.api import ApiRequest, Paging, Problem, one
-from recordings import formats
-from recordings.batches import ImportReport, Outcome, Receipt, content, take
+from projects.encryption import decrypt
+from recordings.batches import ImportReport, Outcome, Receipt, take
 from recordings.entries import uploaded
 from recordings.formats.parsed import Unreadable
 from recordings.models import Recording
+from recordings.planner import Planner, may_help
 from recordings.reports import LineNote, RecordingReport, refusal, report
 
 router = Router(tags=["recordings"])
@@ -55,8 +56,9 @@ def _outcome(receipt: Receipt) -> RecordingReport:
         return refusal(name, receipt.error)
     try:
         # An unparsable file is stored all the same, so that its older version cannot go on passing in its place.
-        if receipt.outcome != Outcome.UNCHANGED:
-            formats.parse(name, content(receipt.entry), Vocabulary(receipt.recording.project))
+        project, data = receipt.recording.project, decrypt(receipt.recording.encrypted)
+        if receipt.outcome != Outcome.UNCHANGED and not may_help(name, data):
+            Planner(project).read(name, data, Vocabulary(project), may_ask=False)
     except Unreadable as error:
         return refusal(name, error)
     outcome = report(receipt.recording)

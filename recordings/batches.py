@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import PurePath
@@ -15,6 +16,7 @@ from projects.models import Project
 from recordings import attachments, formats
 from recordings.archives import is_archive, members_of
 from recordings.entries import Entry, ignored_part, recording_names
+from recordings.formats.english.tables import with_data_files
 from recordings.formats.parsed import Unreadable
 from recordings.models import Recording
 from recordings.reports import RecordingReport
@@ -25,6 +27,8 @@ IGNORED = "It is hidden, or it belongs to a tool."
 ZIP_IN_FOLDER = "A zip is opened only when it is given by itself."
 ZIP_IN_ZIP = "A zip inside a zip is not opened: the limit is 1 level. Import it by itself."
 UPLOADED = "A recording uploads it."
+TEXTS = (".txt", ".md")
+DATA = "A test takes its data from it."
 MAY_UPLOAD = re.compile(rb"file|upload|attach|choose|fakepath", re.IGNORECASE)
 """No format writes an upload without one of these, and looking for them is far quicker than parsing."""
 
@@ -78,7 +82,7 @@ def take(project: Project, given: list[Entry], actor: str, *, inline: bool = Fal
             yield batch.set_aside[entry]
             continue
         try:
-            receipt = _upload(project, entry, names[entry], actor, inline)
+            receipt = _upload(project, entry, names[entry], batch.source(entry), actor, inline)
         except Unreadable as error:
             receipt = Receipt(entry, Outcome.REFUSED, error=error)
         for path, file in batch.uploads.get(entry, {}).items() if receipt.recording else ():
@@ -86,8 +90,8 @@ def take(project: Project, given: list[Entry], actor: str, *, inline: bool = Fal
         yield receipt
 
 
-def _upload(project: Project, entry: Entry, name: str, actor: str, inline: bool) -> Receipt:
-    recording, changed = upload(project, name, content(entry), actor, inline=inline)
+def _upload(project: Project, entry: Entry, name: str, data: bytes, actor: str, inline: bool) -> Receipt:
+    recording, changed = upload(project, name, data, actor, inline=inline)
     existed = Recording.objects.of(project).filter(pk=recording.pk, scenarios__isnull=False).exists()
     return Receipt(
         entry, Outcome.UNCHANGED if not changed else Outcome.UPDATED if existed else Outcome.ADDED, recording
@@ -117,10 +121,27 @@ class Batch:
         self._attach_among([entry for entry in given if entry.inner is None] if any(map(is_archive, given)) else [])
         self.entries = list(self._collapse(member for entry in given for member in self._open(entry)))
         self._attach_among([entry for entry in self.entries if entry not in self.set_aside])
+        self._tables = {_key(each.path): each for each in self.entries if _is_table(each) and not each.is_link}
+        for entry in self.entries if self._tables else ():
+            if entry.path.suffix.lower() not in TEXTS:
+                continue
+            with suppress(Unreadable):
+                self.source(entry)
         for entry in self.entries:
             if entry.inner and entry not in self.set_aside and not self._is_recording(entry):
                 self.set_aside[entry] = _not_a_recording(entry)
         self.recordings = [entry for entry in self.entries if entry not in self.set_aside]
+
+    def source(self, entry: Entry) -> bytes:
+        """Return the file to import, with the rows of any file of data that it names."""
+
+        def read(name: str) -> bytes | None:
+            if table := self._tables.get(_key(entry.path.parent / name)):
+                self.set_aside[table] = Receipt(table, Outcome.ATTACHED, reason=DATA)
+            table = table or (entry.beside(name) if entry.beside else None)
+            return content(table) if table else None
+
+        return with_data_files(content(entry), read) if entry.path.suffix.lower() in TEXTS else content(entry)
 
     def _open(self, entry: Entry) -> list[Entry]:
         if entry.inner or not is_archive(entry) or entry in self.set_aside:
@@ -164,6 +185,10 @@ class Batch:
                 if file := next(filter(None, map(files.get, _places(entry, path))), None):
                     self.uploads.setdefault(entry, {})[path] = file
                     self.set_aside[file] = Receipt(file, Outcome.ATTACHED, reason=UPLOADED)
+
+
+def _is_table(entry: Entry) -> bool:
+    return entry.path.suffix.lower() in (".csv", ".tsv")
 
 
 def _ignored(entry: Entry) -> PurePath | None:

@@ -21,6 +21,8 @@ class Entry:
     is_packed: bool = False
     is_link: bool = False
     absolute: PurePath | None = None
+    beside: Callable[[str], "Entry | None"] | None = None
+    """Finds a file by its path from this one's folder, where this one is on a disk."""
 
     @property
     def place(self) -> PurePath:

@@ -20,7 +20,7 @@ def store(recording: Recording, parsed: ParsedFile, data: bytes) -> None:
     passwords = _passwords(parsed)
     _drop_noise(recording, parsed)
     secrets = {password: keep_password(recording.project, password) for password in _passwords(parsed)}
-    recording.listing = masked_listing(data.decode("utf-8-sig"), passwords)
+    recording.listing = masked_listing(parsed.listing or data.decode("utf-8-sig"), passwords)
     recording.title, recording.tags = parsed.title[:200], parsed.tags
     recording.description = conceal_in_prose(parsed.description, passwords)
     for test in parsed.tests:

@@ -56,6 +56,11 @@ class Recording(ProjectModel):
         return next((scenario.feature for scenario in self.scenarios.all()), None)
 
     @property
+    def is_text(self) -> bool:
+        """Whether it is English that can be edited on the page for writing tests."""
+        return self.name.lower().endswith((".txt", ".md"))
+
+    @property
     def is_gherkin(self) -> bool:
         return self.name.lower().endswith(".feature")
 
@@ -128,3 +133,14 @@ class Attachment(ProjectModel):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["recording", "name"], name="one_attachment_per_name")]
+
+
+class Rewording(ProjectModel):
+    """What Claude made of a line of English that the grammar cannot read. Tokens stand for the line's secrets."""
+
+    digest = models.CharField(max_length=64, editable=False)
+    sentences = models.JSONField(default=list, blank=True, help_text="With none, Claude could not read it either.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "digest"], name="one_rewording_per_line")]

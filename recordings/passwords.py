@@ -67,7 +67,10 @@ def conceal(step: Step, secrets: Mapping[str, str]) -> Step:
     values = tuple(_conceal(value, secrets if typed else distinctive) for value in step.values)
     written = to_json(step.target) if distinctive else b""
     held = {password: name for password, name in distinctive.items() if to_json(password)[1:-1] in written}
-    return step.model_copy(update={"values": values, "target": _conceal_within(step.target, held)})
+    target = _conceal_within(step.target, held)
+    if held and target.locators:
+        target = target.model_copy(update={"name": conceal_in_prose(target.name, held)})
+    return step.model_copy(update={"values": values, "target": target})
 
 
 def conceal_in_prose(text: str, passwords: Iterable[str]) -> str:

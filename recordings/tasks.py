@@ -1,10 +1,11 @@
 from agents.models import Task
 from bdd.vocabulary import Vocabulary
 from projects.encryption import decrypt
-from recordings import formats, ingestion
+from recordings import ingestion
 from recordings.formats.parsed import Unreadable
 from recordings.models import Recording
 from recordings.pipeline import fail, run_stage
+from recordings.planner import Planner
 
 
 def ingest(task: Task) -> None:
@@ -15,7 +16,7 @@ def ingest(task: Task) -> None:
     # Parsing may take seconds, so it happens before the transaction.
     data = decrypt(upload.encrypted)
     try:
-        parsed = formats.parse(upload.name, data, Vocabulary(task.project))
+        parsed = Planner(task.project).read(upload.name, data, Vocabulary(task.project), may_ask=True)
     except Unreadable as error:
         line, message = error.line, error.message
         run_stage(task, lambda recording: fail(recording, line, message), upload.digest)

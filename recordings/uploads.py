@@ -13,10 +13,12 @@ from recordings.formats.parsed import Unreadable
 from recordings.models import Recording
 
 
-def upload(project: Project, name: str, data: bytes, actor: str, *, inline: bool = False) -> tuple[Recording, bool]:
+def upload(
+    project: Project, name: str, data: bytes, actor: str, *, inline: bool = False, again: bool = False
+) -> tuple[Recording, bool]:
     """Store the file and queue it. Return its recording, and False if the file was unchanged.
 
-    Raises `Unreadable`, storing nothing, for a file that is plainly not a recording.
+    With `again`, an unchanged file is converted too. Raises `Unreadable`, storing nothing, for a file that is plainly not a recording.
     """
     if len(name) > 255 or not name.isprintable():
         raise Unreadable(1, "The file's name must be at most 255 printable characters.")
@@ -25,7 +27,7 @@ def upload(project: Project, name: str, data: bytes, actor: str, *, inline: bool
     with transaction.atomic():
         project.lock()
         recording = Recording.objects.of(project).filter(name=name).first() or Recording(project=project, name=name)
-        if recording.digest == digest and recording.status == Recording.Status.CONVERTED:
+        if recording.digest == digest and recording.status == Recording.Status.CONVERTED and not again:
             return recording, False
         recording.digest, recording.encrypted = digest, encrypt(data)
         recording.status, recording.stage = Recording.Status.UPLOADED, Recording.Stage.INGESTION

@@ -46,7 +46,16 @@ def _within(root: Path) -> Iterator[Entry]:
 
 def _entry(path: Path, inner: Path | None = None) -> Entry:
     is_link = inner is not None and os.path.islink(path)  # noqa: PTH114
-    return Entry(path, partial(_read, path), inner, is_link=is_link, absolute=absolute(path))
+    return Entry(
+        path, partial(_read, path), inner, is_link=is_link, absolute=absolute(path), beside=partial(_beside, path)
+    )
+
+
+def _beside(path: Path, name: str) -> Entry | None:
+    """A path in a test never reaches outside its folder."""
+    file = os.path.realpath(path.parent / name.replace("\0", ""))
+    is_inside = Path(file).is_relative_to(os.path.realpath(path.parent))
+    return _entry(Path(file)) if is_inside and os.path.isfile(file) else None  # noqa: PTH113
 
 
 def _read(path: Path, limit: int) -> bytes:

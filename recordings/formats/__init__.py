@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from recordings.formats.advice import advise
 from recordings.formats.limits import MAX_BYTES, too_deep
-from recordings.formats.parsed import Flows, ParsedFile, Unreadable, Upload
+from recordings.formats.parsed import Flows, ParsedFile, Rewordings, Unreadable, Upload
 
 __all__ = ["MAX_BYTES", "SUFFIXES", "ParsedFile", "Unreadable", "check", "is_english", "is_recording", "parse"]
 
@@ -65,12 +65,12 @@ SUFFIXES = tuple(_FORMATS)
 """In lower case. A file's own extension may be in any."""
 
 
-def parse(name: str, data: bytes, flows: Flows | None = None) -> ParsedFile:
+def parse(name: str, data: bytes, flows: Flows | None = None, rewordings: Rewordings | None = None) -> ParsedFile:
     """Return the tests in the file, or raise `Unreadable`."""
     check(name, data)
     text = _decode(data)
     module = import_module(f"{__name__}.{_format_of(name, text).module}")
-    return advise(module.parse(Upload(text, _suffix(name), flows)))
+    return advise(module.parse(Upload(text, _suffix(name), flows, rewordings)))
 
 
 def is_english(name: str, data: bytes) -> bool:

@@ -8,6 +8,8 @@ from engine.steps import Step
 Table = tuple[tuple[str, ...], ...]
 Flows = Callable[[str, Table], list[Step] | None]
 """Gives the steps that a line of Gherkin and its table stand for, if it is the phrase of a shared flow."""
+Rewordings = Callable[[str], list[str] | None]
+"""Gives the sentences that a model has offered for a line of English."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class Upload:
     suffix: str
     """In lower case."""
     flows: Flows | None = None
+    rewordings: Rewordings | None = None
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,8 @@ class ParsedFile:
     tags: list[str] = field(default_factory=list)
     background: int = 0
     """How many steps of each test the file gives as its Background."""
+    listing: str = ""
+    """Its text with the passwords masked, where the format does not put them in quotes."""
     base_url: str = ""
     """What relative addresses start from, where the file says."""
     problems: list[Note] = field(default_factory=list)

@@ -250,6 +250,27 @@ class Migration(migrations.Migration):
                 ("unscoped", django.db.models.manager.Manager()),
             ],
         ),
+        migrations.CreateModel(
+            name="Rewording",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("digest", models.CharField(editable=False, max_length=64)),
+                (
+                    "sentences",
+                    models.JSONField(blank=True, default=list, help_text="With none, Claude could not read it either."),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+            ],
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="recording",
             constraint=models.UniqueConstraint(fields=("project", "name"), name="one_recording_per_name"),
@@ -257,5 +278,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="attachment",
             constraint=models.UniqueConstraint(fields=("recording", "name"), name="one_attachment_per_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="rewording",
+            constraint=models.UniqueConstraint(fields=("project", "digest"), name="one_rewording_per_line"),
         ),
     ]

@@ -74,12 +74,6 @@ def test_a_req_id_is_used_once_in_each_project(api, other_project):
     assert [post(each, "/api/run", {"req_id": "CI-1"}).status_code for each in clients] == [202, 400, 202]
 
 
-def test_plain_english_steps_are_refused(api):
-    answer = post(api, "/api/run", {"url": "http://127.0.0.1:1", "steps": ["Login | click"]})
-    assert answer.status_code == 422
-    assert "not supported" in answer.json()["detail"]
-
-
 @pytest.mark.parametrize(
     ("body", "status"),
     [

@@ -4,34 +4,43 @@
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from engine.addresses import origin
+from engine.redaction import MASK
 from engine.steps import Step
 from recordings.formats.english.columns import cells, parts_of, read_parts
+from recordings.formats.english.credentials import without_passwords
 from recordings.formats.english.drafts import Document, Draft, Entry
 from recordings.formats.english.json_steps import read_json
 from recordings.formats.english.layout import read_document
+from recordings.formats.english.plans import BY_CLAUDE, is_opinion, read_plan
 from recordings.formats.english.rules import Context, Said
 from recordings.formats.english.script import Script
 from recordings.formats.english.sentences import read_line
-from recordings.formats.english.wording import Pieces, Unclear, Wording, key
+from recordings.formats.english.wording import MAX_LENGTH, Row, Text, Unclear, Wording, key
 from recordings.formats.gherkin import SKIPPING
 from recordings.formats.limits import Budget
-from recordings.formats.parsed import Note, ParsedFile, ParsedTest, Upload
-from recordings.passwords import PASSWORD_WORDS
+from recordings.formats.parsed import Note, ParsedFile, ParsedTest, Rewordings, Upload
+from recordings.passwords import PASSWORD_WORDS, passwords_in
 
-Row = Mapping[str, Pieces]
+NO_FILE = "This file did not come with the test, or is empty. Put it beside the test, or its rows below this line."
 
 
 def parse(upload: Upload) -> ParsedFile:
     is_json = upload.suffix == ".json"
     document = read_json(upload.text) if is_json else read_document(upload.text, markdown=upload.suffix == ".md")
-    return _Reader(document).read()
+    parsed = _Reader(document, upload.rewordings).read()
+    passwords = passwords_in(action.step for test in parsed.tests for action in test.actions)
+    unread = {note.line for test in parsed.tests for note in test.problems} | {line for line, _ in document.remarks}
+    parsed.listing = without_passwords(upload.text, dict.fromkeys(passwords, MASK), unread)
+    return parsed
 
 
 class _Reader:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, rewordings: Rewordings | None) -> None:
+        self._rewordings = rewordings
         self._document, self._shared, self._budget = document, document.shared, Budget()
 
     def read(self) -> ParsedFile:
@@ -47,22 +56,29 @@ class _Reader:
             warnings=[Note(*remark) for remark in self._document.remarks],
         )
 
-    def _address(self, url: str) -> object:
+    def _address(self, url: str) -> Text:
         wording = Wording()
         return Said(wording, Context()).address(wording.quote(url)) or url
 
     def _tests(self, draft: Draft) -> Iterator[ParsedTest]:
         given = self._shared.variables | draft.variables
-        data = draft.data or self._shared.data
+        data, named = draft.data or self._shared.data, draft.data_file or self._shared.data_file
+        data = self._document.files.get(named[1], Draft()).data if named and not draft.data else data
+        if named and not data:
+            yield ParsedTest(draft.name, draft.line, problems=[Note(named[0], NO_FILE)])
+            return
         if not data or not data.rows:
             test = self._test(draft, ParsedTest(draft.name, draft.line), given)
             if data:
                 test.problems.append(Note(data.line, "This data has a header and no rows, so it would test nothing."))
             yield test
             return
+        names: Counter[str] = Counter()
         for line, values in data.rows:
             row = dict(zip(map(key, data.columns), values, strict=False))
-            test = ParsedTest(_row_name(draft.name, row), line, outline=draft.name or "Examples")
+            names[name := _row_name(draft.name, row)] += 1
+            name += f" {names[name]}" if names[name] > 1 else ""
+            test = ParsedTest(name, line, outline=draft.name or "Examples")
             if len(values) < len(data.columns) or any(values[len(data.columns) :]):
                 test.problems.append(Note(line, "This row has another number of cells than its header."))
             yield self._test(draft, test, given | dict.fromkeys(map(key, data.columns), "") | row)
@@ -76,27 +92,45 @@ class _Reader:
         script = Script(self._address(draft.url or self._shared.url))
         for entry in (*self._shared.entries, *draft.entries):
             self._budget.spend(entry.line, 25, len(entry.text) * 10)
+            before = len(script.actions)
             try:
-                steps = _read(entry, script.context, row)
-                script.add(steps, entry.line, entry.comment)
+                self._add(entry, script, row, test)
             except Unclear as error:
                 self._budget.add_note(entry.line)
                 test.problems.append(Note(entry.line, str(error)))
-            else:
-                for _ in steps:
-                    self._budget.add_step(entry.line)
+            for _ in script.actions[before:]:
+                self._budget.add_step(entry.line)
         test.actions = script.actions
         return test
+
+    def _add(self, entry: Entry, script: Script, row: Row, test: ParsedTest) -> None:
+        try:
+            steps, comment = _read(entry, script.context, row), entry.comment
+        except Unclear:
+            steps, comment = self._reworded(entry, script.context, row), BY_CLAUDE
+            if not steps:
+                raise
+            test.warnings.append(Note(entry.line, f"{BY_CLAUDE}. Check that its steps are what you meant."))
+        script.add(steps, entry.line, comment)
+
+    def _reworded(self, entry: Entry, context: Context, row: Row) -> list[Step]:
+        line = entry.text if entry.parts is None or "|" in entry.text else " ".join(entry.parts.values())
+        if entry.problem or not self._rewordings or len(line) > MAX_LENGTH or is_opinion(line):
+            return []
+        line = f"Expected: {line}" if entry.expected else line
+        return read_plan(line, self._rewordings(line) or [], context, row)
 
 
 def _read(entry: Entry, context: Context, row: Row) -> list[Step]:
     if entry.problem:
         raise Unclear(entry.problem)
+    if len(entry.text) > MAX_LENGTH:
+        raise Unclear(f"The line is too long: the limit is {MAX_LENGTH:,} characters.")
     if entry.parts is not None:
         return read_parts(entry.parts, context, row, exact=entry.exact)
-    if "|" in entry.text and not entry.expected and "|" in re.sub(r'"[^"]*"|“[^”]*”', "", entry.text):
-        if len(parts := cells(entry.text)) > 1:
-            return read_parts(parts_of(parts), context, row, exact=False)
+    has_bar = "|" in re.sub(r'"[^"]*+"|“[^“”]*+”', "", entry.text)
+    if has_bar and not entry.expected and len(parts := cells(entry.text)) > 1:
+        return read_parts(parts_of(parts), context, row, exact=False)
     return read_line(entry.text, context, row, expected=entry.expected)
 
 

@@ -1,7 +1,6 @@
 """Sentences that say what must be so. One that could hold without the page showing anything is refused."""
 
 import re
-from dataclasses import replace
 
 from engine.locators import Described, described
 from engine.steps import Step, Target
@@ -68,60 +67,65 @@ def _expected(said: Said, words: str) -> Text:
     return value
 
 
-def seen(said: Said, words: str, *, absent: bool = False) -> list[Step]:
+def seen(said: Said, words: str, *, absent: bool = False, is_wording: bool = False) -> list[Step]:
     """Check that a text or an element is on the page, or that it is not."""
-    if found := fits(r"(?:no|none of) (.+)", words) if words.startswith("no") else None:
-        if absent:
+    if found := re.fullmatch("no (.+)", words):
+        if absent or not (re.search(HELD, words) or has(NOUN, words)):
             raise Unclear(SAY_WHAT_NOT)
-        return seen(said, found[1], absent=True) if re.search(HELD, words) or has(NOUN, words) else _refuse(absent=True)
+        return seen(said, found[1], absent=True)
     if len(each := listed(words)) > 1:
         if has("or", words) and not absent:
             raise Unclear("A check has one outcome. Say which of the texts the page must show.")
         return [check for one in each for check in seen(said, one, absent=absent)]
     if variable := said.variable(words):
         return [step("to_be_visible", target_of([(described(variable, "text"),)]), negated=absent)]
-    target = _shown(said, words, absent=absent)
+    target = _shown(said, words, absent=absent, is_wording=is_wording)
     if not absent:
         return [step("to_be_visible", target)]
     # Whichever reading was meant, it must not be there.
     readings = [tuple(part for part in each.parts if isinstance(part, Described)) for each in target.locators]
-    return [step("to_be_visible", target_of([reading]), negated=True) for reading in readings]
+    if len({len(reading) for reading in readings}) > 1:
+        raise Unclear(SAY_WHAT_NOT)
+    here = [reading for reading in readings if reading[:-1] == readings[0][:-1]]
+    return [step("to_be_visible", target_of([reading]), negated=True) for reading in here]
 
 
-def _refuse(*, absent: bool) -> list[Step]:
-    raise Unclear(SAY_WHAT_NOT if absent else SAY_WHAT)
-
-
-def _shown(said: Said, words: str, *, absent: bool) -> Target:
+def _shown(said: Said, words: str, *, absent: bool, is_wording: bool) -> Target:
+    """`is_wording` says that the words stand where a page's text is expected, so that "Success" is no opinion."""
     lead = rf"(?:(?:an?|the) )?{_MESSAGE}"
     says = r"(?: (?:saying|reading|containing|stating|with(?: the text)?|(?:that|which) (?:says|reads|contains))|:)"
     if found := fits(rf"{lead}{says} (.+)|{lead},? ({HELD}.*)|(?:(?:an?|the) )?({HELD}) {_MESSAGE}( .+)?", words):
-        words = found[1] or found[2] or found[3] + (found[4] or "")
-    elif (
-        found := fits(r"(?:the (?:text|message|words?)|text|message) (.+)", words)
-        if words.islower() or words[:3] in ("the", "The")
-        else None
-    ):
-        words = found[1]
-    elif found := fits(r"(?:the )?(.+) (?:page|screen)", words) if not has("on|in the|from", words) else None:
+        words, is_wording = found[1] or found[2] or found[3] + (found[4] or ""), True
+    elif found := re.fullmatch(r"(?:(?i:the (?:text|message|words?))|text|message) (.+)", words):
+        words, is_wording = found[1], True
+    elif not has("on|in the|from", words) and (found := fits(r"(.+) (?:page|screen)", words)):
         return _page_called(said, found[1], absent=absent)
     elif not absent and (found := fits(r"(?:the|an?) (.+) (?:message|notification|toast|banner)", words)):
         words = found[1]
+    if fits("(?:any|some|every)(?:thing| .*)", words) and (absent or words[0].islower()):
+        raise Unclear(SAY_WHAT_NOT if absent else SAY_WHAT)
     target = said.target(words, "text")
-    own = own_part(target)
-    if re.search(HELD, words.partition(" in ")[0]) or fits("it", words):
-        if own.noun == "text" and not fits(rf"(?:the )?(?:\w+ )?{HELD}(?: .+)?", words) and words[0].islower():
-            _refuse(absent=absent)
-        return target
-    is_vague = fits(rf"(?:(?:{VAGUE})\b ?)+", plain(own.name)) and not (words[0].isupper() and said["exact"])
-    is_described = own.noun == "text" and (
-        re.match(r"(?:an?|any|some|all|my|that|how|what) ", words)
-        or (has("correctly|properly|successfully|as expected", words) and words.islower())
-        or (absent and (fits("the .+", words) or fits(f".+ {_MESSAGE}s?", words)))
-    )
-    if (is_vague and own.noun in ("text", "element", "list")) or is_described:
-        _refuse(absent=absent)
+    if _says_too_little(words, own_part(target), absent=absent, is_wording=is_wording):
+        raise Unclear(SAY_WHAT_NOT if absent else SAY_WHAT)
     return target
+
+
+def _says_too_little(words: str, own: Described, *, absent: bool, is_wording: bool) -> bool:
+    """Whether the words only describe what is shown, and so would be looked for in vain, or be found by chance."""
+    if fits(rf"it|(?:the )?(?:\w+ )?{HELD}(?: (?:{NOUN}))?(?: (?:in|inside|within|on|under|next to|for) .+)?", words):
+        return False
+    if own.noun not in ("text", "element", "list"):
+        return False
+    if re.search(HELD, words):
+        # Words beside a quotation would be looked for with it.
+        return bool(re.search("[\"“'‘]", plain(own.name))) and (absent or words[0].islower())
+    is_label = is_wording and words[0].isupper() and (" " not in words or words[1:].islower())
+    if fits(rf"(?:(?:{VAGUE})\b ?)*+", plain(own.name)) and not is_label:
+        return True
+    if absent:
+        return own.noun == "text" and bool(fits(f"(?:the|an?|all|my) .+|.+ {_MESSAGE}s?", words))
+    is_prose = re.match(r"(?:an?|all|my|that|how|what) ", words) or has("correctly|properly|as expected", words)
+    return own.noun == "text" and bool(is_prose)
 
 
 def _page_called(said: Said, name: str, *, absent: bool) -> Target:
@@ -251,7 +255,7 @@ def _counted(said: Said) -> list[Step] | None:
 
 
 @CLAIMS.on(
-    rf"{does('see|(?:be |is |am )?able to see|(?:be |is |am )shown|notice')}(?P<exact>)(?P<what>.+?){_LATER}",
+    rf"{does('see|(?:be |is |am )?able to see|(?:be |is |am )shown|notice')}(?P<what>.+?){_LATER}",
     rf"(?:the |this )?(?:\w+ )??(?:page|screen|site|app|application|system|website) {does('show|display|contain|say|read|include|ha(?:ve)? the text|list')}(?P<what>.+?){_LATER}",
     rf"it {does('say|show|display')}(?P<what>.+)",
     rf"there {BE}(?P<what>.+)",
@@ -261,7 +265,7 @@ def _see(said: Said) -> list[Step] | None:
         return None if _denied(said) else CLAIMS.read(said, found[1])
     if fits(rf"{HELD} {BE}.+", said["what"]) and not _denied(said):
         return read_claim(said, said["what"])
-    return seen(replace(said, groups={"exact": "yes"}), said["what"], absent=_denied(said))
+    return seen(said, said["what"], absent=_denied(said), is_wording=True)
 
 
 @CLAIMS.on(
@@ -272,7 +276,7 @@ def _see(said: Said) -> list[Step] | None:
 )
 def _visible(said: Said) -> list[Step]:
     what = said["text"] or f"{said['what']} {said['where']}".strip()
-    what = re.sub(r"^(?:An?|No|The|Any|All|Some)\b(?= [a-z\ue000-\uf8ff])", lambda found: found[0].lower(), what)
+    what = re.sub(r"^(?:An?|No|The|Any|All|Some)\b(?= [a-z\ue000-\uf8ff])|^NO\b", lambda found: found[0].lower(), what)
     return seen(said, what, absent=_denied(said) != bool(said["gone"]))
 
 

@@ -22,6 +22,7 @@ class Data:
     columns: list[str]
     line: int
     rows: list[tuple[int, list[str]]] = field(default_factory=list)
+    delimiter: str = ","
 
 
 @dataclass
@@ -33,6 +34,8 @@ class Draft:
     tags: list[str] = field(default_factory=list)
     description: list[str] = field(default_factory=list)
     data: Data | None = None
+    data_file: tuple[int, str] | None = None
+    """The line that names a file of data, and its name."""
     variables: dict[str, str] = field(default_factory=dict)
     """Values that the text gives a name, such as "user: ada" under "Test data"."""
 
@@ -42,5 +45,7 @@ class Document:
     shared: Draft = field(default_factory=Draft)
     """What comes before the tests and holds for all of them. Its name is the file's title."""
     tests: list[Draft] = field(default_factory=list)
+    files: dict[str, Draft] = field(default_factory=dict)
+    """Each holds the rows of a file of data."""
     remarks: list[tuple[int, str]] = field(default_factory=list)
     """How lines were taken that might have been meant as steps."""

@@ -2,10 +2,9 @@
 
 import re
 
-from engine.locators import chain, described
+from engine.locators import chain
 from engine.steps import Step, Target
 from recordings.formats.english.rules import Rules, Said, listed, own_part, step
-from recordings.formats.english.targets import target_of
 from recordings.formats.english.wording import HELD, Unclear, fits, is_quoted
 
 GESTURES = Rules()
@@ -96,7 +95,9 @@ def _click(said: Said) -> list[Step]:
         what += f" {said['times']}"
     # A purpose after a name that has plainly ended is a remark.
     what = re.sub(
-        rf"(?i)((?:{HELD}|\w button|\w icon|^the .+ link)),? (?:in order )?to (?!the )[a-z]+\b.*$", r"\1", what
+        rf"(?i)((?:{HELD}|\S button|\S icon|^the .+ link)),? (?:in order )?to (?!the |cart|basket)[a-z]+\b.*$",
+        r"\1",
+        what,
     )
     options: dict[str, object] = {"button": how} if how in ("right", "middle") else {}
     options |= {"modifiers": [MODIFIERS[how]]} if how in MODIFIERS else {"click_count": 3} if how == "triple" else {}
@@ -157,13 +158,9 @@ def _submit(said: Said) -> list[Step]:
     return [step("submit", said.context.last_field)]
 
 
-@GESTURES.on(r"(?P<verb>log|sign)[ -]?(?P<way>in|out|off)(?: (?:of|from) the (?:app|application|site))?")
-def _sign_in_or_out(said: Said) -> list[Step] | None:
-    way = "in" if said["way"].lower() == "in" else "out"
-    if way == "in" and not said.context.last_field:
-        return None
-    names = sorted((f"Log {way}", f"Sign {way}", f"Log{way}"), key=lambda name: name[0] != said["verb"][0].upper())
-    return [step("click", target_of([(described(name),) for name in names]))]
+@GESTURES.on(r"close (?P<dialog>the (?:.+ )?(?:dialog|modal|drawer|panel))")
+def _close(said: Said) -> list[Step]:
+    return [step("click", said.target(f"Close within {said['dialog']}"))]
 
 
 @GESTURES.on(r"download (?P<file>\S+) (?:by clicking(?: on)?|with|using|via|from) (?P<what>.+)")

@@ -6,7 +6,7 @@ from engine.locators import described
 from engine.steps import Step, Target
 from recordings.formats.english.rules import COMMON_FIELDS, Rules, Said, listed, own_part, step
 from recordings.formats.english.targets import NOUN, is_region, target_of
-from recordings.formats.english.wording import HELD, Unclear, fits, has, is_quoted
+from recordings.formats.english.wording import HELD, Unclear, fits, has, is_quoted, key
 
 INPUTS = Rules()
 TYPE = r"(?:type(?: in)?|enter|input|write|put(?: in)?|key in|insert|paste|provide|fill(?: in| out)?|re-?enter|retype)"
@@ -53,30 +53,6 @@ def _either_way(left: str, right: str) -> tuple[str, str]:
     if _is_field(left) != _is_field(right):
         return (left, right) if _is_field(left) else (right, left)
     raise Unclear('It is not clear which is the field and which the value. Write: Type "ada" into Username.')
-
-
-@INPUTS.on(
-    r"(?:log|sign)[ -]?(?:in|on)(?: to \S+(?: \S+)?)? (?:as|with|using) (?:the )?(?:(?P<kind>user ?name|user|e-?mail):? )?"
-    r"(?P<user>\S+?)(?:,? (?:and|with|using)(?: the)?(?: password:?)?|,? password:?| /) (?P<password>\S+)"
-)
-def _log_in(said: Said) -> list[Step] | None:
-    if (
-        fits(COMMON_FIELDS + "|credentials|valid|invalid", said["user"])
-        and not said["kind"]
-        and said["user"] != "admin"
-    ):
-        return None
-    if fits("password|google|sso", said["password"]) and not has("password", said["user"]):
-        return None
-    user = said.value(said["user"])
-    names = ["Username", "Email", "User name"]
-    names = [names[1], names[0], "Email address"] if "@" in str(user) or "mail" in said["kind"].lower() else names
-    password = target_of([(described("Password", "field"),)])
-    return [
-        step("fill", target_of([(described(name, "field"),) for name in names]), user),
-        step("fill", password, said.value(said["password"])),
-        step("press", password, "Enter"),
-    ]
 
 
 @INPUTS.on(
@@ -154,7 +130,9 @@ def _type(said: Said) -> list[Step] | None:
     if found := fits(rf"({HELD}) (?:into|in to|in|on|to|for|under|at|inside) (.+)", rest):
         return enter(said, found[2], found[1])
     if cut := _cut(rest, "into|in to", "in"):
-        return enter(said, cut[1], cut[0])
+        # In "Enter the email ada@example.com into Email" the value comes with its field's name.
+        named = re.fullmatch(r"(?:the )?([a-z]+(?: [a-z]+)?) (\S+)", cut[0])
+        return enter(said, cut[1], named[2] if named and has(named[1], cut[1]) else cut[0])
     if cut := _cut(rest, "as"):
         return enter(said, *_either_way(*cut))
     if found := fits(rf"((?!(?:the )?(?:text|value)\b).+?)(?::| =| with| of)? ({HELD})|(.+?)(?::| =) (.+)", rest):
@@ -164,6 +142,10 @@ def _type(said: Said) -> list[Step] | None:
         return enter(said, cut[1], cut[0])
     if found := fits(rf"(?:the )?({COMMON_FIELDS}) (?!(?:field|box|and)$)(\S+)", rest):
         return enter(said, found[1], found[2])
+    if found := re.fullmatch(r"the ([a-z]+(?: [a-z]+){0,2}) ([A-Z\d]\S*(?: [A-Z]\S*)*)", rest):
+        return enter(said, found[1], found[2])
+    if (name := re.sub("(?i)^the ", "", rest)) and not re.search(HELD, name) and key(name) in said.wording.row:
+        return enter(said, name, f"the {name}")
     return _type_on(said, rest)
 
 
@@ -236,7 +218,7 @@ def _select(said: Said) -> list[Step]:
     r"|check(?: off)?|tick(?: off)?|enable|(?:turn|switch|toggle) on) (?P<box>.+)",
     r"(?:turn|switch|toggle) (?P<box>.+) (?:on|(?P<off>off))",
     r"mark (?P<box>.+ (?:check ?)?box)",
-    r"mark (?P<box>.+) as (?:checked|ticked|(?P<off>unchecked|unticked))",
+    r"(?:mark|leave|keep) (?P<box>.+?)(?: as)? (?:checked|ticked|(?P<off>unchecked|unticked))",
 )
 def _tick(said: Said) -> list[Step] | None:
     if fits(r"(?:that|if|whether|for|out|to see|the (?:page|results?|layout|design))\b.*|all .+", said["box"]):

@@ -1,6 +1,7 @@
 """Finds the tests in JSON: a list of steps, an object with `steps`, or one with several such objects as `tests`."""
 
 import json
+import re
 from typing import Any
 
 from recordings.formats.english.columns import PARTS
@@ -76,7 +77,7 @@ def _text(value: object) -> str | None:
 
 def _entry(step: object, line: int, places: _Places) -> Entry:
     if isinstance(step, str) and (text := _text(step)) and text.strip():
-        return Entry(places.line_of(step), text.strip())
+        return Entry(places.line_of(step), re.sub(r"^(?:\d+[.)]|[-*]) +", "", " ".join(text.strip().splitlines())))
     if not isinstance(step, Node):
         return Entry(line, problem=NOT_A_STEP)
     entry = Entry(step.line, json.dumps(step, ensure_ascii=False, default=str), {}, exact=True)

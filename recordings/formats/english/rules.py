@@ -12,7 +12,7 @@ from engine.locators import Described
 from engine.steps import Step, Target
 from engine.values import Template, Value, Variable
 from recordings.formats.english.targets import find_target
-from recordings.formats.english.wording import HELD, Text, Unclear, Wording, fits, is_quoted, key
+from recordings.formats.english.wording import HELD, Text, Unclear, Wording, fits, is_quoted, joined, key
 
 ADDRESS = (
     r"(?:https?://|/|\./|#/|www\.|localhost\b|\d{1,3}(?:\.\d{1,3}){3})\S*|"
@@ -20,9 +20,17 @@ ADDRESS = (
 )
 COMMON_FIELDS = (
     r"user ?name|user id|login|e-?mail(?: address)?|(?:new |current |confirm )?password|(?:first |last |full )?name|"
-    r"phone(?: number)?|address|city|zip(?: code)?|post(?:al )?code|quantity|amount|search|(?:coupon |promo )?code"
+    r"phone(?: number)?|address|city|zip(?: code)?|post(?:al )?code|quantity|amount|search|(?:coupon |promo )?code|"
+    r"country|state|language|currency|category|gender|role|status|size|colou?r"
 )
-KINDS_OF_INPUT = {"fill": "field", "set_value": "field", "press_sequentially": "field", "select_option": "list"}
+KINDS_OF_INPUT = {
+    "fill": "field",
+    "enter_totp": "field",
+    "enter_asked_code": "field",
+    "set_value": "field",
+    "press_sequentially": "field",
+    "select_option": "list",
+}
 _REMEMBERING = {action.name for action in MEMORY_ACTIONS if not action.is_check}
 _DESCRIBED_VALUE = (
     r"(?:(?:an?|the|some|any) )?(?:valid|invalid|random|correct|incorrect|unique|existing|required|appropriate) .+|"
@@ -81,12 +89,14 @@ class Said:
             raise Unclear('Give the value itself, in quotes or as a ${VARIABLE}: Type "ada@example.com" into Email.')
         return self.wording.text(words)
 
-    def variable(self, words: str) -> Template | None:
+    def variable(self, words: str) -> Text | None:
         earlier = fits(
             r"(?:the (?:remembered |saved |stored |captured |noted )?|remembered |saved |stored )(.+)", words
         )
         if earlier and (name := key(str(self.wording.text(earlier[1])))) in self.context.remembered:
             return Template(pieces=(Variable(name=name),))
+        if earlier and words.startswith("the ") and (cell := self.wording.row.get(key(earlier[1]))):
+            return joined(cell)
         named = re.fullmatch(r"(?i:(?:the )?(?:secret|(?:environment )?variable)) ([A-Z][A-Z0-9_]+)", words)
         return Template(pieces=(Variable(name=named[1]),)) if named else None
 

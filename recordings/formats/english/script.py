@@ -6,7 +6,7 @@ from engine.actions import ACTIONS
 from engine.steps import MAIN_TAB, Step
 from recordings.formats.english.browsing import ANY_MESSAGE, NEW_TAB, PREVIOUS_TAB, START
 from recordings.formats.english.rules import Context
-from recordings.formats.english.wording import Unclear
+from recordings.formats.english.wording import Text, Unclear
 from recordings.formats.parsed import ParsedAction
 
 ANSWERS = ("accept_dialog", "dismiss_dialog", "answer_dialog")
@@ -14,7 +14,7 @@ BEFORE_THE_START = ("set_viewport_size", "wait_for_timeout")
 
 
 class Script:
-    def __init__(self, start: str) -> None:
+    def __init__(self, start: Text) -> None:
         self.actions: list[ParsedAction] = []
         self.context = Context()
         self._start = START.model_copy(update={"values": (start,)})
@@ -107,4 +107,4 @@ class Script:
 
 
 def _needs_page(step: Step) -> bool:
-    return step.action not in ("store", *ANSWERS) or False
+    return step.action not in ("store", *ANSWERS)

@@ -48,3 +48,22 @@ def suggestion(words: str, *, expected: bool) -> str:
         'This step is not understood. Say what to do on the page, as in Click Save or Type "ada" into Username. '
         'Start a title with "Test:" and a remark with "Note:".'
     )
+
+
+PHRASEBOOK = {
+    "Click": ("Click Save", "Click Pay in the row for Ada", "Click the second Add button", "Hover over Account"),
+    "Fill in": ("Type ada into Username", "Choose Norway from Country", "Tick Gift wrap", "Press Enter"),
+    "Check": (
+        'I should see "Order placed"',
+        'I should not see "Sold out"',
+        "The Save button should be disabled",
+        "The URL should contain /orders",
+    ),
+    "Move around": ("Go to /orders", "Go back", "Accept the alert", "Switch to the new tab"),
+    "Values": (
+        "Type ${PASSWORD} into Password",
+        "Remember the text of Total as total",
+        "I should see ${total}",
+        "Upload note.txt to Attachment",
+    ),
+}

@@ -70,6 +70,7 @@ _NAMED = (
     r"named|called|label+ed|titled|saying|reading|containing|showing|with (?:the )?(?:text|label|name|title)|"
     r"(?:that|which) (?:says|reads|contains|has|shows)"
 )
+_LOOKS = "big|small|large|red|green|blue|orange|gr[ae]y|black|white|yellow|primary|main"
 _RECORDS = ("row", "card", "item", "tile")
 _PLACE = re.compile(r"(?= (in|inside(?: of)?|within|on|from|under|of|at|for|next to|beside|near) )", re.IGNORECASE)
 _PAGE = r" (?:on|in|from) (?:the |this )?(?:(?:(?!\b(?:on|in) the )\S+ ){0,3}?)(?:page|screen|homepage)$"
@@ -104,7 +105,12 @@ def find_target(wording: Wording, words: str, noun: str = "element") -> Target:
 
 def is_region(words: str) -> bool:
     """Whether the words name a region by its noun, as "the Billing dialog" and "the row for Ada" do."""
-    return bool(fits(rf"(?:.+ )?(?:{REGION})|(?:the )?(?:{REGION}) (?:for|of|with|{_NAMED}|\d+|{HELD}).*", words))
+    return bool(
+        fits(
+            rf"(?:.+ )?(?:{REGION})|row \S+|(?:the )?(?:{REGION}) (?:for|of|with|where|whose|{_NAMED}|\d+|{HELD}).*",
+            words,
+        )
+    )
 
 
 def _readings(wording: Wording, words: str, noun: str, depth: int) -> Iterator[Reading]:
@@ -116,6 +122,8 @@ def _readings(wording: Wording, words: str, noun: str, depth: int) -> Iterator[R
     closed = [(left, right) for left, word, right in splits if word == "within" or _is_closed(left, word, right)]
     if sure := named or closed:
         left, right = sure[0]
+        if (box := fits(r"(?:the )?(check ?box|radio button|switch|toggle|field)", left)) and not is_region(right):
+            yield from ((each,) for each in _elements(wording, f"{right} {box[1]}", noun, NOUNS))
         inner = list(_readings(wording, left, noun, depth - 1))
         placed = [(region, *reading) for reading in inner for region in _elements(wording, right, "region", REGIONS)]
         is_loose = named and fits(r".* (?:window|list|box|tab|area|line|group|block|record)", right)
@@ -176,15 +184,20 @@ def _named(
         text = wording.text(name.removesuffix("'s").removesuffix("’s") if kind in _RECORDS else name)
         is_prose = has(PROSE, name) and noun != "text" and kind not in ("checkbox", "radio button", "row")
         is_nameless = isinstance(text, str) and not text.strip() and (bool(name) or kind in ("text", "element"))
-        return [] if is_prose or is_nameless else [described(text, kind, index)]
+        # Quotes go around a whole name, so words beside them say something else.
+        is_mixed = noun != "text" and not is_quoted(name) and wording.has_quotes(name)
+        return [] if is_prose or is_nameless or is_mixed else [described(text, kind, index)]
 
     any_noun = REGION if nouns is REGIONS else NOUN
+    words = _without_asides(words, is_region=noun == "region") if noun != "text" else words
     if fits(any_noun, words) and (has_article or noun == "region") and not (words[0].isupper() and index is None):
         yield from element("", words)
     elif found := fits(rf"({any_noun}) (?:(?:{_NAMED}|for|of|with):? (.+)|({HELD}))", words):
         if not has_article and not re.search(HELD, words) and noun != "region":
             yield from element(words)
-        yield from element(found[2] or found[3], found[1])
+        name = found[2] or found[3]
+        yield from element(name, found[1])
+        yield from element(short, found[1]) if (short := _after_kind(name)) else ()
     elif found := fits(rf"(.+?) ({any_noun})", words) or fits(
         r"(?=\S+ (.+))(button|link|field|checkbox|row) .+", words
     ):
@@ -196,3 +209,17 @@ def _named(
         yield from [*element(name, word), *literal] if has_article else [*literal, *element(name, word)]
     else:
         yield from element(words)
+        yield from element(short) if noun == "region" and (short := _after_kind(words)) else ()
+
+
+def _without_asides(words: str, *, is_region: bool) -> str:
+    """Drop what only tells a reader where to look, as in `the blue "Save" button`."""
+    if is_region and (found := fits(r"(.*?)\b(?:where|whose) (?:the )?[\w ]+? (?:is|equals|contains) (.+)", words)):
+        return f"{found[1]}for {found[2]}" if found[1] else found[2]
+    return re.sub(rf"^(?:(?:{_LOOKS}) )+(?={HELD}|[A-Z])", "", words)
+
+
+def _after_kind(name: str) -> str:
+    """Return "INV-7" for "invoice INV-7"."""
+    found = re.fullmatch(rf"(?:the )?[a-z]+ (?:number |named |called )?({HELD}|[A-Z#\d].*)", name)
+    return found[1] if found else ""

@@ -12,7 +12,7 @@ PLAIN_VERBS = (
 )
 """These are seldom the second half of a name, as the verbs of "Save and close" or "Review and submit" are."""
 VERBS = (
-    rf"{PLAIN_VERBS}|accept|access|activate|adjust|answer|append|attach|blur|browse|cancel|capture|change|clear|close|"
+    rf"{PLAIN_VERBS}|accept|access|ask|activate|adjust|answer|append|attach|blur|browse|cancel|capture|change|clear|close|"
     r"collapse|complete|confirm|decline|deselect|disable|dismiss|double|download|drag|edit|empty|enable|erase|expand|"
     r"focus|follow|go|goto|input|insert|launch|leave|load|log|login|logout|mark|maximize|maximise|mouse|move|note|"
     r"observe|open|paste|pause|populate|provide|push|put|refresh|reject|reload|replace|resize|return|right|save|search|"

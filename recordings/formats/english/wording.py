@@ -9,6 +9,8 @@ from engine.values import Pattern, Template, Value, Variable
 
 Text = str | Template
 Pieces = tuple[str | Variable, ...]
+Row = Mapping[str, Pieces]
+"""The cells of a row of test data, by the `key` of their column."""
 
 MAX_LENGTH = 4_000
 HELD = "[\ue000-\uf8ff]"
@@ -80,6 +82,9 @@ class Wording:
         if len(held) == 1:
             return joined(held[0].pieces)
         return joined(tuple(piece for each in held for piece in (each.opening, *each.pieces, each.closing)))
+
+    def has_quotes(self, words: str) -> bool:
+        return any(self._held[ord(each) - 0xE000].opening for each in re.findall(HELD, words))
 
     def bound(self, value: Value) -> Value:
         """Fill in the placeholders of a value that was read as Gherkin."""

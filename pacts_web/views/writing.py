@@ -1,0 +1,71 @@
+"""The page on which a test is written in English, saved and run."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from execution.models import Run
+from execution.runs import check_request, start_run
+from projects.errors import Refused
+from projects.models import Environment, Role
+from projects.pages import ProjectRequest, project_view
+from recordings import writing
+from recordings.formats.english.suggestions import PHRASEBOOK
+from recordings.models import Recording
+
+CHANGED = "Someone has changed this test since you opened it. Your text is below: save it again to replace theirs."
+
+
+@project_view(Role.TESTER)
+def write(request: ProjectRequest, pk: int | None = None) -> HttpResponse:
+    texts = Recording.objects.of(request.project).filter(name__iregex=r"\.(txt|md)$")
+    recording = get_object_or_404(texts, pk=pk) if pk is not None else None
+    known = list(Environment.objects.of(request.project))
+    written, refusal, is_asking = _typed(request), "", request.POST.get("then") == "ask"
+    if request.method != "POST":
+        written = (
+            writing.as_written(recording) if recording else writing.Written(url=known[0].base_url if known else "")
+        )
+    elif not is_asking:
+        try:
+            return _save(request, written, recording)
+        except Refused as error:
+            refusal = str(error)
+    reading = writing.preview(request.project, recording.name if recording else "new.txt", written, may_ask=is_asking)
+    if is_asking and reading.problems:
+        messages.warning(
+            request, "Claude did not answer." if reading.claude_may_help else "Claude could not read every line either."
+        )
+    context = {"recording": recording, "written": written, "reading": reading, "refusal": refusal, "known": known}
+    context |= {"name": request.POST.get("name", ""), "phrasebook": PHRASEBOOK.items()}
+    return render(request, "recordings/write.html", context, status=422 if refusal else 200)
+
+
+@project_view(Role.TESTER)
+@require_POST
+def read_steps(request: ProjectRequest) -> HttpResponse:
+    name = "new.md" if request.POST.get("file", "").lower().endswith(".md") else "new.txt"
+    return render(
+        request, "recordings/_reading.html", {"reading": writing.preview(request.project, name, _typed(request))}
+    )
+
+
+def _typed(request: ProjectRequest) -> writing.Written:
+    url = "%20".join(request.POST.get("url", "").split())
+    return writing.Written(request.POST.get("steps", "").replace("\r\n", "\n"), url)
+
+
+@transaction.atomic
+def _save(request: ProjectRequest, written: writing.Written, over: Recording | None) -> HttpResponse:
+    project = request.project
+    project.lock()
+    check_request("", written.url, None)
+    if over and not Recording.objects.of(project).filter(pk=over.pk, digest=request.POST.get("version", "")).exists():
+        raise Refused(CHANGED)
+    recording = writing.save(project, request.actor, written, name=request.POST.get("name", "").strip(), over=over)
+    if request.POST.get("then") == "save":
+        messages.success(request, f"{recording} is saved.")
+        return redirect(recording)
+    return redirect(start_run(project, trigger=Run.Trigger.WEB, actor=request.actor, recording=recording))
