@@ -18,7 +18,8 @@ def upload(
 ) -> tuple[Recording, bool]:
     """Store the file and queue it. Return its recording, and False if the file was unchanged.
 
-    With `again`, an unchanged file is converted too. Raises `Unreadable`, storing nothing, for a file that is plainly not a recording.
+    With `again`, an unchanged file is converted too.
+    Raises `Unreadable`, storing nothing, for a file that is plainly not a recording.
     """
     if len(name) > 255 or not name.isprintable():
         raise Unreadable(1, "The file's name must be at most 255 printable characters.")

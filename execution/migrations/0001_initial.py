@@ -67,6 +67,14 @@ class Migration(migrations.Migration):
                 ("base_url", models.CharField(blank=True, max_length=2000)),
                 ("timeout_seconds", models.FloatField()),
                 ("scenario_ids", models.JSONField(blank=True, help_text="With none, the whole project.", null=True)),
+                (
+                    "recording_id",
+                    models.BigIntegerField(
+                        blank=True,
+                        help_text="Selects the scenarios that this recording has once it is converted.",
+                        null=True,
+                    ),
+                ),
                 ("tags", models.CharField(blank=True, max_length=500)),
                 ("overrides", models.JSONField(default=dict, help_text="Its settings, fixed as it starts.")),
                 ("browser", models.CharField(default="chromium", max_length=10)),

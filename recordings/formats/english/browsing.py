@@ -16,7 +16,10 @@ ANY_MESSAGE = step("dialog_said", None, Pattern(source="^"))
 DURATION = (
     rf"(?P<amount>\d{{1,7}}(?:\.\d+)?|{COUNT}|an?|half a) ?(?P<unit>ms|milliseconds?|s|secs?|seconds?|mins?|minutes?)"
 )
-GO = r"(?:go(?: back)? to|goto|navigate(?: back)? to|browse to|head to|return to|visit|open(?: up)?|load|launch|access|start (?:at|on|from))"
+GO = (
+    r"(?:go(?: back)? to|goto|navigate(?: back)? to|browse to|head to|return to|visit|open(?: up)?|load|launch|"
+    r"access|start (?:at|on|from))"
+)
 ALERT = (
     r"(?:the |an? |that )?(?:browser(?:['’]s)? |javascript |js |native )?"
     r"(?:(?:alert|confirm|confirmation|prompt)(?: dialog| box| pop-?up| window| prompt| alert)?|dialog|pop-?up)"
@@ -45,7 +48,8 @@ def milliseconds(said: Said) -> int:
 
 
 @BROWSING.on(
-    r"(?:(?P<way>go|navigate|move) (?P<to>back|forward)(?: (?:to the (?:previous|next|last) page|a page|one page|in the browser))?)",
+    r"(?:(?P<way>go|navigate|move) (?P<to>back|forward)(?: (?:to the (?:previous|next|last) page|a page|one page|"
+    r"in the browser))?)",
     r"(?:click|press|use|hit)(?: on)? the browser(?:['’]s)? (?P<to>back|forward)(?: button)?",
     r"(?:go|return|navigate) to the previous page",
 )
@@ -72,7 +76,9 @@ def _maximise(said: Said) -> list[Step]:
 
 
 @BROWSING.on(
-    rf"(?:switch|go|move|change|return)(?: back)? to (?:the )?(?P<which>new|newly opened|opened|second|other|next|last|popup|pop-up|first|main|original|previous|parent) {_TAB}",
+    r"(?:switch|go|move|change|return)(?: back)? to (?:the )?"
+    r"(?P<which>new|newly opened|opened|second|other|next|last|popup|pop-up|first|main|original|previous|"
+    rf"parent) {_TAB}",
     r"switch to the (?P<which>popup|pop-up)",
     r"switch (?P<which>back)",
 )
@@ -103,8 +109,10 @@ def _open_tab(said: Said) -> list[Step] | None:
 
 
 @BROWSING.on(
-    rf"(?:(?P<yes>accept|confirm|ok|approve)|dismiss|cancel|reject|decline) {ALERT}(?: (?:saying|that says|with the (?:text|message))? ?(?P<message>{HELD}))?",
-    r"(?:click|press|choose)(?: on)? (?:(?P<yes>ok)|cancel) (?:in|on) (?:the )?(?:browser(?:['’]s)? \w+(?: dialog)?|alert(?: box)?|prompt)",
+    rf"(?:(?P<yes>accept|confirm|ok|approve)|dismiss|cancel|reject|decline) {ALERT}"
+    rf"(?: (?:saying|that says|with the (?:text|message))? ?(?P<message>{HELD}))?",
+    r"(?:click|press|choose)(?: on)? (?:(?P<yes>ok)|cancel) (?:in|on) (?:the )?"
+    r"(?:browser(?:['’]s)? \w+(?: dialog)?|alert(?: box)?|prompt)",
     r"close the alert",
 )
 def _answer_dialog(said: Said) -> list[Step]:
@@ -127,15 +135,19 @@ def _wait(said: Said) -> list[Step]:
 
 
 @BROWSING.on(
-    r"wait (?:for|until|till) (?:the )?(?:next |new )?page (?:to (?:fully )?(?:load|finish loading|be (?:loaded|ready))|loads?|(?:has|is) (?:fully )?(?:loaded|ready))(?: completely| fully)?"
+    r"wait (?:for|until|till) (?:the )?(?:next |new )?page "
+    r"(?:to (?:fully )?(?:load|finish loading|be (?:loaded|ready))|loads?|(?:has|is) (?:fully )?(?:loaded|ready))"
+    r"(?: completely| fully)?"
 )
 def _wait_for_page(said: Said) -> list[Step]:
     return [step("wait_for_load_state")]
 
 
 @BROWSING.on(
-    r"(?:remember|save|store|capture|note(?: down)?|record|keep|read|copy|get) (?P<what>.+) (?:as|in(?:to)? (?:the |a )?variable) (?:the )?(?P<name>.+)",
-    r"(?:remember|capture|note(?: down)?|make a note of) (?P<what>(?:the )?(?:(?:text|value) (?:of|in|from) )?(?:the )?(?P<name>.+?))(?: for later)?",
+    r"(?:remember|save|store|capture|note(?: down)?|record|keep|read|copy|get) (?P<what>.+) "
+    r"(?:as|in(?:to)? (?:the |a )?variable) (?:the )?(?P<name>.+)",
+    r"(?:remember|capture|note(?: down)?|make a note of) "
+    r"(?P<what>(?:the )?(?:(?:text|value) (?:of|in|from) )?(?:the )?(?P<name>.+?))(?: for later)?",
 )
 def _remember(said: Said) -> list[Step] | None:
     text, what = said.wording.text(said["name"]), said["what"]
@@ -158,7 +170,8 @@ def _remember(said: Said) -> list[Step] | None:
 def _go(said: Said) -> list[Step]:
     where = said["where"]
     inner = fits(
-        r"(?:.*(?:\burl|\bpage|\bsite|\bwebsite|\baddress|\bapp|\bapplication|\bat|\bto):? )?\(?(\S+?)\)?(?: page| in (?:the|a|your) browser)?",
+        r"(?:.*(?:\burl|\bpage|\bsite|\bwebsite|\baddress|\bapp|\bapplication|\bat|\bto):? )?\(?(\S+?)\)?"
+        r"(?: page| in (?:the|a|your) browser)?",
         where,
     )
     if inner and (address := said.address(inner[1])):

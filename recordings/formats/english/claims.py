@@ -18,17 +18,27 @@ VAGUE = (
     r"everything|anything|something|nothing|all|it|things?|stuff|page|screen|site|app|ui|layout|content|data|details|"
     r"information|info|results?|errors?|warnings?|problems?|issues?|messages?|notifications?|success|successful|"
     r"confirmation|validation|failure|spinner|loader|ok|okay|fine|good|nice|right|correct|proper|expected|appropriate|"
-    r"relevant|valid|same|new|works?|pass(?:ed|es)?|done|user|list|values?|text|toast|alert|banner|of|the|an?|any|some|no|as"
+    r"relevant|valid|same|new|works?|pass(?:ed|es)?|done|user|list|values?|text|toast|alert|banner|of|the|an?|any|"
+    r"some|no|as"
 )
 _ADVERBS = r"(?:(?:now|still|also|then|not|never|no longer|already) )*"
 _MODAL = (
     rf"(?:(?:should|must|shall|will|can|does|do|to|has to|needs to)(?:n['’]t|not)? |can['’]t |won['’]t )?{_ADVERBS}"
 )
-BE = rf"(?P<verb>{_MODAL}(?:be|becomes?|gets?|remains?|stays?|is|are|am|was|were|has been|have been)(?:n['’]t)? {_ADVERBS})"
+BE = (
+    rf"(?P<verb>{_MODAL}(?:be|becomes?|gets?|remains?|stays?|is|are|am|was|were|has been|have been)"
+    rf"(?:n['’]t)? {_ADVERBS})"
+)
 _LATER = r"(?: again| any ?more| any longer| now)?"
 _SHOWN = r"(?:visible|displayed|shown|present|there|listed|seen|showing|rendered|open|opened|on the (?:page|screen))"
-_MESSAGE = r"(?:(?:error|success|confirmation|warning|validation|welcome|status|info|toast|alert) )?(?:message|text|error|warning|notification|toast|banner|notice|alert|confirmation|words?)"
-_URL = r"(?:the )?(?:current |page |browser )?(?:url|address bar|web address|path|(?<=page )address|(?<=the )address(?= .*/))"
+_MESSAGE = (
+    r"(?:(?:error|success|confirmation|warning|validation|welcome|status|info|toast|alert) )?"
+    r"(?:message|text|error|warning|notification|toast|banner|notice|alert|confirmation|words?)"
+)
+_URL = (
+    r"(?:the )?(?:current |page |browser )?"
+    r"(?:url|address bar|web address|path|(?<=page )address|(?<=the )address(?= .*/))"
+)
 _TITLE = r"(?:the )?(?:(?:page|browser|tab|window|document)(?:['’]s)? title|title(?: of the page)?)"
 _STATES = {
     "checked|ticked|selected|on|(?:turned|switched) on": ("to_be_checked", False),
@@ -188,8 +198,11 @@ def _title(said: Said) -> list[Step] | None:
 
 
 @CLAIMS.on(
-    rf"(?:(?:the )?(?:page|browser|app) )?{BE}(?:(?:redirected|taken|sent|brought|navigated|returned|directed)(?: back)? to|(?:back )?(?:on|at)) (?P<where>.+)",
-    rf"(?:(?:the )?(?:page|browser|app) )?{does('land|arrive|end up|stay|remain|redirect|navigate')}(?:back )?(?:on|at|to) (?P<where>.+)",
+    rf"(?:(?:the )?(?:page|browser|app) )?{BE}"
+    r"(?:(?:redirected|taken|sent|brought|navigated|returned|directed)(?: back)? to|(?:back )?(?:on|at)) "
+    r"(?P<where>.+)",
+    rf"(?:(?:the )?(?:page|browser|app) )?{does('land|arrive|end up|stay|remain|redirect|navigate')}(?:back )?"
+    r"(?:on|at|to) (?P<where>.+)",
     r"(?:redirected|taken) to (?P<where>.+)",
 )
 def _arrived(said: Said) -> list[Step]:
@@ -212,7 +225,8 @@ def _tab_opened(said: Said) -> list[Step] | None:
 
 
 @CLAIMS.on(
-    rf"(?:(?:an?|the) )?(?:file )?(?P<file>{HELD}|\S+\.\w{{1,5}}|file)(?: file)? (?:{BE}downloaded|(?:should )?downloads?)",
+    rf"(?:(?:an?|the) )?(?:file )?(?P<file>{HELD}|\S+\.\w{{1,5}}|file)(?: file)? "
+    rf"(?:{BE}downloaded|(?:should )?downloads?)",
     r"(?:an? |the )?download(?: (?:should |to )?(?:start|begin|finish|complete)(?:e?s)?)",
 )
 def _downloaded(said: Said) -> list[Step] | None:
@@ -222,7 +236,8 @@ def _downloaded(said: Said) -> list[Step] | None:
 
 
 @CLAIMS.on(
-    rf"(?=.*\b(?:browser|javascript|js|native|alert (?:box|dialog)|prompt|confirm dialog)\b){ALERT} {does('say|read|show|ask|contain')}(?P<value>.+)",
+    r"(?=.*\b(?:browser|javascript|js|native|alert (?:box|dialog)|prompt|"
+    rf"confirm dialog)\b){ALERT} {does('say|read|show|ask|contain')}(?P<value>.+)",
     rf"(?=.*\b(?:browser|javascript|js|native)\b){ALERT} (?:should )?(?:appears?|opens?|(?:is|be) (?:shown|displayed))",
 )
 def _dialog_said(said: Said) -> list[Step]:
@@ -256,7 +271,8 @@ def _counted(said: Said) -> list[Step] | None:
 
 @CLAIMS.on(
     rf"{does('see|(?:be |is |am )?able to see|(?:be |is |am )shown|notice')}(?P<what>.+?){_LATER}",
-    rf"(?:the |this )?(?:\w+ )??(?:page|screen|site|app|application|system|website) {does('show|display|contain|say|read|include|ha(?:ve)? the text|list')}(?P<what>.+?){_LATER}",
+    r"(?:the |this )?(?:\w+ )??(?:page|screen|site|app|application|system|"
+    rf"website) {does('show|display|contain|say|read|include|ha(?:ve)? the text|list')}(?P<what>.+?){_LATER}",
     rf"it {does('say|show|display')}(?P<what>.+)",
     rf"there {BE}(?P<what>.+)",
 )
@@ -269,10 +285,14 @@ def _see(said: Said) -> list[Step] | None:
 
 
 @CLAIMS.on(
-    rf"(?P<what>.+?) {BE}(?:{_SHOWN}|(?P<gone>hidden|gone|invisible|absent|removed|closed))(?P<where> (?:in|on|inside|within|under|next to|from) .+?)?{_LATER}",
-    rf"(?P<what>.+?) (?P<verb>{_MODAL})(?:appears?|shows? up|exists?|pops? up|opens?|loads?|displays?|(?P<gone>disappears?|vanish(?:es)?|go(?:es)? away|closes?))(?P<where> (?:in|on|inside|within|under|next to|from) .+?)?{_LATER}",
+    rf"(?P<what>.+?) {BE}(?:{_SHOWN}|(?P<gone>hidden|gone|invisible|absent|removed|closed))"
+    rf"(?P<where> (?:in|on|inside|within|under|next to|from) .+?)?{_LATER}",
+    rf"(?P<what>.+?) (?P<verb>{_MODAL})"
+    r"(?:appears?|shows? up|exists?|pops? up|opens?|loads?|displays?|(?P<gone>disappears?|vanish(?:es)?|go"
+    rf"(?:es)? away|closes?))(?P<where> (?:in|on|inside|within|under|next to|from) .+?)?{_LATER}",
     rf"(?P<what>{HELD}(?: \w+)?) (?P<verb>not )?{_SHOWN}",
-    rf"(?P<what>.+?) (?:appears|is displayed|is shown) (?:saying|with(?: the)?(?: text| message)?|that says) (?P<text>{HELD})",
+    r"(?P<what>.+?) (?:appears|is displayed|is shown) (?:saying|with(?: the)?(?: text| message)?|that says) "
+    rf"(?P<text>{HELD})",
 )
 def _visible(said: Said) -> list[Step]:
     what = said["text"] or f"{said['what']} {said['where']}".strip()
@@ -303,7 +323,8 @@ def _subject(said: Said, words: str) -> Target:
 
 
 @CLAIMS.on(
-    rf"(?P<what>.+?) {does('ha(?:ve)?')}(?:the |an? )?attribute (?P<name>\S+)(?: (?:set to|equal to|of|=|with(?: the)? value) (?P<value>.+))?"
+    rf"(?P<what>.+?) {does('ha(?:ve)?')}(?:the |an? )?attribute (?P<name>\S+)"
+    r"(?: (?:set to|equal to|of|=|with(?: the)? value) (?P<value>.+))?"
 )
 def _attribute(said: Said) -> list[Step]:
     values = [said.wording.text(each) for each in (said["name"], said["value"]) if each]
@@ -321,9 +342,9 @@ def _attribute(said: Said) -> list[Step]:
 def _holds(said: Said) -> list[Step] | None:
     what, words, negated, part = said["what"], said["value"], _denied(said), said["part"].lower()
     is_part = fits("contain|include|show|display|say|list|mention", said["does"])
-    if not said["does"] and not part and words[0].islower() and not re.search(rf"[\d@]|{HELD}", words):
-        if not said.variable(words) and key(said.target(what).name) not in said.context.inputs:
-            return None
+    is_adjective = not said["does"] and not part and words[0].islower() and not re.search(rf"[\d@]|{HELD}", words)
+    if is_adjective and not said.variable(words) and key(said.target(what).name) not in said.context.inputs:
+        return None
     if isinstance(kept := said.variable(what) or said.wording.text(what), Template) and len(kept.pieces) == 1:
         return [step("to_contain" if is_part else "to_equal", None, kept, _expected(said, words), negated=negated)]
     if fits(rf"(?:an? |the )?{_MESSAGE}", what):

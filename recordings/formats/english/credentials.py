@@ -16,7 +16,7 @@ _GRAMMAR = (
     rf"(?:{VERBS})(?:e?s|ed|ing)?|an?|the|and|then|as|with|using|is|of|to|in|into|on|for|my|your|his|her|their|its|i|"
     r"user|username|name|e-?mail|field|box|button|page|should|see|new|old|valid|invalid|wrong|which|who|that|/|[,;.:]"
 )
-_BEFORE_A_VALUE = r"as|with|using|and|is|of|to|being|/|enters?|types?|uses?|gives?|fill"
+_BEFORE_A_VALUE = r"was|as|with|using|and|is|of|to|being|/|enters?|types?|uses?|gives?|fill"
 
 
 def suspects(line: str) -> Iterator[re.Match[str]]:
@@ -28,7 +28,10 @@ def suspects(line: str) -> Iterator[re.Match[str]]:
         if not any(abs(position - cue) <= REACH for cue in cues) or fits(_GRAMMAR, word[0]):
             continue
         before = words[position - 1][0] if position else ""
-        is_near = any(0 < abs(position - cue) <= 3 for cue in named)
+        after = words[position + 1][0] if position + 1 < len(words) else ""
+        is_near = position - 1 in named or (
+            fits("as|into|in|for|is", after) and any(0 < n - position <= 3 for n in named)
+        )
         if not word[0].isalpha() or (position not in named and (is_near or fits(_BEFORE_A_VALUE, before))):
             yield word
 

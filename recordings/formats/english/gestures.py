@@ -53,8 +53,10 @@ def _repeated(said: Said, *steps: Step) -> list[Step]:
 
 
 @GESTURES.on(
-    rf"(?:press|hit|push|tap|use|send)(?: on)? (?:the )?(?:(?P<before>key|shortcut) )?(?P<key>.+?)(?P<after> key)?{TIMES}"
-    r"(?P<board> on (?:the|your) keyboard)?(?: (?:in|on|inside|while in) (?P<field>.+?))?(?: to (?:submit|search|confirm|close|send).*)?"
+    r"(?:press|hit|push|tap|use|send)(?: on)? (?:the )?(?:(?P<before>key|shortcut) )?(?P<key>.+?)"
+    rf"(?P<after> key)?{TIMES}"
+    r"(?P<board> on (?:the|your) keyboard)?(?: (?:in|on|inside|while in) (?P<field>.+?))?"
+    r"(?: to (?:submit|search|confirm|close|send).*)?"
 )
 def _press(said: Said) -> list[Step] | None:
     words = said.wording.text(said["key"])
@@ -84,7 +86,8 @@ def clicked(said: Said, words: str) -> Target:
 
 
 @GESTURES.on(
-    rf"(?:(?P<how>double|dbl|right|middle|left|triple|single|ctrl|control|shift|alt|cmd)[ +-]?)?click(?: on(?:to)?| at| in(?:to)?)?:? "
+    r"(?:(?P<how>double|dbl|right|middle|left|triple|single|ctrl|control|shift|alt|cmd)[ +-]?)?click"
+    r"(?: on(?:to)?| at| in(?:to)?)?:? "
     rf"(?P<what>.+?){TIMES}",
     rf"(?:press|hit|push|tap|toggle|expand|collapse|activate)(?: on)? (?P<what>.+?){TIMES}",
     r"follow (?P<what>.+)",
@@ -121,8 +124,10 @@ def click_through(said: Said, words: str) -> list[Step]:
 
 
 @GESTURES.on(
-    r"(?:hover|mouse ?over|mouse hover|point)(?: (?:the |your |with the )?(?:mouse|cursor|pointer))?(?: over| on| above| at| to)? (?P<what>.+)",
-    r"(?:move|place|put|rest) (?:the |your )?(?:mouse|cursor|pointer)(?: pointer| cursor)? (?:over|to|onto|on) (?P<what>.+)",
+    r"(?:hover|mouse ?over|mouse hover|point)(?: (?:the |your |with the )?(?:mouse|cursor|pointer))?"
+    r"(?: over| on| above| at| to)? (?P<what>.+)",
+    r"(?:move|place|put|rest) (?:the |your )?(?:mouse|cursor|pointer)(?: pointer| cursor)? (?:over|to|onto|on) "
+    r"(?P<what>.+)",
 )
 def _hover(said: Said) -> list[Step]:
     return [step("hover", clicked(said, said["what"]))]

@@ -204,9 +204,9 @@ def _select(said: Said) -> list[Step]:
         is_list = is_quoted(cut[0]) or fits("the .+", cut[1]) or cut[1][0].isupper()
         if is_list:
             return _choose(said, *cut)
-    if found := fits(rf"(?!(?:the )?(?:{NOUN}|\w+ row) )(?:the )?([\w ]+?)(?:: (.+)| ({HELD}))", rest):
-        if not has("first|second|third|last|the|for|with|and|named|called", found[1]):
-            return _choose(said, found[2] or found[3], found[1])
+    found = fits(rf"(?!(?:the )?(?:{NOUN}|\w+ row) )(?:the )?([\w ]+?)(?:: (.+)| ({HELD}))", rest)
+    if found and not has("first|second|third|last|the|for|with|and|named|called", found[1]):
+        return _choose(said, found[2] or found[3], found[1])
     if fits(r"(?:an?|any|some) .+", rest) and rest[0].islower():
         raise Unclear("Say which one: Choose Norway from Country.")
     targets = [said.target(each, "option") for each in listed(rest)]

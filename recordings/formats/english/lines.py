@@ -9,7 +9,8 @@ from recordings.formats.limits import exceeded
 MAX_LINES = 10_000
 _MARKER = re.compile(
     r"(?:>\s*+)*+(?P<marker>(?:[-*+–—]\s++|[•◦▪·‣]\s*+)(?:\[[ xX]?\]\s*+)?|\[[ xX]\]\s++)?"
-    r"(?P<counter>\**(?:step\s*+#?(?P<step>\d{1,4})\s*+[:.)–—-]?|\(?(?P<number>\d{1,4})(?:\.\d{1,3})*+(?:[.):]|\s+[-–]|(?=\t)|(?<=\.\d))(?!\d)|\(?[a-z][.)](?=\s))\**\s*+)?",
+    r"(?P<counter>\**(?:step\s*+#?(?P<step>\d{1,4})\s*+[:.)–—-]?|\(?(?P<number>\d{1,4})(?:\.\d{1,3})*+(?:[.):]|"
+    r"\s+[-–]|(?=\t)|(?<=\.\d))(?!\d)|\(?[a-z][.)](?=\s))\**\s*+)?",
     re.IGNORECASE,
 )
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u2060\u00ad"))

@@ -8,7 +8,10 @@ from recordings.formats.english.targets import target_of
 from recordings.formats.english.wording import Unclear, fits
 
 LOGINS = Rules()
-_CODE = r"(?:the |an? |my )?(?:current )?(?:one[ -]time|2fa|mfa|t?otp|two[ -]factor|authenticator|verification|sms|security)"
+_CODE = (
+    r"(?:the |an? |my )?(?:current )?"
+    r"(?:one[ -]time|2fa|mfa|t?otp|two[ -]factor|authenticator|verification|sms|security)"
+)
 _PERSON = r"(?:me|(?:an? |the )?(?:person|human|tester|operator)|someone|somebody)"
 _INTO = r"(?:into|in) (?P<field>.+)"
 
@@ -49,7 +52,8 @@ def _sign_in_or_out(said: Said) -> list[Step] | None:
 
 
 @LOGINS.on(
-    rf"(?:enter|type|fill in) {_CODE}(?: code| password)? (?:generated )?(?:from|for|using|with) (?P<secret>.+?) {_INTO}",
+    rf"(?:enter|type|fill in) {_CODE}(?: code| password)? (?:generated )?(?:from|for|using|with) "
+    rf"(?P<secret>.+?) {_INTO}",
     rf"(?:enter|type|fill in) {_CODE}(?: code| password)? {_INTO} (?:from|using|with) (?P<secret>.+)",
     rf"fill(?: in)? (?P<field>.+) with {_CODE}(?: code| password)? (?:generated )?(?:from|for) (?P<secret>.+)",
 )

@@ -14,7 +14,8 @@ from recordings.formats.english.wording import Row, Unclear, Wording, has, key
 MOST_SENTENCES = 40
 BY_CLAUDE = "Planned by Claude"
 _OPINION = (
-    r"nice(?:ly)?|good|fine|great|well|pretty|beautiful|ok(?:ay)?(?! button)|properly|correct(?:ly)?|appropriate(?:ly)?|"
+    r"nice(?:ly)?|good|fine|great|well|pretty|beautiful|ok(?:ay)?(?! button)|properly|correct(?:ly)?|appropriate"
+    r"(?:ly)?|"
     r"as expected|as usual|everything|anything|nothing|looks?|feels?|works?|working|intuitive|fast|quickly|broken"
 )
 _CLAIM = r"should|must|shall|verif\w+|ensures?|makes? sure|asserts?|expect\w*|(?:check|confirm)s? (?:that|if|whether)"

@@ -21,7 +21,8 @@ from recordings.formats.english.wording import HELD, Row, Unclear, Wording, fits
 MAX_CLAUSE = 400
 MOST_JOINTS = 100
 _EXPECTED = re.compile(
-    r"(?i)(?:^|[,.;(–—-] ?|\b(?=expect))(?:expected(?: results?| outcomes?| behaviou?r)?|expect|result|outcome|assert|verify): ?"
+    r"(?i)(?:^|[,.;(–—-] ?|\b(?=expect))(?:expected(?: results?| outcomes?| behaviou?r)?|expect|result|outcome|"
+    r"assert|verify): ?"
 )
 _CONDITIONAL = (
     r"(?:if|unless|while|repeat|for each|for every|optionally|otherwise|either)\b.*|"

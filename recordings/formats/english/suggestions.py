@@ -31,7 +31,7 @@ _BY_VERB = {verb: example for verbs, example in EXAMPLES.items() for verb in ver
 
 def example_for(verb: str) -> str | None:
     """Return how a step with this verb is written, even if the verb is misspelt."""
-    best = process.extractOne(verb.lower()[:30], list(_BY_VERB), scorer=fuzz.ratio, score_cutoff=75)
+    best = process.extractOne(verb.lower()[:30], list(_BY_VERB), scorer=fuzz.ratio, score_cutoff=80)
     return _BY_VERB[best[0]] if best else None
 
 

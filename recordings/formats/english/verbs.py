@@ -12,7 +12,8 @@ PLAIN_VERBS = (
 )
 """These are seldom the second half of a name, as the verbs of "Save and close" or "Review and submit" are."""
 VERBS = (
-    rf"{PLAIN_VERBS}|accept|access|ask|activate|adjust|answer|append|attach|blur|browse|cancel|capture|change|clear|close|"
+    rf"{PLAIN_VERBS}|accept|access|ask|activate|adjust|answer|append|attach|blur|browse|cancel|capture|change|clear|"
+    r"close|"
     r"collapse|complete|confirm|decline|deselect|disable|dismiss|double|download|drag|edit|empty|enable|erase|expand|"
     r"focus|follow|go|goto|input|insert|launch|leave|load|log|login|logout|mark|maximize|maximise|mouse|move|note|"
     r"observe|open|paste|pause|populate|provide|push|put|refresh|reject|reload|replace|resize|return|right|save|search|"
@@ -21,7 +22,8 @@ VERBS = (
 _LEAD = re.compile(
     r"(?:(?:given|when|then|and|but|now|next|first|finally|lastly|please|also(?! select)|just|after that|afterwards|"
     r"once more|try to)[,:]? (?!(?:name|button|link|page|is|should)\b))*"
-    r"(?:(?:i|we|you|he|she|they|(?:the |a )?(?:user|tester|customer|visitor|admin)(?= (?:should|must|can|is|will|does|\w+s)\b))"
+    r"(?:(?:i|we|you|he|she|they|(?:the |a )?(?:user|tester|customer|visitor|admin)(?= (?:should|must|can|is|will|"
+    r"does|[\w-]+s)\b))"
     r"(?: (?:then|now|also)| (?=\w)|['’](?=m |re )) ?)?",
     re.IGNORECASE,
 )

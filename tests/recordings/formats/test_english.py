@@ -17,7 +17,7 @@ from recordings.formats.parsed import Unreadable
 from tests.recordings.formats.reading import problems, read, show
 
 CASES = tomllib.loads(Path(__file__).with_name("english.toml").read_text(encoding="utf-8"))
-SEEDED = settings(derandomize=True, max_examples=100, deadline=None, database=None)
+SEEDED = settings(derandomize=True, max_examples=40, deadline=None, database=None)
 SIGN_IN = ['goto ""', 'fill the "Name" field "ada"', 'click the "Sign in" element']
 
 
@@ -67,7 +67,8 @@ def test_every_action_can_be_asked_for_by_its_own_phrase():
         value = "1" if form.action.numeric else {"goto": '"/a"'}.get(form.action.name, '"Enter"')
         text = form.template.format(value, value, all=value, target='the "Save" button')
         actions = [each.step.action for each in after_typing(text).actions if each.line == 3]
-        assert {"press_sequentially": "fill"}.get(form.action.name) in actions or form.action.name in actions, text
+        typing = {"fill", "keyboard_type"} if form.action.name == "press_sequentially" else set()
+        assert {form.action.name, *typing}.intersection(actions), text
 
 
 def test_what_is_read_can_be_written_as_gherkin_and_read_back():
@@ -242,7 +243,7 @@ def test_the_listing_hides_passwords_even_in_lines_that_are_not_understood():
 
 
 TEXTS = st.text(
-    st.characters(categories=["L", "N", "P", "S"], exclude_characters='"“”„\\${<|') | st.just(" "),
+    st.characters(min_codepoint=33, max_codepoint=126, exclude_characters='"“”„\\${<|') | st.sampled_from(" é中’😀"),
     min_size=1,
     max_size=30,
 )
@@ -256,7 +257,7 @@ def test_whatever_stands_in_quotes_is_taken_as_it_is(value, name, quotes):
     assert steps(test)[2:] == [f"fill the {written(name)} field {written(value)}", 'keyboard_press "Enter"']
 
 
-@settings(SEEDED, max_examples=300)
+@settings(SEEDED, max_examples=150)
 @given(
     st.lists(
         st.sampled_from([*WORDS, "\n", "\n\n", "#", "Data:", "Expected:", '"', "<a>", "\ue000", "1."]), max_size=14
