@@ -23,7 +23,7 @@ from recordings.formats.english.plans import MOST_SENTENCES
 from recordings.formats.english.suggestions import EXAMPLES
 from recordings.formats.parsed import Flows, ParsedFile, Unreadable
 from recordings.models import Rewording
-from recordings.passwords import passwords_in
+from recordings.passwords import conceal_in_prose, passwords_in
 
 LINES_PER_QUESTION = 10
 MOST_LINES = 100
@@ -119,7 +119,9 @@ class Planner:
             with suppress(Unreadable):
                 formats.parse(name, data, flows, self)
             self._ask(claude)
-        return formats.parse(name, data, flows, self)
+        parsed = formats.parse(name, data, flows, self)
+        parsed.listing = parsed.listing and conceal_in_prose(parsed.listing, self._secrets)
+        return parsed
 
     def _ask(self, claude: Claude) -> None:
         lines = [veil(line, self._secrets) for line in self.unasked]

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from engine.addresses import origin
 from engine.phrases import mention, phrase
-from engine.redaction import MASK
+from engine.redaction import MASK, is_distinctive
 from projects.encryption import decrypt, keyed_digest
 from projects.errors import Refused
 from projects.models import Project, Variable
@@ -77,6 +77,7 @@ def as_written(recording: Recording) -> Written:
     except Unreadable:
         passwords, unread = [], set(range(text.count("\n") + 2))
     names = {value_of(each): each.name for each in Variable.objects.of(recording.project).filter(is_secret=True)}
+    passwords += filter(is_distinctive, names)
     text = without_passwords(text, {each: f"${{{names.get(each, 'PASSWORD')}}}" for each in passwords}, unread)
     found = re.match(r"URL: (\S+)\n", text)
     return Written(text[found.end() :], found[1]) if found and origin(found[1]) else Written(text)

@@ -34,6 +34,7 @@ def parse(upload: Upload) -> ParsedFile:
     parsed = _Reader(document, upload.rewordings).read()
     passwords = passwords_in(action.step for test in parsed.tests for action in test.actions)
     unread = {note.line for test in parsed.tests for note in test.problems} | {line for line, _ in document.remarks}
+    unread |= {action.line for test in parsed.tests for action in test.actions if action.comment == BY_CLAUDE}
     parsed.listing = without_passwords(upload.text, dict.fromkeys(passwords, MASK), unread)
     return parsed
 
