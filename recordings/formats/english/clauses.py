@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from recordings.formats.english.inputs import CHOOSE, FILL, TYPE
+from recordings.formats.english.second_factor import ASKING
 from recordings.formats.english.targets import is_region
 from recordings.formats.english.verbs import PLAIN_VERBS, bare, starts_with_verb
 from recordings.formats.english.wording import HELD, fits, has
@@ -50,7 +51,7 @@ def joints(words: str) -> Iterator[Joint]:
 def next_verb(left: str, joint: Joint, right: str) -> str | None:
     """Return None if no clause starts at the joint, or else the verb that the clause leaves out, if any."""
     first, rest = bare(left), bare(right)
-    if not first or not rest or fits(f"(?:{_PLACE}) [^,]+", first):
+    if not first or not rest or fits(f"{ASKING}|(?:{_PLACE}) [^,]+", first):
         return None
     has_ended = bool(fits(_HAS_ENDED, first))
     may_be_name = fits(r"(?:click|press|tap|hit|tick|check|select|open|see|should see) .*", first) and not has_ended

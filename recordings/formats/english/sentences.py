@@ -13,6 +13,7 @@ from recordings.formats.english.gestures import GESTURES
 from recordings.formats.english.inputs import FILL, INPUTS, TYPE
 from recordings.formats.english.logins import LOGINS
 from recordings.formats.english.rules import Context, Said
+from recordings.formats.english.second_factor import SECOND_FACTOR
 from recordings.formats.english.suggestions import suggestion
 from recordings.formats.english.targets import NOUNS, target_of
 from recordings.formats.english.verbs import VERIFY, bare, starts_with_verb
@@ -81,7 +82,6 @@ def _described(step: Step, wording: Wording) -> Step:
 def _clauses(said: Said, words: str, *, expected: bool) -> list[Step]:
     steps: list[Step] = []
     words = re.sub(rf"(?<!\.)\.$|(?<={HELD})!$", "", words).strip()
-    words = re.sub(r"(?i)\b(code),? and (?:enter|type) it (?=in)", r"\1 ", words)
     start, verb, found = 0, "", list(joints(words))
     if len(found) > MOST_JOINTS:
         raise Unclear("This is too much for one line. Write a step a line, and put long values in quotes.")
@@ -128,7 +128,7 @@ def _time_limit(said: Said, words: str) -> tuple[str, int | None]:
 
 def _read(said: Said, words: str, *, expected: bool) -> list[Step] | None:
     if found := fits(r"wait (?:for|until|till) (.+)", words):
-        return LOGINS.read(said, words) or BROWSING.read(said, words) or _waited_for(said, found[1])
+        return SECOND_FACTOR.read(said, words) or BROWSING.read(said, words) or _waited_for(said, found[1])
     if found := fits(rf"({VERIFY})(?: (that|if|whether|for|to see (?:that|if)))?:? (.+)", words):
         claim = bare(found[3], conjugated=False)
         if found[2] or expected or not fits("check|confirm", found[1]):
@@ -141,7 +141,7 @@ def _read(said: Said, words: str, *, expected: bool) -> list[Step] | None:
     # "Search results should be shown" only begins like a command.
     is_claim = fits(r".+ (?:should|must) \w.*|.+ (?:is|are) (?:not )?(?:displayed|visible|shown)", words)
     if not is_claim or fits(f"(?:{TYPE}|{FILL}|set|click) .+", words):
-        for rules in (LOGINS, BROWSING, INPUTS, GESTURES):
+        for rules in (SECOND_FACTOR, LOGINS, BROWSING, INPUTS, GESTURES):
             if steps := rules.read(said, words):
                 return steps
     return read_claim(said, words)
