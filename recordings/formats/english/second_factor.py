@@ -15,7 +15,8 @@ ASKING = rf"(?:ask|prompt) {_PERSON} for {_CODE}"
 
 
 @SECOND_FACTOR.on(
-    rf"{_ENTER} (?:the |an? )?(?:current )?{_ONE_TIME} (?:generated |made )?from (?P<secret>.+?) in(?:to)? (?P<field>.+)"
+    rf"{_ENTER} (?:the |an? )?(?:current )?{_ONE_TIME} (?:generated |made )?from (?P<secret>.+?) in(?:to)? "
+    r"(?P<field>.+)"
 )
 def _totp(said: Said) -> list[Step]:
     secret = said.value(said["secret"])
