@@ -38,7 +38,13 @@ def write(request: ProjectRequest, pk: int | None = None) -> HttpResponse:
         messages.warning(
             request, "Claude did not answer." if reading.claude_may_help else "Claude could not read every line either."
         )
-    context = {"recording": recording, "written": written, "reading": reading, "refusal": refusal, "known": known}
+    context: dict[str, object] = {
+        "recording": recording,
+        "written": written,
+        "reading": reading,
+        "refusal": refusal,
+        "known": known,
+    }
     context |= {"name": request.POST.get("name", ""), "phrasebook": PHRASEBOOK.items()}
     return render(request, "recordings/write.html", context, status=422 if refusal else 200)
 
