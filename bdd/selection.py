@@ -1,6 +1,7 @@
 """Picks the scenarios of a run."""
 
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 
 from cucumber_tag_expressions import TagExpressionError, parse
 
@@ -23,13 +24,36 @@ def tag_filter(expression: str) -> Callable[[list[str]], bool]:
     return lambda tags: bool(parsed.evaluate([*tags, *(tag.removeprefix("@") for tag in tags)]))
 
 
-def select(project: Project, ids: Sequence[int] | None, tags: str) -> list[Scenario]:
-    """Return the scenarios with these ids, in that order, or else all, that the tag expression accepts."""
+def select(
+    project: Project, ids: Sequence[int] | None, tags: str, features: Sequence[str] = (), names: Sequence[str] = ()
+) -> list[Scenario]:
+    """Return the scenarios with these ids, in that order, or else all, that fit each of the other criteria.
+
+    A name that fits nothing is refused, or a misspelling would leave part of a run out unnoticed.
+    """
     scenarios = Scenario.objects.of(project).filter(skipped=False).select_related("feature", "recording").defer(*HEAVY)
     if ids is None:
         chosen = list(scenarios)
     else:
         found = scenarios.in_bulk(ids)
         chosen = [found[pk] for pk in dict.fromkeys(ids) if pk in found]
+    chosen = _named(chosen, features, "feature", lambda scenario: scenario.feature.name)
+    chosen = _named(chosen, names, "scenario", lambda scenario: scenario.name)
     accepts = tag_filter(tags)
     return [scenario for scenario in chosen if accepts(scenario.feature.tags + scenario.tags)]
+
+
+def folded(name: str) -> str:
+    return " ".join(name.split()).casefold()
+
+
+def _named(among: list[Scenario], wanted: Sequence[str], kind: str, name: Callable[[Scenario], str]) -> list[Scenario]:
+    if not wanted:
+        return among
+    known = {folded(name(scenario)): name(scenario) for scenario in among}
+    for each in wanted:
+        if folded(each) not in known:
+            hints = [f" Did you mean {known[near]!r}?" for near in get_close_matches(folded(each), known, 1)]
+            raise Refused(f"There is no {kind} {each!r} to run.{''.join(hints)}")
+    keys = set(map(folded, wanted))
+    return [scenario for scenario in among if folded(name(scenario)) in keys]

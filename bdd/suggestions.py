@@ -15,7 +15,7 @@ Suggestion = tuple[str, str]
 
 
 def suggestions_for(project: Project) -> dict[str, list[Suggestion]]:
-    variables = Variable.objects.of(project).values_list("name", "is_secret")
+    variables = dict(Variable.objects.of(project).values_list("name", "is_secret")).items()
     return {
         "steps": _steps(project),
         "elements": _elements(project),

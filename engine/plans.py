@@ -115,6 +115,14 @@ class Login:
 
 
 @dataclass(frozen=True)
+class Launch:
+    """Scenarios with equal ones can share a browser."""
+
+    browser: str = "chromium"
+    headed: bool = False
+
+
+@dataclass(frozen=True)
 class Plan:
     """One scenario, ready to run."""
 
@@ -124,6 +132,9 @@ class Plan:
     default_base_url: str = ""
     """What the recording itself says that relative addresses start from."""
     timeout_ms: int = 30_000
+    launch: Launch = Launch()
+    viewport: tuple[int, int] = (1280, 720)
+    slow_mo_ms: int = 0
     variables: dict[str, str] = field(default_factory=dict)
     secrets: tuple[str, ...] = ()
     attachments: dict[str, bytes] = field(default_factory=dict)
@@ -185,6 +196,9 @@ class Outcome:
     duration_ms: int = 0
     waited_ms: int = 0
     retries: int = 0
+    """How often a network fault made it back off and try again."""
+    network_fault: bool = False
+    """It failed on a page that the network, or a gateway, did not deliver."""
     console: tuple[ConsoleLine, ...] = ()
     network: tuple[Exchange, ...] = ()
     route: Route | None = None

@@ -1,14 +1,17 @@
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cached_property, partial
 
+from django.core.validators import RegexValidator
 from django.db import models
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
 from bdd.models import Scenario, Step
 from components.models import Element
 from healing.models import Heal
-from projects.models import Environment, ProjectModel
+from projects.models import Environment, Project, ProjectModel
 from projects.settings import Settings
 
 
@@ -17,6 +20,46 @@ class Verdict(models.TextChoices):
     PASS = "pass"
     FAIL = "fail"
     PARTIAL = "partial"
+
+
+class Lane(ProjectModel):
+    """A named selection, with what a run of it must achieve and when it starts by itself."""
+
+    name = models.CharField(
+        max_length=50, validators=[RegexValidator(r"^\w[\w.-]*\Z", "Use letters, digits and the signs _ . -")]
+    )
+    tags = models.CharField(max_length=500, blank=True)
+    features = models.JSONField(default=list, blank=True, help_text="Their names. With none, all.")
+    environment = models.ForeignKey(Environment, models.RESTRICT, null=True, blank=True, related_name="+")
+    overrides = models.JSONField(default=dict, blank=True, help_text="Settings that replace the environment's.")
+    budget_seconds = models.PositiveIntegerField(null=True, blank=True)
+    heal_allowance = models.PositiveIntegerField(null=True, blank=True)
+    pass_rate = models.FloatField(null=True, blank=True, help_text="In percent.")
+    schedule = models.CharField(max_length=100, blank=True, help_text="A cron expression.")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    next_run_at = models.DateTimeField(null=True, blank=True, db_index=True, help_text="Set while the schedule is on.")
+    schedule_note = models.TextField(blank=True, help_text="Why its last turn started no run.")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["project", "name"], name="one_lane_each")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('lanes', args=[self.project.slug])}#lane-{self.pk}"
+
+
+@receiver(post_save, sender=Project)
+def _add_first_lanes(instance: Project, created: bool, raw: bool, **_: object) -> None:
+    """A signal, because projects are made on a floor that knows no lanes."""
+    if created and not raw:
+        add = partial(Lane.objects.create, project=instance)
+        add(name="pr", tags="@smoke", budget_seconds=300, heal_allowance=0, pass_rate=100)
+        add(
+            name="nightly", budget_seconds=1800, pass_rate=95, schedule="0 3 * * *", overrides={"screenshots": "always"}
+        )
 
 
 class Timed(ProjectModel):
@@ -41,14 +84,18 @@ class Timed(ProjectModel):
 
     @property
     def state(self) -> str:
-        """The one word that pages and reports show. A healed pass is a state of its own."""
+        """The one word that pages and reports show. A flaky pass and a healed one are states of their own."""
         if self.verdict == Verdict.RUNNING:
             return self.status
         if self.verdict == Verdict.FAIL:
             return "error" if self.is_fault else "failed"
         if self.verdict == Verdict.PARTIAL:
             return "cancelled" if self.status == self.Status.CANCELLED else "partial"
-        return "healed" if self.heals else "passed"
+        return "flaky" if self.is_flaky else "healed" if self.heals else "passed"
+
+    @property
+    def is_flaky(self) -> bool:
+        raise NotImplementedError
 
     @property
     def duration_ms(self) -> int:
@@ -76,7 +123,19 @@ class Run(Timed):
         null=True, blank=True, help_text="Selects the scenarios that this recording has once it is converted."
     )
     tags = models.CharField(max_length=500, blank=True)
+    features = models.JSONField(default=list, blank=True, help_text="Only the features with these names.")
+    scenario_names = models.JSONField(default=list, blank=True, help_text="Only the scenarios with these names.")
+    asked = models.JSONField(default=dict, blank=True, help_text="Its own tags, features and base URL, as given.")
+    options = models.JSONField(default=dict, blank=True, help_text="The settings that were given for this run alone.")
     overrides = models.JSONField(default=dict, help_text="Its settings, fixed as it starts.")
+    environment_name = models.CharField(max_length=100, blank=True, help_text="It outlives the environment.")
+    lane = models.ForeignKey(Lane, models.SET_NULL, null=True, blank=True, related_name="runs")
+    lane_name = models.CharField(max_length=50, blank=True, help_text="It outlives the lane.")
+    objectives = models.JSONField(default=list, blank=True, help_text="Each is a `lanes.objectives.Objective`.")
+    repeats = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    differences = models.JSONField(default=list, blank=True, help_text="Sentences on how it is not an exact repeat.")
+    stop_reason = models.TextField(blank=True, help_text="Why some of its scenarios were not started.")
+    flaky = models.PositiveIntegerField(default=0, help_text="How many scenarios passed only on a retry.")
     browser = models.CharField(max_length=10, default="chromium")
     browser_version = models.CharField(max_length=40, blank=True)
     commit = models.CharField(max_length=64, blank=True)
@@ -100,6 +159,10 @@ class Run(Timed):
     @cached_property
     def settings(self) -> Settings:
         return Settings.model_validate(self.overrides)
+
+    @property
+    def is_flaky(self) -> bool:
+        return self.verdict == Verdict.PASS and self.flaky > 0
 
     @property
     def outcomes(self) -> "models.QuerySet[ScenarioResult]":

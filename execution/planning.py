@@ -13,14 +13,14 @@ from components.models import Selector
 from engine.actions.checks import checks_absence, checks_many
 from engine.discovery.memory import key_of
 from engine.locators import Described, Locator
-from engine.plans import Known, Plan, PlannedStep
+from engine.plans import Known, Launch, Plan, PlannedStep
 from engine.redaction import SECRET_NAME
 from execution.models import Run, StepResult
 from healing.memory import track_record
 from healing.models import Heal
 from projects import artifacts
-from projects.models import SuccessToken, Variable
-from projects.variables import value_of
+from projects.models import SuccessToken
+from projects.variables import values_in
 
 RECENT_RUNS = 10
 
@@ -31,9 +31,7 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
     settings = run.settings
     prefetch_related_objects(steps, "element__selectors", "element__heals")
 
-    stored = list(Variable.objects.of(project))
-    variables = {variable.name: value_of(variable) for variable in stored}
-    secrets = [variables[variable.name] for variable in stored if variable.is_secret]
+    variables, secrets = values_in(project, run.environment)
     if inline:
         read = {name for step in steps for name in _names([step.data, step.element and step.element.primary.data])}
         given = {name: os.environ[name] for name in read if name in os.environ}
@@ -47,6 +45,9 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
         base_url=run.base_url,
         default_base_url=recording.base_url if recording else "",
         timeout_ms=round(run.timeout_seconds * 1000),
+        launch=Launch(settings.browser, settings.headed),
+        viewport=settings.viewport_size,
+        slow_mo_ms=settings.slow_mo_ms,
         variables=variables,
         secrets=tuple(secrets),
         attachments={file.name: artifacts.read(project, file.artifact) for file in attachments},

@@ -2,7 +2,8 @@
 
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -10,14 +11,17 @@ from django.utils import timezone
 
 from agents.models import Task
 from agents.registry import enqueue
-from bdd.selection import select, tag_filter
-from execution.models import Run, ScenarioResult, Verdict
+from bdd.selection import folded, select, tag_filter
+from execution.lanes.objectives import asked_by, measure, why_gate_fails
+from execution.models import Lane, Run, ScenarioResult, Verdict
 from execution.results import close_result
+from execution.revisions import UNKNOWN, Revision
 from projects.errors import Refused
 from projects.models import Environment, Project, validate_base_url
-from projects.settings import MAX_TIMEOUT_SECONDS
+from projects.settings import MAX_TIMEOUT_SECONDS, checked, layered
 from recordings.models import Recording
 
+MAX_NAMES = 200
 NOTHING_SELECTED = "No scenario was selected, so nothing was tested."
 
 
@@ -28,37 +32,87 @@ def start_run(
     actor: str,
     scenario_ids: Sequence[int] | None = None,
     recording: Recording | None = None,
+    features: Sequence[str] = (),
+    scenarios: Sequence[str] = (),
     tags: str = "",
+    lane: Lane | None = None,
     environment: Environment | None = None,
     base_url: str = "",
     timeout_seconds: float | None = None,
+    options: Mapping[str, Any] | None = None,
+    revision: Revision = UNKNOWN,
     req_id: str = "",
     inline: bool = False,
 ) -> Run:
-    """Queue a run. An inline one is left for the calling process to work through."""
+    """Queue a run. An inline one is left for the calling process to work through.
+
+    `features` and `scenarios` are names. They and `tags` narrow a lane's selection. `options` are settings, which
+    override the lane's, as those do the environment's and those the project's.
+    """
+    asked = {"tags": tags, "features": _names(features), "base_url": base_url}
+    environment = environment or (lane.environment if lane else None)
     base_url = base_url.strip() or (environment.base_url if environment else "")
     check_request(tags, base_url, timeout_seconds)
-    if req_id and not re.fullmatch(r"\w[\w.:@+-]{0,99}", req_id):
+    own = checked({**(options or {}), **({"timeout_seconds": timeout_seconds} if timeout_seconds else {})})
+    layers = [each.overrides for each in (project, environment, lane) if each]
+    tags, features = within(lane, tags, _names(features))
+    run = Run(
+        project=project,
+        req_id=req_id,
+        trigger=trigger,
+        started_by=actor,
+        environment=environment,
+        environment_name=environment.name if environment else "",
+        base_url=base_url,
+        scenario_ids=[] if recording else None if scenario_ids is None else list(scenario_ids),
+        recording_id=recording.pk if recording else None,
+        features=features,
+        scenario_names=_names(scenarios),
+        tags=tags,
+        asked=asked,
+        options=own,
+        overrides=layered(*layers, own).model_dump(mode="json"),
+        lane=lane,
+        lane_name=lane.name if lane else "",
+        objectives=[each.model_dump() for each in asked_by(lane)] if lane else [],
+    )
+    return queue_run(run, revision, inline=inline)
+
+
+def queue_run(run: Run, revision: Revision, *, inline: bool) -> Run:
+    revision.check()
+    if run.req_id and not re.fullmatch(r"\w[\w.:@+-]{0,99}", run.req_id):
         raise Refused("A req_id has up to 100 letters, digits and the signs _ . : @ + -.")
+    run.req_id = run.req_id or f"{timezone.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
+    run.timeout_seconds, run.browser = run.settings.timeout_seconds, run.settings.browser
+    run.commit, run.branch, run.pull_request = revision.commit, revision.branch, revision.pull_request
     try:
         with transaction.atomic():
-            run = Run.objects.create(
-                project=project,
-                req_id=req_id or f"{timezone.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}",
-                trigger=trigger,
-                started_by=actor,
-                environment=environment,
-                base_url=base_url,
-                timeout_seconds=timeout_seconds or project.settings.timeout_seconds,
-                scenario_ids=[] if recording else None if scenario_ids is None else list(scenario_ids),
-                recording_id=recording.pk if recording else None,
-                tags=tags.strip(),
-                overrides=project.settings.model_dump(mode="json"),
-            )
-            enqueue(project, Task.Kind.PLANNING, [run.pk], inline=inline)
+            run.save()
+            enqueue(run.project, Task.Kind.PLANNING, [run.pk], inline=inline)
     except IntegrityError:
-        raise Refused(f"A run with the req_id {req_id!r} already exists.") from None
+        raise Refused(f"A run with the req_id {run.req_id!r} already exists.") from None
     return run
+
+
+def within(lane: Lane | None, tags: str, features: Sequence[str]) -> tuple[str, list[str]]:
+    """Return the tag expression and the features that select what both the lane and these do."""
+    tags = tags.strip()
+    if lane is None:
+        return tags, list(features)
+    allowed = set(map(folded, lane.features))
+    if outside := [name for name in features if allowed and folded(name) not in allowed]:
+        raise Refused(f"The feature {outside[0]!r} is not in the lane {lane}.")
+    both = f"({lane.tags}) and ({tags})" if tags and lane.tags else tags or lane.tags
+    tag_filter(both)
+    return both, list(features or lane.features)
+
+
+def _names(given: Sequence[str]) -> list[str]:
+    names = [" ".join(name.split()) for name in given]
+    if len(names) > MAX_NAMES or not all(0 < len(name) <= 200 and "\0" not in name for name in names):
+        raise Refused(f"Give at most {MAX_NAMES} names of features or scenarios, each of 1 to 200 characters.")
+    return names
 
 
 def check_request(tags: str, base_url: str, timeout_seconds: float | None) -> None:
@@ -73,19 +127,24 @@ def check_request(tags: str, base_url: str, timeout_seconds: float | None) -> No
 
 
 def run_again(run: Run, actor: str, scenario_ids: Sequence[int] | None = None) -> Run:
-    """Start a run against the same site, of the same selection or of just these scenarios."""
+    """Start a run with the same options, of the same selection or of just these scenarios, as all are today."""
+    lane, whole = run.lane, scenario_ids is None
+    if run.environment_name and not run.environment:
+        raise Refused(f"The environment {run.environment_name} has been deleted. Start a new run instead.")
+    narrowing = run.asked if lane else {"features": run.features, "tags": run.tags}
     return start_run(
         run.project,
         trigger=Run.Trigger.WEB,
         actor=actor,
-        scenario_ids=run.scenario_ids if scenario_ids is None else scenario_ids,
-        recording=Recording.objects.of(run.project).filter(pk=run.recording_id or 0).first()
-        if scenario_ids is None
-        else None,
-        tags=run.tags if scenario_ids is None else "",
+        scenario_ids=run.scenario_ids if whole else scenario_ids,
+        recording=Recording.objects.of(run.project).filter(pk=run.recording_id or 0).first() if whole else None,
+        features=narrowing["features"] if whole else (),
+        scenarios=run.scenario_names if whole else (),
+        tags=narrowing["tags"] if whole else "",
+        lane=lane if whole else None,
         environment=run.environment,
-        base_url="" if run.environment else run.base_url,
-        timeout_seconds=run.timeout_seconds,
+        base_url=run.asked.get("base_url", ""),
+        options=run.options if whole or not lane else lane.overrides | run.options,
     )
 
 
@@ -102,6 +161,11 @@ def plan_run(run: Run, *, inline: bool) -> None:
             return
         run.scenario_ids = list(recording.scenarios.values_list("pk", flat=True))
         run.save(update_fields=["scenario_ids"])
+    try:
+        chosen = select(run.project, run.scenario_ids, run.tags, run.features, run.scenario_names)
+    except Refused as error:
+        conclude(run, refusal=str(error))
+        return
     results = ScenarioResult.objects.of(run.project).bulk_create(
         ScenarioResult(
             project=run.project,
@@ -111,7 +175,7 @@ def plan_run(run: Run, *, inline: bool) -> None:
             name=scenario.name,
             source=scenario.recording.file_name if scenario.recording else "",
         )
-        for position, scenario in enumerate(select(run.project, run.scenario_ids, run.tags))
+        for position, scenario in enumerate(chosen)
     )
     enqueue(run.project, Task.Kind.EXECUTION, [result.pk for result in results], inline=inline)
     conclude(run)
@@ -127,7 +191,7 @@ def cancel_run(run: Run) -> None:
 
 
 @transaction.atomic
-def conclude(run: Run, fault: str = "") -> None:
+def conclude(run: Run, fault: str = "", refusal: str = "") -> None:
     """Give the run its verdict, once every scenario has one."""
     # The lock makes the second of two workers that finish together see the first one's result.
     locked = Run.objects.of(run.project).select_for_update(no_key=True).get(pk=run.pk)
@@ -135,15 +199,23 @@ def conclude(run: Run, fault: str = "") -> None:
         return
     results = list(run.outcomes)
     failed = [result for result in results if result.verdict == Verdict.FAIL]
-    locked.error = fault or ("" if results or locked.cancel_requested else NOTHING_SELECTED)
+    whole = bool(results) and all(result.verdict == Verdict.PASS for result in results)
+    locked.finished_at = timezone.now()
+    objectives = measure(locked, results)
+    locked.objectives = [each.model_dump() for each in objectives]
+    reasons = [
+        fault or refusal or ("" if results or locked.cancel_requested else NOTHING_SELECTED),
+        locked.stop_reason if failed and any(result.verdict == Verdict.PARTIAL for result in results) else "",
+        why_gate_fails(locked, objectives) if failed or whole else "",
+    ]
+    locked.error = " ".join(filter(None, reasons))
     if failed or locked.error:
         locked.verdict = Verdict.FAIL
     else:
-        whole = results and all(result.verdict == Verdict.PASS for result in results)
         locked.verdict = Verdict.PASS if whole else Verdict.PARTIAL
     locked.is_fault = bool(fault or (failed and all(result.is_fault for result in failed)))
     locked.heals = sum(result.heals for result in results)
-    cancelled = locked.cancel_requested and locked.verdict != Verdict.PASS
+    locked.flaky = sum(result.is_flaky for result in results)
+    cancelled = locked.cancel_requested and not whole
     locked.status = Run.Status.CANCELLED if cancelled else Run.Status.COMPLETED
-    locked.finished_at = timezone.now()
     locked.save()

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 import pydantic
 from django import forms
@@ -67,14 +67,15 @@ class SettingsForm(forms.Form):
         self.overrides: dict[str, Any] = {}
 
     def _field(self, declared: FieldInfo) -> forms.Field:
+        if choices := get_args(declared.annotation) if get_origin(declared.annotation) is Literal else ():
+            return forms.ChoiceField(label=declared.title, choices=[(each, each) for each in choices], required=False)
         kind = self.FIELDS[declared.annotation]
-        return kind(
-            label=declared.title, help_text=declared.description or "", required=declared.annotation is not bool
-        )
+        return kind(label=declared.title, help_text=declared.description or "", required=False)
 
     def clean(self) -> None:
+        given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "", ())}
         try:
-            self.overrides = Settings(**self.cleaned_data).model_dump(mode="json", exclude_defaults=True)
+            self.overrides = Settings(**given).model_dump(mode="json", exclude_defaults=True)
         except pydantic.ValidationError as invalid:
             for error in invalid.errors():
                 field = str(error["loc"][0]) if error["loc"] else None

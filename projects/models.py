@@ -107,6 +107,7 @@ class Environment(ProjectModel):
 
     name = models.CharField(max_length=100)
     base_url = models.CharField("base URL", max_length=2000, validators=[validate_base_url])
+    overrides = models.JSONField(default=dict, editable=False, help_text="Settings that replace the project's.")
 
     class Meta:
         ordering = ["id"]
@@ -169,13 +170,21 @@ class Variable(ProjectModel):
     name = models.CharField(
         max_length=100, validators=[RegexValidator(r"^[A-Za-z_]\w*\Z", "Use letters, digits and underscores.")]
     )
+    environment = models.ForeignKey(
+        Environment, models.CASCADE, null=True, blank=True, related_name="variables", help_text="With none, all."
+    )
     encrypted = models.TextField(editable=False)
     is_secret = models.BooleanField(default=True)
     updated_at = models.DateTimeField(auto_now=True)
 
     class Meta:
-        ordering = ["name"]
-        constraints = [models.UniqueConstraint(fields=["project", "name"], name="one_variable_each")]
+        ordering = ["name", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["project", "name"], condition=models.Q(environment=None), name="one_variable_each"
+            ),
+            models.UniqueConstraint(fields=["environment", "name"], name="one_variable_per_environment"),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -1,16 +1,52 @@
 """A project's settings, with their defaults and limits."""
 
-from pydantic import BaseModel, Field, field_validator
+import re
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from engine.plans import FALLBACK_ORDER
+from projects.errors import Refused
 
 MAX_TIMEOUT_SECONDS = 600
+MAX_WORKERS = 64
+VIEWPORT_SIDES = range(200, 7681)
+
+When = Literal["always", "failure", "never"]
 
 
 class Settings(BaseModel):
     timeout_seconds: float = Field(
         30, gt=0, le=MAX_TIMEOUT_SECONDS, title="Step timeout", description="How many seconds a step may wait."
     )
+    browser: Literal["chromium", "firefox", "webkit"] = Field(
+        "chromium", title="Browser", description="It must be installed where the run takes place."
+    )
+    viewport: str = Field("1280x720", title="Viewport", description="The page's width and height, as in 390x844.")
+    headed: bool = Field(False, title="Show the browser", description="It needs a display where the run takes place.")
+    slow_mo_ms: int = Field(
+        0, ge=0, le=10_000, title="Slow motion", description="How many milliseconds to pause between steps."
+    )
+    workers: int = Field(
+        0,
+        ge=0,
+        le=MAX_WORKERS,
+        title="Scenarios at once",
+        description="With 0, a server uses all its workers and a terminal one.",
+    )
+    fail_fast: bool = Field(False, title="Fail fast", description="Start no more scenarios once one has failed.")
+    retries: int = Field(
+        1, ge=0, le=5, title="Retries", description="How often a failed scenario starts over. A pass is then flaky."
+    )
+    retry_on: Literal["network", "any"] = Field(
+        "network",
+        title="Retry on",
+        description="A network fault before any action, or any failure, which repeats the scenario's actions.",
+    )
+    screenshots: When = Field("failure", title="Screenshots", description="Of every step, or of a failed one.")
+    video: When = Field("never", title="Video", description="Recording makes a run slower.")
+    trace: When = Field("never", title="Trace", description="For Playwright's trace viewer. It makes a run slower.")
     healing_enabled: bool = Field(
         True, title="Heal broken locators", description="When off, a broken locator fails its step."
     )
@@ -36,9 +72,47 @@ class Settings(BaseModel):
         FALLBACK_ORDER, title="Fallback order", description="The kinds of locator that a heal prefers, best first."
     )
 
+    @property
+    def viewport_size(self) -> tuple[int, int]:
+        width, height = self.viewport.split("x")
+        return int(width), int(height)
+
+    @field_validator("viewport")
+    @classmethod
+    def _is_a_size(cls, viewport: str) -> str:
+        size = re.fullmatch(r"([0-9]{1,4}) ?[xX×,] ?([0-9]{1,4})", viewport.strip())
+        if not size or not all(int(side) in VIEWPORT_SIDES for side in size.groups()):
+            raise ValueError(f"Write it like 1280x720, each side from {VIEWPORT_SIDES[0]} to {VIEWPORT_SIDES[-1]}.")
+        return f"{int(size[1])}x{int(size[2])}"
+
     @field_validator("fallback_order")
     @classmethod
     def _names_each_kind_once(cls, order: tuple[str, ...]) -> tuple[str, ...]:
         if sorted(order) != sorted(FALLBACK_ORDER):
             raise ValueError(f"List each of these once: {', '.join(FALLBACK_ORDER)}.")
         return order
+
+
+def checked(overrides: Mapping[str, Any]) -> dict[str, Any]:
+    """Return some settings as they are stored. One that equals its default stays, since it may override another."""
+    if unknown := sorted(overrides.keys() - Settings.model_fields.keys()):
+        raise Refused(
+            f"There is no setting {unknown[0][:100]!r}. The settings are: {', '.join(Settings.model_fields)}."
+        )
+    try:
+        return Settings.model_validate(overrides).model_dump(mode="json", include=set(overrides))
+    except ValidationError as invalid:
+        problems = (f"{name}: {message}" for name, message in problems_in(invalid))
+        raise Refused(" ".join(problems)) from None
+
+
+def problems_in(invalid: ValidationError) -> list[tuple[str, str]]:
+    return [
+        (str(error["loc"][0]), error["msg"].removeprefix("Value error, ").removesuffix(".") + ".")
+        for error in invalid.errors()
+    ]
+
+
+def layered(*layers: Mapping[str, Any]) -> Settings:
+    """Each layer overrides those before it."""
+    return Settings.model_validate({name: value for layer in layers for name, value in layer.items()})

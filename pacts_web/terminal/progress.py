@@ -6,7 +6,7 @@ from execution.models import Run, ScenarioResult, StepResult, Verdict
 from pacts_web.terminal.output import note
 from projects.artifacts import artifact_path
 
-COLOURS = {"passed": "green", "healed": "yellow", "failed": "red", "error": "red"}
+COLOURS = {"passed": "green", "healed": "yellow", "flaky": "yellow", "failed": "red", "error": "red"}
 DETAIL = 11
 
 

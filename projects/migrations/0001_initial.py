@@ -34,6 +34,35 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Environment",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=100)),
+                (
+                    "base_url",
+                    models.CharField(
+                        max_length=2000, validators=[projects.models.validate_base_url], verbose_name="base URL"
+                    ),
+                ),
+                (
+                    "overrides",
+                    models.JSONField(default=dict, editable=False, help_text="Settings that replace the project's."),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
+        migrations.CreateModel(
             name="AuditEvent",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -140,6 +169,49 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Variable",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "name",
+                    models.CharField(
+                        max_length=100,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "^[A-Za-z_]\\w*\\Z", "Use letters, digits and underscores."
+                            )
+                        ],
+                    ),
+                ),
+                ("encrypted", models.TextField(editable=False)),
+                ("is_secret", models.BooleanField(default=True)),
+                ("updated_at", models.DateTimeField(auto_now=True)),
+                (
+                    "environment",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="With none, all.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="variables",
+                        to="projects.environment",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name", "id"],
+            },
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Membership",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -171,63 +243,18 @@ class Migration(migrations.Migration):
                 ("unscoped", django.db.models.manager.Manager()),
             ],
         ),
-        migrations.CreateModel(
-            name="Environment",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=100)),
-                (
-                    "base_url",
-                    models.CharField(
-                        max_length=2000, validators=[projects.models.validate_base_url], verbose_name="base URL"
-                    ),
-                ),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-                "constraints": [models.UniqueConstraint(fields=("project", "name"), name="one_environment_each")],
-            },
-            managers=[
-                ("unscoped", django.db.models.manager.Manager()),
-            ],
+        migrations.AddConstraint(
+            model_name="environment",
+            constraint=models.UniqueConstraint(fields=("project", "name"), name="one_environment_each"),
         ),
-        migrations.CreateModel(
-            name="Variable",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "name",
-                    models.CharField(
-                        max_length=100,
-                        validators=[
-                            django.core.validators.RegexValidator(
-                                "^[A-Za-z_]\\w*\\Z", "Use letters, digits and underscores."
-                            )
-                        ],
-                    ),
-                ),
-                ("encrypted", models.TextField(editable=False)),
-                ("is_secret", models.BooleanField(default=True)),
-                ("updated_at", models.DateTimeField(auto_now=True)),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["name"],
-                "constraints": [models.UniqueConstraint(fields=("project", "name"), name="one_variable_each")],
-            },
-            managers=[
-                ("unscoped", django.db.models.manager.Manager()),
-            ],
+        migrations.AddConstraint(
+            model_name="variable",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("environment", None)), fields=("project", "name"), name="one_variable_each"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="variable",
+            constraint=models.UniqueConstraint(fields=("environment", "name"), name="one_variable_per_environment"),
         ),
     ]

@@ -1,0 +1,1 @@
+"""Lanes: named selections with objectives and schedules."""

@@ -1,0 +1,64 @@
+"""What a lane asks of a run, and whether the run achieved it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import BaseModel
+
+from execution.models import Lane, Run, ScenarioResult, Verdict
+
+
+class Objective(BaseModel):
+    name: Literal["time_budget", "heal_allowance", "pass_rate"]
+    limit: float
+    """In seconds, healed steps or percent."""
+    actual: float | None = None
+    met: bool | None = None
+    """Null until the run has ended."""
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+    @property
+    def summary(self) -> str:
+        limit = f"{'at least' if self.name == 'pass_rate' else 'at most'} {self._amount(self.limit)}"
+        return limit if self.actual is None else f"{self._amount(self.actual)} ({limit})"
+
+    def _amount(self, number: float) -> str:
+        if self.name == "time_budget":
+            return f"{number / 60:g} min" if number >= 60 and not number % 60 else f"{number:g} s"
+        return f"{number:g}%" if self.name == "pass_rate" else f"{number:g} healed step{'' if number == 1 else 's'}"
+
+
+def asked_by(lane: Lane) -> list[Objective]:
+    limits = {"time_budget": lane.budget_seconds, "heal_allowance": lane.heal_allowance, "pass_rate": lane.pass_rate}
+    return [Objective.model_validate({"name": name, "limit": to}) for name, to in limits.items() if to is not None]
+
+
+def objectives_of(run: Run) -> list[Objective]:
+    return [Objective.model_validate(each) for each in run.objectives]
+
+
+def measure(run: Run, outcomes: Sequence[ScenarioResult]) -> list[Objective]:
+    """Judge a run that has just ended."""
+    objectives = objectives_of(run)
+    passed = sum(result.verdict == Verdict.PASS for result in outcomes)
+    for each in objectives:
+        if each.name == "pass_rate":
+            # Rounded down, so that a miss never reads as the objective itself.
+            each.actual = 10_000 * passed // max(len(outcomes), 1) / 100
+            each.met = bool(outcomes) and each.actual >= each.limit
+            continue
+        if each.name == "heal_allowance":
+            each.actual = sum(result.heals for result in outcomes)
+        elif not run.cycle or each.actual is None:  # The wait for a fix, before a retest, is not the run's time.
+            each.actual = -(-run.duration_ms // 100) / 10
+        each.met = each.actual <= each.limit
+    return objectives
+
+
+def why_gate_fails(run: Run, objectives: Sequence[Objective]) -> str:
+    """A missed pass rate needs no word here: some scenario did not pass, which already decides the verdict."""
+    missed = [each for each in objectives if not each.met and each.name != "pass_rate"]
+    return " ".join(f"Over the {each.title.lower()} of the lane {run.lane_name}: {each.summary}." for each in missed)
