@@ -1,3 +1,4 @@
+import django.core.validators
 import django.db.models.deletion
 import django.db.models.manager
 from django.db import migrations, models
@@ -14,6 +15,63 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Lane",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "name",
+                    models.CharField(
+                        max_length=50,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "^\\w[\\w.-]*\\Z", "Use letters, digits and the signs _ . -"
+                            )
+                        ],
+                    ),
+                ),
+                ("tags", models.CharField(blank=True, max_length=500)),
+                ("features", models.JSONField(blank=True, default=list, help_text="Their names. With none, all.")),
+                (
+                    "overrides",
+                    models.JSONField(blank=True, default=dict, help_text="Settings that replace the environment's."),
+                ),
+                ("budget_seconds", models.PositiveIntegerField(blank=True, null=True)),
+                ("heal_allowance", models.PositiveIntegerField(blank=True, null=True)),
+                ("pass_rate", models.FloatField(blank=True, help_text="In percent.", null=True)),
+                ("schedule", models.CharField(blank=True, help_text="A cron expression.", max_length=100)),
+                ("time_zone", models.CharField(default="UTC", max_length=64)),
+                (
+                    "next_run_at",
+                    models.DateTimeField(
+                        blank=True, db_index=True, help_text="Set while the schedule is on.", null=True
+                    ),
+                ),
+                ("schedule_note", models.TextField(blank=True, help_text="Why its last turn started no run.")),
+                (
+                    "environment",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="+",
+                        to="projects.environment",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
         migrations.CreateModel(
             name="Run",
             fields=[
@@ -76,7 +134,45 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("tags", models.CharField(blank=True, max_length=500)),
+                (
+                    "features",
+                    models.JSONField(blank=True, default=list, help_text="Only the features with these names."),
+                ),
+                (
+                    "scenario_names",
+                    models.JSONField(blank=True, default=list, help_text="Only the scenarios with these names."),
+                ),
+                (
+                    "asked",
+                    models.JSONField(
+                        blank=True, default=dict, help_text="Its own tags, features and base URL, as given."
+                    ),
+                ),
+                (
+                    "options",
+                    models.JSONField(
+                        blank=True, default=dict, help_text="The settings that were given for this run alone."
+                    ),
+                ),
                 ("overrides", models.JSONField(default=dict, help_text="Its settings, fixed as it starts.")),
+                (
+                    "environment_name",
+                    models.CharField(blank=True, help_text="It outlives the environment.", max_length=100),
+                ),
+                ("lane_name", models.CharField(blank=True, help_text="It outlives the lane.", max_length=50)),
+                (
+                    "objectives",
+                    models.JSONField(blank=True, default=list, help_text="Each is a `lanes.objectives.Objective`."),
+                ),
+                (
+                    "differences",
+                    models.JSONField(blank=True, default=list, help_text="Sentences on how it is not an exact repeat."),
+                ),
+                ("stop_reason", models.TextField(blank=True, help_text="Why some of its scenarios were not started.")),
+                (
+                    "flaky",
+                    models.PositiveIntegerField(default=0, help_text="How many scenarios passed only on a retry."),
+                ),
                 ("browser", models.CharField(default="chromium", max_length=10)),
                 ("browser_version", models.CharField(blank=True, max_length=40)),
                 ("commit", models.CharField(blank=True, max_length=64)),
@@ -103,9 +199,29 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "lane",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="runs",
+                        to="execution.lane",
+                    ),
+                ),
+                (
                     "project",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+                (
+                    "repeats",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="execution.run",
                     ),
                 ),
             ],
@@ -426,6 +542,10 @@ class Migration(migrations.Migration):
             managers=[
                 ("unscoped", django.db.models.manager.Manager()),
             ],
+        ),
+        migrations.AddConstraint(
+            model_name="lane",
+            constraint=models.UniqueConstraint(fields=("project", "name"), name="one_lane_each"),
         ),
         migrations.AddConstraint(
             model_name="run",
