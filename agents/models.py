@@ -29,6 +29,8 @@ class Task(ProjectModel):
     subject_id = models.BigIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     priority = models.SmallIntegerField(default=0)
+    group = models.BigIntegerField(null=True, blank=True, help_text="Tasks with the same one share `limit`.")
+    limit = models.PositiveSmallIntegerField(default=0, help_text="How many of its group may run at once.")
     inline = models.BooleanField(default=False, help_text="Kept for the command that queued it, not for the workers.")
     owner = models.CharField(max_length=300, blank=True, help_text="The host and process that answers for it.")
     error = models.TextField(blank=True)

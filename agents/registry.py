@@ -7,10 +7,11 @@ The worker then claims our most urgent row with a conditional update, which exac
 import os
 import socket
 from collections.abc import Iterable
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django_q.tasks import async_task
 
@@ -32,10 +33,22 @@ def this_process() -> str:
     return f"{socket.gethostname()}:{os.getpid()}"
 
 
-def enqueue(project: Project, kind: Task.Kind, subject_ids: Iterable[int], *, inline: bool) -> None:
+def enqueue(
+    project: Project,
+    kind: Task.Kind,
+    subject_ids: Iterable[int],
+    *,
+    inline: bool,
+    group: int | None = None,
+    limit: int = 0,
+    first: bool = False,
+) -> None:
+    """With a `limit`, no more than that of the group run at once. `first` puts these before others of their kind."""
     owned = {"inline": True, "owner": this_process(), "heartbeat_at": timezone.now()} if inline else {}
+    limited = {"group": group, "limit": limit} if limit and not inline else {}
+    priority = PRIORITY.get(kind, 0) + first
     tasks = Task.objects.of(project).bulk_create(
-        Task(project=project, kind=kind, subject_id=subject_id, priority=PRIORITY.get(kind, 0), **owned)
+        Task(project=project, kind=kind, subject_id=subject_id, priority=priority, **owned, **limited)
         for subject_id in subject_ids
     )
     if not inline:
@@ -53,17 +66,32 @@ def claimable(*, inline: bool) -> QuerySet[Task]:
         return queued.filter(inline=True, owner=this_process())
     converting = Task.unscoped.filter(project=OuterRef("project"), kind__in=Task.CONVERSION, status__in=Task.UNFINISHED)
     # A run waits for the project's uploads, so that it tests what was just sent.
-    return queued.filter(inline=False).exclude(Exists(converting), kind=Task.Kind.PLANNING)
+    ready = queued.filter(inline=False).exclude(Exists(converting), kind=Task.Kind.PLANNING)
+    return ready.filter(Q(group=None) | ~Q(group__in=_full_groups().values("group")))
+
+
+def _full_groups() -> QuerySet[Task, Any]:
+    running = Task.unscoped.filter(status=Task.Status.RUNNING, group__isnull=False).order_by()
+    return running.values("group").annotate(free=Max("limit") - Count("pk")).filter(free__lte=0)
 
 
 def claim(*, inline: bool) -> Task | None:
     while task := claimable(inline=inline).select_related("project").order_by("-priority", "id").first():
-        now = timezone.now()
-        if Task.unscoped.filter(pk=task.pk, status=Task.Status.QUEUED).update(
-            status=Task.Status.RUNNING, owner=this_process(), started_at=now, heartbeat_at=now
-        ):
+        if _take(task) if task.group is None else _take_if_room(task):
             return task
     return None
+
+
+def _take(task: Task) -> bool:
+    now, queued = timezone.now(), Task.unscoped.filter(pk=task.pk, status=Task.Status.QUEUED)
+    return bool(queued.update(status=Task.Status.RUNNING, owner=this_process(), started_at=now, heartbeat_at=now))
+
+
+@transaction.atomic
+def _take_if_room(task: Task) -> bool:
+    # Without the lock, two workers could each see room for one more.
+    task.project.lock()
+    return not _full_groups().filter(group=task.group).exists() and _take(task)
 
 
 def finish(task: Task, error: str = "") -> bool:

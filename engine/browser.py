@@ -7,20 +7,22 @@ back through a queue. Being asynchronous, it can be cancelled in the middle of a
 import asyncio
 import atexit
 import queue
+import shutil
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 
-from playwright.async_api import Browser, Error, Playwright, async_playwright
+from playwright.async_api import Browser, BrowserType, Error, Playwright, async_playwright
 
 from engine import remote
 from engine.desk import Courier, Desk, Errand
 from engine.errors import Cause, StepFailed
 from engine.executables import find_browser, why_missing
 from engine.finder import Healer
-from engine.plans import Outcome, Plan
+from engine.launching import NO_DISPLAY, has_display, how_to_install
+from engine.plans import Launch, Outcome, Plan
 from engine.runner import BrowserGone, run_scenario
 from engine.switches import switches
 
@@ -44,32 +46,51 @@ class BrowserThread:
         self._launching = asyncio.Lock()
         self._playwright: Playwright | None = None
         self._browser: Browser | None = None
+        self._launched: Launch | None = None
         threading.Thread(target=self.loop.run_forever, name="browser", daemon=True).start()
         atexit.register(self.close)
 
-    async def browser(self, instead_of: Browser | None = None) -> Browser:
+    async def browser(self, launch: Launch, instead_of: Browser | None = None) -> Browser:
+        """A process plays one run at a time, so nothing is using a browser of another kind."""
         async with self._launching:
-            if self._browser is None or self._browser is instead_of or not self._browser.is_connected():
+            warm = self._browser
+            if warm is None or warm is instead_of or launch != self._launched or not warm.is_connected():
                 await self.discard()
-                self._browser = await self._launch()
-            return self._browser
+                warm = self._browser = await self._launch(launch)
+                self._launched = launch
+            return warm
 
-    async def _launch(self) -> Browser:
+    @property
+    def version(self) -> str:
+        return self._browser.version if self._browser else ""
+
+    async def _launch(self, launch: Launch) -> Browser:
+        if launch.headed and not switches().endpoint and not has_display():
+            raise StepFailed(Cause.ENV_FAULT, NO_DISPLAY)
         try:
             self._playwright = await async_playwright().start()
         except Exception:
             # Ctrl-C reaches the driver too, and ends one that is still starting. That is no fault of the run.
             self._playwright = await async_playwright().start()
         if endpoint := switches().endpoint:
-            return await remote.connect(self._playwright, endpoint)
-        if not (path := find_browser(self._playwright.chromium.executable_path)):
-            raise StepFailed(Cause.ENV_FAULT, why_missing())
+            return await remote.connect(self._playwright, endpoint, launch.browser)
+        kind: BrowserType = getattr(self._playwright, launch.browser)
+        is_chromium = launch.browser == "chromium"
+        path = find_browser(kind.executable_path) if is_chromium else shutil.which(kind.executable_path)
+        if not path:
+            raise StepFailed(Cause.ENV_FAULT, why_missing() if is_chromium else how_to_install(launch.browser))
         try:
             # Ctrl-C cancels the run, which still needs its browser to end cleanly.
-            return await self._playwright.chromium.launch(
-                executable_path=path, args=[SWITCH], handle_sigint=False, timeout=30_000
+            return await kind.launch(
+                executable_path=path,
+                headless=not launch.headed,
+                args=[SWITCH] if is_chromium else [],
+                handle_sigint=False,
+                timeout=30_000,
             )
         except Error as error:
+            if "missing dependencies" in error.message:
+                raise StepFailed(Cause.ENV_FAULT, how_to_install(launch.browser)) from None
             reason = error.message.splitlines()[0].removeprefix("BrowserType.launch: ")
             raise StepFailed(Cause.ENV_FAULT, f"The browser at {path} did not start: {reason}") from None
 
@@ -92,24 +113,33 @@ def _thread(owner: int) -> BrowserThread:
 _starting = threading.Lock()
 
 
+def _own_thread() -> BrowserThread:
+    with _starting:
+        # The MCP server attaches to a browser's first context, so scenarios that run at once cannot share a browser.
+        return _thread(threading.get_ident() if switches().use_mcp else 0)
+
+
+def browser_version() -> str:
+    """Return that of the browser in which `play` is playing."""
+    return _own_thread().version
+
+
 def play(plan: Plan, healer: Healer, should_stop: Callable[[], bool], desk: Desk | None = None) -> Iterator[Outcome]:
     """Yield each step's outcome as it happens, until one fails or `should_stop` says so.
 
     Raises `StepFailed` when there is no browser to run in.
     """
-    with _starting:
-        # The MCP server attaches to a browser's first context, so scenarios that run at once cannot share a browser.
-        thread = _thread(threading.get_ident() if switches().use_mcp else 0)
+    thread = _own_thread()
     outcomes: queue.SimpleQueue[Outcome | Errand | None] = queue.SimpleQueue()
 
     async def scenario() -> None:
         # A cancelled launch would leave a browser that nobody owns.
-        browser = await asyncio.shield(thread.browser())
+        browser = await asyncio.shield(thread.browser(plan.launch))
         try:
             await run_scenario(browser, plan, healer, outcomes.put, Courier(outcomes.put))
         except BrowserGone:
             # A connection can die unnoticed while it is idle. No step has run yet, so it is safe to start over.
-            browser = await asyncio.shield(thread.browser(instead_of=browser))
+            browser = await asyncio.shield(thread.browser(plan.launch, instead_of=browser))
             await run_scenario(browser, plan, healer, outcomes.put, Courier(outcomes.put))
 
     playing = asyncio.run_coroutine_threadsafe(scenario(), thread.loop)

@@ -4,10 +4,11 @@ import re
 import time
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from playwright.async_api import Error
 
-from engine import failures
+from engine import backoff, failures
 from engine.actions import ACTIONS
 from engine.actions.base import Turn
 from engine.actions.checks import checks_absence, checks_many
@@ -40,7 +41,11 @@ class Performer:
     async def perform(self) -> None:
         """Raises `StepFailed`, whatever it was in the page or the browser that went wrong."""
         try:
-            if not self.step.target:
+            self.outcome.network_fault = backoff.is_on_gateway_page(self.session, self.step)
+            if self.step.action in backoff.LOADS:
+                page = self.session.tab(self.step.tab)
+                await backoff.load(page, self.step, partial(self._run, None), self.timeout, self.outcome)
+            elif not self.step.target:
                 await self._run(None, self.timeout)
             elif checks_absence(self.step):
                 await self._check_absence()

@@ -198,7 +198,7 @@ class Outcome:
     retries: int = 0
     """How often a network fault made it back off and try again."""
     network_fault: bool = False
-    """It failed on a page that the network, or a gateway, did not deliver."""
+    """The page that it loaded, or began on, was not delivered by the network or by a gateway."""
     console: tuple[ConsoleLine, ...] = ()
     network: tuple[Exchange, ...] = ()
     route: Route | None = None

@@ -4,7 +4,7 @@ import asyncio
 import re
 from urllib.parse import urlsplit
 
-from playwright.async_api import Browser, Error, Playwright
+from playwright.async_api import Browser, BrowserType, Error, Playwright
 
 from engine.errors import Cause, StepFailed
 from engine.switches import speaks_cdp
@@ -29,14 +29,17 @@ LASTING = {
 }
 
 
-async def connect(playwright: Playwright, endpoint: str) -> Browser:
+async def connect(playwright: Playwright, endpoint: str, browser: str = "chromium") -> Browser:
     """Try again after the faults that a restart of the server explains."""
-    chromium, pauses = playwright.chromium, list(PAUSES)
+    kind: BrowserType = getattr(playwright, browser)
+    pauses = list(PAUSES)
+    if speaks_cdp(endpoint) and browser != "chromium":
+        raise StepFailed(Cause.ENV_FAULT, f"PLAYWRIGHT_WS_ENDPOINT names a Chromium, but this run is for {browser}.")
     while True:
         try:
             if speaks_cdp(endpoint):
-                return await chromium.connect_over_cdp(endpoint, timeout=CONNECT_SECONDS * 1000)
-            return await chromium.connect(endpoint, timeout=CONNECT_SECONDS * 1000)
+                return await kind.connect_over_cdp(endpoint, timeout=CONNECT_SECONDS * 1000)
+            return await kind.connect(endpoint, timeout=CONNECT_SECONDS * 1000)
         except Error as error:
             said = error.message.replace(endpoint, "")
         lasting = _reason(said, LASTING)

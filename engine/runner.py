@@ -55,6 +55,8 @@ async def run_scenario(
             took = 0 if index else round((time.monotonic() - started) * 1000)
             report(Outcome(index, duration_ms=took, reused=True))
         for index, planned in list(enumerate(plan.steps))[reuse.skipped :]:
+            if index and plan.slow_mo_ms:
+                await asyncio.sleep(plan.slow_mo_ms / 1000)
             outcome = await _run_step(session, planned, healer, index)
             if index == len(plan.steps) - 1 and (planned.step.soft or not outcome.failure):
                 await _let_requests_finish(session)
@@ -66,9 +68,10 @@ async def run_scenario(
 
 async def _open_session(browser: Browser, plan: Plan, contexts: AsyncExitStack) -> Session:
     taps = any(planned.step.action == "tap" for planned in plan.steps)
+    width, height = plan.viewport
     try:
         async with asyncio.timeout(FROZEN_SECONDS):
-            context = await browser.new_context(viewport={"width": 1280, "height": 720}, has_touch=taps)
+            context = await browser.new_context(viewport={"width": width, "height": height}, has_touch=taps)
             contexts.push_async_callback(_close, context)
             await context.add_init_script(probe.script())
             session = Session(context, plan)

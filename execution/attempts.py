@@ -28,5 +28,11 @@ def attempt_again(run: Run, failed: Sequence[ScenarioResult], *, inline: bool) -
         )
         for each in failed
     )
-    enqueue(run.project, Task.Kind.EXECUTION, [each.pk for each in attempts], inline=inline)
+    queue_scenarios(run, attempts, inline=inline)
     return attempts
+
+
+def queue_scenarios(run: Run, results: Sequence[ScenarioResult], *, inline: bool) -> None:
+    """A retry goes first, so that scenarios keep their order."""
+    ids, first = [each.pk for each in results], any(each.retries for each in results)
+    enqueue(run.project, Task.Kind.EXECUTION, ids, inline=inline, group=run.pk, limit=run.settings.workers, first=first)

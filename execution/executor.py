@@ -11,12 +11,14 @@ from agents.usage import store_usage
 from bdd.learning import rearrange
 from bdd.models import Scenario
 from engine.errors import Cause, StepFailed
+from engine.plans import Outcome
 from execution.desk import Desk
 from execution.evidence import store_outcome
 from execution.login_steps import decide
 from execution.models import Run, ScenarioResult, StepResult, Verdict
 from execution.planning import build_plan
 from execution.results import add_step_results, close_result, steps_of, update_result
+from execution.setbacks import fail_or_retry
 from healing.models import Heal
 from healing.review import auto_apply
 from recordings.problems import blocking
@@ -40,7 +42,7 @@ def execute(result: ScenarioResult, *, inline: bool) -> None:
         plan = build_plan(result.run, scenario, steps, inline=inline)
         decision = decide(result.run, scenario, steps, plan)
 
-    plan = replace(plan, login=decision.login, second_factor_seconds=result.project.settings.person_timeout_seconds)
+    plan = replace(plan, login=decision.login, second_factor_seconds=result.run.settings.person_timeout_seconds)
     _play(Desk(result, plan, rows, decision, inline=inline))
 
     if not all(step.placed for step in steps if step.element_id):
@@ -59,15 +61,18 @@ def _obstacle(scenario: Scenario) -> str:
 
 def _play(desk: Desk) -> None:
     # Playwright is slow to import, and only a process that runs a scenario needs it.
-    from engine.browser import play
+    from engine.browser import browser_version, play
     from healing.healer import Healer
 
     result, plan, rows = desk.result, desk.plan, desk.rows
     cancelled = Run.objects.of(result.project).filter(pk=result.run_id, cancel_requested=True)
     claude = Claude.from_environment()
-    passed, failure = 0, None
+    passed, failure, outcomes = 0, None, list[Outcome]()
     try:
         for outcome in play(plan, Healer(claude), lambda: stopping.is_set() or cancelled.exists(), desk):
+            if not outcomes and not result.run.browser_version:
+                Run.objects.of(result.project).filter(pk=result.run_id).update(browser_version=browser_version()[:40])
+            outcomes.append(outcome)
             if outcome.by_mcp:
                 rows[outcome.index].note = "Performed by the Playwright MCP server."
             if outcome.reused:
@@ -83,10 +88,10 @@ def _play(desk: Desk) -> None:
             store_usage(result.project, result.run.req_id, claude)
 
     if failure:
-        close_result(result, Verdict.FAIL, rca_class=failure.cause)
+        fail_or_retry(result, plan, outcomes, inline=desk.inline)
     elif passed < len(rows):
         close_result(result, Verdict.PARTIAL, error="" if cancelled.exists() else "PACTS was stopped during the run.")
     else:
         used = Heal.objects.of(result.project).filter(results__result=result, status=Heal.Status.PENDING).distinct()
-        auto_apply(result.project, used)
+        auto_apply(result.run.settings, used)
         close_result(result, Verdict.PASS)

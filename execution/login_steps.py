@@ -56,7 +56,7 @@ class Decision:
 
 def decide(run: Run, scenario: Scenario, steps: list[Step], plan: Plan) -> Decision:
     tags = {f"@{tag.removeprefix('@').lower()}" for tag in (*scenario.feature.tags, *scenario.tags)}
-    if not (run.project.settings.reuse_logins or REUSE in tags):
+    if not (run.settings.reuse_logins or REUSE in tags):
         return Decision()
     letters = "".join(map(_letter, steps, [*steps[1:], None], plan.steps))
     found = LOGIN.match(letters)

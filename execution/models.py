@@ -303,4 +303,5 @@ class SavedLogin(ProjectModel):
 
     @property
     def expires_at(self) -> datetime | None:
-        return self.saved_at and self.saved_at + timedelta(minutes=self.project.settings.login_minutes)
+        life = timedelta(minutes=self.project.settings_in(self.environment).login_minutes)
+        return self.saved_at and self.saved_at + life

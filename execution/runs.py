@@ -12,6 +12,7 @@ from django.utils import timezone
 from agents.models import Task
 from agents.registry import enqueue
 from bdd.selection import folded, select, tag_filter
+from execution.attempts import queue_scenarios
 from execution.lanes.objectives import asked_by, measure, why_gate_fails
 from execution.models import Lane, Run, ScenarioResult, Verdict
 from execution.results import close_result
@@ -156,8 +157,7 @@ def plan_run(run: Run, *, inline: bool) -> None:
         return
     if recording := Recording.objects.of(run.project).filter(pk=run.recording_id or 0).first():
         if problem := recording.problems.filter(fatal=True).first():
-            conclude(run, fault=f"{recording}, line {problem.line}: {problem.message}")
-            Run.objects.of(run.project).filter(pk=run.pk).update(is_fault=False)
+            conclude(run, refusal=f"{recording}, line {problem.line}: {problem.message}")
             return
         run.scenario_ids = list(recording.scenarios.values_list("pk", flat=True))
         run.save(update_fields=["scenario_ids"])
@@ -177,7 +177,7 @@ def plan_run(run: Run, *, inline: bool) -> None:
         )
         for position, scenario in enumerate(chosen)
     )
-    enqueue(run.project, Task.Kind.EXECUTION, [result.pk for result in results], inline=inline)
+    queue_scenarios(run, results, inline=inline)
     conclude(run)
 
 

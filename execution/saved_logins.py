@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from execution.login_steps import Decision
@@ -11,13 +11,16 @@ from execution.models import SavedLogin, ScenarioResult, Verdict
 from projects.audit import audit
 from projects.encryption import decrypt, encrypt
 from projects.errors import Refused
-from projects.models import Project
+from projects.models import Environment, Project
 
 
 def usable(project: Project) -> QuerySet[SavedLogin]:
     """The lifetime is counted from today's setting, so that shortening it also ends the logins already saved."""
-    oldest = timezone.now() - timedelta(minutes=project.settings.login_minutes)
-    return SavedLogin.objects.of(project).filter(saved_at__gt=oldest)
+    fresh = Q()
+    for environment in (None, *Environment.objects.of(project)):
+        life = timedelta(minutes=project.settings_in(environment).login_minutes)
+        fresh |= Q(environment=environment, saved_at__gt=timezone.now() - life)
+    return SavedLogin.objects.of(project).filter(fresh)
 
 
 def _idle(project: Project) -> QuerySet[SavedLogin]:
@@ -37,6 +40,9 @@ def claim(result: ScenarioResult, decision: Decision) -> str | None:
     )
     if row.saved_at is None:
         return "" if row.maker_id == result.pk else None
+    if timezone.now() - row.saved_at > timedelta(minutes=result.run.settings.login_minutes):
+        row.delete()  # A lane, or the run itself, allows it a shorter life.
+        return None
     try:
         return decrypt(row.encrypted).decode()
     except Refused:

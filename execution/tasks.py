@@ -4,6 +4,7 @@ from execution import executor
 from execution.models import Run, ScenarioResult, Verdict
 from execution.results import close_result
 from execution.runs import conclude, plan_run
+from execution.setbacks import stop_if_hopeless
 
 
 def _run(task: Task) -> Run | None:
@@ -23,6 +24,7 @@ def plan(task: Task) -> None:
 def execute(task: Task) -> None:
     if result := _result(task):
         executor.execute(result, inline=task.inline)
+        stop_if_hopeless(result.run)
         conclude(result.run)
 
 

@@ -17,6 +17,7 @@ from healing.models import Heal
 from projects.audit import audit
 from projects.errors import Refused
 from projects.models import Project
+from projects.settings import Settings
 from recordings.formats import Unreadable
 from recordings.formats.typed_locator import read_locator
 
@@ -99,9 +100,8 @@ def roll_back(heal: Heal, actor: str, comment: str = "") -> None:
     replace_fallbacks(heal.element, [])
 
 
-def auto_apply(project: Project, heals: Iterable[Heal]) -> None:
+def auto_apply(settings: Settings, heals: Iterable[Heal]) -> None:
     """Approve, where the project has opted in, the sure heals of a scenario that passed."""
-    settings = project.settings
     for heal in heals if settings.auto_apply else ():
         undone = heal.element.heals.filter(key=heal.key, status=Status.ROLLED_BACK).exists()
         if heal.confidence >= settings.auto_apply_threshold and not heal.is_proposal and not undone:

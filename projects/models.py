@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from engine import plans
 from engine.addresses import origin
-from projects.settings import Settings
+from projects.settings import Settings, layered
 
 M = TypeVar("M", bound=models.Model)
 
@@ -31,6 +31,9 @@ class Project(models.Model):
     @property
     def settings(self) -> Settings:
         return Settings.model_validate(self.overrides)
+
+    def settings_in(self, environment: "Environment | None") -> Settings:
+        return layered(self.overrides, environment.overrides if environment else {})
 
     def lock(self) -> None:
         """Inside a transaction, wait for any other that is reshaping this project's library."""

@@ -36,6 +36,9 @@ class Settings(BaseModel):
         description="With 0, a server uses all its workers and a terminal one.",
     )
     fail_fast: bool = Field(False, title="Fail fast", description="Start no more scenarios once one has failed.")
+    max_env_faults: int = Field(
+        3, ge=0, le=100, title="Environment faults in a row", description="So many end the run. With 0, none do."
+    )
     retries: int = Field(
         1, ge=0, le=5, title="Retries", description="How often a failed scenario starts over. A pass is then flaky."
     )

@@ -88,6 +88,14 @@ class Migration(migrations.Migration):
                 ),
                 ("priority", models.SmallIntegerField(default=0)),
                 (
+                    "group",
+                    models.BigIntegerField(blank=True, help_text="Tasks with the same one share `limit`.", null=True),
+                ),
+                (
+                    "limit",
+                    models.PositiveSmallIntegerField(default=0, help_text="How many of its group may run at once."),
+                ),
+                (
                     "inline",
                     models.BooleanField(
                         default=False, help_text="Kept for the command that queued it, not for the workers."

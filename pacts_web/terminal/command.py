@@ -17,8 +17,7 @@ from pacts_web.terminal.output import note
 from projects.access import DEFAULT_PROJECT, project_named
 from projects.errors import Refused
 from projects.models import Project
-
-MAX_WORKERS = 64
+from projects.settings import MAX_WORKERS
 
 
 class Exit(IntEnum):

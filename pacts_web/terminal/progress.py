@@ -42,13 +42,16 @@ class Progress:
         """Name the scenario, and again whenever another worker's has come in between."""
         if self.heading != result.pk:
             self.heading = result.pk
-            note(f"\n{result.name}" + (f" ({result.source})" if result.source else ""))
+            retry = f", retry {result.retries}" if result.retries else ""
+            note(f"\n{result.name}" + (f" ({result.source})" if result.source else "") + retry)
 
     def _show(self, step: StepResult) -> None:
         took = "" if step.status == StepResult.Status.SKIPPED else f" ({step.duration_ms} ms)"
         note(f"{step.state:<8} {step.keyword} {step.text}{took}", indent=2, colour=COLOURS.get(step.state, ""))
         if step.note:
             note(step.note, indent=DETAIL)
+        if step.retries:
+            note(f"tried {step.retries + 1} times, after a network fault", indent=DETAIL)
         if step.healed:
             note(f"now found by {step.selector}", indent=DETAIL)
         if step.status == StepResult.Status.FAILED:

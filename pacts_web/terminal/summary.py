@@ -4,6 +4,7 @@ import shlex
 from collections import Counter
 from typing import TextIO
 
+from execution.lanes.objectives import objectives_of
 from execution.models import Run, Verdict
 from execution.reports import RunReport
 from healing.models import Heal
@@ -32,6 +33,9 @@ def summarise(run: Run, report: RunReport, to: TextIO) -> None:
         to=to,
         colour=COLOUR_OF_VERDICT.get(report.verdict, ""),
     )
+    for objective in objectives_of(run):
+        said = f"{objective.title} {'met' if objective.met else 'missed'}: {objective.summary}"
+        say(said, to=to, colour="" if objective.met else "red")
     if report.error:
         say(report.error, to=to, colour="red")
 

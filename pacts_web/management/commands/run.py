@@ -2,22 +2,29 @@ import os
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
+from typing import Any
 
 from agents.tasks import sweep
 from bdd.models import Scenario
 from bdd.selection import select
+from engine.launching import NO_DISPLAY, has_display
+from engine.switches import switches
 from execution.junit import as_junit
+from execution.lanes.editing import lane_named
 from execution.models import Run, Verdict
+from execution.repeating import repeat_run
 from execution.reports import RunReport, report_run
-from execution.runs import NOTHING_SELECTED, check_request, start_run
-from pacts_web.terminal.command import Exit, Options, PactsCommand, actor, add_json, add_project, add_workers
+from execution.runs import NOTHING_SELECTED, check_request, start_run, within
+from pacts_web.terminal.command import Exit, Options, PactsCommand, actor, add_json, add_project
 from pacts_web.terminal.importing import has_failed, import_files
 from pacts_web.terminal.output import note, say_json
 from pacts_web.terminal.publishing import publish_what_waits
+from pacts_web.terminal.run_options import add_run_options, check_run_options, given_revision, given_settings, trigger
 from pacts_web.terminal.running import see_through
 from pacts_web.terminal.summary import summarise
+from projects.environments import environment_named
 from projects.errors import Refused
-from projects.models import Environment, Project
+from projects.models import Project
 from recordings.reports import RecordingReport
 
 
@@ -27,28 +34,31 @@ class Command(PactsCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="a recording, or a folder of them")
-        site = parser.add_mutually_exclusive_group()
-        site.add_argument("--base-url", default="", metavar="URL", help="replace the origin that each test starts on")
-        site.add_argument("--environment", metavar="NAME", help="take the base URL from this environment")
-        parser.add_argument("--tags", default="", metavar="EXPR", help='select by tags, as in "@smoke and not @slow"')
-        parser.add_argument("--timeout", type=float, metavar="SECONDS", help="how long a step may wait")
-        add_workers(parser, default=1)
+        add_run_options(parser)
         add_json(parser)
         parser.add_argument("--junit", type=Path, metavar="PATH", help="also write a JUnit XML report")
         add_project(parser)
 
     def validate(self, options: Options) -> None:
         check_request(options.tags, options.base_url.strip(), options.timeout)
+        check_run_options(options)
         if options.junit:
             _check_writable(options.junit)
 
     def perform(self, options: Options) -> Exit:
         project = options.chosen_project(create=True)
-        environment = _environment(project, options.environment)
+        environment = None if options.environment is None else environment_named(project, options.environment)
+        lane = None if options.lane is None else lane_named(project, options.lane)
+        if options.headed and not switches().endpoint and not has_display():
+            raise Refused(NO_DISPLAY)
         sweep()
         imports = import_files(project, options.files, to=sys.stderr)
-        ids = _scenario_ids(project, imports) if options.files else None
-        run = _run(project, ids, environment, options) if select(project, ids, options.tags) else None
+        if options.repeat is None:
+            run = _start(project, options, imports, environment=environment, lane=lane)
+        else:
+            run = _repeat(project, options)
+        if run:
+            see_through(run, run.settings.workers or 1)
 
         report = report_run(run) if run else RunReport(verdict=Verdict.FAIL, state="failed", error=NOTHING_SELECTED)
         if unread := [outcome for outcome in imports if has_failed(outcome)]:
@@ -70,32 +80,40 @@ def _check_writable(path: Path) -> None:
         raise Refused(f"The JUnit report cannot be written to {path}.")
 
 
-def _environment(project: Project, name: str | None) -> Environment | None:
-    environments = {each.name: each for each in Environment.objects.of(project)}
-    if name is not None and name not in environments:
-        raise Refused(f"There is no environment {name!r}. The project has: {', '.join(environments) or 'none'}.")
-    return environments.get(name or "")
-
-
 def _scenario_ids(project: Project, imports: list[RecordingReport]) -> list[int]:
     """Keep the files' order. A file that failed may still have scenarios from an older version, which are left out."""
     scenarios = Scenario.objects.of(project).values_list("pk", flat=True)
     return [pk for each in imports if not has_failed(each) for pk in scenarios.filter(recording=each.id)]
 
 
-def _run(project: Project, ids: list[int] | None, environment: Environment | None, options: Options) -> Run:
-    run = start_run(
+def _start(project: Project, options: Options, imports: list[RecordingReport], **place: Any) -> Run | None:
+    ids = _scenario_ids(project, imports) if options.files else None
+    tags, features = within(place["lane"], options.tags, options.features)
+    if ids == [] or not select(project, ids, tags, features, options.scenarios):
+        return None
+    return start_run(
         project,
-        trigger=Run.Trigger.CLI,
+        trigger=trigger(),
         actor=actor(),
         scenario_ids=ids,
+        features=options.features,
+        scenarios=options.scenarios,
         tags=options.tags,
-        environment=environment,
         base_url=options.base_url,
-        timeout_seconds=options.timeout,
+        options=given_settings(options),
+        revision=given_revision(options),
         inline=True,
+        **place,
     )
-    see_through(run, options.workers)
+
+
+def _repeat(project: Project, options: Options) -> Run:
+    if not (earlier := Run.objects.of(project).filter(req_id=options.repeat).first()):
+        raise Refused(f"There is no run {options.repeat!r} in the project {project}.")
+    settings, revision = given_settings(options), given_revision(options)
+    run = repeat_run(earlier, trigger=trigger(), actor=actor(), options=settings, revision=revision, inline=True)
+    for difference in run.differences:
+        note(f"Not an exact repeat. {difference}", colour="yellow")
     return run
 
 

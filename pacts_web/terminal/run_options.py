@@ -1,0 +1,81 @@
+"""The flags of `pacts run` that say what to run, with which settings, and on which revision."""
+
+import os
+from argparse import ArgumentParser, BooleanOptionalAction
+from typing import Any, get_args
+
+from execution.models import Run
+from execution.revisions import MAX_NUMBER, Revision, in_ci, revision_in
+from pacts_web.terminal.command import Options, between
+from projects.errors import Refused
+from projects.settings import MAX_WORKERS, Settings, checked
+
+FLAGS = "browser viewport headed slow_mo_ms workers fail_fast retries retry_on screenshots video trace"
+"""The settings that have a flag of their own."""
+
+
+def add_run_options(parser: ArgumentParser) -> None:
+    what = parser.add_argument_group("what to run")
+    what.add_argument("--tags", default="", metavar="EXPR", help='select by tags, as in "@smoke and not @slow"')
+    for kind in ("feature", "scenario"):
+        explanation = f"only the {kind} of this name; may be repeated"
+        what.add_argument(f"--{kind}", dest=f"{kind}s", action="append", default=[], metavar="NAME", help=explanation)
+    what.add_argument("--lane", metavar="NAME", help="run this lane, and hold the run to its objectives")
+    what.add_argument("--repeat", metavar="REQ_ID", help="run that run's scenarios again, with its settings")
+
+    how = parser.add_argument_group("how to run it", "These override the project's, environment's and lane's settings.")
+    how.add_argument("--base-url", default="", metavar="URL", help="replace the origin that each test starts on")
+    how.add_argument("--environment", metavar="NAME", help="take its base URL, variables and settings")
+    how.add_argument("--timeout", type=float, metavar="SECONDS", help="how long a step may wait")
+    how.add_argument("--browser", type=str.lower, choices=_choices("browser"))
+    how.add_argument("--viewport", metavar="WxH", help="the page's size, as in 390x844")
+    how.add_argument("--headed", action=BooleanOptionalAction, help="show the browser")
+    how.add_argument("--slow-mo", dest="slow_mo_ms", type=int, metavar="MS", help="pause between steps")
+    how.add_argument("--workers", type=between(1, MAX_WORKERS), metavar="N", help="how many scenarios run at once")
+    how.add_argument("--fail-fast", action=BooleanOptionalAction, help="start no more scenarios once one has failed")
+    how.add_argument("--retries", type=int, metavar="N", help="how often a failed scenario starts over")
+    how.add_argument("--retry-on", choices=_choices("retry_on"), help="which failures are retried")
+    for name in ("screenshots", "video", "trace"):
+        how.add_argument(f"--{name}", choices=_choices(name), help=f"when to keep the {name}")
+    how.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="any other setting")
+
+    revision = parser.add_argument_group("what is tested", "Read by default from GitHub Actions, GitLab CI or Jenkins.")
+    revision.add_argument("--commit", default="", metavar="SHA")
+    revision.add_argument("--branch", default="", metavar="NAME")
+    revision.add_argument("--pull-request", type=between(1, MAX_NUMBER), metavar="N")
+
+
+def _choices(setting: str) -> tuple[str, ...]:
+    return get_args(Settings.model_fields[setting].annotation)
+
+
+def given_settings(options: Options) -> dict[str, Any]:
+    given: dict[str, Any] = {}
+    for pair in options.set:
+        name, is_pair, value = (part.strip() for part in pair.partition("="))
+        if not is_pair:
+            raise Refused("--set takes NAME=VALUE, as in healing_enabled=false.")
+        name = name.replace("-", "_")
+        is_list = isinstance(getattr(Settings(), name, None), tuple)
+        given[name] = value.replace(",", " ").split() if is_list else value
+    flags = {name: getattr(options, name) for name in FLAGS.split()} | {"timeout_seconds": options.timeout}
+    return checked(given | {name: value for name, value in flags.items() if value is not None})
+
+
+def given_revision(options: Options) -> Revision:
+    revision = Revision(options.commit.strip(), options.branch.strip(), options.pull_request)
+    revision = revision.over(revision_in(os.environ))
+    revision.check()
+    return revision
+
+
+def trigger() -> Run.Trigger:
+    return Run.Trigger.CI if in_ci(os.environ) else Run.Trigger.CLI
+
+
+def check_run_options(options: Options) -> None:
+    given_settings(options)
+    given_revision(options)
+    chosen = (options.files, options.tags, options.features, options.scenarios, options.lane)
+    if options.repeat is not None and any((*chosen, options.base_url, options.environment)):
+        raise Refused("--repeat takes its scenarios and its site from that run, so they cannot be given too.")
