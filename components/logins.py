@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from components.models import Element, PageObject
-from components.pages import add_page, url_pattern
+from components.pages import add_page
 from engine.actions import may_navigate
-from engine.addresses import origin
+from engine.addresses import origin, url_pattern
 from engine.steps import Step
 from projects.models import Project
 from recordings.passwords import TYPING, names_a_password
