@@ -8,6 +8,7 @@ from engine.actions.base import Turn
 from engine.errors import Cause, StepFailed
 from engine.literals import written
 from engine.widgets.base import (
+    EFFECT_SECONDS,
     LEFT_PAGE,
     POLL_SECONDS,
     Clock,
@@ -30,7 +31,8 @@ async def by_click(dropdown: Dropdown) -> bool:
     from playwright.async_api import Error
 
     try:
-        await dropdown.click("match")
+        # A list that is redrawn takes its options with it, so time is kept for looking again.
+        await dropdown.click("match", max(dropdown.clock.left_ms / 3, EFFECT_SECONDS * 1000))
     except Error as error:
         if not any(sign in error.message for sign in REDRAWN):
             raise
@@ -44,6 +46,8 @@ async def by_arrows(dropdown: Dropdown) -> bool:
         if any(option.active for option in (await dropdown.look()).matches):
             await dropdown.press("Enter")
             return True
+        if dropdown.clock.left <= 0:
+            break
         await dropdown.press("ArrowDown")
     return False
 

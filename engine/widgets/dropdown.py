@@ -11,9 +11,6 @@ from engine.widgets.markup import Markup, reader
 if TYPE_CHECKING:
     from playwright.async_api import ElementHandle, JSHandle
 
-CLICK_MS = 2000
-"""A list that is redrawn takes its options with it, so a click is given up early and its option looked for again."""
-
 
 class Option(Frozen):
     label: str
@@ -65,7 +62,7 @@ class Dropdown:
     async def ever_seen(self) -> list[str]:
         return list(json.loads(await self.ask("everSeen")))
 
-    async def click(self, name: str, timeout: float = CLICK_MS) -> None:
+    async def click(self, name: str, timeout: float) -> None:
         if element := await self.part(name):
             self.clock.moved()
             await element.click(timeout=timeout)
