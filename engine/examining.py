@@ -1,0 +1,56 @@
+"""Gathers a failed step's symptoms. A step that passes pays nothing for this."""
+
+import asyncio
+from contextlib import suppress
+
+from playwright.async_api import Error, Frame, Page
+
+from engine.actions import ACTIONS
+from engine.errors import StepFailed
+from engine.failures import Blocked
+from engine.plans import Answer, Outcome, PlannedStep
+from engine.probe import PROBE
+from engine.redaction import hash_urls
+from engine.session import Session
+from engine.settling import live_frames
+from engine.symptoms import Shown, Symptoms
+
+LOOK_SECONDS = 3
+
+
+async def examine(session: Session, planned: PlannedStep, outcome: Outcome, failure: StepFailed) -> Symptoms:
+    step, before, browser = planned.step, planned.fingerprint, session.context.browser
+    page = session.open_page(step.tab)
+    in_frame = any("frame" in str(known.route.locator) for known in planned.known)
+    return Symptoms(
+        cause=failure.cause,
+        obstacle=failure.obstacle if isinstance(failure, Blocked) else "",
+        neighbours=failure.neighbours if isinstance(failure, Blocked) else (),
+        is_check=ACTIONS[step.action].is_check,
+        timeout_ms=step.timeout_ms or session.plan.timeout_ms,
+        proposal=bool(outcome.finding and outcome.finding.answer is Answer.PROPOSE),
+        url=hash_urls(session.scrub(page.url[:8000]))[:500] if page else "",
+        status=session.traffic.statuses.get(page.main_frame, 0) if page else 0,
+        shown=await _shown(session, page, in_frame=in_frame) if page else Shown(),
+        was_in_record=bool(before and before.look.record_kind),
+        was_on_login=before.page.asks_password if before else None,
+        browser_lost=bool(browser and not browser.is_connected()),
+    )
+
+
+async def _shown(session: Session, page: Page, *, in_frame: bool) -> Shown:
+    """What the frames show matters only to a step that works inside one."""
+    frames = live_frames(page) if in_frame else [page.main_frame]
+    main, *inner = await asyncio.gather(*(_ask(session, frame) for frame in frames))
+    lists = ("messages", "invalid", "busy", "empty", "bare")
+    return main.model_copy(
+        update={name: tuple(sign for each in (*inner, main) for sign in getattr(each, name))[:5] for name in lists}
+    )
+
+
+async def _ask(session: Session, frame: Frame) -> Shown:
+    """This is evidence, not part of the test, so failing to get it changes no verdict."""
+    with suppress(Error, TimeoutError, ValueError):
+        answer = await asyncio.wait_for(frame.evaluate(f"() => {PROBE}.symptoms()"), LOOK_SECONDS)
+        return Shown.model_validate_json(session.scrub(str(answer)))
+    return Shown()

@@ -1,0 +1,53 @@
+"""How things stood as a step failed: what the engine ran into, and what the page showed."""
+
+from typing import Literal
+
+from engine.errors import Cause
+from engine.values import Frozen
+
+
+class Message(Frozen):
+    text: str
+    tone: Literal["error", "alert", "red"]
+    """What marks it: a class that names an error, a role that announces it, or only its colour."""
+    by_form: bool = False
+
+
+class Shown(Frozen):
+    """A page, as `probe/symptoms.js` sees it. What was typed into a field is never part of it."""
+
+    title: str = ""
+    heading: str = ""
+    text: str = ""
+    """Its first words."""
+    elements: int = 0
+    blank: bool = False
+    asks_password: bool = False
+    messages: tuple[Message, ...] = ()
+    invalid: tuple[str, ...] = ()
+    busy: tuple[str, ...] = ()
+    empty: tuple[str, ...] = ()
+    """Where it says that it has nothing to list."""
+    bare: tuple[str, ...] = ()
+    """Lists and tables that hold nothing, without a word."""
+
+
+class Symptoms(Frozen):
+    cause: Cause = Cause.UNKNOWN
+    """What the failure suggests when taken alone."""
+    obstacle: str = ""
+    """An `engine.gate.Obstacle`, where the gate stopped the step."""
+    is_check: bool = False
+    timeout_ms: int = 0
+    proposal: bool = False
+    """The healer found a plausible successor to the element."""
+    url: str = ""
+    status: int = 0
+    shown: Shown = Shown()
+    neighbours: tuple[str, ...] = ()
+    """The other texts of the element's row or card."""
+    was_in_record: bool = False
+    """When the step last passed, its element was in a row or a card."""
+    was_on_login: bool | None = None
+    """Whether the page asked for a password when the step last passed."""
+    browser_lost: bool = False

@@ -1,0 +1,1 @@
+"""Why a scenario failed, and which failures share a cause."""

@@ -1,0 +1,132 @@
+"""Finds a failure's root cause in its stored evidence. It touches neither a browser nor the database."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from engine.errors import Cause
+from execution.causes import network_rules, page_rules
+from execution.causes.clues import Clues
+from execution.causes.diagnosis import Diagnosis
+from execution.causes.signatures import generalised, path_of, path_pattern
+
+CLOSE_TO_TIMEOUT = 0.6
+CHANGED = {"ambiguous": "matches several elements", "unfit": "takes no text"}
+ACTIONS = {
+    Cause.SELECTOR_DRIFT: "If the change is intended, give the element a new locator or record the step again.",
+    Cause.TIMING_INSTABILITY: page_rules.SEE_TIMEOUT,
+    Cause.ASSERTION_MISMATCH: "If the change is intended, update the test. Otherwise report it as a bug.",
+    Cause.DATA_ISSUE: "Correct the step, or the data that it uses.",
+    Cause.ENV_FAULT: "Put that right, and run again.",
+    Cause.UNKNOWN: "Run again with a trace, and look at the step's screenshot, console and network.",
+}
+
+
+def classify(clues: Clues) -> Diagnosis:
+    found = next(filter(None, (rule(clues) for rule in RULES)), None) or _at_face_value(clues)
+    # A quoted sentence brings its own full stop.
+    ended = found.summary.rstrip('"').endswith((".", "!", "?", "…"))
+    return replace(found, summary=found.summary + ("" if ended else "."), confidence=round(found.confidence, 2))
+
+
+def without_step(cause: Cause, error: str) -> Diagnosis:
+    """For a scenario that failed with no step to blame."""
+    action = "Correct the scenario or its recording." if cause is Cause.DATA_ISSUE else ACTIONS[cause]
+    return Diagnosis(cause, 0 if cause is Cause.UNKNOWN else 1, error, action, generalised(error))
+
+
+def fault(cause: Cause, error: str) -> Diagnosis:
+    """For a scenario that PACTS itself could not finish."""
+    action = "This says nothing about the test or the site. Run again, and if it recurs look in the log of PACTS."
+    return Diagnosis(cause, 1, error, action, f"fault {generalised(error)}")
+
+
+def _self_evident(clues: Clues) -> Diagnosis | None:
+    """The engine knows for certain that a site is unreachable, or that a variable has no value."""
+    symptoms = clues.symptoms
+    if symptoms.url.startswith("chrome-error:") and (lost := network_rules.failed_service(clues)) and symptoms.obstacle:
+        return lost
+    if symptoms.cause is Cause.ENV_FAULT and not (symptoms.obstacle and symptoms.status >= 400):
+        if slow := _usually_slow(clues) if clues.expected == "a page" and not clues.found else None:
+            return slow
+        return Diagnosis(Cause.ENV_FAULT, 0.95, clues.error, ACTIONS[Cause.ENV_FAULT], generalised(clues.error))
+    if symptoms.cause is Cause.DATA_ISSUE and not clues.expected:
+        return Diagnosis(Cause.DATA_ISSUE, 0.9, clues.error, ACTIONS[Cause.DATA_ISSUE], generalised(clues.error))
+    return None
+
+
+def _changed_element(clues: Clues) -> Diagnosis | None:
+    """The element, or its successor, is on the page, so whatever else went wrong there did not take it away."""
+    symptoms = clues.symptoms
+    if symptoms.proposal and not clues.unanswered:
+        said = f"The locator of {_subject(clues)} no longer finds it, and the healer has a likely match."
+        return Diagnosis(Cause.SELECTOR_DRIFT, 0.9, said, "Approve or reject the proposal in Review.", _place(clues))
+    if symptoms.obstacle in ("ambiguous", "unfit"):
+        said = f"The locator of {_subject(clues)} now {CHANGED[symptoms.obstacle]}."
+        action = "Give the element a locator that fits it alone, or remove duplicates that earlier runs left."
+        return Diagnosis(Cause.SELECTOR_DRIFT, 0.8, said, action, _place(clues))
+    return None
+
+
+def _usually_slow(clues: Clues) -> Diagnosis | None:
+    usual, timeout = clues.usual.step_ms, clues.symptoms.timeout_ms
+    if not timeout or usual < CLOSE_TO_TIMEOUT * timeout:
+        return None
+    said = f"This step takes about {usual / 1000:.1f} s when it passes, and it had {timeout / 1000:g} s."
+    return Diagnosis(Cause.TIMING_INSTABILITY, 0.65, said, page_rules.SEE_TIMEOUT, f"usually slow {_place(clues)}")
+
+
+def _at_face_value(clues: Clues) -> Diagnosis:
+    """Nothing around the failure explains it, so it is what it seems."""
+    symptoms, page = clues.symptoms, path_of(clues.symptoms.url)
+    cause, sure, said = symptoms.cause, 0.7, clues.error
+    if symptoms.obstacle in ("missing", "impostor") and cause is not Cause.ASSERTION_MISMATCH:
+        cause, said = Cause.SELECTOR_DRIFT, f"The page {page} loaded with no sign of trouble, but lacks {_subject(clues)}"
+        if clues.action == "to_be_visible" and clues.follows_input and clues.element.endswith(" text"):
+            cause = Cause.ASSERTION_MISMATCH
+    elif cause is Cause.TIMING_INSTABILITY and not symptoms.obstacle:
+        cause, sure = Cause.UNKNOWN, 0
+        said = f"{clues.error} Neither the page, the console nor the network says why."
+    elif cause is Cause.ENV_FAULT:
+        sure = 0.5
+    elif clues.expected and clues.found and not symptoms.obstacle:
+        sure, said = 0.8, f"Expected {_brief(clues.expected)} of {_subject(clues)}, but found {_brief(clues.found)}"
+    key = _place(clues) if cause is Cause.SELECTOR_DRIFT else f"{_place(clues)} {generalised(clues.error)}"
+    if not symptoms.obstacle:
+        key += f" {generalised(clues.found)}"
+    return Diagnosis(cause, sure if cause is not Cause.UNKNOWN else 0, said, ACTIONS[cause], key)
+
+
+def _subject(clues: Clues) -> str:
+    return f"the {clues.element}" if clues.element else "the page"
+
+
+def _place(clues: Clues) -> str:
+    return f"{generalised(clues.element)} {path_pattern(clues.symptoms.url)}"
+
+
+def _brief(text: str) -> str:
+    return text if len(text) <= 120 else f"{text[:120]}…"
+
+
+RULES: tuple[Callable[[Clues], Diagnosis | None], ...] = (
+    _self_evident,
+    page_rules.bot_check,
+    network_rules.page_status,
+    page_rules.outage_page,
+    _changed_element,
+    network_rules.failed_service,
+    page_rules.complaint,
+    network_rules.refused_change,
+    page_rules.refusal_page,
+    network_rules.refused_read,
+    network_rules.script_error,
+    page_rules.crash_page,
+    network_rules.slow_answer,
+    page_rules.still_busy,
+    page_rules.signed_out,
+    page_rules.record_unavailable,
+    page_rules.nothing_listed,
+    _usually_slow,
+    page_rules.blank_page,
+)
+"""The first that answers decides. A cause comes before what it leads to: a failed request before its spinner."""

@@ -1,0 +1,82 @@
+"""Reads a failed scenario's evidence from the database, and says what is to be stored of its cause."""
+
+from collections.abc import Sequence
+from statistics import median
+
+from engine.errors import Cause
+from engine.journal import ConsoleLine, Exchange
+from engine.symptoms import Symptoms
+from execution.causes import classifier
+from execution.causes.clues import Clues, Usual, troubles_in
+from execution.models import ScenarioResult, StepResult, Verdict
+
+STEPS_BEFORE = 5
+RECENT_PASSES = 3
+LOST_BROWSER = "The browser that PACTS drives closed or crashed during the scenario."
+
+
+def cause_fields(result: ScenarioResult, rca_class: str, error: str, *, is_fault: bool) -> dict[str, object]:
+    """`rca_class` and `error` speak for a failure that no step is to blame for."""
+    cause = Cause(rca_class or Cause.UNKNOWN)
+    clues = None if is_fault else clues_of(result)
+    if clues and clues.symptoms.browser_lost:
+        cause, error, is_fault = Cause.ENV_FAULT, LOST_BROWSER, True
+    if is_fault:
+        found = classifier.fault(cause, error)
+    else:
+        found = classifier.classify(clues) if clues else classifier.without_step(cause, error)
+    return {
+        "error": error,
+        "is_fault": is_fault,
+        "rca_class": found.cause.value,
+        "rca_confidence": found.confidence,
+        "rca_summary": found.summary,
+        "rca_action": found.action,
+        "signature": found.signature,
+    }
+
+
+def clues_of(result: ScenarioResult) -> Clues | None:
+    """Of several failed steps, as soft checks allow, the first is explained."""
+    failed = result.steps.filter(status=StepResult.Status.FAILED).first()
+    if failed is None:
+        return None
+    earlier = list(result.steps.filter(position__lt=failed.position))
+    before = earlier[-STEPS_BEFORE:]
+    ended = [call for call in _network(before) if call.duration_ms is not None]
+    return Clues(
+        error=failed.error,
+        symptoms=Symptoms.model_validate(failed.symptoms),
+        action=failed.action,
+        element=failed.element_name,
+        expected=failed.expected,
+        found=failed.found,
+        earlier=tuple(step.action for step in earlier),
+        console=tuple(_console([*before, failed])),
+        network=(*ended, *_network([failed])),
+        usual=_usual(result, failed),
+    )
+
+
+def _usual(result: ScenarioResult, failed: StepResult) -> Usual:
+    if result.scenario_id is None:
+        return Usual()
+    passes = ScenarioResult.objects.of(result.project).filter(scenario_id=result.scenario_id, verdict=Verdict.PASS)
+    recent = list(passes.order_by("-pk").prefetch_related("steps")[:RECENT_PASSES])
+    runs = [list(each.steps.all()) for each in recent]
+    times = [
+        step.waited_ms if step.element_id and not step.action.startswith("to_") else step.duration_ms
+        for steps in runs
+        for step in steps
+        if step.step_id == failed.step_id and not step.healed and not step.reused
+    ]
+    troubles = frozenset(key for steps in runs for key in troubles_in(_console(steps), _network(steps)))
+    return Usual(len(recent), troubles, round(median(times or [0])))
+
+
+def _console(steps: Sequence[StepResult]) -> list[ConsoleLine]:
+    return [ConsoleLine.model_validate(line) for step in steps for line in step.console]
+
+
+def _network(steps: Sequence[StepResult]) -> list[Exchange]:
+    return [Exchange.model_validate(call) for step in steps for call in step.network]

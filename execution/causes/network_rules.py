@@ -1,0 +1,130 @@
+"""Causes that the network and the console show."""
+
+from engine.errors import Cause
+from engine.journal import ConsoleLine, Exchange
+from execution.causes import phrases
+from execution.causes.clues import Clues
+from execution.causes.diagnosis import Diagnosis
+from execution.causes.signatures import generalised, host_of, path_of, path_pattern
+
+GATEWAY = (502, 503, 504)
+"""With these the whole service is down, whichever address was asked for."""
+SEE_SERVER = "Look in the server's log for that request, and run again once it is healthy."
+SEE_ACCOUNT = "Check that the test's account exists, is signed in and has the permission."
+SEE_DATA = "Change the test's data, or reset what an earlier run left behind."
+
+
+def page_status(clues: Clues) -> Diagnosis | None:
+    status, url = clues.symptoms.status, clues.symptoms.url
+    if status < 400 or f"GET {path_pattern(url)} {status}" in clues.usual.troubles:
+        return None
+    said = f"The page {path_of(url)} answered with HTTP {status}"
+    key = f"{status} {'' if status in GATEWAY else path_pattern(url)}"
+    if status >= 500 or status in (407, 408, 429):
+        return Diagnosis(Cause.ENV_FAULT, 0.95, f"{said}.", _for_status(status), key)
+    if clues.expects_refusal:
+        return None
+    is_first_page = not clues.follows_input and clues.earlier.count("goto") <= 1 and "fill" not in clues.earlier
+    if status in (401, 403) and is_first_page:
+        action = "Let the machine that runs the tests through to the site, or sign in first."
+        return Diagnosis(Cause.ENV_FAULT, 0.7, f"{said}, before the test had done anything.", action, key)
+    if status in (401, 403):
+        return Diagnosis(Cause.DATA_ISSUE, 0.85, f"{said}: the test's user is not let in.", SEE_ACCOUNT, key)
+    if status not in (404, 405, 410):
+        return None if clues.symptoms.shown.messages else Diagnosis(Cause.DATA_ISSUE, 0.7, f"{said}.", SEE_DATA, key)
+    if "{id}" in path_pattern(url):
+        action = "Create the record before the test, or have the test use one that exists."
+        return Diagnosis(Cause.DATA_ISSUE, 0.8, f"{said}: the record is not there.", action, key)
+    if clues.follows_input:
+        action = "Report the broken link or form as a bug."
+        return Diagnosis(Cause.ASSERTION_MISMATCH, 0.7, f"{said}, and the application led there.", action, key)
+    action = "Check the base URL, and that this page is deployed there. If it has moved, change the step."
+    return Diagnosis(Cause.ENV_FAULT, 0.7, f"{said}.", action, key)
+
+
+def failed_service(clues: Clues) -> Diagnosis | None:
+    for call in clues.failed:
+        if call.kind == "script":
+            said = f"The script {_named(clues, call).removeprefix('GET ')} did not load ({_ending(call)})."
+            return Diagnosis(Cause.ENV_FAULT, 0.8, said, "Check the deployment and its CDN.", _key(call))
+        if call.status >= 500 or call.status in (408, 429):
+            said = f"{_named(clues, call)} answered with HTTP {call.status}."
+            sure = 0.9 if call.method != "GET" or clues.usual.passes else 0.75
+            return Diagnosis(Cause.ENV_FAULT, sure, said, _for_status(call.status), _key(call))
+        if call.status < 400 and any(call.url.partition("?")[0] in line.text for line in clues.cors_errors):
+            said = f"The browser blocked {_named(clues, call)}: its server does not allow this origin (CORS)."
+            action = "Add the site's origin to those that the service allows."
+            return Diagnosis(Cause.ENV_FAULT, 0.9, said, action, f"cors {host_of(call.url)}")
+        if call.status < 400:
+            said = f"{_named(clues, call)} got no answer ({call.failure})."
+            action = "Check that the service is up, and that the machine that runs the tests can reach it."
+            return Diagnosis(Cause.ENV_FAULT, 0.85, said, action, f"{call.failure} {host_of(call.url)}")
+    return None
+
+
+def refused_change(clues: Clues) -> Diagnosis | None:
+    calls = (call for call in clues.failed if call.method != "GET" and 400 <= call.status < 500)
+    call = None if clues.expects_refusal else next(calls, None)
+    return call and _refusal(clues, call, 0.8)
+
+
+def refused_read(clues: Clues) -> Diagnosis | None:
+    """Many pages ask for things that they can do without, so this counts only when passes did not have it."""
+    is_telling = clues.usual.passes and not clues.expects_refusal
+    calls = (call for call in clues.failed if call.kind != "document" and 400 <= call.status < 500)
+    call = next((call for call in calls if is_telling or "{id}" in path_pattern(call.url) or call.status == 403), None)
+    return call and _refusal(clues, call, 0.7 if is_telling else 0.55)
+
+
+def _refusal(clues: Clues, call: Exchange, confidence: float) -> Diagnosis:
+    said = f"{_named(clues, call)} was refused with HTTP {call.status}."
+    if call.status in (404, 405) and "{id}" not in path_pattern(call.url):
+        action = "Check that the front end and the service that are deployed belong together."
+        return Diagnosis(Cause.ENV_FAULT, confidence - 0.1, said, action, _key(call))
+    return Diagnosis(
+        Cause.DATA_ISSUE, confidence, said, SEE_ACCOUNT if call.status in (401, 403) else SEE_DATA, _key(call)
+    )
+
+
+def script_error(clues: Clues) -> Diagnosis | None:
+    line = next(iter(clues.exceptions), None)
+    if line is None:
+        return None
+    said, key = f"The page's script failed: {_first_line(line)}", f"thrown {generalised(_first_line(line))}"
+    if phrases.LOST_BUNDLE.search(line.text):
+        action = "Check the deployment: the page got something other than the file that it asked for."
+        return Diagnosis(Cause.ENV_FAULT, 0.75, said, action, key)
+    where = f" at {path_of(line.source)}" if host_of(line.source) else ""
+    action = f"Report the error{where} as a bug in the application."
+    return Diagnosis(Cause.ASSERTION_MISMATCH, 0.85 if clues.usual.passes else 0.65, said, action, key)
+
+
+def slow_answer(clues: Clues) -> Diagnosis | None:
+    call = next(iter(clues.unanswered), None)
+    if call is None:
+        return None
+    said = f"{_named(clues, call)} had not answered when the step's {clues.symptoms.timeout_ms / 1000:g} s ran out."
+    action = "Find out why that request is slow, or raise the step timeout."
+    sure = 0.85 if clues.usual.passes or clues.symptoms.shown.busy else 0.7
+    return Diagnosis(Cause.TIMING_INSTABILITY, sure, said, action, f"slow {call.method} {path_pattern(call.url)}")
+
+
+def _for_status(status: int) -> str:
+    return "Run fewer scenarios at once, or lift the rate limit for tests." if status == 429 else SEE_SERVER
+
+
+def _named(clues: Clues, call: Exchange) -> str:
+    host = host_of(call.url)
+    return f"{call.method} {'' if host == host_of(clues.symptoms.url) else host}{path_of(call.url)}"
+
+
+def _ending(call: Exchange) -> str:
+    return f"HTTP {call.status}" if call.status >= 400 else call.failure
+
+
+def _key(call: Exchange) -> str:
+    return f"{_ending(call)} {'' if call.status in GATEWAY else f'{call.method} {path_pattern(call.url)}'}"
+
+
+def _first_line(line: ConsoleLine) -> str:
+    return line.text.strip().partition("\n")[0][:200]

@@ -1,0 +1,140 @@
+"""Causes that the page shows."""
+
+import re
+
+from engine.errors import Cause
+from engine.symptoms import Message
+from execution.causes import phrases
+from execution.causes.clues import Clues
+from execution.causes.diagnosis import Diagnosis
+from execution.causes.network_rules import SEE_ACCOUNT, SEE_DATA
+from execution.causes.signatures import generalised, path_of, path_pattern
+
+SMALL_PAGE = 40
+"""With more elements than this, a page may only be mentioning an error, so its title or heading must say it."""
+SEE_TIMEOUT = "Raise the step timeout, or find out why the application is slow here."
+
+
+def bot_check(clues: Clues) -> Diagnosis | None:
+    if not (said := _headline(clues, phrases.BOT_CHECK)):
+        return None
+    action = "Exempt the machine that runs the tests from the bot check."
+    return Diagnosis(Cause.ENV_FAULT, 0.9, f'A bot check stands in front of the site: "{said}"', action, "bot check")
+
+
+def outage_page(clues: Clues) -> Diagnosis | None:
+    if not (said := _headline(clues, phrases.OUTAGE)) or phrases.OUTAGE.search(clues.expected):
+        return None
+    return _outage(said)
+
+
+def _outage(said: str) -> Diagnosis:
+    action = "Run again once the site is back, or look in the server's log."
+    return Diagnosis(Cause.ENV_FAULT, 0.85, f'The page says "{said}"', action, f"says {generalised(said)}")
+
+
+def complaint(clues: Clues) -> Diagnosis | None:
+    shown = clues.symptoms.shown
+    if clues.expects_refusal:
+        return None
+    message = next((each for each in shown.messages if _is_complaint(clues, each)), None)
+    if message and phrases.OUTAGE.search(message.text):
+        return _outage(message.text)
+    if message and not phrases.CRASH.search(message.text):
+        key, sure = f"says {generalised(message.text)}", 0.9 if phrases.REFUSAL.search(message.text) else 0.7
+        if shown.asks_password and len(shown.invalid) < 2:
+            action = "Check the test's user name and password, and the state of the account."
+            return Diagnosis(Cause.DATA_ISSUE, sure, f'The form with the password says "{message.text}"', action, key)
+        return Diagnosis(Cause.DATA_ISSUE, sure, f'The application says "{message.text}"', SEE_DATA, key)
+    if shown.invalid and clues.follows_input:
+        said = f"The form marks a field as invalid: {shown.invalid[0]}"
+        action = "Give that field a value that the form accepts."
+        return Diagnosis(Cause.DATA_ISSUE, 0.8, said, action, f"invalid {generalised(shown.invalid[0])}")
+    return None
+
+
+def _is_complaint(clues: Clues, message: Message) -> bool:
+    """A banner that is always there, or a price in red, is none."""
+    refuses = bool(phrases.REFUSAL.search(message.text))
+    if not clues.follows_input:
+        wordings = (phrases.OUTAGE, phrases.DENIED, phrases.NOT_FOUND)
+        return clues.lacks_element and message.tone != "red" and any(each.search(message.text) for each in wordings)
+    if message.tone == "red":
+        return message.by_form and (refuses or clues.symptoms.shown.asks_password)
+    return refuses or message.tone == "error" or (message.by_form and clues.symptoms.shown.asks_password)
+
+
+def refusal_page(clues: Clues) -> Diagnosis | None:
+    """A single-page application says these with a status of 200."""
+    if clues.expects_refusal:
+        return None
+    if said := _headline(clues, phrases.DENIED) or _headline(clues, phrases.SIGNED_OUT):
+        return Diagnosis(Cause.DATA_ISSUE, 0.8, f'The page says "{said}"', SEE_ACCOUNT, f"says {generalised(said)}")
+    if (said := _headline(clues, phrases.NOT_FOUND)) and "{id}" in (page := path_pattern(clues.symptoms.url)):
+        action = "Create the record before the test, or have the test use one that exists."
+        return Diagnosis(Cause.DATA_ISSUE, 0.75, f'The page says "{said}"', action, f"not found {page}")
+    return None
+
+
+def signed_out(clues: Clues) -> Diagnosis | None:
+    symptoms = clues.symptoms
+    if not symptoms.shown.asks_password or symptoms.was_on_login is not False or not clues.lacks_element:
+        return None
+    said = f"The page {path_of(symptoms.url)} asks for a password, which it did not when this step last passed."
+    return Diagnosis(Cause.DATA_ISSUE, 0.7, said, SEE_ACCOUNT, f"signed out {path_pattern(symptoms.url)}")
+
+
+def crash_page(clues: Clues) -> Diagnosis | None:
+    messages = (each.text for each in clues.symptoms.shown.messages if phrases.CRASH.search(each.text))
+    if clues.expects_refusal or not (said := _headline(clues, phrases.CRASH) or next(messages, "")):
+        return None
+    key = f"says {generalised(said)} {path_pattern(clues.symptoms.url)}"
+    action = "Look in the application's log, and report it as a bug."
+    return Diagnosis(Cause.ASSERTION_MISMATCH, 0.6, f'No request failed, yet the page says "{said}"', action, key)
+
+
+def still_busy(clues: Clues) -> Diagnosis | None:
+    if not (signs := clues.symptoms.shown.busy):
+        return None
+    said = f"The page still showed {signs[0]} when the step's {clues.symptoms.timeout_ms / 1000:g} s ran out."
+    return Diagnosis(Cause.TIMING_INSTABILITY, 0.75, said, SEE_TIMEOUT, f"busy {path_pattern(clues.symptoms.url)}")
+
+
+def nothing_listed(clues: Clues) -> Diagnosis | None:
+    """An empty list explains a missing row or a count of none, but not a missing button beside it."""
+    symptoms, shown = clues.symptoms, clues.symptoms.shown
+    counted_none = clues.action.startswith("to_have_count") and clues.found == "0"
+    never_passed = symptoms.was_on_login is None
+    if not counted_none and not (clues.lacks_element and (symptoms.was_in_record or never_passed)):
+        return None
+    if not (signs := shown.empty or shown.bare):
+        return None
+    said = f"The page shows {signs[0]} where the test needs a record."
+    action = "Create the data before the test, or check what it searches for."
+    sure = 0.8 if shown.empty and not never_passed else 0.6
+    return Diagnosis(Cause.DATA_ISSUE, sure, said, action, f"empty {path_pattern(symptoms.url)}")
+
+
+def record_unavailable(clues: Clues) -> Diagnosis | None:
+    texts = clues.symptoms.neighbours if clues.symptoms.obstacle == "disabled" else ()
+    if not (said := next(filter(phrases.UNAVAILABLE.search, texts), "")):
+        return None
+    summary = f'The control is disabled, and beside it the page says "{said}"'
+    return Diagnosis(Cause.DATA_ISSUE, 0.75, summary, SEE_DATA, f"beside {generalised(said)}")
+
+
+def blank_page(clues: Clues) -> Diagnosis | None:
+    if not clues.symptoms.shown.blank:
+        return None
+    said = f"The page {path_of(clues.symptoms.url)} is blank, and neither the console nor the network says why."
+    action = "Run again with a trace, and look in the server's log."
+    return Diagnosis(Cause.UNKNOWN, 0, said, action, f"blank {path_pattern(clues.symptoms.url)}")
+
+
+def _headline(clues: Clues, wording: re.Pattern[str]) -> str:
+    """Return what the page as a whole says, if it is in that wording. The element under test would not be there."""
+    shown = clues.symptoms.shown
+    if clues.symptoms.obstacle not in ("missing", "impostor", "unfit", "") or clues.symptoms.proposal:
+        return ""
+    texts = (shown.heading, shown.title, shown.text if shown.elements <= SMALL_PAGE else "")
+    return next(filter(wording.search, texts), "")
