@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from playwright.async_api import Error, Frame, Page
 
+from engine import locators
 from engine.actions import ACTIONS
 from engine.errors import StepFailed
 from engine.failures import Blocked
@@ -21,7 +22,7 @@ LOOK_SECONDS = 3
 async def examine(session: Session, planned: PlannedStep, outcome: Outcome, failure: StepFailed) -> Symptoms:
     step, before, browser = planned.step, planned.fingerprint, session.context.browser
     page = session.open_page(step.tab)
-    in_frame = any("frame" in str(known.route.locator) for known in planned.known)
+    in_frame = any(isinstance(part, locators.Frame) for known in planned.known for part in known.route.locator.parts)
     return Symptoms(
         cause=failure.cause,
         obstacle=failure.obstacle if isinstance(failure, Blocked) else "",

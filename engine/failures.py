@@ -34,6 +34,13 @@ ACTIONABILITY = {
 }
 
 
+class Blocked(StepFailed):
+    """The gate stopped the step."""
+
+    obstacle: Obstacle
+    neighbours: tuple[str, ...]
+
+
 def blocked(finder: Finder, attempt: Attempt) -> StepFailed:
     """Explain an element that never passed the gate."""
     step, sight = finder.planned.step, attempt.sight
@@ -69,7 +76,9 @@ def blocked(finder: Finder, attempt: Attempt) -> StepFailed:
     if finder.still_loading and cause is Cause.SELECTOR_DRIFT:
         cause = Cause.TIMING_INSTABILITY
     expected = f"one usable element for {attempt.route.locator}"
-    return StepFailed(cause, " ".join(filter(None, sentences)), expected=expected, found=found)
+    failure = Blocked(cause, " ".join(filter(None, sentences)), expected=expected, found=found)
+    failure.obstacle, failure.neighbours = attempt.obstacle, seen.record if seen else ()
+    return failure
 
 
 def mismatch(step: Step, text: str, error: AssertionError) -> StepFailed:
@@ -92,6 +101,11 @@ def mismatch(step: Step, text: str, error: AssertionError) -> StepFailed:
         expected=f"not {expected}" if step.negated else expected,
         found=found,
     )
+
+
+def is_probes_fault(error: Error) -> bool:
+    """Every script that PACTS evaluates in a page is its own, so a programming error in one is no failed test."""
+    return bool(re.match(r"\w+\.evaluate\w*: (?:Type|Reference|Range)Error", error.message))
 
 
 def obstacle_named_in(error: Error) -> Obstacle | None:

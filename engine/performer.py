@@ -58,10 +58,13 @@ class Performer:
             if self.session.plan.success_tokens:
                 await check_tokens(self.session, self.step, self.outcome.url, self.finder.remaining)
         except AssertionError as error:
-            if not self.action.is_check:
+            # One with no words is an `assert` of our own.
+            if not self.action.is_check or not str(error):
                 raise
             raise failures.mismatch(self.step, phrase(self.step), error) from None
         except Error as error:
+            if failures.is_probes_fault(error):
+                raise RuntimeError(f"The probe failed: {self.session.scrub(error.message)}") from None
             raise failures.refusal(self.step, error, self.timeout) from None
 
     async def _run(self, route: Route | None, seconds: float) -> None:

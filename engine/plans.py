@@ -10,6 +10,7 @@ from engine.journal import ConsoleLine, Exchange
 from engine.locators import Locator
 from engine.looks import Fingerprint, Photo
 from engine.steps import Step
+from engine.symptoms import Symptoms
 from engine.values import Frozen
 
 FALLBACK_ORDER = ("test_id", "role", "label", "text", "css", "xpath", "structure")
@@ -211,5 +212,6 @@ class Outcome:
     reused: bool = False
     """The step was not performed: a saved login stood in for it."""
     failure: StepFailed | None = None
+    symptoms: Symptoms | None = None
     photo: Photo | None = None
     """The page as the step failed."""

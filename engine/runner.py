@@ -12,6 +12,7 @@ from engine.actions.second_factor import SECOND_FACTORS
 from engine.desk import Courier
 from engine.discovery.performer import DescribedPerformer
 from engine.errors import Cause, StepFailed
+from engine.examining import examine
 from engine.finder import Healer
 from engine.mcp.server import Server
 from engine.performer import Performer
@@ -111,6 +112,7 @@ async def _run_step(session: Session, planned: PlannedStep, healer: Healer, inde
         outcome.url = page.url
     outcome.url = session.scrub(session.site.as_recorded(outcome.url))[:TEXT_LIMIT]
     if outcome.failure:
+        outcome.symptoms = await examine(session, planned, outcome, outcome.failure)
         outcome.failure = _cleaned(outcome.failure, session)
         with suppress(TimeoutError):
             outcome.photo = await asyncio.wait_for(photograph(page), 5) if page else None

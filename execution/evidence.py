@@ -10,6 +10,7 @@ from engine.discovery.memory import key_of
 from engine.fragility import kind_of
 from engine.plans import Outcome, PlannedStep
 from engine.redaction import redact
+from engine.symptoms import Symptoms
 from execution.models import ScenarioResult, StepResult
 from execution.planning import is_about_text
 from execution.results import update_result
@@ -52,6 +53,7 @@ def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep,
         row.confidence, row.discovery_ms = round(discovery.confidence, 2), discovery.duration_ms
     if failure := outcome.failure:
         row.error, row.expected, row.found = failure.message, failure.expected, failure.found
+        row.symptoms = (outcome.symptoms or Symptoms(cause=failure.cause)).dump()
         row.photo = store_photo(project, outcome.photo)
     row.save()
     if not outcome.failure or planned.step.soft:

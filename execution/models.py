@@ -10,9 +10,27 @@ from django.utils import timezone
 
 from bdd.models import Scenario, Step
 from components.models import Element
+from engine.errors import Cause
 from healing.models import Heal
 from projects.models import Environment, Project, ProjectModel
 from projects.settings import Settings
+
+FAULT_LABEL = "Fault in PACTS"
+CAUSE_LABELS: dict[str, str] = {
+    Cause.SELECTOR_DRIFT: "Selector drift",
+    Cause.TIMING_INSTABILITY: "Timing",
+    Cause.ASSERTION_MISMATCH: "Assertion mismatch",
+    Cause.DATA_ISSUE: "Test data",
+    Cause.ENV_FAULT: "Environment",
+    Cause.UNKNOWN: "Unknown cause",
+}
+ERROR_CATEGORIES: dict[str, str] = {
+    Cause.SELECTOR_DRIFT: "UI_CHANGE",
+    Cause.ASSERTION_MISMATCH: "UI_CHANGE",
+    Cause.TIMING_INSTABILITY: "TIMING_ISSUE",
+    Cause.DATA_ISSUE: "DATA_ISSUE",
+    Cause.ENV_FAULT: "ENVIRONMENT",
+}
 
 
 class Verdict(models.TextChoices):
@@ -191,9 +209,18 @@ class ScenarioResult(Timed):
 
     class Meta:
         ordering = ["id"]
+        indexes = [models.Index(fields=["project", "signature"])]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def rca_label(self) -> str:
+        return FAULT_LABEL if self.is_fault else CAUSE_LABELS.get(self.rca_class, "")
+
+    @property
+    def error_category(self) -> str:
+        return "ENVIRONMENT" if self.is_fault else ERROR_CATEGORIES.get(self.rca_class, "")
 
     @property
     def is_flaky(self) -> bool:
@@ -240,6 +267,7 @@ class StepResult(ProjectModel):
     expected = models.TextField(blank=True)
     found = models.TextField(blank=True)
     photo = models.JSONField(default=dict)
+    symptoms = models.JSONField(default=dict, help_text="If it failed, an `engine.symptoms.Symptoms`.")
     console = models.JSONField(default=list, help_text="Each is an `engine.journal.ConsoleLine`.")
     network = models.JSONField(default=list, help_text="Each is an `engine.journal.Exchange`.")
 

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from bdd.lines import step_keywords
 from bdd.models import Step
+from execution.causes.gathering import cause_fields
 from execution.models import Question, ScenarioResult, StepResult, Verdict
 
 
@@ -43,15 +44,17 @@ def update_result(result: ScenarioResult, **fields: object) -> bool:
 def close_result(
     result: ScenarioResult, verdict: Verdict, *, rca_class: str = "", error: str = "", is_fault: bool = False
 ) -> None:
+    """A failure's class comes from its failed step's evidence. `rca_class` serves where there is none."""
+    fields: dict[str, object] = {"error": error, "is_fault": is_fault}
+    if verdict == Verdict.FAIL:
+        fields = cause_fields(result, rca_class, error, is_fault=is_fault)
     if not update_result(
         result,
         status=ScenarioResult.Status.CANCELLED if verdict == Verdict.PARTIAL else ScenarioResult.Status.COMPLETED,
         verdict=verdict,
-        rca_class=rca_class,
-        error=error,
-        is_fault=is_fault,
         heals=result.steps.filter(healed=True).count(),
         finished_at=timezone.now(),
+        **fields,
     ):
         return
     Question.objects.of(result.project).filter(result=result).delete()

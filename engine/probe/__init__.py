@@ -4,10 +4,10 @@ from functools import cache
 from importlib.resources import files
 
 PROBE = 'window[Symbol.for("pacts")]'
-PARTS = ("activity", "names", "surroundings", "describe", "gate", "scan", "wording", "regions", "discover", "questions")
+PARTS = "activity names surroundings describe gate scan wording regions discover symptoms questions"
 
 
 @cache
 def script() -> str:
-    source = "\n".join(files(__name__).joinpath(f"{part}.js").read_text(encoding="utf-8") for part in PARTS)
+    source = "\n".join(files(__name__).joinpath(f"{part}.js").read_text(encoding="utf-8") for part in PARTS.split())
     return f"(() => {{\nif ({PROBE}) return;\n{source}\n}})();"

@@ -64,7 +64,7 @@ function symptoms() {
     if (!aside) note("bare", bareList(element));
     if (!isSeen(element)) continue;
     const text = element.isContentEditable || isField(element) ? "" : ownText(element);
-    substance ||= !!text || element.matches("input, select, textarea, button, canvas, iframe, video, svg, img");
+    substance ||= !!text || element.matches("input, select, textarea, button, canvas, video, svg, img");
     if (aside) continue;
     if (isField(element)) note("invalid", invalidField(element));
     note("busy", busySign(element, text));
@@ -78,5 +78,5 @@ function symptoms() {
   }
   const { title, heading, asks_password } = describePage();
   const text = document.body ? textOf(document.body) : "";
-  return JSON.stringify({ ...found, title, heading, asks_password, text, blank: !substance && !text, elements: examined });
+  return JSON.stringify({ ...found, title, heading, asks_password, text, blank: !substance && !text && !document.querySelector("iframe, frame"), elements: examined });
 }

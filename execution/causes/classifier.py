@@ -77,23 +77,22 @@ def _usually_slow(clues: Clues) -> Diagnosis | None:
 
 def _at_face_value(clues: Clues) -> Diagnosis:
     """Nothing around the failure explains it, so it is what it seems."""
-    symptoms, page = clues.symptoms, path_of(clues.symptoms.url)
-    cause, sure, said = symptoms.cause, 0.7, clues.error
-    if symptoms.obstacle in ("missing", "impostor") and cause is not Cause.ASSERTION_MISMATCH:
-        cause, said = Cause.SELECTOR_DRIFT, f"The page {page} loaded with no sign of trouble, but lacks {_subject(clues)}"
-        if clues.action == "to_be_visible" and clues.follows_input and clues.element.endswith(" text"):
-            cause = Cause.ASSERTION_MISMATCH
-    elif cause is Cause.TIMING_INSTABILITY and not symptoms.obstacle:
-        cause, sure = Cause.UNKNOWN, 0
-        said = f"{clues.error} Neither the page, the console nor the network says why."
-    elif cause is Cause.ENV_FAULT:
-        sure = 0.5
-    elif clues.expected and clues.found and not symptoms.obstacle:
-        sure, said = 0.8, f"Expected {_brief(clues.expected)} of {_subject(clues)}, but found {_brief(clues.found)}"
-    key = _place(clues) if cause is Cause.SELECTOR_DRIFT else f"{_place(clues)} {generalised(clues.error)}"
-    if not symptoms.obstacle:
-        key += f" {generalised(clues.found)}"
-    return Diagnosis(cause, sure if cause is not Cause.UNKNOWN else 0, said, ACTIONS[cause], key)
+    symptoms, subject, place = clues.symptoms, _subject(clues), _place(clues)
+    cause, sure, said, key = symptoms.cause, 0.7, clues.error, f"{place} {symptoms.obstacle}"
+    if symptoms.obstacle in ("missing", "impostor"):
+        # Where a check names its element by its words, those words are what it claims.
+        is_claim = clues.action == "to_be_visible" and clues.strategy in ("text", "role")
+        cause, key = Cause.ASSERTION_MISMATCH if is_claim else Cause.SELECTOR_DRIFT, place
+        said = f"The page {path_of(symptoms.url)} shows no sign of trouble, but it lacks {subject}"
+    elif symptoms.obstacle in ("covered", "overlapped"):
+        said, key = f"A person could not use {subject} either: {clues.found}", f"cover {generalised(clues.found)}"
+    elif not symptoms.obstacle:
+        key = f"{place} {generalised(clues.error)} {generalised(clues.found)}"
+        if cause in (Cause.TIMING_INSTABILITY, Cause.UNKNOWN):
+            cause, sure, said = Cause.UNKNOWN, 0, f"{said} Neither the page, the console nor the network says why."
+        elif clues.error.startswith("The check failed"):
+            sure, said = 0.8, f"Expected {_brief(clues.expected)} of {subject}, but found {_brief(clues.found)}"
+    return Diagnosis(cause, sure, said, ACTIONS[cause], key)
 
 
 def _subject(clues: Clues) -> str:

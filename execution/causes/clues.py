@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from engine.journal import ConsoleLine, Exchange
 from engine.symptoms import Symptoms
@@ -32,6 +33,8 @@ class Clues:
     symptoms: Symptoms
     action: str = ""
     element: str = ""
+    strategy: str = ""
+    """The kind of its locator."""
     expected: str = ""
     found: str = ""
     earlier: tuple[str, ...] = ()
@@ -44,9 +47,8 @@ class Clues:
     @property
     def follows_input(self) -> bool:
         """Whether the test has done anything to the page since it last opened an address."""
-        done = (*self.earlier, "") if self.action != "goto" else ("goto",)
-        since = done[max((place for place, action in enumerate(done) if action == "goto"), default=-1) + 1 :]
-        return any(action and not action.startswith(("to_", "wait_")) for action in since)
+        since = takewhile(lambda action: action != "goto", reversed(self.earlier))
+        return self.action != "goto" and any(not action.startswith(("to_", "wait_")) for action in since)
 
     @property
     def expects_refusal(self) -> bool:

@@ -1,0 +1,109 @@
+"""Asks Claude what it makes of a cause. Its answer is a note beside the class, and changes nothing."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import suppress
+
+from django.db.models import F, Q, Sum
+from pydantic import BaseModel, ConfigDict
+
+from agents.claude import LIMIT_TOKENS, Claude
+from agents.masking import mask, mask_address
+from agents.models import ModelCall
+from agents.usage import store_usage
+from engine.actions import ACTIONS
+from engine.errors import StepFailed
+from engine.plans import Plan
+from engine.redaction import redact
+from engine.values import resolve
+from execution.causes.clues import Clues, is_error, went_wrong
+from execution.causes.gathering import clues_of
+from execution.models import ScenarioResult
+
+PURPOSE = "root cause"
+MOST = 8
+NOTE_LIMIT = 600
+ONE_QUESTION_TOKENS = 6_000
+INSTRUCTIONS = """A browser test failed. You get its evidence, and the cause that fixed rules drew from it.
+In `cause`, say in one or two plain sentences what most likely went wrong, citing the evidence. Add to the rules' \
+sentence without repeating it, and say so if the evidence points elsewhere or is too thin. In `next_step`, give the one \
+most useful thing to do. Requests and console errors may be noise. Do not guess at masked text."""
+
+
+class Opinion(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    cause: str
+    next_step: str
+
+
+def add_opinion(result: ScenarioResult, plan: Plan, claude: Claude) -> None:
+    """Claude is asked once for a cause. Later failures with the same signature take over its answer."""
+    result.refresh_from_db(fields=["signature", "is_fault", "rca_class", "rca_summary", "finished_at"])
+    if not result.run.settings.explain_with_claude or result.is_fault or not (clues := clues_of(result)):
+        return
+    alike = ScenarioResult.objects.of(result.project).filter(signature=result.signature)
+    note = alike.exclude(rca_by_claude="").values_list("rca_by_claude", flat=True).last()
+    earlier = Q(finished_at__lt=result.finished_at) | Q(finished_at=result.finished_at, pk__lt=result.pk)
+    if not note and not alike.filter(earlier, run=result.run_id).exists() and _run_affords(result):
+        note = _ask(result, claude, _briefing(result, clues, plan))
+    if note:
+        alike.filter(run=result.run_id, rca_by_claude="").update(rca_by_claude=note, revision=F("revision") + 1)
+
+
+def _run_affords(result: ScenarioResult) -> bool:
+    """Besides each scenario's limit, all of a run's explanations together have one."""
+    calls = ModelCall.objects.of(result.project).filter(req_id=result.run.req_id, purpose=PURPOSE)
+    spent = calls.aggregate(tokens=Sum(F("input_tokens") + F("output_tokens")))["tokens"] or 0
+    return bool(spent + ONE_QUESTION_TOKENS <= LIMIT_TOKENS)
+
+
+def _ask(result: ScenarioResult, claude: Claude, briefing: dict[str, object]) -> str:
+    stored = len(claude.usage)
+    opinion = asyncio.run(claude.ask(PURPOSE, INSTRUCTIONS, briefing, Opinion))
+    store_usage(result.project, result.run.req_id, claude, since=stored)
+    words = f"{opinion.cause} {opinion.next_step}" if opinion else ""
+    return " ".join(words.replace("\0", "").split())[:NOTE_LIMIT]
+
+
+def _briefing(result: ScenarioResult, clues: Clues, plan: Plan) -> dict[str, object]:
+    typed = list(_typed(plan))
+
+    def masked(text: str) -> str:
+        return mask(redact(text, typed), [*plan.secrets, *typed])[:300]
+
+    def address(url: str) -> str:
+        return mask_address(url, [*plan.secrets, *typed])[:200]
+
+    shown = clues.symptoms.shown
+    requests = [call for call in clues.network if went_wrong(call) or call.duration_ms is None]
+    # A check of a field's value quotes what was typed there.
+    compared = {} if "value" in clues.action else {"expected": masked(clues.expected), "found": masked(clues.found)}
+    return {
+        "rules": {"class": result.rca_class, **({"sentence": masked(result.rca_summary)} if compared else {})},
+        "step": {"action": clues.action, "element": masked(clues.element), "gate": clues.symptoms.obstacle, **compared},
+        "actions_before": clues.earlier[-MOST:],
+        "recent_passes": clues.usual.passes,
+        "page": {
+            "address": address(clues.symptoms.url),
+            "status": clues.symptoms.status,
+            "title": masked(shown.title),
+            "heading": masked(shown.heading),
+            "messages": [masked(text) for text in (*(each.text for each in shown.messages), *shown.invalid)],
+            "signs": [masked(text) for text in (*shown.busy, *shown.empty)],
+        },
+        "console_errors": [masked(line.text) for line in clues.console if is_error(line)][-MOST:],
+        "requests": [
+            f"{call.method} {address(call.url)} {call.status or call.failure or 'unanswered'}"
+            for call in requests[-MOST:]
+        ],
+    }
+
+
+def _typed(plan: Plan) -> Iterator[str]:
+    """Yield what the steps enter, also in the cases that a page may echo it in."""
+    for step in (planned.step for planned in plan.steps):
+        for value in step.values if step.action != "goto" and not ACTIONS[step.action].is_check else ():
+            with suppress(StepFailed):
+                text = str(resolve(value, plan.variables)).strip()
+                yield from {text, text.lower(), text.upper(), text.title()}
