@@ -12,6 +12,7 @@ from bdd.learning import rearrange
 from bdd.models import Scenario
 from engine.errors import Cause, StepFailed
 from engine.plans import Outcome
+from execution.causes.second_opinion import add_opinion
 from execution.desk import Desk
 from execution.evidence import store_outcome
 from execution.login_steps import decide
@@ -81,7 +82,8 @@ def _play(desk: Desk) -> None:
                 store_outcome(result, rows[outcome.index], plan.steps[outcome.index], outcome)
             passed, failure = passed + (outcome.failure is None), failure or outcome.failure
     except StepFailed as error:
-        close_result(result, Verdict.FAIL, rca_class=error.cause, error=error.message)
+        # There was no browser to run in, which says nothing of the test.
+        close_result(result, Verdict.FAIL, rca_class=error.cause, error=error.message, is_fault=True)
         return
     finally:
         if claude:
@@ -89,6 +91,8 @@ def _play(desk: Desk) -> None:
 
     if failure:
         fail_or_retry(result, plan, outcomes, inline=desk.inline)
+        if claude:
+            add_opinion(result, plan, claude)
     elif passed < len(rows):
         close_result(result, Verdict.PARTIAL, error="" if cancelled.exists() else "PACTS was stopped during the run.")
     else:

@@ -71,6 +71,9 @@ class Settings(BaseModel):
     person_timeout_seconds: int = Field(
         300, ge=1, le=3600, title="Time to answer", description="How many seconds a step may wait for a person."
     )
+    explain_with_claude: bool = Field(
+        True, title="Ask Claude about failures", description="Once for each cause, and only when there is a key."
+    )
     fallback_order: tuple[str, ...] = Field(
         FALLBACK_ORDER, title="Fallback order", description="The kinds of locator that a heal prefers, best first."
     )

@@ -4,6 +4,7 @@ import shlex
 from collections import Counter
 from typing import TextIO
 
+from execution.causes.groups import groups_in
 from execution.lanes.objectives import objectives_of
 from execution.models import Run, Verdict
 from execution.reports import RunReport
@@ -24,6 +25,7 @@ def summarise(run: Run, report: RunReport, to: TextIO) -> None:
             line = f":{step.source_line}" if step and step.source_line else ""
             say(f"{scenario.state:<7} {scenario.name} ({scenario.source}{line})", to=to, colour=COLOURS[scenario.state])
             say(scenario.error or (step and step.error) or "", to=to, indent=8)
+    _tell_causes(run, to)
     _tell_heals(run, to)
     states = Counter(scenario.state for scenario in report.scenarios)
     tally = ", ".join(f"{count} {state}" for state, count in states.items())
@@ -38,6 +40,21 @@ def summarise(run: Run, report: RunReport, to: TextIO) -> None:
         say(said, to=to, colour="" if objective.met else "red")
     if report.error:
         say(report.error, to=to, colour="red")
+
+
+def _tell_causes(run: Run, to: TextIO) -> None:
+    groups = groups_in(run)
+    if not groups:
+        return
+    say(f"\n{counted(len(groups), 'cause')}:", to=to)
+    for group in groups:
+        first, count = group.first, counted(len(group.results), "scenario")
+        sure = f", confidence {first.rca_confidence:.2f}" if first.rca_confidence and not first.is_fault else ""
+        say(f"{first.rca_label} ({count}{sure})", to=to, indent=2, colour=COLOURS[first.state])
+        say(f"{first.rca_summary}\nNext: {first.rca_action}", to=to, indent=4)
+        if first.rca_by_claude:
+            say(f"Claude adds: {first.rca_by_claude}", to=to, indent=4)
+    say(to=to)
 
 
 def _tell_heals(run: Run, to: TextIO) -> None:
