@@ -26,8 +26,8 @@ NOTE_LIMIT = 600
 ONE_QUESTION_TOKENS = 6_000
 INSTRUCTIONS = """A browser test failed. You get its evidence, and the cause that fixed rules drew from it.
 In `cause`, say in one or two plain sentences what most likely went wrong, citing the evidence. Add to the rules' \
-sentence without repeating it, and say so if the evidence points elsewhere or is too thin. In `next_step`, give the one \
-most useful thing to do. Requests and console errors may be noise. Do not guess at masked text."""
+sentence without repeating it, and say so if the evidence points elsewhere or is too thin. In `next_step`, give the \
+one most useful thing to do. Requests and console errors may be noise. Do not guess at masked text."""
 
 
 class Opinion(BaseModel):
