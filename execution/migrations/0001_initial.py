@@ -474,6 +474,7 @@ class Migration(migrations.Migration):
                 ("expected", models.TextField(blank=True)),
                 ("found", models.TextField(blank=True)),
                 ("photo", models.JSONField(default=dict)),
+                ("symptoms", models.JSONField(default=dict, help_text="If it failed, an `engine.symptoms.Symptoms`.")),
                 ("console", models.JSONField(default=list, help_text="Each is an `engine.journal.ConsoleLine`.")),
                 ("network", models.JSONField(default=list, help_text="Each is an `engine.journal.Exchange`.")),
                 (
@@ -550,6 +551,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="run",
             constraint=models.UniqueConstraint(fields=("project", "req_id"), name="one_run_per_req_id"),
+        ),
+        migrations.AddIndex(
+            model_name="scenarioresult",
+            index=models.Index(fields=["project", "signature"], name="execution_s_project_71d7f7_idx"),
         ),
         migrations.AddConstraint(
             model_name="savedlogin",

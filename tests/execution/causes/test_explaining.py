@@ -57,7 +57,7 @@ def test_failures_with_one_cause_are_explained_once(site, record, run, claude, m
     assert ModelCall.objects.of(project).get().purpose == "root cause"
 
     page = admin_client.get(failed.get_absolute_url()).text
-    assert all(text in page for text in ("1 cause", "2 scenarios", "Test data", "&lt;b&gt;reused", "earlier run left"))
+    assert [text for text in ("1 cause", "2 scenarios", "Test data", "&lt;b&gt;reused", "earlier run left") if text not in page] == []
     terminal = io.StringIO()
     summarise(failed, report_run(failed), terminal)
     assert "Test data (2 scenarios, confidence 0.90)" in terminal.getvalue()
