@@ -42,9 +42,9 @@ def complaint(clues: Clues) -> Diagnosis | None:
         return _outage(message.text)
     if message and not phrases.CRASH.search(message.text):
         key, sure = f"says {generalised(message.text)}", 0.9 if phrases.REFUSAL.search(message.text) else 0.7
-        if shown.asks_password and len(shown.invalid) < 2:
+        if shown.asks_password and not phrases.NEW_ACCOUNT.search(message.text):
             action = "Check the test's user name and password, and the state of the account."
-            return Diagnosis(Cause.DATA_ISSUE, sure, f'The form with the password says "{message.text}"', action, key)
+            return Diagnosis(Cause.DATA_ISSUE, sure, f'The sign-in form says "{message.text}"', action, key)
         return Diagnosis(Cause.DATA_ISSUE, sure, f'The application says "{message.text}"', SEE_DATA, key)
     if shown.invalid and clues.follows_input:
         said = f"The form marks a field as invalid: {shown.invalid[0]}"

@@ -38,3 +38,5 @@ REFUSAL = _any_of(
     r"too (?:short|long|many|large|weak)|exceed|\btaken\b|in use|try again|out of stock|please (?:enter|select|fill)",
 )
 UNAVAILABLE = _any_of(r"out of stock|sold out|unavailable|not available|expired|fully booked|already|limit reached")
+NEW_ACCOUNT = _any_of(r"already|\btaken\b|in use|required|\bmust\b|too (?:short|long|weak)")
+"""A form that asks for a password and says this is not refusing a sign-in."""

@@ -9,6 +9,7 @@ from tests.pages import url, words
 DEFAULTS = {
     "timeout_seconds": 30,
     "healing_enabled": "on",
+    "explain_with_claude": "on",
     "max_heals_per_scenario": 10,
     "auto_apply_threshold": 0.9,
     "fallback_order": "test_id, role, label, text, css, xpath, structure",
