@@ -22,6 +22,8 @@ class Dialogs:
         self._always: dict[Page | None, Reply] = {}
         self._said: asyncio.Queue[str] = asyncio.Queue()
         self.failure: StepFailed | None = None
+        self.alert = ""
+        """What an alert has said since the last action."""
 
     def plan(
         self, page: Page, answer: str | None = None, *, accept: bool, message: str | None = None, always: bool = False
@@ -32,7 +34,7 @@ class Dialogs:
             self._next[page].append(Reply(accept, answer, message))
 
     def forget(self) -> None:
-        self._said = asyncio.Queue()
+        self._said, self.alert = asyncio.Queue(), ""
 
     async def last_message(self, timeout_ms: float) -> str:
         """Return what the next dialog since the last action said."""
@@ -44,6 +46,7 @@ class Dialogs:
     async def reply(self, dialog: Dialog) -> None:
         """With no plan, do as Playwright does: leave the page if it asks, and dismiss anything else."""
         self._said.put_nowait(dialog.message)
+        self.alert = dialog.message if dialog.type == "alert" else self.alert
         planned = self._next[dialog.page]
         reply = planned.popleft() if planned else self._always.get(dialog.page, Reply(dialog.type == "beforeunload"))
         expected = reply.message in (None, dialog.message)

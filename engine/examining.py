@@ -14,7 +14,7 @@ from engine.probe import PROBE
 from engine.redaction import hash_urls
 from engine.session import Session
 from engine.settling import live_frames
-from engine.symptoms import Shown, Symptoms
+from engine.symptoms import Message, Shown, Symptoms
 
 LOOK_SECONDS = 3
 
@@ -23,6 +23,7 @@ async def examine(session: Session, planned: PlannedStep, outcome: Outcome, fail
     step, before, browser = planned.step, planned.fingerprint, session.context.browser
     page = session.open_page(step.tab)
     in_frame = any(isinstance(part, locators.Frame) for known in planned.known for part in known.route.locator.parts)
+    record = next(iter(before.look.record), "") if before and not in_frame else ""
     return Symptoms(
         cause=failure.cause,
         obstacle=failure.obstacle if isinstance(failure, Blocked) else "",
@@ -32,26 +33,30 @@ async def examine(session: Session, planned: PlannedStep, outcome: Outcome, fail
         proposal=bool(outcome.finding and outcome.finding.answer is Answer.PROPOSE),
         url=hash_urls(session.scrub(page.url[:8000]))[:500] if page else "",
         status=session.traffic.statuses.get(page.main_frame, 0) if page else 0,
-        shown=await _shown(session, page, in_frame=in_frame) if page else Shown(),
+        shown=await _shown(session, page, record, in_frame=in_frame) if page else Shown(),
+        former_heading=before.page.heading if before else "",
         was_in_record=bool(before and before.look.record_kind),
         was_on_login=before.page.asks_password if before else None,
         browser_lost=bool(browser and not browser.is_connected()),
     )
 
 
-async def _shown(session: Session, page: Page, *, in_frame: bool) -> Shown:
+async def _shown(session: Session, page: Page, record: str, *, in_frame: bool) -> Shown:
     """What the frames show matters only to a step that works inside one."""
     frames = live_frames(page) if in_frame else [page.main_frame]
-    main, *inner = await asyncio.gather(*(_ask(session, frame) for frame in frames))
+    main, *inner = await asyncio.gather(*(_ask(session, frame, record) for frame in frames))
+    if said := session.dialogs.alert:
+        text = " ".join(session.scrub(said).replace("\0", "").encode(errors="replace").decode().split())[:160]
+        inner.insert(0, Shown(messages=(Message(text=text, tone="alert", fresh=True),)))
     lists = ("messages", "invalid", "busy", "empty", "bare")
     return main.model_copy(
         update={name: tuple(sign for each in (*inner, main) for sign in getattr(each, name))[:5] for name in lists}
     )
 
 
-async def _ask(session: Session, frame: Frame) -> Shown:
+async def _ask(session: Session, frame: Frame, record: str) -> Shown:
     """This is evidence, not part of the test, so failing to get it changes no verdict."""
     with suppress(Error, TimeoutError, ValueError):
-        answer = await asyncio.wait_for(frame.evaluate(f"() => {PROBE}.symptoms()"), LOOK_SECONDS)
+        answer = await asyncio.wait_for(frame.evaluate(f"record => {PROBE}.symptoms(record)", record), LOOK_SECONDS)
         return Shown.model_validate_json(session.scrub(str(answer)))
     return Shown()

@@ -8,9 +8,11 @@ from engine.values import Frozen
 
 class Message(Frozen):
     text: str
-    tone: Literal["error", "alert", "red"]
-    """What marks it: a class that names an error, a role that announces it, or only its colour."""
+    tone: Literal["error", "alert", "red", "plain"]
+    """What marks it: a class that names an error, a role that announces it, its colour, or only being new."""
     by_form: bool = False
+    fresh: bool | None = None
+    """Whether it came after the test's first input to this document. None where there was no such input."""
 
 
 class Shown(Frozen):
@@ -21,8 +23,11 @@ class Shown(Frozen):
     text: str = ""
     """Its first words."""
     elements: int = 0
+    controls: int = 0
     blank: bool = False
     asks_password: bool = False
+    lacks_record: bool = False
+    """The row or card that the step's element was in is nowhere on it."""
     messages: tuple[Message, ...] = ()
     invalid: tuple[str, ...] = ()
     busy: tuple[str, ...] = ()
@@ -48,6 +53,7 @@ class Symptoms(Frozen):
     """The other texts of the element's row or card."""
     was_in_record: bool = False
     """When the step last passed, its element was in a row or a card."""
+    former_heading: str = ""
     was_on_login: bool | None = None
     """Whether the page asked for a password when the step last passed."""
     browser_lost: bool = False

@@ -35,7 +35,7 @@ def measure(options: argparse.Namespace, dead_url: str) -> dict[str, object]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cases", nargs="+", default=["cases.toml"], help="Files beside this one.")
+    parser.add_argument("--cases", nargs="+", default=["cases.toml", "misleading.toml"], help="Files beside this one.")
     parser.add_argument("--no-history", action="store_true")
     parser.add_argument("--only", default="", help="Words in a case's name.")
     parser.add_argument("--timeout", type=float, default=3, help="Every failure waits this long. Keep it below 10.")

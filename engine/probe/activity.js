@@ -28,7 +28,17 @@ for (const name of ["clearTimeout", "clearInterval"]) {
   window[name] = new Proxy(window[name], { apply: (clear, _, [id]) => (timers.delete(id), clear(id)) });
 }
 
-new MutationObserver(() => {
+// What changed since the first input tells an answer to the test from a notice that was there all along.
+let changedSinceInput = null;
+for (const type of ["pointerdown", "keydown", "input"]) {
+  addEventListener(type, () => (changedSinceInput ??= new WeakSet()), { capture: true, passive: true });
+}
+
+new MutationObserver((records) => {
+  for (const { type, target, addedNodes } of changedSinceInput ? records.slice(-200) : []) {
+    if (type === "childList") addedNodes.forEach((node) => changedSinceInput.add(node));
+    else if (type === "characterData" || target.childElementCount < 4) changedSinceInput.add(target);
+  }
   lastChange = now();
   changes += 1;
 }).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });

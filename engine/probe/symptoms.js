@@ -6,6 +6,7 @@ const BUSY_CLASS = /(?<![a-z])(?:spinner|spinning|loader|loading|skeleton|shimme
 const BUSY_TEXT = /^(?:loading|please wait|one moment)\b.{0,30}$|^[a-z]+ing\b.{0,40}(?:…|\.\.\.)$/i;
 const EMPTY_CLASS = /empty-?(?:state|list|row|message)|no-?(?:results?|data|records?|rows)|_empty|blankslate/i;
 const EMPTY_TEXT = /^(?:sorry, |there (?:are|is|were) |you have |we found )?(?:no|0) (?:\S+ ){0,3}?(?:found|yet|match\w*|available|results?|records?|items?|data|rows|entries|to (?:show|display))\b|\b(?:is empty|nothing (?:here|found|to show)|did(?: not|n.t) (?:match|find) any)/i;
+const TONES = ["error", "alert", "red", "plain"];
 const MOST_SYMPTOMS = 5;
 const MOST_EXAMINED = 20000;
 
@@ -18,12 +19,33 @@ function isRed(element) {
   return red > 130 && green < red * 0.5 && blue < red * 0.5;
 }
 
-/** How the element marks its text as a complaint: "error" by a class, "alert" by a role, "red" by colour, or "". */
+/** Null where this document has had no input, or where the page is not watched, as in a shadow root. */
+function isFresh(element) {
+  if (!changedSinceInput || element.getRootNode() !== document) return null;
+  const related = [...element.childNodes, ...[...element.querySelectorAll("*")].slice(0, 20), element, ...ancestorsOf(element)];
+  return related.some((each) => each !== document.body && each !== document.documentElement && changedSinceInput.has(each));
+}
+
+function isInView(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+/** A spinner's class is often generated, but it still turns without end. */
+function isTurning(animation) {
+  const { effect, playState } = animation;
+  const turns = () => effect.getKeyframes().some((frame) => /rotate/.test(frame.transform ?? "") || frame.rotate);
+  if (playState !== "running" || effect?.getTiming().iterations !== Infinity || !effect.target) return false;
+  return turns() && isSeen(effect.target) && isInView(effect.target) && !effect.target.closest(`${ASIDE}, header`);
+}
+
+/** How the element marks its text as a complaint: "error" by a class, "alert" by a role, "red" by colour, "plain" by being new, or "". */
 function toneOf(element, text) {
   if (element.closest("a, button, [role=button], label, th, td") || element.querySelector("input, select, textarea")) return "";
   if (ERROR_CLASS.test(classWords(element))) return "error";
   if (element.matches("[role=alert], [role=alertdialog], [role=status], [aria-live=assertive]") || /toast|snackbar|flash/i.test(classWords(element))) return "alert";
-  return text.length > 8 && isRed(element) ? "red" : "";
+  if (text.length <= 8) return "";
+  return isRed(element) ? "red" : text.length < 140 && isFresh(element) ? "plain" : "";
 }
 
 /** A required field is invalid from the start, so only one that the browser or the page has flagged counts. */
@@ -54,10 +76,12 @@ function bareList(element) {
   return isBare && !element.closest("header, [aria-live], [class*=toast], [class*=error]") ? "a list with no items" : "";
 }
 
-function symptoms() {
-  const found = { messages: [], invalid: [], busy: [], empty: [], bare: [] };
+/** `record` is a text of the row that the step's element used to be in. */
+function symptoms(record) {
+  const messages = [];
+  const found = { invalid: [], busy: [], empty: [], bare: [] };
   const note = (kind, value) => value && found[kind].length < MOST_SYMPTOMS && !found[kind].includes(value) && found[kind].push(value);
-  let [examined, substance, complaint] = [0, false, null];
+  let [examined, controls, substance, complaint] = [0, 0, false, null];
   for (const element of document.body ? everyElement(document.body) : []) {
     if (++examined > MOST_EXAMINED) break;
     const aside = element.closest(ASIDE);
@@ -67,16 +91,22 @@ function symptoms() {
     substance ||= !!text || element.matches("input, select, textarea, button, canvas, video, svg, img");
     if (aside) continue;
     if (isField(element)) note("invalid", invalidField(element));
-    note("busy", busySign(element, text));
+    controls += element.matches("button, input, select, textarea");
+    if (isInView(element)) note("busy", busySign(element, text));
     note("empty", emptySign(element, text));
     const tone = complaint && isInside(element, complaint) ? "" : toneOf(element, text);
     if (tone && textOf(element)) {
       complaint = element;
       const marked = tone === "alert" && [...element.querySelectorAll("*")].some((each) => ERROR_CLASS.test(classWords(each)));
-      note("messages", { text: textOf(element), tone: marked ? "error" : tone, by_form: !!(element.closest("form") ?? element.parentElement?.querySelector(":scope > form")) });
+      const form = element.closest("form") ?? element.parentElement?.querySelector(":scope > form");
+      messages.push({ text: textOf(element), tone: marked ? "error" : tone, by_form: !!form, fresh: isFresh(element) });
     }
   }
+  if (document.getAnimations().some(isTurning)) note("busy", "a spinner");
+  const rank = ({ tone, fresh }) => TONES.indexOf(tone) + (fresh === false ? TONES.length : 0);
+  found.messages = messages.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_SYMPTOMS);
+  found.lacks_record = !!record && !(document.body?.textContent ?? "").replace(/\s+/g, " ").includes(record);
   const { title, heading, asks_password } = describePage();
   const text = document.body ? textOf(document.body) : "";
-  return JSON.stringify({ ...found, title, heading, asks_password, text, blank: !substance && !text && !document.querySelector("iframe, frame"), elements: examined });
+  return JSON.stringify({ ...found, title, heading, asks_password, text, blank: !substance && !text && !document.querySelector("iframe, frame"), elements: examined, controls });
 }

@@ -121,10 +121,12 @@ RULES: tuple[Callable[[Clues], Diagnosis | None], ...] = (
     network_rules.script_error,
     page_rules.crash_page,
     network_rules.slow_answer,
+    network_rules.unfinished_job,
     page_rules.still_busy,
     page_rules.signed_out,
     page_rules.record_unavailable,
     page_rules.nothing_listed,
+    page_rules.record_gone,
     _usually_slow,
     page_rules.blank_page,
 )

@@ -9,7 +9,7 @@ from itertools import takewhile
 from engine.journal import ConsoleLine, Exchange
 from engine.symptoms import Symptoms
 from execution.causes import phrases
-from execution.causes.signatures import generalised, host_of, path_pattern
+from execution.causes.signatures import generalised, host_of, path_of, path_pattern
 
 CONTENT = ("document", "fetch", "xhr")
 NOT_THE_NETWORK = re.compile(r"ERR_ABORTED|BLOCKED_BY_CLIENT|NS_BINDING_ABORTED|cancell?ed", re.IGNORECASE)
@@ -79,7 +79,7 @@ class Clues:
         """Requests that the page needed and did not get, the latest first. One that was made good is left out."""
         latest = {(call.method, call.url): call for call in self.network if call.status or call.duration_ms is not None}
         wrong = (call for call in reversed(latest.values()) if went_wrong(call))
-        return [call for call in wrong if self._matters(call) and request_key(call) not in self.usual.troubles]
+        return [call for call in wrong if self.matters(call) and request_key(call) not in self.usual.troubles]
 
     @cached_property
     def unanswered(self) -> list[Exchange]:
@@ -88,7 +88,7 @@ class Clues:
             for call in self.network
             if call.duration_ms is None
             and not (call.status and call.kind != "document")
-            and self._matters(call)
+            and self.matters(call)
             and not phrases.HELD_OPEN.search(call.url)
             and request_key(call) not in self.usual.troubles
         ]
@@ -104,13 +104,20 @@ class Clues:
             and not phrases.TRACKING.search(line.source)
         ]
 
-    def _matters(self, call: Exchange) -> bool:
+    def carried_on_after(self, call: Exchange) -> bool:
+        """Whether the application went on to send a change that was accepted, as it does after renewing a token."""
+        later = self.network[self.network.index(call) + 1 :]
+        return any(each.method != "GET" and 200 <= each.status < 400 and self.matters(each) for each in later)
+
+    def matters(self, call: Exchange) -> bool:
         if call.kind not in (*CONTENT, "script"):
             return False
         if call.kind == "document":
             return self._is_own(call.url)
         if phrases.TRACKING.search(call.url.partition("?")[0]):
             return False
+        if side := phrases.SIDE_SHOW.search(path_of(call.url)) if call.method == "GET" else None:
+            return side[0].lower() in f"{self.element} {self.expected} {path_of(self.symptoms.url)}".lower()
         if self._is_own(call.url):
             return True
         # Another site's script or service matters only if the page is visibly the worse for it.

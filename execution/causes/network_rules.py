@@ -11,6 +11,7 @@ GATEWAY = (502, 503, 504)
 """With these the whole service is down, whichever address was asked for."""
 SEE_SERVER = "Look in the server's log for that request, and run again once it is healthy."
 SEE_ACCOUNT = "Check that the test's account exists, is signed in and has the permission."
+SEE_RECORD = "Create the record before the test, or have the test use one that exists."
 SEE_DATA = "Change the test's data, or reset what an earlier run left behind."
 
 
@@ -33,8 +34,7 @@ def page_status(clues: Clues) -> Diagnosis | None:
     if status not in (404, 405, 410):
         return None if clues.symptoms.shown.messages else Diagnosis(Cause.DATA_ISSUE, 0.7, f"{said}.", SEE_DATA, key)
     if "{id}" in path_pattern(url):
-        action = "Create the record before the test, or have the test use one that exists."
-        return Diagnosis(Cause.DATA_ISSUE, 0.8, f"{said}: the record is not there.", action, key)
+        return Diagnosis(Cause.DATA_ISSUE, 0.8, f"{said}: the record is not there.", SEE_RECORD, key)
     if clues.follows_input:
         action = "Report the broken link or form as a bug."
         return Diagnosis(Cause.ASSERTION_MISMATCH, 0.7, f"{said}, and the application led there.", action, key)
@@ -71,7 +71,11 @@ def refused_change(clues: Clues) -> Diagnosis | None:
 def refused_read(clues: Clues) -> Diagnosis | None:
     """Many pages ask for things that they can do without, so this counts only when passes did not have it."""
     is_telling = clues.usual.passes and not clues.expects_refusal
-    calls = (call for call in clues.failed if call.kind != "document" and 400 <= call.status < 500)
+    calls = (
+        call
+        for call in clues.failed
+        if call.kind != "document" and 400 <= call.status < 500 and not clues.carried_on_after(call)
+    )
     call = next((call for call in calls if is_telling or "{id}" in path_pattern(call.url) or call.status == 403), None)
     return call and _refusal(clues, call, 0.7 if is_telling else 0.55)
 
@@ -109,13 +113,24 @@ def slow_answer(clues: Clues) -> Diagnosis | None:
     return Diagnosis(Cause.TIMING_INSTABILITY, sure, said, action, f"slow {call.method} {path_pattern(call.url)}")
 
 
+def unfinished_job(clues: Clues) -> Diagnosis | None:
+    """202 to a GET is how a service says that the work is not done yet."""
+    latest = {call.url: call for call in clues.network if call.method == "GET" and call.status}
+    call = next((call for call in latest.values() if call.status == 202 and clues.matters(call)), None)
+    if call is None:
+        return None
+    said = f"{_named(clues, call)} still answered with HTTP 202, not done yet, when the step's time ran out."
+    action = "Find out why that job is slow, or raise the step timeout."
+    return Diagnosis(Cause.TIMING_INSTABILITY, 0.8, said, action, f"job {path_pattern(call.url)}")
+
+
 def _for_status(status: int) -> str:
     return "Run fewer scenarios at once, or lift the rate limit for tests." if status == 429 else SEE_SERVER
 
 
 def _named(clues: Clues, call: Exchange) -> str:
     host = host_of(call.url)
-    return f"{call.method} {'' if host == host_of(clues.symptoms.url) else host}{path_of(call.url)}"
+    return f"{call.method} {'' if host_of(clues.symptoms.url) in (host, '') else host}{path_of(call.url)}"
 
 
 def _ending(call: Exchange) -> str:

@@ -7,7 +7,7 @@ from engine.symptoms import Message
 from execution.causes import phrases
 from execution.causes.clues import Clues
 from execution.causes.diagnosis import Diagnosis
-from execution.causes.network_rules import SEE_ACCOUNT, SEE_DATA
+from execution.causes.network_rules import SEE_ACCOUNT, SEE_DATA, SEE_RECORD
 from execution.causes.signatures import generalised, path_of, path_pattern
 
 SMALL_PAGE = 40
@@ -55,13 +55,16 @@ def complaint(clues: Clues) -> Diagnosis | None:
 
 def _is_complaint(clues: Clues, message: Message) -> bool:
     """A banner that is always there, or a price in red, is none."""
-    refuses = bool(phrases.REFUSAL.search(message.text))
+    if message.fresh is False:
+        return False
     if not clues.follows_input:
-        wordings = (phrases.OUTAGE, phrases.DENIED, phrases.NOT_FOUND)
-        return clues.lacks_element and message.tone != "red" and any(each.search(message.text) for each in wordings)
-    if message.tone == "red":
-        return message.by_form and (refuses or clues.symptoms.shown.asks_password)
-    return refuses or message.tone == "error" or (message.by_form and clues.symptoms.shown.asks_password)
+        is_dire = any(each.search(message.text) for each in (phrases.OUTAGE, phrases.DENIED, phrases.NOT_FOUND))
+        return clues.lacks_element and message.tone != "red" and is_dire and "maintenance" not in message.text.lower()
+    if phrases.REFUSAL.search(message.text) or phrases.OUTAGE.search(message.text):
+        return message.tone != "red" or message.by_form or bool(message.fresh)
+    if message.by_form and clues.symptoms.shown.asks_password:
+        return message.tone != "plain"
+    return message.tone == "error" and (message.by_form or bool(message.fresh))
 
 
 def refusal_page(clues: Clues) -> Diagnosis | None:
@@ -71,8 +74,7 @@ def refusal_page(clues: Clues) -> Diagnosis | None:
     if said := _headline(clues, phrases.DENIED) or _headline(clues, phrases.SIGNED_OUT):
         return Diagnosis(Cause.DATA_ISSUE, 0.8, f'The page says "{said}"', SEE_ACCOUNT, f"says {generalised(said)}")
     if (said := _headline(clues, phrases.NOT_FOUND)) and "{id}" in (page := path_pattern(clues.symptoms.url)):
-        action = "Create the record before the test, or have the test use one that exists."
-        return Diagnosis(Cause.DATA_ISSUE, 0.75, f'The page says "{said}"', action, f"not found {page}")
+        return Diagnosis(Cause.DATA_ISSUE, 0.75, f'The page says "{said}"', SEE_RECORD, f"not found {page}")
     return None
 
 
@@ -115,6 +117,14 @@ def nothing_listed(clues: Clues) -> Diagnosis | None:
     return Diagnosis(Cause.DATA_ISSUE, sure, said, action, f"empty {path_pattern(symptoms.url)}")
 
 
+def record_gone(clues: Clues) -> Diagnosis | None:
+    symptoms, shown = clues.symptoms, clues.symptoms.shown
+    if not (clues.lacks_element and shown.lacks_record and shown.heading and shown.heading == symptoms.former_heading):
+        return None
+    said = f"The page is the usual one, but the whole row or card that held the {clues.element} is not on it."
+    return Diagnosis(Cause.DATA_ISSUE, 0.65, said, SEE_RECORD, f"no record {path_pattern(symptoms.url)}")
+
+
 def record_unavailable(clues: Clues) -> Diagnosis | None:
     texts = clues.symptoms.neighbours if clues.symptoms.obstacle == "disabled" else ()
     if not (said := next(filter(phrases.UNAVAILABLE.search, texts), "")):
@@ -136,5 +146,7 @@ def _headline(clues: Clues, wording: re.Pattern[str]) -> str:
     shown = clues.symptoms.shown
     if clues.symptoms.obstacle not in ("missing", "impostor", "unfit", "") or clues.symptoms.proposal:
         return ""
-    texts = (shown.heading, shown.title, shown.text if shown.elements <= SMALL_PAGE else "")
+    is_notice = shown.elements <= SMALL_PAGE and not (shown.controls and shown.heading)
+    is_other = not shown.heading or shown.heading != clues.symptoms.former_heading
+    texts = (shown.heading, shown.title, shown.text if is_notice else "") if is_other else ()
     return next(filter(wording.search, texts), "")

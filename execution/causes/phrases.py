@@ -13,6 +13,8 @@ TRACKING = _any_of(
     r"/(?:collect|track|pixel|beacon|telemetry|metrics|rum|vitals|logs?|csp-report|heartbeat|ping)/?(?:\.\w+)?$",
     r"favicon|/gtag/|/ads?/|(?:chrome|moz)-extension:|hot-update|__webpack_hmr",
 )
+SIDE_SHOW = _any_of(r"notification|announcement|unread|badge|avatar|presence|recommendation")
+"""What pages fetch for their margins. It matters only to a step that is about it."""
 HELD_OPEN = _any_of(r"socket\.io|sockjs|signalr|cometd|poll|[/.](?:stream|events|sse|subscribe|listen|watch)\b")
 SERVICE = _any_of(r"[/.-]api[/.-]|/graphql|/rest/|/rpc/")
 HARMLESS = _any_of(r"ResizeObserver loop|^Warning: |^(?:Error: )?Script error|Failed to load resource|AbortError")
@@ -25,6 +27,7 @@ OUTAGE = _any_of(
     r"(?:scheduled|down for|undergoing|under) maintenance|maintenance mode|be (?:right )?back (?:soon|shortly)",
     r"(?:service|temporarily|currently) unavailable|bad gateway|gateway time-?out|internal server error",
     r"too many (?:requests|connections)|no healthy upstream|connection (?:refused|timed out)|network error",
+    r"\bE(?:CONNREFUSED|CONNRESET|TIMEDOUT|NOTFOUND)\b|failed to fetch",
     r"database (?:connection|error)|(?:could not|unable to|cannot|can't) (?:connect to|reach) ",
     r"SQLSTATE|Traceback \(most recent|Whitelabel Error Page|Server Error in|Fatal error",
 )

@@ -38,8 +38,8 @@ def missing(*network, console=(), usual=None, page="/cart", shown=None, **sympto
     )
 
 
-def says(text, tone="error"):
-    return {"messages": (Message(text=text, tone=tone),)}
+def says(text, tone="error", fresh=True):
+    return {"messages": (Message(text=text, tone=tone, fresh=fresh),)}
 
 
 @pytest.mark.parametrize(
@@ -59,6 +59,8 @@ def says(text, tone="error"):
         (missing(shown={"empty": ('"No orders yet"',)}, was_in_record=True), "data_issue", "No orders yet"),
         (missing(console=[line("TypeError: x is undefined")]), "assertion_mismatch", "TypeError"),
         (missing(call("/api/cart", duration_ms=None)), "timing_instability", "GET /api/cart had not answered"),
+        (missing(call("/api/jobs/7", 202)), "timing_instability", "HTTP 202"),
+        (missing(shown={"heading": "Cart", "lacks_record": True}, former_heading="Cart"), "data_issue", "whole row"),
         (missing(usual=Usual(3, step_ms=8_500)), "timing_instability", "about 8.5 s"),
         (missing(shown={"blank": True}), "unknown", "blank"),
         (missing(obstacle="", cause=Cause.TIMING_INSTABILITY), "unknown", "says why"),
@@ -78,6 +80,9 @@ def test_the_class_follows_the_evidence_and_the_sentence_cites_it(clues, cause, 
         missing(call("https://www.google-analytics.com/g/collect", failure="net::ERR_NAME_NOT_RESOLVED")),
         missing(call("/api/telemetry", 503, "POST"), call("/favicon.ico", 404, kind="other")),
         missing(call("https://chat.example.net/widget.js", 500, kind="script"), call("/a.png", 500, kind="image")),
+        missing(shown=says("Card required for all orders", fresh=False)),
+        missing(shown=says("This is the staging system", fresh=None)),
+        missing(call("/api/me", 401), call("/api/token", 200, "POST"), call("/api/notifications", 500)),
         missing(call("/api/cart", 502), call("/api/cart", 200)),
         missing(call("/api/cart", failure="net::ERR_ABORTED")),
         missing(call("/socket.io/?transport=polling", duration_ms=None)),

@@ -19,7 +19,7 @@ from pacts_web.terminal.summary import summarise
 from projects.models import Role
 from tests.claude_server import ClaudeServer, Says
 
-FORM = """<input aria-label=Name id=who> <input type=password aria-label=Password id=secret>
+FORM = """<p class=error>Every field is required</p> <input aria-label=Name id=who> <input type=password aria-label=Password id=secret>
 <button onclick="console.error('No ' + who.value + secret.value); out.innerHTML =
   `<p class=form-error>${who.value} is already taken</p>`">Join</button> <div id=out></div>"""
 JOIN = """
@@ -57,7 +57,11 @@ def test_failures_with_one_cause_are_explained_once(site, record, run, claude, m
     assert ModelCall.objects.of(project).get().purpose == "root cause"
 
     page = admin_client.get(failed.get_absolute_url()).text
-    assert [text for text in ("1 cause", "2 scenarios", "Test data", "&lt;b&gt;reused", "earlier run left") if text not in page] == []
+    assert [
+        text
+        for text in ("1 cause", "2 scenarios", "Test data", "&lt;b&gt;reused", "earlier run left")
+        if text not in page
+    ] == []
     terminal = io.StringIO()
     summarise(failed, report_run(failed), terminal)
     assert "Test data (2 scenarios, confidence 0.90)" in terminal.getvalue()
