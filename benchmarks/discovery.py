@@ -39,7 +39,8 @@ from recordings import formats
 TIMEOUT = 8
 SAME = """(found, [meant]) => {
     const holds = (outer, inner) => !!inner && (outer === inner || holds(outer, inner.parentNode ?? inner.host));
-    const isWrapper = (outer, inner) => holds(outer, inner) && outer.querySelectorAll("a, button, input, select").length < 2;
+    const isWrapper = (outer, inner) => holds(outer, inner)
+        && outer.querySelectorAll("a, button, input, select").length < 2;
     return holds(meant, found) || isWrapper(found, meant) || found.control === meant || meant.control === found
         || (!!found.href && found.href === meant.href && !found.getAttribute("href").startsWith("#"));
 }"""

@@ -80,7 +80,7 @@ def _planned_steps(scenario: Scenario, steps: list[Step], *, may_heal: bool) -> 
     planned = [
         replace(
             _planned(step, own[step.pk]),
-            photographed=frozenset(photographed[step.element_id]),
+            photographed=frozenset(photographed[step.element.pk]),
             usual_ms=usual.get(step.pk, 0),
             may_heal=may_heal and step.element.healing_enabled,
         )

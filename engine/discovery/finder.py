@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from playwright.async_api import Error
 
@@ -12,7 +13,7 @@ from engine.candidates import Candidate
 from engine.discovery import memory
 from engine.discovery.explaining import explain
 from engine.discovery.locating import for_now, locator_for
-from engine.discovery.sweeps import Match, Sweep, ask, is_passing, need_of, sweep
+from engine.discovery.sweeps import PLAINLY_NAMED, Match, Sweep, ask, is_passing, need_of, sweep
 from engine.errors import Cause, StepFailed
 from engine.finder import Attempt, Finder, Healer
 from engine.gate import Obstacle, Sight, inspect, obstacle_in
@@ -34,10 +35,13 @@ CONFIDENCE = {
     "placeholder": 0.88,
     "text": 0.85,
     "option_text": 0.8,
+    "field_value": 0.8,
     "nearby_text": 0.75,
     "attribute": 0.7,
     "partial_label": 0.7,
 }
+RECAST = ("option_text", "field_value")
+"""These change the step's action, which a stored locator could not do."""
 CALM_SECONDS = 0.05
 MAX_MOVES = 3
 
@@ -70,6 +74,10 @@ class Discoverer(Finder):
             if sweeps[-1].is_plain:
                 break
         self.last = max(sweeps, key=lambda each: each.promise)
+        if not self.last.matches and self.step.action == "to_have_text" and len(self.step.values) == 1:
+            sweeps.append(await sweep(self.session, self._checking("to_have_value"), self.last.reading))
+            if sweeps[-1].is_plain:
+                self.last = sweeps[-1] = replace(sweeps[-1], strategy="field_value", rank=PLAINLY_NAMED + 1)
         if self.last is not sweeps[-1]:
             # The probe keeps only the elements of its latest search.
             self.last = await sweep(self.session, self.step, self.last.reading)
@@ -134,7 +142,7 @@ class Discoverer(Finder):
             route = Route(locator=locator, reveal=tuple(self._moves))
 
         self._found = route or Route(locator=await for_now([match]))
-        lasts = not found.reading.has_variables and found.strategy != "option_text"
+        lasts = not found.reading.has_variables and found.strategy not in RECAST
         self.discovery = Discovery(
             route if lasts else None,
             found.strategy,
@@ -254,8 +262,14 @@ class Discoverer(Finder):
             return None
 
     def as_found(self) -> Step:
-        """A step may select something without saying what it is. An option is chosen through its list."""
-        if not self.discovery or self.discovery.strategy != "option_text":
+        """A step need not say what its element is. An option is chosen through its list, and a field has a value."""
+        if not self.discovery or self.discovery.strategy not in RECAST:
             return self.step
+        if self.discovery.strategy == "field_value":
+            only = self.last.choice and self.last.choice.known
+            return self._checking("to_have_selected" if only and only.look.tag == "select" else "to_have_value")
         choosing = {"action": "select_option", "values": (self.last.parts[-1].name,), "options": {}}
         return self.step.model_copy(update=choosing)
+
+    def _checking(self, action: str) -> Step:
+        return self.step.model_copy(update={"action": action, "options": {}})

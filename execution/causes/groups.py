@@ -59,7 +59,8 @@ def tallied(project: Project, kind: str, number: int, *, by_count: bool) -> Page
     chosen = failures(project)
     if kind:
         chosen = chosen.filter(is_fault=True) if kind == FAULTS else chosen.filter(rca_class=kind, is_fault=False)
-    rows = chosen.values("signature").annotate(**TALLY).order_by("-count" if by_count else "-last_seen", "-latest_id")
+    order = ("-count" if by_count else "-last_seen", "-latest_id")
+    rows: QuerySet[ScenarioResult, Any] = chosen.values("signature").annotate(**TALLY).order_by(*order)
     page: Page[dict[str, Any]] = Paginator(rows, PER_PAGE).get_page(number)
     listed = list(page.object_list)
     latest = chosen.in_bulk([row["latest_id"] for row in listed])

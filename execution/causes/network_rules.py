@@ -65,7 +65,7 @@ def failed_service(clues: Clues) -> Diagnosis | None:
 def refused_change(clues: Clues) -> Diagnosis | None:
     calls = (call for call in clues.failed if call.method != "GET" and 400 <= call.status < 500)
     call = None if clues.expects_refusal else next(calls, None)
-    return call and _refusal(clues, call, 0.8)
+    return _refusal(clues, call, 0.8) if call else None
 
 
 def refused_read(clues: Clues) -> Diagnosis | None:
@@ -77,7 +77,7 @@ def refused_read(clues: Clues) -> Diagnosis | None:
         if call.kind != "document" and 400 <= call.status < 500 and not clues.carried_on_after(call)
     )
     call = next((call for call in calls if is_telling or "{id}" in path_pattern(call.url) or call.status == 403), None)
-    return call and _refusal(clues, call, 0.7 if is_telling else 0.55)
+    return _refusal(clues, call, 0.7 if is_telling else 0.55) if call else None
 
 
 def _refusal(clues: Clues, call: Exchange, confidence: float) -> Diagnosis:

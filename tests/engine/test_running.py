@@ -115,7 +115,7 @@ def test_a_site_that_is_down_fails_with_a_plain_reason(record, run):
         result = run(base_url=url)
 
     assert last_step(result).error == f"{url} could not be reached: nothing is listening there."
-    assert (result.state, result.results.get().rca_class) == ("failed", "env_fault")
+    assert (result.state, result.outcomes.get().rca_class) == ("failed", "env_fault")
 
 
 def test_a_site_that_never_answers_fails_at_the_timeout(site, record, run):

@@ -13,7 +13,7 @@ INVOICES = """<h1>Invoices</h1><label>Reference <input data-does=reference></lab
 <div role=tablist><button role=tab aria-selected=false onclick="this.ariaSelected = true" data-does=open>Unpaid</button></div>
 <select aria-label=Currency data-does=currency><option>Euro<option>Krone</select>
 <table><tr><td>INV-1<td>Ada<td><button data-does=pay-1>Pay</button><tr><td>INV-2<td>Bob<td><button data-does=pay-2>Pay</button></table>
-<p>Next: <b>INV-1</b></p>"""
+<label>Copies <input value=2></label><p>Next: <b>INV-1</b></p>"""
 STEPS = """Type R-7 into Reference
 Click Export
 Type tea into Search
@@ -23,7 +23,9 @@ Click Pay in the row for Bob
 Remember the text of Next as next
 Click Pay in the row for ${next}
 I should see "Invoices"
-I should not see the Refund button"""
+I should not see the Refund button
+Copies should be 2
+Currency should be Krone"""
 EFFECTS = ["reference=R-7", "export", "search=tea", "open", "currency=Krone", "pay-2", "pay-1"]
 
 
@@ -76,6 +78,7 @@ def test_a_description_that_fails_says_what_to_write_and_does_nothing(site, writ
         "I should not see Pay in the row for Eve": ('does not have the "Eve" row',),
         "I should not see the Pay button": ("The check failed",),
         'I should see "Invoice"': ('does not show the "Invoice" text',),
+        "Copies should be 3": ("The check failed",),
         "Click Archive": ("on the page but hidden",),
     }
     for number, line in enumerate(failures):
