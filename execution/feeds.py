@@ -18,7 +18,8 @@ LISTED_IN_BANNER = 12
 
 def listed_runs(project: Project) -> QuerySet[Run]:
     counted = Run.objects.of(project).annotate(
-        total=Count("results"), passed=Count("results", filter=Q(results__verdict=Verdict.PASS))
+        total=Count("results", filter=Q(results__superseded=False)),
+        passed=Count("results", filter=Q(results__verdict=Verdict.PASS, results__superseded=False)),
     )
     return counted.select_related("environment").order_by("-pk")
 

@@ -2,6 +2,7 @@ from django.urls import path
 
 from execution import views
 from execution.causes import views as causes
+from execution.lanes import views as lanes
 
 urlpatterns = [
     path("runs/", views.runs, name="runs"),
@@ -9,11 +10,18 @@ urlpatterns = [
     path("runs/<int:pk>/", views.run, name="run"),
     path("runs/<int:pk>/cancel/", views.cancel, name="cancel-run"),
     path("runs/<int:pk>/again/", views.again, name="run-again"),
+    path("runs/<int:pk>/repeat/", views.repeat, name="repeat-run"),
     path("runs/<int:pk>/answer/", views.answer, name="answer-question"),
     path("runs/<int:pk>/decline/", views.decline, name="decline-question"),
     path("failures/", causes.failures, name="failures"),
     path("failures/<slug:signature>/", causes.cause, name="cause"),
     path("questions/<int:pk>/frame/", views.frame, name="question-frame"),
+    path("lanes/", lanes.lanes, name="lanes"),
+    path("lanes/new/", lanes.edit, name="new-lane"),
+    path("lanes/<int:pk>/edit/", lanes.edit, name="edit-lane"),
+    path("lanes/<int:pk>/start/", lanes.start, name="start-lane"),
+    path("lanes/<int:pk>/schedule/", lanes.switch_schedule, name="switch-schedule"),
+    path("lanes/<int:pk>/delete/", lanes.delete, name="delete-lane"),
     path("settings/logins/", views.logins, name="logins"),
     path("settings/logins/<int:pk>/forget/", views.forget_login, name="forget-login"),
 ]

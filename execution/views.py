@@ -5,9 +5,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from execution import questions, saved_logins
-from execution.feeds import RunFeed, RunsFeed
+from execution.feeds import RunFeed
+from execution.filters import runs_page
 from execution.forms import RunForm
 from execution.models import Question, Run, SavedLogin
+from execution.repeating import repeat_run
 from execution.runs import cancel_run, run_again, start_run
 from projects.errors import Refused
 from projects.models import Role
@@ -16,8 +18,8 @@ from projects.pages import ProjectRequest, page_number, paged, project_action, p
 
 @project_view()
 def runs(request: ProjectRequest) -> HttpResponse:
-    feed = RunsFeed(request.project, request.role, page_number(request))
-    return render(request, "execution/runs.html", feed.for_page())
+    context = runs_page(request.project, request.role, page_number(request), request.GET)
+    return render(request, "execution/runs.html", context)
 
 
 @project_view()
@@ -44,6 +46,12 @@ def cancel(request: ProjectRequest, pk: int) -> HttpResponse:
 @project_action(Role.TESTER)
 def again(request: ProjectRequest, pk: int) -> HttpResponse:
     return redirect(run_again(get_object_or_404(Run.objects.of(request.project), pk=pk), request.actor))
+
+
+@project_action(Role.TESTER)
+def repeat(request: ProjectRequest, pk: int) -> HttpResponse:
+    run = get_object_or_404(Run.objects.of(request.project), pk=pk)
+    return redirect(repeat_run(run, trigger=Run.Trigger.WEB, actor=request.actor))
 
 
 def _waiting(request: ProjectRequest, pk: int) -> Question:

@@ -26,7 +26,7 @@ def override_settings(environment: Environment, overrides: dict[str, Any], actor
 
 
 @transaction.atomic
-def delete_environment(environment: Environment, actor: str) -> None:
+def remove_environment(environment: Environment, actor: str) -> None:
     """Without it, a lane would test the recorded site, and a run under way would read the project's secrets."""
     if environment.runs.filter(finished_at=None).exists():
         raise Refused(f"A run is using {environment}. Wait for it, or cancel it.")

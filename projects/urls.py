@@ -6,6 +6,7 @@ urlpatterns = [
     re_path(r"^pictures/(?P<name>[0-9a-f]{64}\.jpg)\Z", views.picture, name="picture"),
     path("settings/", views.general, name="settings"),
     path("settings/environments/", views.environments, name="environments"),
+    path("settings/environments/<int:pk>/", views.environment_settings, name="environment"),
     path("settings/environments/<int:pk>/delete/", views.delete_environment, name="delete-environment"),
     path("settings/variables/", views.variables, name="variables"),
     path("settings/variables/<int:pk>/delete/", views.delete_variable, name="delete-variable"),

@@ -38,7 +38,7 @@ def set_variable(
     return variable
 
 
-def delete_variable(variable: Variable, actor: str) -> None:
+def remove_variable(variable: Variable, actor: str) -> None:
     audit(variable.project, actor, "secret.deleted" if variable.is_secret else "variable.deleted", _subject(variable))
     variable.delete()
 

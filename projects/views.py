@@ -3,20 +3,23 @@
 import json
 
 from django.contrib import messages
+from django.db.models import Count
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control, never_cache
 
 from projects import artifacts
 from projects.audit import audit
+from projects.environments import override_settings, remove_environment
 from projects.errors import Refused
-from projects.forms import EnvironmentForm, SettingsForm, SuccessTokenForm, VariableForm
+from projects.forms import EnvironmentForm, SuccessTokenForm, VariableForm
 from projects.models import Environment, Membership, Role, SuccessToken, Token, Variable
 from projects.pages import ProjectRequest, page_number, paged, project_action, project_view
+from projects.settings_forms import OverridesForm, SettingsForm, described
 from projects.success_presets import PRESETS
 from projects.success_tokens import add_presets, delete_success_token, save_success_token
 from projects.tokens import create_token, revoke_token
-from projects.variables import set_variable, value_of
+from projects.variables import remove_variable, set_variable, value_of
 
 YEAR = 365 * 86_400
 
@@ -49,7 +52,9 @@ def environments(request: ProjectRequest) -> HttpResponse:
     project, rows = request.project, Environment.objects.of(request.project)
     form = EnvironmentForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, "projects/environments.html", {"form": form, "rows": paged(rows, page_number(request))})
+        listed = paged(rows.annotate(variable_count=Count("variables")).order_by("pk"), page_number(request))
+        context = {"form": form, "listed": listed, "rows": [(row, described(row.overrides)) for row in listed]}
+        return render(request, "projects/environments.html", context)
     name, base_url = form.cleaned_data["name"], form.cleaned_data["base_url"]
     before = rows.filter(name=name).values_list("base_url", flat=True).first()
     rows.update_or_create(project=project, name=name, defaults={"base_url": base_url})
@@ -58,24 +63,42 @@ def environments(request: ProjectRequest) -> HttpResponse:
     return redirect("environments", project.slug)
 
 
+@project_view(Role.ADMIN)
+def environment_settings(request: ProjectRequest, pk: int) -> HttpResponse:
+    environment = get_object_or_404(Environment.objects.of(request.project), pk=pk)
+    data = request.POST if request.method == "POST" else None
+    form = OverridesForm(data, inherited=request.project.settings, overrides=environment.overrides)
+    if not form.is_valid():
+        return render(request, "projects/environment.html", {"form": form, "environment": environment})
+    override_settings(environment, form.overrides, request.actor)
+    messages.success(request, f"The settings of {environment} are saved.")
+    return redirect("environments", request.project.slug)
+
+
 @project_action(Role.ADMIN)
 def delete_environment(request: ProjectRequest, pk: int) -> HttpResponse:
     environment = get_object_or_404(Environment.objects.of(request.project), pk=pk)
-    audit(request.project, request.actor, "environment.deleted", environment, environment.base_url)
-    environment.delete()
+    remove_environment(environment, request.actor)
     messages.success(request, f"The environment {environment} is deleted.")
     return redirect("environments", request.project.slug)
 
 
 @project_view(Role.ADMIN)
 def variables(request: ProjectRequest) -> HttpResponse:
-    form = VariableForm(request.POST if request.method == "POST" else None)
+    form = VariableForm(request.project, request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        listed = paged(Variable.objects.of(request.project), page_number(request))
+        listed = paged(Variable.objects.of(request.project).select_related("environment"), page_number(request))
         rows = [(variable, _shown_value(variable)) for variable in listed]
         return render(request, "projects/variables.html", {"form": form, "listed": listed, "rows": rows})
     given = form.cleaned_data
-    set_variable(request.project, given["name"], given["value"], secret=given["is_secret"], actor=request.actor)
+    set_variable(
+        request.project,
+        given["name"],
+        given["value"],
+        secret=given["is_secret"],
+        actor=request.actor,
+        environment=given.get("environment"),
+    )
     messages.success(request, f"{given['name']} is saved.")
     return redirect("variables", request.project.slug)
 
@@ -90,8 +113,7 @@ def _shown_value(variable: Variable) -> str:
 @project_action(Role.ADMIN)
 def delete_variable(request: ProjectRequest, pk: int) -> HttpResponse:
     variable = get_object_or_404(Variable.objects.of(request.project), pk=pk)
-    audit(request.project, request.actor, "secret.deleted" if variable.is_secret else "variable.deleted", variable)
-    variable.delete()
+    remove_variable(variable, request.actor)
     messages.success(request, f"{variable} is deleted.")
     return redirect("variables", request.project.slug)
 

@@ -12,6 +12,8 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
 from execution.feeds import RunFeed, RunsFeed
+from execution.filters import FilteredRunsFeed
+from execution.lanes.feeds import LanesFeed
 from healing.feeds import QueueFeed, WaitingFeed
 from pacts_web.live.poller import poller
 from pacts_web.overview import OverviewFeed
@@ -21,7 +23,18 @@ from projects.feeds import Feed
 from projects.models import Project, Role
 from recordings.feeds import RecordingFeed, RecordingsFeed
 
-KINDS = (OverviewFeed, QueueFeed, RecordingFeed, RecordingsFeed, RunFeed, RunsFeed, TourFeed, WaitingFeed)
+KINDS = (
+    FilteredRunsFeed,
+    LanesFeed,
+    OverviewFeed,
+    QueueFeed,
+    RecordingFeed,
+    RecordingsFeed,
+    RunFeed,
+    RunsFeed,
+    TourFeed,
+    WaitingFeed,
+)
 FEEDS: dict[str, type[Feed]] = {kind.name: kind for kind in KINDS}
 MAX_FEEDS = 4
 

@@ -21,6 +21,7 @@ from django_q.cluster import Sentinel
 from agents.liveness import stopping
 from agents.models import Task
 from agents.tasks import sweep
+from execution.lanes.schedules import start_due_lanes
 from pacts_web.serving.signals import on_stop_signal
 
 logger = logging.getLogger(__name__)
@@ -50,6 +51,7 @@ def _guard(sentinel: Sentinel) -> None:
     while lifeline.is_alive() and not signalled and _is_whole(sentinel):
         if time.monotonic() > next_sweep:
             _sweep()
+            _keep_schedules()
             next_sweep = time.monotonic() + SWEEP_SECONDS
         lifeline.join(0.25)
 
@@ -71,6 +73,15 @@ def _sweep() -> None:
         sweep()
     except DatabaseError as error:
         logger.error("The workers cannot use the database: %s", error)
+        connection.close()
+
+
+def _keep_schedules() -> None:
+    try:
+        start_due_lanes()
+    except Exception:
+        # One lane's trouble must not take the workers down.
+        logger.exception("A scheduled lane could not be started.")
         connection.close()
 
 

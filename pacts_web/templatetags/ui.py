@@ -57,8 +57,12 @@ def current(context: template.RequestContext, url_names: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def page_link(context: template.Context, number: int) -> str:
-    """Keep the filters of the page. A feed has none, and no request either."""
-    query = context["request"].GET.copy() if "request" in context else QueryDict(mutable=True)
+    """Keep the filters of the page. A feed has no request, so it gives any that it has as `query`."""
+    query = (
+        context["request"].GET.copy()
+        if "request" in context
+        else QueryDict(urlencode(context.get("query") or {}), mutable=True)
+    )
     query["page"] = str(number)
     return f"?{query.urlencode()}"
 

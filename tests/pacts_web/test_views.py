@@ -8,24 +8,24 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 
 from bdd.definitions import definitions_of
-from execution.models import Question, SavedLogin
+from execution.models import Lane, Question, SavedLogin
 from projects.models import Environment, Project, Role, Token, Variable
 from projects.tokens import create_token
 from tests.pages import PASSWORD, SIGN_IN, button_of, finish_run, make_heal, url, words
 
 READ = """
-overview search recordings recording recording-log features feature download-feature scenario definitions definition flow
+lanes overview search recordings recording recording-log features feature download-feature scenario definitions definition flow
 pages page element catalog shared runs run review decided heal picture sample
 """
 EDIT = "new-feature edit-feature suggestions add-hover question-frame"
-SETTINGS = "settings environments variables logins success-tokens tokens members"
+SETTINGS = "environment new-lane edit-lane settings environments variables logins success-tokens tokens members"
 CHANGES = {
     Role.TESTER: """
-        upload upload-samples attach waive delete-recording start-run cancel-run run-again check-feature change-feature
+        upload upload-samples attach waive delete-recording start-run start-lane repeat-run cancel-run run-again check-feature change-feature
         delete-feature change-scenario switch-step rename-flow rename-page rename-element answer-question decline-question
     """,
     Role.REVIEWER: "decide switch-healing add-selector edit-selector arrange-selector",
-    Role.ADMIN: "delete-environment delete-variable revoke-token forget-login",
+    Role.ADMIN: "switch-schedule delete-lane delete-environment delete-variable revoke-token forget-login",
 }
 VIEWS = {Role.VIEWER: READ, Role.TESTER: EDIT, Role.ADMIN: SETTINGS}
 PAGES = {name: role for role, names in VIEWS.items() for name in names.split()}
@@ -50,7 +50,7 @@ def rows(project, record):
     recording = record(SIGN_IN + 'page.evaluate("go()")')
     element = button_of(project)
     heal = make_heal(element)
-    run = finish_run(project, click={"healed": True, "heal": heal})
+    run = finish_run(project, click={"healed": True, "heal": heal}, options={"lane": Lane.objects.of(project).last()})
     create_token(project, "CI", "admin")
     named = {
         "recording recording-log attach delete-recording": recording.pk,
@@ -63,14 +63,17 @@ def rows(project, record):
         "page rename-page": element.page_id,
         "element switch-healing rename-element add-selector": element.pk,
         "edit-selector arrange-selector": element.primary.pk,
-        "run cancel-run run-again answer-question decline-question": run.pk,
+        "run repeat-run cancel-run run-again answer-question decline-question": run.pk,
         "question-frame": Question.objects.create(
             project=project, result=run.results.first(), wants_code=True, expires_at=run.created_at
         ).pk,
         "forget-login": SavedLogin.objects.create(project=project, saved_at=run.created_at).pk,
         "heal": heal.pk,
         "picture": heal.new_photo["name"],
-        "delete-environment": Environment.objects.create(project=project, name="QA", base_url="http://127.0.0.1:1").pk,
+        "edit-lane start-lane switch-schedule delete-lane": Lane.objects.of(project).last().pk,
+        "environment delete-environment": Environment.objects.create(
+            project=project, name="QA", base_url="http://127.0.0.1:1"
+        ).pk,
         "delete-variable": Variable.objects.of(project).get().pk,
         "revoke-token": Token.objects.of(project).get().pk,
     }

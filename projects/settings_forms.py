@@ -1,0 +1,127 @@
+"""Forms with a field for each of `Settings`, which also does the validating."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, get_args, get_origin
+
+import pydantic
+from django import forms
+from pydantic.fields import FieldInfo
+
+from projects.models import Project
+from projects.settings import Settings, problems_in
+
+SECTIONS = {
+    "timeout_seconds": "Running",
+    "screenshots": "Evidence",
+    "healing_enabled": "Healing",
+    "reuse_logins": "Logins",
+}
+"""The setting with which each begins."""
+WORDS = {"webkit": "WebKit", "failure": "On failure", "network": "Network faults", "any": "Any failure"}
+
+
+def shown(value: object, *, is_choice: bool = False) -> str:
+    if isinstance(value, bool):
+        return "On" if value else "Off"
+    if isinstance(value, tuple | list):
+        return ", ".join(value)
+    if is_choice:
+        return WORDS.get(str(value), str(value).capitalize())
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def described(overrides: dict[str, Any]) -> list[tuple[str, str]]:
+    """Return the title and the value of each of these settings, as a page shows them."""
+    known = Settings.model_fields.items()
+    return [
+        (each.title or name, shown(overrides[name], is_choice=bool(_choices(each))))
+        for name, each in known
+        if name in overrides
+    ]
+
+
+def _choices(declared: FieldInfo) -> list[tuple[str, str]]:
+    values = get_args(declared.annotation) if get_origin(declared.annotation) is Literal else ()
+    return [(value, shown(value, is_choice=True)) for value in values]
+
+
+class WordsField(forms.CharField):
+    """A list that is typed with commas between its words."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return shown(value) if isinstance(value, tuple | list) else value
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        return tuple(super().clean(value).replace(",", " ").split())
+
+
+class BaseSettingsForm(forms.Form):
+    FIELDS: dict[object, type[forms.Field]] = {
+        bool: forms.BooleanField,
+        int: forms.IntegerField,
+        float: forms.FloatField,
+        str: forms.CharField,
+        tuple[str, ...]: WordsField,
+    }
+    overrides: dict[str, Any]
+
+    @property
+    def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
+        sections: list[tuple[str, list[forms.BoundField]]] = []
+        for name in self.fields:
+            if name in SECTIONS or not sections:
+                sections.append((SECTIONS.get(name, ""), []))
+            sections[-1][1].append(self[name])
+        return sections
+
+    def _field(self, declared: FieldInfo, choices: list[tuple[str, str]]) -> forms.Field:
+        common: dict[str, Any] = {"label": declared.title, "help_text": declared.description or "", "required": False}
+        return forms.ChoiceField(choices=choices, **common) if choices else self.FIELDS[declared.annotation](**common)
+
+    def _kept(self, settings: Settings, given: set[str]) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def clean(self) -> None:
+        given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "", ())}
+        try:
+            self.overrides = self._kept(Settings(**given), set(given))
+        except pydantic.ValidationError as invalid:
+            for name, message in problems_in(invalid):
+                self.add_error(name, message)
+
+
+class SettingsForm(BaseSettingsForm):
+    """A project's own. A field that is left empty goes back to its default."""
+
+    def __init__(self, project: Project, data: Any = None) -> None:
+        super().__init__(data, initial=dict(project.settings))
+        self.fields = {name: self._field(each, _choices(each)) for name, each in Settings.model_fields.items()}
+
+    def _kept(self, settings: Settings, given: set[str]) -> dict[str, Any]:
+        return settings.model_dump(mode="json", exclude_defaults=True)
+
+
+class OverridesForm(BaseSettingsForm):
+    """Those of an environment, a lane or a run. A field that is left empty keeps what it inherits."""
+
+    def __init__(
+        self,
+        data: Any = None,
+        *,
+        inherited: Settings | None = None,
+        overrides: dict[str, Any] | None = None,
+        names: Iterable[str] = Settings.model_fields,
+    ) -> None:
+        initial = {name: str(to).lower() if isinstance(to, bool) else to for name, to in (overrides or {}).items()}
+        super().__init__(data, initial=initial, auto_id="override-%s")
+        for name in names:
+            declared = Settings.model_fields[name]
+            choices = [("true", "On"), ("false", "Off")] if declared.annotation is bool else _choices(declared)
+            now = described({name: getattr(inherited, name)})[0][1] if inherited else ""
+            keep = f"Inherit ({now})" if now else "As set"
+            self.fields[name] = self._field(declared, choices and [("", keep), *choices])
+            if not choices:
+                self.fields[name].widget.attrs["placeholder"] = now or keep
+
+    def _kept(self, settings: Settings, given: set[str]) -> dict[str, Any]:
+        return settings.model_dump(mode="json", include=given)
