@@ -3,11 +3,13 @@ from django.urls import path
 from execution import views
 from execution.causes import views as causes
 from execution.lanes import views as lanes
+from execution.reports import views as reports
 
 urlpatterns = [
     path("runs/", views.runs, name="runs"),
     path("runs/start/", views.start, name="start-run"),
     path("runs/<int:pk>/", views.run, name="run"),
+    path("runs/<int:pk>/report/<slug:name>/", reports.download, name="download-report"),
     path("runs/<int:pk>/cancel/", views.cancel, name="cancel-run"),
     path("runs/<int:pk>/again/", views.again, name="run-again"),
     path("runs/<int:pk>/repeat/", views.repeat, name="repeat-run"),

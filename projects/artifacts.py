@@ -26,6 +26,10 @@ def read(project: Project, name: str) -> bytes:
         return bytes(file.read())
 
 
+def size(project: Project, name: str) -> int:
+    return default_storage.size(artifact_path(project, name))
+
+
 def store_photo(project: Project, photo: Photo | None) -> dict[str, Any]:
     """Return what a model's `photo` field holds: the file's name, its size and the element's box, or nothing."""
     if photo is None:

@@ -1,5 +1,6 @@
 """Failures that share a signature, in one run and across a project's history."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,10 +34,15 @@ class Group:
 
 
 def groups_in(run: Run) -> list[Group]:
-    """Return the run's failures by cause, the largest group first."""
+    return grouped(run.outcomes.filter(verdict=Verdict.FAIL))
+
+
+def grouped(results: Iterable[ScenarioResult]) -> list[Group]:
+    """Return the failures among these by cause, the largest group first."""
     by_signature: dict[str, list[ScenarioResult]] = {}
-    for result in run.outcomes.filter(verdict=Verdict.FAIL):
-        by_signature.setdefault(result.signature or str(result.pk), []).append(result)
+    for result in results:
+        if result.verdict == Verdict.FAIL:
+            by_signature.setdefault(result.signature or str(result.pk), []).append(result)
     return sorted(map(Group, by_signature.values()), key=lambda group: -len(group.results))
 
 

@@ -16,7 +16,11 @@ HALO = 5
 
 @register.inclusion_tag("_photo.html")
 def photo(project: Project, photo: dict[str, Any], label: str, whole: bool = False) -> dict[str, Any]:
-    context = {"project": project, "photo": photo, "label": label, "view": f"0 0 {photo['width']} {photo['height']}"}
+    return framed(photo, label, whole=whole) | {"project": project}
+
+
+def framed(photo: dict[str, Any], label: str, *, whole: bool) -> dict[str, Any]:
+    context = {"photo": photo, "label": label, "view": f"0 0 {photo['width']} {photo['height']}"}
     if box := photo.get("box"):
         x, y, width, height = box
         context["mark"] = [round(n) for n in (x - HALO, y - HALO, width + 2 * HALO, height + 2 * HALO)]

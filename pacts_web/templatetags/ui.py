@@ -12,9 +12,11 @@ from django.utils.safestring import SafeString
 
 from agents.models import Task
 from projects.feeds import Feed
+from projects.wording import duration
 from recordings.models import Recording
 
 register = template.Library()
+register.filter(duration)
 
 GATE = {"unique": "unique", "visible": "visible", "enabled": "enabled", "stable": "stable", "in_scope": "in scope"}
 LOOKS_LIKE = {
@@ -97,15 +99,6 @@ def gate_points(gate: dict[str, bool]) -> list[tuple[str, bool | None]]:
 def found_by(strategy: str) -> str:
     usual = f"By {strategy.replace('role_', 'role and ').replace('_', ' ')}"
     return {"memory": "From memory", "mcp": "By MCP"}.get(strategy, usual)
-
-
-@register.filter
-def duration(milliseconds: float) -> str:
-    if milliseconds < 1000:
-        return f"{milliseconds:.0f} ms"
-    if milliseconds < 59_950:
-        return f"{milliseconds / 1000:.1f} s"
-    return "{} min {} s".format(*divmod(round(milliseconds / 1000), 60))
 
 
 @register.filter

@@ -5,11 +5,11 @@ from django.utils import timezone
 
 from engine.logins import Saved, Sight, is_logged_in
 from execution import saved_logins
-from execution.junit import as_junit
 from execution.login_steps import Decision, decide
 from execution.models import Run, SavedLogin, Verdict
 from execution.planning import build_plan
 from execution.reports import report_run
+from execution.reports.junit import as_junit
 from execution.results import close_result
 from projects.models import AuditEvent, Environment
 from projects.variables import set_variable
@@ -42,7 +42,7 @@ def test_a_login_is_reused_until_the_application_ends_it(project, app, scenario,
         ("skipped", True),
         ("success", False),
     ]
-    assert b"skipped (reused): I click" in as_junit(report)
+    assert "skipped (reused): I click" in as_junit(report)
     assert words(admin_client.get(done.get_absolute_url())).count("Reused login") == 4
 
     # The page still loads and still has its button, but for a visitor.

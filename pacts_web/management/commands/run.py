@@ -9,11 +9,11 @@ from bdd.models import Scenario
 from bdd.selection import select
 from engine.launching import NO_DISPLAY, has_display
 from engine.switches import switches
-from execution.junit import as_junit
 from execution.lanes.editing import lane_named
 from execution.models import Run, Verdict
 from execution.repeating import repeat_run
 from execution.reports import RunReport, report_run
+from execution.reports.junit import as_junit
 from execution.runs import NOTHING_SELECTED, check_request, start_run, within
 from pacts_web.terminal.command import Exit, Options, PactsCommand, actor, add_json, add_project
 from pacts_web.terminal.importing import has_failed, import_files
@@ -127,6 +127,6 @@ def _publish(run: Run | None, report: RunReport, options: Options) -> None:
     if options.junit:
         try:
             options.junit.parent.mkdir(parents=True, exist_ok=True)
-            options.junit.write_bytes(as_junit(report))
+            options.junit.write_bytes(as_junit(report).encode())
         except OSError as error:
             raise Refused(f"The JUnit report cannot be written to {options.junit}: {error.strerror}.") from None

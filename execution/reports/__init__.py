@@ -1,0 +1,41 @@
+"""A run's report: one document, written as HTML, JSON, Markdown or JUnit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from execution.models import Run
+from execution.reports.document import RunReport
+from execution.reports.gathering import report_run
+from execution.reports.html import as_html
+from execution.reports.junit import as_junit
+from execution.reports.markdown import as_markdown
+from projects.models import Project
+
+__all__ = ["FORMATS", "Format", "RunReport", "file_name", "render_report", "report_run"]
+
+
+@dataclass(frozen=True)
+class Format:
+    title: str
+    extension: str
+    """Without the dot."""
+    content_type: str
+    write: Callable[[RunReport, Project], str]
+    """The project holds the pictures."""
+
+
+FORMATS = {
+    "html": Format("HTML", "html", "text/html; charset=utf-8", as_html),
+    "json": Format("JSON", "json", "application/json", lambda report, _: report.as_json()),
+    "markdown": Format("Markdown", "md", "text/markdown; charset=utf-8", lambda report, _: as_markdown(report)),
+    "junit": Format("JUnit", "xml", "application/xml; charset=utf-8", lambda report, _: as_junit(report)),
+}
+
+
+def render_report(run: Run, name: str) -> str:
+    return FORMATS[name].write(report_run(run), run.project)
+
+
+def file_name(run: Run, extension: str) -> str:
+    """Windows allows no colon, which a req_id may have."""
+    return f"pacts-{run.req_id.replace(':', '-')}.{extension}"

@@ -1,0 +1,170 @@
+"""How a run turned out, as `pacts run --json` and the API tell it. Every other report is written from this."""
+
+import json
+from collections import Counter
+from datetime import datetime
+
+from pydantic import BaseModel, computed_field
+
+from engine.journal import ConsoleLine, Exchange
+from execution.lanes.objectives import Objective
+from execution.models import Verdict
+from recordings.reports import RecordingReport
+
+STATES = ("passed", "healed", "flaky", "failed", "error", "cancelled", "running", "queued")
+
+
+class Screenshot(BaseModel):
+    name: str
+    width: int
+    height: int
+    box: list[float] | None = None
+
+
+class StepReport(BaseModel):
+    text: str
+    source_line: int | None
+    status: str
+    healed: bool
+    reused: bool = False
+    note: str | None = None
+    heal_id: int | None
+    selector: str | None
+    confidence: float | None
+    duration_ms: int
+    error: str | None
+    expected: str | None
+    found: str | None
+    keyword: str = ""
+    state: str = ""
+    started_at: datetime | None = None
+    retries: int = 0
+    url: str | None = None
+    screenshot: Screenshot | None = None
+    console_errors: list[ConsoleLine] = []
+    failed_requests: list[Exchange] = []
+
+
+class AttemptReport(BaseModel):
+    verdict: str
+    state: str
+    rca_class: str | None
+    rca_label: str | None = None
+    rca_confidence: float | None = None
+    rca_summary: str | None = None
+    rca_action: str | None = None
+    rca_by_claude: str | None = None
+    error: str | None
+    cycle: int = 0
+    retries: int = 0
+    started_at: datetime | None = None
+    duration_ms: int
+    video: str | None = None
+    trace: str | None = None
+    steps: list[StepReport]
+
+    @property
+    def title(self) -> str:
+        parts = [f"retest {self.cycle}"] * bool(self.cycle) + [f"retry {self.retries}"] * bool(self.retries)
+        return ", ".join(parts).capitalize() or "First attempt"
+
+    @property
+    def failed_step(self) -> StepReport | None:
+        return next((step for step in self.steps if step.error), None)
+
+    @property
+    def message(self) -> str:
+        return self.error or (self.failed_step and self.failed_step.error) or ""
+
+    @property
+    def healed_steps(self) -> int:
+        return sum(step.healed for step in self.steps)
+
+
+class ScenarioReport(AttemptReport):
+    """Its latest attempt, which decides."""
+
+    name: str
+    source: str
+    earlier_attempts: list[AttemptReport] = []
+
+
+class CauseReport(BaseModel):
+    signature: str | None
+    rca_class: str | None
+    label: str
+    is_fault: bool
+    confidence: float | None
+    summary: str
+    action: str | None
+    by_claude: str | None
+    scenarios: list[int]
+    """Places in the run's `scenarios`, from 0."""
+
+
+class UsedHeal(BaseModel):
+    id: int
+    status: str
+    is_proposal: bool
+    element: str
+    confidence: float
+    old_selector: str
+    new_selector: str
+    before: Screenshot | None
+    after: Screenshot | None
+
+
+class Setting(BaseModel):
+    name: str | None = None
+    base_url: str | None = None
+    browser: str | None = None
+    browser_version: str | None = None
+    viewport: str | None = None
+    headless: bool | None = None
+
+
+class RunReport(BaseModel):
+    req_id: str | None = None
+    verdict: str
+    state: str
+    error: str | None = None
+    duration_ms: int = 0
+    project: str | None = None
+    trigger: str | None = None
+    started_by: str | None = None
+    started_at: datetime | None = None
+    finished_at: datetime | None = None
+    commit: str | None = None
+    branch: str | None = None
+    pull_request: int | None = None
+    environment: Setting = Setting()
+    tags: str | None = None
+    lane: str | None = None
+    objectives: list[Objective] = []
+    cycle: int = 0
+    causes: list[CauseReport] = []
+    heals: list[UsedHeal] = []
+    scenarios: list[ScenarioReport] = []
+    failed_imports: list[RecordingReport] = []
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many scenarios are in each state."""
+        return dict.fromkeys(STATES, 0) | Counter(scenario.state for scenario in self.scenarios)
+
+    @property
+    def heals_to_review(self) -> list[UsedHeal]:
+        return [heal for heal in self.heals if heal.status == "pending"]
+
+    def scenarios_in(self, state: str) -> list[ScenarioReport]:
+        return [scenario for scenario in self.scenarios if scenario.state == state]
+
+    def fail_for(self, failed_imports: list[RecordingReport]) -> None:
+        """Files that were meant to be part of the run could not be read, so it has not shown what was asked."""
+        names = ", ".join(each.source for each in failed_imports)
+        self.verdict, self.state, self.failed_imports = Verdict.FAIL, "failed", failed_imports
+        self.error = f"Not imported, and so not tested: {names}. {self.error or ''}".strip()
+
+    def as_json(self) -> str:
+        return json.dumps(self.model_dump(mode="json"), indent=2) + "\n"

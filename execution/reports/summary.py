@@ -1,0 +1,69 @@
+"""The sentences and facts that open a report for people."""
+
+from django.utils import timezone
+
+from execution.models import Verdict
+from execution.reports.document import RunReport, ScenarioReport
+from projects.wording import duration
+
+HEADLINES = {
+    "healed": "Passed, with heals",
+    "flaky": "Passed, but flaky",
+    "error": "PACTS hit an error",
+    "partial": "Stopped before the end",
+    "running": "Still running",
+}
+WORDS = {"error": "hit a fault in PACTS", "cancelled": "not finished"}
+
+
+def headline(report: RunReport) -> str:
+    return HEADLINES.get(report.state, report.state.capitalize())
+
+
+def tally(report: RunReport) -> str:
+    """For instance: 4 of 5 scenarios passed (2 healed), 1 failed."""
+    total, counts = len(report.scenarios), report.counts
+    if not total:
+        return "No scenario has run."
+
+    def listed(*states: str) -> list[str]:
+        return [f"{counts[state]} {WORDS.get(state, state)}" for state in states if counts[state]]
+
+    passed = sum(scenario.verdict == Verdict.PASS for scenario in report.scenarios)
+    how = ", ".join(listed("healed", "flaky"))
+    first = f"{passed} of {total} scenario{'s' * (total != 1)} passed{how and f' ({how})'}"
+    sentence = ", ".join([first, *listed("failed", "error", "cancelled", "running", "queued")]) + "."
+    if retested := sum(bool(each.cycle) and each.verdict == Verdict.PASS for each in report.scenarios):
+        sentence += f" {retested} passed only on a retest."
+    if report.state == "error":
+        sentence += " The fault is in PACTS, so this says nothing about the site."
+    return sentence
+
+
+def first_failure(scenario: ScenarioReport) -> str:
+    """Why the attempt before a flaky pass failed."""
+    attempt = scenario.earlier_attempts[-1] if scenario.earlier_attempts else scenario
+    return attempt.rca_summary or attempt.message
+
+
+def facts(report: RunReport) -> list[tuple[str, str]]:
+    where = report.environment
+    started = report.started_at and f"{timezone.localtime(report.started_at):%Y-%m-%d %H:%M %Z}"
+    browser = " ".join(filter(None, [where.browser and where.browser.capitalize(), where.browser_version]))
+    found = {
+        "Against": _joined(where.name, where.base_url) or (report.req_id and "As recorded"),
+        "Revision": _joined(
+            report.branch, (report.commit or "")[:12], report.pull_request and f"pull request {report.pull_request}"
+        ),
+        "Lane": report.lane,
+        "Tags": report.tags,
+        "Browser": _joined(browser, where.viewport),
+        "Started": started and f"{started} by {report.started_by}",
+        "Took": report.finished_at and duration(report.duration_ms),
+        "Run": report.req_id,
+    }
+    return [(label, value) for label, value in found.items() if value]
+
+
+def _joined(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)
