@@ -15,7 +15,7 @@ from tests.pages import PASSWORD, SIGN_IN, button_of, finish_run, make_heal, url
 
 READ = """
 lanes overview search recordings recording recording-log features feature download-feature scenario definitions definition flow
-pages page element catalog shared runs run review decided heal picture sample
+pages page element catalog shared runs run review decided heal picture sample download-report
 """
 EDIT = "new-feature edit-feature suggestions add-hover question-frame"
 SETTINGS = "environment new-lane edit-lane settings environments variables logins success-tokens tokens members"
@@ -68,6 +68,7 @@ def rows(project, record):
             project=project, result=run.results.first(), wants_code=True, expires_at=run.created_at
         ).pk,
         "forget-login": SavedLogin.objects.create(project=project, saved_at=run.created_at).pk,
+        "download-report": (run.pk, "junit"),
         "heal": heal.pk,
         "picture": heal.new_photo["name"],
         "edit-lane start-lane switch-schedule delete-lane": Lane.objects.of(project).last().pk,
@@ -82,8 +83,9 @@ def rows(project, record):
 
 @pytest.fixture
 def address(project, rows):
-    arguments = rows | {"sample": "sign_in_and_out.py"}
-    return lambda name, of=project: url(name, of, *([arguments[name]] if name in arguments else []))
+    given = rows | {"sample": "sign_in_and_out.py"}
+    arguments = {name: each if isinstance(each, tuple) else (each,) for name, each in given.items()}
+    return lambda name, of=project: url(name, of, *arguments.get(name, ()))
 
 
 def test_every_route_of_a_project_has_a_role_here():
@@ -153,6 +155,7 @@ def test_users_text_stays_text(admin_client, project, record, address):
     paths = [
         address(name)
         for name in PAGES.keys() - {"picture", "sample", "download-feature", "suggestions", "question-frame"}
+        if name != "download-report"
     ]
     for path in (*paths, heal.get_absolute_url(), run.get_absolute_url()):
         page = admin_client.get(path).text
