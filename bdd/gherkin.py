@@ -7,7 +7,7 @@ from itertools import groupby
 
 from bdd.layout import Block, Document, lay_out
 from bdd.lines import Line, Slot
-from bdd.models import Feature
+from bdd.models import Feature, Scenario
 from engine.literals import as_cell, coded
 
 TABLE_HEADER = ("field", "value")
@@ -21,6 +21,10 @@ def feature_text(feature: Feature) -> str:
     """Return what a person last saved, with their own layout, for as long as it is still true."""
     text = document_text(lay_out(feature))
     return feature.typed if feature.typed and feature.typed_digest == digest_of(text) else text
+
+
+def scenario_text(scenario: Scenario) -> str:
+    return document_text(lay_out(scenario.feature, only=scenario))
 
 
 def digest_of(text: str) -> str:

@@ -47,11 +47,12 @@ class Document:
     blocks: list[Block]
 
 
-def lay_out(feature: Feature, ambiguous: Namesakes | None = None) -> Document:
+def lay_out(feature: Feature, ambiguous: Namesakes | None = None, only: Scenario | None = None) -> Document:
     """Pass `ambiguous`, from `components.descriptions.namesakes`, when laying out many features."""
     ambiguous = namesakes(feature.project) if ambiguous is None else ambiguous
     steps = Prefetch("steps", Step.objects.of(feature.project).select_related("element__page", "flow"))
-    return arranged(feature, list(feature.scenarios.prefetch_related(steps)), ambiguous)
+    scenarios = feature.scenarios.filter(pk=only.pk) if only else feature.scenarios.all()
+    return arranged(feature, list(scenarios.prefetch_related(steps)), ambiguous)
 
 
 def arranged(feature: Feature, scenarios: list[Scenario], ambiguous: Namesakes) -> Document:

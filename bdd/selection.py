@@ -1,5 +1,6 @@
 """Picks the scenarios of a run."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 
@@ -41,6 +42,14 @@ def select(
     chosen = _named(chosen, names, "scenario", lambda scenario: scenario.name)
     accepts = tag_filter(tags)
     return [scenario for scenario in chosen if accepts(scenario.feature.tags + scenario.tags)]
+
+
+def scenarios_of(project: Project, recordings: Sequence[int]) -> list[int]:
+    """Return the ids of these recordings' scenarios, in the recordings' order."""
+    held: dict[int | None, list[int]] = defaultdict(list)
+    for pk, recording in Scenario.objects.of(project).filter(recording__in=recordings).values_list("pk", "recording"):
+        held[recording].append(pk)
+    return [pk for recording in recordings for pk in held[recording]]
 
 
 def folded(name: str) -> str:

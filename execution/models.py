@@ -155,6 +155,7 @@ class Run(Timed):
     objectives = models.JSONField(default=list, blank=True, help_text="Each is a `lanes.objectives.Objective`.")
     repeats = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     differences = models.JSONField(default=list, blank=True, help_text="Sentences on how it is not an exact repeat.")
+    failed_imports = models.JSONField(default=list, blank=True, help_text="Files meant for it that were unreadable.")
     stop_reason = models.TextField(blank=True, help_text="Why some of its scenarios were not started.")
     flaky = models.PositiveIntegerField(default=0, help_text="How many scenarios passed only on a retry.")
     browser = models.CharField(max_length=10, default="chromium")

@@ -22,6 +22,7 @@ def repeat_run(
     actor: str,
     options: Mapping[str, Any] | None = None,
     revision: Revision = UNKNOWN,
+    req_id: str = "",
     inline: bool = False,
 ) -> Run:
     """Queue the same scenarios in the same order, with the base URL, settings and objectives that the run had."""
@@ -37,6 +38,7 @@ def repeat_run(
     changed = [f"The setting {name} is {to}, and was {before[name]}." for name, to in own.items() if to != before[name]]
     repeat = Run(
         project=run.project,
+        req_id=req_id,
         trigger=trigger,
         started_by=actor,
         repeats=run,

@@ -21,6 +21,7 @@ from projects.errors import Refused
 from projects.models import Environment, Project, validate_base_url
 from projects.settings import MAX_TIMEOUT_SECONDS, checked, layered
 from recordings.models import Recording
+from recordings.reports import RecordingReport, not_imported
 
 MAX_NAMES = 200
 NOTHING_SELECTED = "No scenario was selected, so nothing was tested."
@@ -43,6 +44,7 @@ def start_run(
     options: Mapping[str, Any] | None = None,
     revision: Revision = UNKNOWN,
     req_id: str = "",
+    failed_imports: Sequence[RecordingReport] = (),
     inline: bool = False,
 ) -> Run:
     """Queue a run. An inline one is left for the calling process to work through.
@@ -71,6 +73,7 @@ def start_run(
         scenario_names=_names(scenarios),
         tags=tags,
         asked=asked,
+        failed_imports=[each.storable() for each in failed_imports],
         options=own,
         overrides=layered(*layers, own).model_dump(mode="json"),
         lane=lane,
@@ -204,6 +207,7 @@ def conclude(run: Run, fault: str = "", refusal: str = "") -> None:
     objectives = measure(locked, results)
     locked.objectives = [each.model_dump() for each in objectives]
     reasons = [
+        not_imported([each["source"] for each in locked.failed_imports]),
         fault or refusal or ("" if results or locked.cancel_requested else NOTHING_SELECTED),
         locked.stop_reason if failed and any(result.verdict == Verdict.PARTIAL for result in results) else "",
         why_gate_fails(locked, objectives) if failed or whole else "",

@@ -14,9 +14,10 @@ from pydantic import BaseModel
 from bdd.export.api import router as export
 from components.api import router as memory
 from engine.executables import find_browser
-from execution.api import router as runs
+from execution.api import causes, lanes, metrics, reports, runs, scenarios, starting
 from healing.api import router as heals
-from projects.api import ProjectToken
+from pacts_web.rates import MeteredToken, TooOften
+from pacts_web.terminal.api import router as log
 from projects.errors import Refused
 from projects.models import Project
 from recordings.api import router as recordings
@@ -39,16 +40,25 @@ api = TokenAPI(
     version=version("pacts"),
     description="Upload recordings, run them and review heals. A token from `pacts token create` opens one project.",
     urls_namespace="api",
-    auth=ProjectToken(),
+    auth=MeteredToken(),
     docs=Swagger(settings={"validatorUrl": None}),
 )
-for router in (recordings, runs, heals, export, memory):
+for subject in (starting, runs, reports, causes, scenarios, lanes, metrics):
+    api.add_router("", subject.router)
+for router in (log, recordings, heals, export, memory):
     api.add_router("", router)
 
 
 @api.exception_handler(Refused)
 def refuse(request: HttpRequest, error: Refused | type[Refused]) -> HttpResponse:
     return api.create_response(request, {"detail": str(error)}, status=400)
+
+
+@api.exception_handler(TooOften)
+def hold_off(request: HttpRequest, error: TooOften | type[TooOften]) -> HttpResponse:
+    response = api.create_response(request, {"detail": str(error)}, status=429)
+    response["Retry-After"] = error.seconds
+    return response
 
 
 class Services(BaseModel):

@@ -6,10 +6,12 @@ from typing import Any
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
+from pacts_web.sizes import bounded
+
 
 def _build() -> Any:
     os.environ["DJANGO_SETTINGS_MODULE"] = "pacts_web.settings"
-    pages = get_asgi_application()
+    pages = bounded(get_asgi_application())
 
     # These import models, which only works once Django is set up.
     from channels.auth import AuthMiddlewareStack

@@ -18,6 +18,8 @@ def _listed(name: str, default: str = "") -> list[str]:
 
 PACTS_HOME = prepare_home()
 PACTS_WORKERS = int(os.environ.get("PACTS_WORKERS", "2"))
+PACTS_API_RATE = int(os.environ.get("PACTS_API_RATE") or 3000)
+PACTS_API_FAILURE_RATE = int(os.environ.get("PACTS_API_FAILURE_RATE") or 60)
 
 # A wheel carries templates and static files inside this package; a clone has them beside it.
 _PACKAGE = Path(__file__).parent

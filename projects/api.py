@@ -1,6 +1,7 @@
 """What every endpoint shares: the token's project, paging, and text that a database can hold."""
 
-from typing import Annotated, TypeVar
+from collections.abc import Sequence
+from typing import Annotated, Any, TypeVar
 
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
@@ -13,6 +14,7 @@ from projects.models import Project, Token
 from projects.tokens import find_token
 
 M = TypeVar("M", bound=Model)
+Row = TypeVar("Row")
 
 Text = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00]*$")]
 
@@ -37,8 +39,14 @@ class Paging(Schema):
     limit: int = Field(50, ge=1, le=500)
     offset: int = Field(0, ge=0, le=2**31)
 
-    def cut(self, rows: QuerySet[M]) -> list[M]:
+    def cut(self, rows: QuerySet[Any, Row] | Sequence[Row]) -> list[Row]:
         return list(rows[self.offset : self.offset + self.limit])
+
+
+class LongPaging(Paging):
+    """For what a caller expects to get whole, such as the steps of one run."""
+
+    limit: int = Field(10_000, ge=1, le=10_000)
 
 
 def one(rows: QuerySet[M], **lookup: int | str) -> M:

@@ -1,5 +1,8 @@
 """How an import turned out, as `pacts import --json` and the API tell it."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from pydantic import BaseModel
 
 from recordings.attachments import uploads_of
@@ -22,6 +25,19 @@ class RecordingReport(BaseModel):
     actions: int = 0
     problems: list[LineNote] = []
     warnings: list[LineNote] = []
+
+    def storable(self) -> dict[str, Any]:
+        """A refused file's name, or a line quoted from it, may hold what a database cannot."""
+        problems = [{"line": each.line, "message": _storable(each.message)} for each in self.problems]
+        return {"id": self.id, "source": _storable(self.source), "status": self.status, "problems": problems}
+
+
+def _storable(text: str) -> str:
+    return text.replace("\0", "\\x00").encode(errors="backslashreplace").decode()
+
+
+def not_imported(names: Sequence[str]) -> str:
+    return f"Not imported, and so not tested: {', '.join(names)}." if names else ""
 
 
 def report(recording: Recording) -> RecordingReport:

@@ -21,4 +21,5 @@ gc.set_threshold(50_000)
 
 from pacts_web.settings import *  # noqa: E402, F403
 
+PACTS_API_FAILURE_RATE = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -62,13 +62,18 @@ def causes_by_kind(project: Project) -> dict[str, int]:
 
 def tallied(project: Project, kind: str, number: int, *, by_count: bool) -> Page[dict[str, Any]]:
     """Return a page of causes, each with its tally and its latest failure."""
+    page: Page[dict[str, Any]] = Paginator(tallies(project, kind, by_count=by_count), PER_PAGE).get_page(number)
+    page.object_list = with_latest(project, list(page.object_list))
+    return page
+
+
+def tallies(project: Project, kind: str, *, by_count: bool) -> QuerySet[ScenarioResult, Any]:
     chosen = failures(project)
     if kind:
         chosen = chosen.filter(is_fault=True) if kind == FAULTS else chosen.filter(rca_class=kind, is_fault=False)
-    order = ("-count" if by_count else "-last_seen", "-latest_id")
-    rows: QuerySet[ScenarioResult, Any] = chosen.values("signature").annotate(**TALLY).order_by(*order)
-    page: Page[dict[str, Any]] = Paginator(rows, PER_PAGE).get_page(number)
-    listed = list(page.object_list)
-    latest = chosen.in_bulk([row["latest_id"] for row in listed])
-    page.object_list = [row | {"latest": latest[row["latest_id"]]} for row in listed]
-    return page
+    return chosen.values("signature").annotate(**TALLY).order_by("-count" if by_count else "-last_seen", "-latest_id")
+
+
+def with_latest(project: Project, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    latest = failures(project).in_bulk([row["latest_id"] for row in rows])
+    return [row | {"latest": latest[row["latest_id"]]} for row in rows]

@@ -168,6 +168,10 @@ class Migration(migrations.Migration):
                     "differences",
                     models.JSONField(blank=True, default=list, help_text="Sentences on how it is not an exact repeat."),
                 ),
+                (
+                    "failed_imports",
+                    models.JSONField(blank=True, default=list, help_text="Files meant for it that were unreadable."),
+                ),
                 ("stop_reason", models.TextField(blank=True, help_text="Why some of its scenarios were not started.")),
                 (
                     "flaky",

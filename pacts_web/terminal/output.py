@@ -4,12 +4,24 @@ import json
 import os
 import re
 import sys
+from dataclasses import dataclass
 from typing import TextIO
 
 from django.utils.termcolors import colorize
 
 # Control characters, the halves of undecodable bytes, and the marks that reorder a line.
 UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    indent: int = 0
+    colour: str = ""
+
+
+Output = TextIO | list[Line]
+"""A list collects what is said, for the terminal of another machine."""
 
 
 def visible(text: str) -> str:
@@ -21,7 +33,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
-def say(text: str = "", *, to: TextIO | None = None, indent: int = 0, colour: str = "") -> None:
+def say(text: str = "", *, to: Output | None = None, indent: int = 0, colour: str = "") -> None:
+    if isinstance(to, list):
+        to.append(Line(text, indent, colour))
+        return
     stream = to or sys.stdout
     text = "\n".join(" " * indent + line for line in visible(text).split("\n"))
     if colour and stream.isatty() and not os.environ.get("NO_COLOR"):

@@ -1,62 +1,96 @@
-"""Prints each step of a run as it ends, by watching the rows that the workers write."""
+"""Tells each step of a run as it ends, by watching the rows that the workers write."""
+
+from itertools import groupby
 
 from django.core.files.storage import default_storage
+from pydantic import BaseModel
 
 from execution.models import Run, ScenarioResult, StepResult, Verdict
-from pacts_web.terminal.output import note
+from pacts_web.terminal.output import Output, say
 from projects.artifacts import artifact_path
 
 COLOURS = {"passed": "green", "healed": "yellow", "flaky": "yellow", "failed": "red", "error": "red"}
 DETAIL = 11
+AT_ONCE = 100
+
+
+class Told(BaseModel):
+    """How far a reader has got. It stays short however long the run is, since a remote reader sends it each time."""
+
+    ended: list[tuple[int, int]] = []
+    """The first and last id of each stretch of results that have been told to their end."""
+    begun: dict[int, tuple[int, int]] = {}
+    """For each other result that has been named, its revision and the position of its next step."""
+    heading: int | None = None
 
 
 class Progress:
-    def __init__(self, run: Run) -> None:
-        self.run = run
-        self.revisions: dict[int, int] = {}
-        self.next_step: dict[int, int] = {}
-        self.heading: int | None = None
+    def __init__(self, run: Run, to: Output, told: Told | None = None) -> None:
+        self.run, self.to, self.told = run, to, told or Told()
 
     def update(self) -> None:
-        results = self.run.results.exclude(status=ScenarioResult.Status.QUEUED)
-        for pk, revision in results.values_list("pk", "revision"):
-            if self.revisions.get(pk) != revision and (result := results.filter(pk=pk).first()):
-                self.revisions[pk] = result.revision
+        while not self.advance():
+            pass
+
+    def advance(self) -> bool:
+        """Tell some of what is new, and return whether that was all."""
+        told, rows = self.told, list(self.run.results.values_list("pk", "status", "revision"))
+        ended = {pk for pk, *_ in rows if any(first <= pk <= last for first, last in told.ended)}
+        changed = [
+            pk
+            for pk, status, revision in rows
+            if status != ScenarioResult.Status.QUEUED and pk not in ended and told.begun.get(pk, (None,))[0] != revision
+        ]
+        for result in self.run.results.filter(pk__in=changed[:AT_ONCE]).prefetch_related("steps"):
+            if result.started_at or result.verdict != Verdict.PARTIAL:
                 self._catch_up(result)
+            if result.verdict != Verdict.RUNNING:
+                ended.add(result.pk)
+                told.begun.pop(result.pk, None)
+        stretches = [list(ids) for is_over, ids in groupby((pk for pk, *_ in rows), ended.__contains__) if is_over]
+        told.ended = [(ids[0], ids[-1]) for ids in stretches]
+        return len(changed) <= AT_ONCE
+
+    def locate(self, artifact: str) -> str:
+        """Say where the reader finds a file of the run."""
+        return default_storage.path(artifact_path(self.run.project, artifact))
 
     def _catch_up(self, result: ScenarioResult) -> None:
-        if result.verdict == Verdict.PARTIAL and not result.started_at:
-            return
-        if result.pk not in self.next_step:
+        if result.pk not in self.told.begun:
             self._introduce(result)
-        unseen = result.steps.filter(position__gte=self.next_step.setdefault(result.pk, 0))
-        for step in unseen.exclude(status__in=[StepResult.Status.PENDING, StepResult.Status.RUNNING]):
-            self._introduce(result)
-            self._show(step)
-            self.next_step[result.pk] = step.position + 1
+        _, position = self.told.begun.get(result.pk, (0, 0))
+        for step in result.steps.all():
+            if step.position >= position and step.status not in (StepResult.Status.PENDING, StepResult.Status.RUNNING):
+                self._introduce(result)
+                self._show(step)
+                position = step.position + 1
+        self.told.begun[result.pk] = (result.revision, position)
         if result.error:
             self._introduce(result)
-            note(result.error, indent=2, colour="red")
+            self._say(result.error, 2, "red")
 
     def _introduce(self, result: ScenarioResult) -> None:
         """Name the scenario, and again whenever another worker's has come in between."""
-        if self.heading != result.pk:
-            self.heading = result.pk
+        if self.told.heading != result.pk:
+            self.told.heading = result.pk
             retry = f", retry {result.retries}" if result.retries else ""
-            note(f"\n{result.name}" + (f" ({result.source})" if result.source else "") + retry)
+            self._say(f"\n{result.name}" + (f" ({result.source})" if result.source else "") + retry, 0)
 
     def _show(self, step: StepResult) -> None:
         took = "" if step.status == StepResult.Status.SKIPPED else f" ({step.duration_ms} ms)"
-        note(f"{step.state:<8} {step.keyword} {step.text}{took}", indent=2, colour=COLOURS.get(step.state, ""))
+        self._say(f"{step.state:<8} {step.keyword} {step.text}{took}", 2, COLOURS.get(step.state, ""))
         if step.note:
-            note(step.note, indent=DETAIL)
+            self._say(step.note)
         if step.retries:
-            note(f"tried {step.retries + 1} times, after a network fault", indent=DETAIL)
+            self._say(f"tried {step.retries + 1} times, after a network fault")
         if step.healed:
-            note(f"now found by {step.selector}", indent=DETAIL)
+            self._say(f"now found by {step.selector}")
         if step.status == StepResult.Status.FAILED:
-            note(step.error, indent=DETAIL)
-            photo = step.photo and default_storage.path(artifact_path(self.run.project, step.photo["name"]))
+            self._say(step.error)
+            photo = step.photo and self.locate(step.photo["name"])
             for label, value in (("expected:", step.expected), ("found:", step.found), ("screenshot:", photo)):
                 if value:
-                    note(f"{label:<11} {value}", indent=DETAIL)
+                    self._say(f"{label:<11} {value}")
+
+    def _say(self, text: str, indent: int = DETAIL, colour: str = "") -> None:
+        say(text, to=self.to, indent=indent, colour=colour)

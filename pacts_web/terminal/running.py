@@ -1,6 +1,7 @@
 """Works through an inline run on threads, while the main thread shows progress and listens for Ctrl-C."""
 
 import signal
+import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -15,11 +16,12 @@ from pacts_web.terminal.output import note
 from pacts_web.terminal.progress import Progress
 
 POLL_SECONDS = 0.1
+CANCELLING = "\nCancelling the run. Press Ctrl-C again to quit at once."
 
 
 def see_through(run: Run, workers: int) -> None:
-    progress, asker = Progress(run), Asker(run)
-    with _interruptions() as interrupted, ThreadPoolExecutor(workers) as pool:
+    progress, asker = Progress(run, sys.stderr), Asker(run)
+    with interruptions() as interrupted, ThreadPoolExecutor(workers) as pool:
         # A thread that finds nothing queued ends, so the scenarios must be there before the threads start.
         plan_run(run, inline=True)
         threads, cancelled = [pool.submit(_work) for _ in range(workers)], False
@@ -27,7 +29,7 @@ def see_through(run: Run, workers: int) -> None:
             if interrupted and not cancelled:
                 cancel_run(run)
                 cancelled = True
-                note("\nCancelling the run. Press Ctrl-C again to quit at once.")
+                note(CANCELLING)
             progress.update()
             asker.update()
         for thread in threads:
@@ -44,7 +46,7 @@ def _work() -> None:
 
 
 @contextmanager
-def _interruptions() -> Iterator[list[int]]:
+def interruptions() -> Iterator[list[int]]:
     """Collect requests to stop instead of raising them in the middle of a query. The second is obeyed at once."""
     received: list[int] = []
 

@@ -2,7 +2,6 @@
 
 import shlex
 from collections import Counter
-from typing import TextIO
 
 from execution.causes.groups import groups_in
 from execution.lanes.objectives import objectives_of
@@ -10,14 +9,14 @@ from execution.models import Run, Verdict
 from execution.reports import RunReport
 from healing.models import Heal
 from healing.review import queue
-from pacts_web.terminal.output import counted, say
+from pacts_web.terminal.output import Output, counted, say
 from pacts_web.terminal.progress import COLOURS
 from projects.access import DEFAULT_PROJECT
 
 COLOUR_OF_VERDICT: dict[str, str] = {Verdict.PASS: "green", Verdict.FAIL: "red", Verdict.PARTIAL: "yellow"}
 
 
-def summarise(run: Run, report: RunReport, to: TextIO) -> None:
+def summarise(run: Run, report: RunReport, to: Output) -> None:
     say(to=to)
     for scenario in report.scenarios:
         if scenario.verdict == Verdict.FAIL:
@@ -42,7 +41,7 @@ def summarise(run: Run, report: RunReport, to: TextIO) -> None:
         say(report.error, to=to, colour="red")
 
 
-def _tell_causes(run: Run, to: TextIO) -> None:
+def _tell_causes(run: Run, to: Output) -> None:
     groups = groups_in(run)
     if not groups:
         return
@@ -57,7 +56,7 @@ def _tell_causes(run: Run, to: TextIO) -> None:
     say(to=to)
 
 
-def _tell_heals(run: Run, to: TextIO) -> None:
+def _tell_heals(run: Run, to: Output) -> None:
     heals = list(queue(run.project).filter(results__result__run=run).distinct())
     if not heals:
         return
@@ -68,7 +67,7 @@ def _tell_heals(run: Run, to: TextIO) -> None:
     say(f"Decide in the review queue, or with: pacts heals approve|reject ID...{project}\n", to=to)
 
 
-def describe_heal(heal: Heal, to: TextIO) -> None:
+def describe_heal(heal: Heal, to: Output) -> None:
     state = "proposed" if heal.is_proposal and heal.status == Heal.Status.PENDING else heal.get_status_display().lower()
     say(f"{heal.pk:>4}  {heal.element} on {heal.element.page} ({state}, confidence {heal.confidence:.2f})", to=to)
     say(f"  {heal.old_route}\n→ {heal.new_route}", to=to, indent=6)

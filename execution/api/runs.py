@@ -1,0 +1,162 @@
+"""Reads runs and their steps."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+from ninja import Query, Router
+from ninja.errors import HttpError
+from pydantic import BaseModel, Field
+
+from execution.lanes.objectives import Objective, objectives_of
+from execution.models import Run, StepResult, Verdict
+from projects.api import ApiRequest, LongPaging, Paging, Problem, Text, one
+
+router = Router(tags=["runs"])
+
+
+class RunFilter(Paging):
+    verdict: Verdict | None = None
+    lane: Text | None = None
+    commit: Text | None = None
+    branch: Text | None = None
+    pull_request: int | None = Field(None, ge=1, lt=2**31)
+
+
+class RunSummary(BaseModel):
+    req_id: str
+    url: str
+    verdict: Verdict
+    state: str = Field(description="Finer than the verdict: it tells queued, healed, flaky, cancelled and error apart.")
+    error: str | None
+    started_at: datetime = Field(description="While the run is queued, when it was requested.")
+    finished_at: datetime | None
+    duration_ms: int
+    heals: int = Field(description="How many steps ran on a heal.")
+    heal_rounds: int = Field(description="The same as `heals`.")
+    total_steps: int
+    executed_steps: int = Field(description="How many steps succeeded.")
+    project: str
+    page: str = Field(description="The path of the run's page on this server.")
+    trigger: Run.Trigger
+    started_by: str
+    environment: str | None
+    lane: str | None
+    objectives: list[Objective]
+    commit: str | None
+    branch: str | None
+    pull_request: int | None
+    differences: list[str] = Field(description="For a repeat, how it is not an exact one.")
+
+
+class StepDetail(BaseModel):
+    step_idx: int
+    scenario: str
+    text: str
+    element: str
+    action: str
+    selector: str
+    strategy: str
+    confidence: float = Field(description="0 where no element was found, or none was needed.")
+    status: StepResult.Status
+    reused: bool = Field(description="It was skipped because a saved login stood in for it.")
+    heal_round: int
+    retries: int = Field(description="How often a network fault made it back off.")
+    gate: dict[str, Any] = Field(description="Each of the five points that was checked, and whether it held.")
+    duration_ms: int
+    error: str | None
+
+
+@router.get("/runs", response=list[RunSummary])
+def list_runs(request: ApiRequest, query: Query[RunFilter]) -> list[RunSummary]:
+    """The project's runs, latest first."""
+    wanted = query.model_dump(include={"verdict", "commit", "branch", "pull_request"}) | {"lane_name": query.lane}
+    runs = Run.objects.of(request.project).filter(**{name: value for name, value in wanted.items() if value})
+    return _summaries(request, query.cut(runs))
+
+
+@router.get("/runs/{req_id}", response={200: RunSummary, 404: Problem})
+def get_run(request: ApiRequest, req_id: str) -> RunSummary:
+    """The verdict is `running` from the moment that the run is queued."""
+    return _summaries(request, [run_named(request, req_id)])[0]
+
+
+@router.get("/runs/{req_id}/steps", response={200: list[StepDetail], 404: Problem})
+def list_steps(request: ApiRequest, req_id: str, query: Query[LongPaging]) -> list[StepDetail]:
+    """The steps of the latest attempt at every scenario that has started, in order."""
+    steps = _latest_steps(request).filter(result__run=run_named(request, req_id))
+    if not steps.exists():
+        raise HttpError(404, "The run has no steps.")
+    steps = steps.select_related("result").defer("console", "network", "symptoms")
+    page = query.cut(steps.order_by("result__position", "result_id", "position"))
+    return [_detail(index, step) for index, step in enumerate(page, query.offset)]
+
+
+def run_named(request: ApiRequest, req_id: str) -> Run:
+    run = one(Run.objects.of(request.project), req_id=req_id)
+    run.project = request.project
+    return run
+
+
+def _latest_steps(request: ApiRequest) -> QuerySet[StepResult]:
+    return StepResult.objects.of(request.project).filter(result__superseded=False)
+
+
+def _summaries(request: ApiRequest, runs: list[Run]) -> list[RunSummary]:
+    steps = _latest_steps(request).filter(result__run__in=runs).order_by().values_list("result__run")
+    succeeded = Q(status=StepResult.Status.SUCCESS)
+    tallies = steps.annotate(
+        all=Count("pk"), ok=Count("pk", filter=succeeded), heals=Count("pk", filter=Q(healed=True))
+    )
+    counts = {pk: rest for pk, *rest in tallies}
+    for run in runs:
+        run.project = request.project
+    return [_summary(run, *counts.get(run.pk, (0, 0, 0))) for run in runs]
+
+
+def _summary(run: Run, total: int, succeeded: int, healed: int) -> RunSummary:
+    return RunSummary(
+        req_id=run.req_id,
+        url=run.base_url,
+        verdict=Verdict(run.verdict),
+        state=run.state,
+        error=run.error or None,
+        started_at=run.started_at or run.created_at,
+        finished_at=run.finished_at,
+        duration_ms=run.duration_ms,
+        heals=healed,
+        heal_rounds=healed,
+        total_steps=total,
+        executed_steps=succeeded,
+        project=run.project.slug,
+        page=run.get_absolute_url(),
+        trigger=Run.Trigger(run.trigger),
+        started_by=run.started_by,
+        environment=run.environment_name or None,
+        lane=run.lane_name or None,
+        objectives=objectives_of(run),
+        commit=run.commit or None,
+        branch=run.branch or None,
+        pull_request=run.pull_request,
+        differences=run.differences,
+    )
+
+
+def _detail(index: int, step: StepResult) -> StepDetail:
+    return StepDetail(
+        step_idx=index,
+        scenario=step.result.name,
+        text=step.text,
+        element=step.element_name,
+        action=step.action,
+        selector=step.selector,
+        strategy=step.strategy,
+        confidence=step.confidence or 0,
+        status=StepResult.Status(step.status),
+        reused=step.reused,
+        heal_round=int(step.healed),
+        retries=step.retries,
+        gate=step.gate,
+        duration_ms=step.duration_ms,
+        error=step.error or None,
+    )

@@ -1,0 +1,45 @@
+"""Bounds the requests to the API. Django would put a body of any size on disk before it looked at the token."""
+
+import json
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any
+
+MB = 2**20
+MAX_UPLOAD_BYTES = 128 * MB
+MAX_BYTES = 2 * MB
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
+
+
+def bounded(application: Application) -> Application:
+    async def guarded(scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        if not scope["path"].startswith("/api/"):
+            return await application(scope, receive, send)
+        headers, received = dict(scope["headers"]), 0
+        is_upload = headers.get(b"content-type", b"").lower().startswith(b"multipart/form-data")
+        limit = MAX_UPLOAD_BYTES if is_upload else MAX_BYTES
+        if int(headers.get(b"content-length", 0)) > limit:
+            return await _refuse(send, limit)
+
+        async def counting() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received <= limit:
+                return message
+            await _refuse(send, limit)
+            return {"type": "http.disconnect"}
+
+        return await application(scope, counting, send)
+
+    return guarded
+
+
+async def _refuse(send: Send, limit: int) -> None:
+    body = json.dumps({"detail": f"The request is too large: the limit is {limit // MB} MB."}).encode()
+    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+    await send({"type": "http.response.start", "status": 413, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
