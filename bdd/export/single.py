@@ -61,7 +61,8 @@ def single_test(scenario: Scenario) -> TestFile:
         *support.values(),
         *app(library),
     ]
-    return TestFile(f"{name}.py", tidied({"test.py": "\n".join(code) + "\n"})["test.py"])
+    # No settings travel with a single file, so it follows ruff's defaults.
+    return TestFile(f"{name}.py", tidied({"test.py": "\n".join(code) + "\n"}, "[tool.ruff]")["test.py"])
 
 
 def _split(module: str) -> tuple[str, str]:

@@ -22,10 +22,10 @@ known-first-party = ["pages", "steps", "support"]
 """
 
 
-def tidied(modules: dict[str, str]) -> dict[str, str]:
+def tidied(modules: dict[str, str], settings: str = RUFF_SETTINGS) -> dict[str, str]:
     with tempfile.TemporaryDirectory() as folder:
         paths = {name: Path(folder, name) for name in modules}
-        Path(folder, "pyproject.toml").write_text(RUFF_SETTINGS, encoding="utf-8")
+        Path(folder, "pyproject.toml").write_text(settings, encoding="utf-8")
         for name, path in paths.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(modules[name].encode())

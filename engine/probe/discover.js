@@ -97,7 +97,8 @@ function fieldBeside(text, fits) {
 
 /** The value that a caption introduces, as "Total" does its amount. */
 function valueBeside(caption) {
-  if (nearest(caption, "a, button, thead, h1")) return null;
+  const labelled = caption.closest("label")?.control;
+  if (nearest(caption, "a, button, thead, h1") || (labelled && takesInput(labelled))) return null;
   let node = caption;
   while (textOf(parentOf(node)) === textOf(caption) && parentOf(node) !== document.body) node = parentOf(node);
   const [before, after] = [worded(node, "previousSibling"), worded(node, "nextSibling")];
@@ -145,7 +146,7 @@ function matchesIn(roots, { name, noun, need }) {
   }
   if (need === "value" || noun === "cell") {
     const isIntroduced = (each) => (each.matches(CELLS) ? wording.is(columnOf(each)) : each.previousSibling?.nodeType === Node.TEXT_NODE && wording.is(each.previousSibling.data.slice(0, 200)));
-    matches.push(...all.filter(isIntroduced).map((each) => match(each, NEARBY, "nearby_text")));
+    matches.push(...all.filter((each) => isIntroduced(each) && !takesInput(each)).map((each) => match(each, NEARBY, "nearby_text")));
   }
   if (noun === "option") {
     const lists = all.filter((each) => each instanceof HTMLSelectElement && [...each.options].some((option) => wording.is(option.label)));

@@ -91,7 +91,7 @@ def test_a_login_that_failed_or_shows_nothing_is_not_saved(project, app, scenari
 def decision(project):
     def decision(recording, **fields):
         scenario = recording.scenarios.get()
-        run = Run(project=project, timeout_seconds=1, **fields)
+        run = Run(project=project, timeout_seconds=1, overrides=project.overrides, **fields)
         steps = list(scenario.steps.all())
         return decide(run, scenario, steps, build_plan(run, scenario, steps, inline=False))
 

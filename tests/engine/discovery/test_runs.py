@@ -48,7 +48,7 @@ def test_a_step_is_discovered_once_then_stored_remembered_and_healed(project, si
     site.serve("/", INVOICES)
     recording = write(STEPS)
     first = run(recording, timeout=10)
-    assert (first.verdict, site.effects) == ("pass", EFFECTS), [step.error for step in steps_of(first)]
+    assert (first.verdict, site.effects) == ("pass", EFFECTS), "".join(step.error for step in steps_of(first))
     assert [(step.strategy, step.confidence) for step in steps_of(first)[:3]] == [
         ("label", 0.92),
         ("role_name", 0.95),
