@@ -7,7 +7,7 @@ from django.db.models import F
 
 from agents.models import Task
 from agents.registry import enqueue
-from execution.models import Run, ScenarioResult
+from execution.models import Run, ScenarioResult, Verdict
 
 
 @transaction.atomic
@@ -30,6 +30,15 @@ def attempt_again(run: Run, failed: Sequence[ScenarioResult], *, inline: bool) -
     )
     queue_scenarios(run, attempts, inline=inline)
     return attempts
+
+
+def restore_failures(run: Run) -> None:
+    """An attempt that was cut short has disproved nothing, so the failure before it stands again."""
+    cut_short = run.outcomes.filter(verdict=Verdict.PARTIAL)
+    failures = run.results.filter(verdict=Verdict.FAIL, position__in=cut_short.values("position"))
+    if latest := dict(failures.order_by("id").values_list("position", "pk")):
+        cut_short.filter(position__in=latest).update(superseded=True, revision=F("revision") + 1)
+        run.results.filter(pk__in=latest.values()).update(superseded=False, revision=F("revision") + 1)
 
 
 def queue_scenarios(run: Run, results: Sequence[ScenarioResult], *, inline: bool) -> None:

@@ -164,6 +164,8 @@ class Run(Timed):
     branch = models.CharField(max_length=255, blank=True)
     pull_request = models.PositiveIntegerField(null=True, blank=True)
     cycle = models.PositiveSmallIntegerField(default=0, help_text="How often its failures have been retested.")
+    paused_ms = models.PositiveBigIntegerField(default=0, help_text="How long it lay ended before its retests.")
+    not_imported = models.JSONField(default=list, blank=True, help_text="Files that were given, and could not be read.")
     cancel_requested = models.BooleanField(default=False)
     unattended = models.BooleanField(default=False, help_text="A question went unanswered, so no more are asked.")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -187,6 +189,11 @@ class Run(Timed):
         return self.verdict == Verdict.PASS and self.flaky > 0
 
     @property
+    def duration_ms(self) -> int:
+        """The wait for a fix, before a retest, is not the run's time."""
+        return max(super().duration_ms - self.paused_ms, 0)
+
+    @property
     def outcomes(self) -> "models.QuerySet[ScenarioResult]":
         """The latest attempt at each scenario, in the run's order. `results` has every attempt."""
         return self.results.filter(superseded=False).order_by("position", "id")
@@ -201,6 +208,8 @@ class ScenarioResult(Timed):
     cycle = models.PositiveSmallIntegerField(default=0, help_text="The retest that it belongs to, or 0.")
     retries = models.PositiveSmallIntegerField(default=0, help_text="How many attempts of its cycle failed before it.")
     superseded = models.BooleanField(default=False, help_text="A retry or a retest has taken its place.")
+    unfixed = models.BooleanField(default=False, help_text="It retests a failure for which no fix was recorded.")
+    edits = models.JSONField(default=list, blank=True, help_text="How its steps differ from those that had failed.")
     rca_class = models.CharField(max_length=30, blank=True)
     rca_confidence = models.FloatField(null=True, blank=True)
     rca_summary = models.TextField(blank=True, help_text="The cause, in a sentence.")
@@ -228,8 +237,43 @@ class ScenarioResult(Timed):
 
     @property
     def is_flaky(self) -> bool:
-        """It passed only on a retry, with nothing changed."""
-        return self.verdict == Verdict.PASS and self.retries > 0
+        """It passed only on a retry or a retest, with nothing known to have changed."""
+        return self.verdict == Verdict.PASS and (self.retries > 0 or self.unfixed)
+
+
+class Fix(ProjectModel):
+    """What someone says that they changed to mend a failure. Only a retest shows whether it did."""
+
+    result = models.ForeignKey(ScenarioResult, models.CASCADE, related_name="fixes")
+    heal = models.ForeignKey(Heal, models.SET_NULL, null=True, blank=True, related_name="fixes")
+    root_cause = models.TextField()
+    change = models.TextField()
+    files = models.JSONField(default=list, blank=True)
+    lint_passed = models.BooleanField(null=True, blank=True, help_text="Null where it was not run.")
+    tests_passed = models.BooleanField(null=True, blank=True, help_text="The application's own tests, likewise.")
+    commit = models.CharField(max_length=64, blank=True)
+    recorded_by = models.CharField(max_length=200)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "fixes"
+
+
+class Retest(ProjectModel):
+    """One cycle in which a run's failures ran again."""
+
+    LIMIT = 3
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="retests")
+    cycle = models.PositiveSmallIntegerField()
+    commit = models.CharField(max_length=64, blank=True, help_text="The latest that a fix named, or else the run's.")
+    started_by = models.CharField(max_length=200)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["cycle"]
+        constraints = [models.UniqueConstraint(fields=["run", "cycle"], name="one_retest_per_cycle")]
 
 
 class StepResult(ProjectModel):

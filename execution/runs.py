@@ -12,7 +12,7 @@ from django.utils import timezone
 from agents.models import Task
 from agents.registry import enqueue
 from bdd.selection import folded, select, tag_filter
-from execution.attempts import queue_scenarios
+from execution.attempts import queue_scenarios, restore_failures
 from execution.lanes.objectives import asked_by, measure, why_gate_fails
 from execution.models import Lane, Run, ScenarioResult, Verdict
 from execution.results import close_result
@@ -200,6 +200,7 @@ def conclude(run: Run, fault: str = "", refusal: str = "") -> None:
     locked = Run.objects.of(run.project).select_for_update(no_key=True).get(pk=run.pk)
     if locked.verdict != Verdict.RUNNING or run.results.filter(verdict=Verdict.RUNNING).exists():
         return
+    restore_failures(run)
     results = list(run.outcomes)
     failed = [result for result in results if result.verdict == Verdict.FAIL]
     whole = bool(results) and all(result.verdict == Verdict.PASS for result in results)

@@ -1,10 +1,14 @@
 from django.db import models
+from django.dispatch import Signal
 from django.urls import reverse
 
 from bdd.models import Step
 from components.models import Element, Selector
 from engine.plans import Route
 from projects.models import ProjectModel
+
+decided = Signal()
+"""Sent with `heal` in the transaction that decides it, for the floors above, which know the failures that it mends."""
 
 
 class Heal(ProjectModel):

@@ -13,7 +13,7 @@ from components.models import Selector
 from components.selectors import promote, replace_fallbacks
 from engine.looks import Fingerprint
 from engine.plans import Route
-from healing.models import Heal
+from healing.models import Heal, decided
 from projects.audit import audit
 from projects.errors import Refused
 from projects.models import Project
@@ -128,5 +128,6 @@ def _decide(heal: Heal, allowed: list[Heal.Status], status: Heal.Status, actor: 
     routes = [str(heal.old_route), str(heal.new_route)]
     before, after = reversed(routes) if status == Status.ROLLED_BACK else routes
     audit(heal.project, actor, f"heal.{status}", heal, before, after, comment)
+    decided.send(Heal, heal=heal)
     if status in (Status.APPROVED, Status.ROLLED_BACK):
         request_publishing(heal.project, f"{heal} was {status.label.lower()} by {actor}.")

@@ -52,7 +52,7 @@ def measure(run: Run, outcomes: Sequence[ScenarioResult]) -> list[Objective]:
             continue
         if each.name == "heal_allowance":
             each.actual = sum(result.heals for result in outcomes)
-        elif not run.cycle or each.actual is None:  # The wait for a fix, before a retest, is not the run's time.
+        else:  # Retests count too, or a run that failed early could do its slow part outside the budget.
             each.actual = -(-run.duration_ms // 100) / 10
         each.met = each.actual <= each.limit
     return objectives

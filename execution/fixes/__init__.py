@@ -1,0 +1,1 @@
+"""Fixes that are recorded against failures, and the retests that try them."""

@@ -1,0 +1,64 @@
+"""Records a fix. The page, the API, the terminal, MCP and an approved heal all do it here."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+
+from django.db import transaction
+from django.db.models import F
+
+from engine.redaction import redact
+from execution.models import Fix, Run, ScenarioResult, Verdict
+from execution.revisions import Revision
+from healing.models import Heal
+from projects.audit import audit
+from projects.errors import Refused
+from projects.variables import values_in
+
+MAX_TEXT = 2000
+MAX_FILES = 200
+MAX_PATH = 500
+
+
+@dataclass(frozen=True)
+class Remedy:
+    root_cause: str
+    change: str
+    files: Sequence[str] = ()
+    lint_passed: bool | None = None
+    tests_passed: bool | None = None
+    commit: str = ""
+
+    def checked(self) -> "Remedy":
+        cause, change = (text.replace("\r\n", "\n").strip() for text in (self.root_cause, self.change))
+        for what, text in (("the root cause", cause), ("what was changed", change)):
+            if not 0 < len(text) <= MAX_TEXT or not "".join(text.split()).isprintable():
+                raise Refused(f"Say {what}, in 1 to {MAX_TEXT} characters of plain text.")
+        files = list(dict.fromkeys(filter(None, map(str.strip, self.files))))
+        if len(files) > MAX_FILES or not all(len(name) <= MAX_PATH and name.isprintable() for name in files):
+            raise Refused(f"Name at most {MAX_FILES} files, each in one line of at most {MAX_PATH} characters.")
+        Revision(commit := self.commit.strip()).check()
+        return replace(self, root_cause=cause, change=change, files=files, commit=commit)
+
+    def without(self, secrets: Sequence[str]) -> "Remedy":
+        cause, change, commit, *files = (
+            redact(text, secrets) for text in (self.root_cause, self.change, self.commit, *self.files)
+        )
+        return replace(self, root_cause=cause, change=change, files=files, commit=commit[:64])
+
+
+@transaction.atomic
+def record_fix(
+    run: Run, failures: Sequence[ScenarioResult], remedy: Remedy, actor: str, heal: Heal | None = None
+) -> list[Fix]:
+    """A failure takes fixes only until its retest starts, so that a lucky pass cannot be explained afterwards."""
+    project = run.project
+    remedy = remedy.checked().without(values_in(project, run.environment)[1])
+    Run.objects.of(project).select_for_update(no_key=True).get(pk=run.pk)
+    standing = run.outcomes.filter(verdict=Verdict.FAIL, pk__in=[each.pk for each in failures])
+    if standing.update(revision=F("revision") + 1) != len(failures):
+        raise Refused("That attempt does not stand as failed: it has passed, or is being retested.")
+    said = asdict(remedy)
+    audit(project, actor, "fix.recorded", f"Run {run}", after=said | {"scenarios": [each.name for each in failures]})
+    return Fix.objects.of(project).bulk_create(
+        Fix(project=project, result=each, heal=heal, recorded_by=actor, **said) for each in failures
+    )

@@ -1,0 +1,104 @@
+"""Fixes and retests as the API, the terminal and MCP tell them."""
+
+from datetime import datetime
+
+from pydantic import BaseModel, Field
+
+from execution.fixes.cycles import caveats, why_not
+from execution.fixes.trails import RetestStatus, Trail, trails_of
+from execution.models import Fix, Retest, Run
+
+
+class FixReport(BaseModel):
+    id: int
+    test: str
+    root_cause: str
+    change: str
+    files: list[str]
+    lint_passed: bool | None
+    tests_passed: bool | None
+    commit: str | None
+    heal_id: int | None
+    recorded_by: str
+    recorded_at: datetime
+    retest_status: RetestStatus
+
+
+class AttemptReport(BaseModel):
+    cycle: int
+    retries: int
+    state: str
+    rca_class: str | None
+    duration_ms: int
+    stands: bool = Field(description="The run's verdict goes by this attempt.")
+    edits: list[str] = Field(description="How its steps differ from those that had failed.")
+
+
+class TrailReport(BaseModel):
+    test: str
+    state: str
+    attempts: list[AttemptReport]
+
+
+class RetestReport(BaseModel):
+    req_id: str
+    verdict: str
+    state: str
+    cycle: int = Field(description="How many retests have been started.")
+    retests_left: int
+    why_no_retest: str | None = Field(description="Null if one can be started now.")
+    caveats: list[str] = Field(description="What the verdict does not show.")
+    tests: list[TrailReport] = Field(description="Those that have not passed, or needed more than one attempt.")
+
+
+def report_fixes(run: Run, only: list[Fix] | None = None) -> list[FixReport]:
+    wanted = None if only is None else {fix.pk for fix in only}
+    found = [_fix(trail, fix) for trail in trails_of(run) for fix in trail.fixes if wanted is None or fix.pk in wanted]
+    return sorted(found, key=lambda fix: fix.id)
+
+
+def report_retests(run: Run) -> RetestReport:
+    trails = trails_of(run)
+    return RetestReport(
+        req_id=run.req_id,
+        verdict=run.verdict,
+        state=run.state,
+        cycle=run.cycle,
+        retests_left=Retest.LIMIT - run.cycle,
+        why_no_retest=why_not(run, trails) or None,
+        caveats=caveats(run, trails),
+        tests=[_trail(trail) for trail in trails if trail.is_eventful],
+    )
+
+
+def _trail(trail: Trail) -> TrailReport:
+    attempts = [
+        AttemptReport(
+            cycle=each.cycle,
+            retries=each.retries,
+            state=each.state,
+            rca_class=each.rca_class or None,
+            duration_ms=each.duration_ms,
+            stands=not each.superseded,
+            edits=each.edits,
+        )
+        for each in trail.attempts
+    ]
+    return TrailReport(test=trail.name, state=trail.outcome.state, attempts=attempts)
+
+
+def _fix(trail: Trail, fix: Fix) -> FixReport:
+    return FixReport(
+        id=fix.pk,
+        test=trail.name,
+        root_cause=fix.root_cause,
+        change=fix.change,
+        files=fix.files,
+        lint_passed=fix.lint_passed,
+        tests_passed=fix.tests_passed,
+        commit=fix.commit or None,
+        heal_id=fix.heal_id,
+        recorded_by=fix.recorded_by,
+        recorded_at=fix.created_at,
+        retest_status=trail.retest_status(fix),
+    )

@@ -1,0 +1,199 @@
+"""A run as the document `state.json`, which scripts and coding agents read."""
+
+from collections import Counter
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+from pydantic.alias_generators import to_camel
+
+from engine.redaction import hash_urls
+from execution.fixes.evidence import Failure, read_failures
+from execution.fixes.trails import RetestStatus, Trail, listed, trails_of
+from execution.models import Retest, Run, StepResult, Verdict
+
+WHOLE_RUN = "(run)"
+
+Status = Literal["passed", "failed", "skipped", "running"]
+STATUS: dict[str, Status] = {
+    Verdict.PASS: "passed",
+    Verdict.FAIL: "failed",
+    Verdict.PARTIAL: "skipped",
+    Verdict.RUNNING: "running",
+}
+Place = Callable[[str], str]
+"""Says where the reader finds the screenshot with this artifact name."""
+
+
+class Camel(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, validate_by_name=True, serialize_by_alias=True)
+
+
+class StateRun(Camel):
+    id: str
+    start_time: str
+    end_time: str | None
+    status: Literal["running", "completed", "aborted"]
+    retry_count: int
+    max_retries: int
+    verdict: str
+
+
+class StateTest(Camel):
+    status: Status
+    duration: float
+    error: str | None = None
+    screenshot: str | None = None
+    console: list[str] | None = None
+    retried: bool | None = None
+    fix_applied: str | None = None
+    healed: bool | None = None
+    flaky: bool | None = None
+
+
+class StateFailure(Camel):
+    test: str
+    error: str
+    screenshot: str
+    console: list[str]
+    fixed: bool
+
+
+class StateFix(Camel):
+    test: str
+    root_cause: str
+    fix: str
+    files_changed: list[str]
+    lint_passed: bool
+    tests_passed: bool
+    retest_status: RetestStatus
+
+
+class StateSummary(Camel):
+    total: int
+    passed: int
+    failed: int
+    skipped: int
+    duration: float
+
+
+class State(Camel):
+    test_run: StateRun
+    tests: dict[str, StateTest]
+    failures: list[StateFailure]
+    fixes: list[StateFix]
+    summary: StateSummary
+
+    def as_json(self) -> str:
+        return self.model_dump_json(indent=2, exclude_none=True) + "\n"
+
+
+def state_of(run: Run, place: Place) -> State:
+    """A scenario is counted in the total from the start, and listed once it has started."""
+    trails = trails_of(run)
+    failed = {trail.name: failure for trail in trails if (failure := trail.failure)}
+    read = read_failures(run, list(failed.values()))
+    evidence = {name: read[failure.pk] for name, failure in failed.items()}
+    photos = _last_photos(run)
+    tests = {
+        trail.name: _test(trail, evidence.get(trail.name), photos.get(trail.outcome.pk), place)
+        for trail in trails
+        if trail.outcome.status != Run.Status.QUEUED or len(trail.attempts) > 1
+    }
+    failures = [_failure(trail, evidence[trail.name], place) for trail in trails if trail.name in evidence]
+    # A script that only counts failed tests must not take a failed run for a good one.
+    if error := _failure_of_whole(run, trails):
+        tests[WHOLE_RUN] = StateTest(status="failed", duration=0, error=error)
+        failures.append(StateFailure(test=WHOLE_RUN, error=error, screenshot="", console=[], fixed=False))
+    counts = Counter(test.status for test in tests.values())
+    return State(
+        test_run=_run(run, is_whole=not counts["skipped"]),
+        tests=tests,
+        failures=failures,
+        fixes=[fix for trail in trails for fix in _fixes(trail)],
+        summary=StateSummary(
+            total=len(trails) + bool(error),
+            passed=counts["passed"],
+            failed=counts["failed"],
+            skipped=counts["skipped"],
+            duration=run.duration_ms / 1000,
+        ),
+    )
+
+
+def _run(run: Run, *, is_whole: bool) -> StateRun:
+    completed = is_whole and run.status == Run.Status.COMPLETED
+    is_running = run.verdict == Verdict.RUNNING
+    return StateRun(
+        id=run.req_id,
+        start_time=_time(run.created_at),
+        end_time=_time(run.finished_at) if run.finished_at else None,
+        status="running" if is_running else "completed" if completed else "aborted",
+        retry_count=run.cycle,
+        max_retries=Retest.LIMIT,
+        verdict=Verdict.FAIL if run.not_imported and not is_running else run.verdict,
+    )
+
+
+def _time(moment: datetime) -> str:
+    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
+def _last_photos(run: Run) -> dict[int, str]:
+    passes = {"result__run": run, "result__verdict": Verdict.PASS}
+    steps = StepResult.objects.of(run.project).filter(**passes).exclude(photo={})
+    return {result: photo["name"] for result, photo in steps.values_list("result", "photo")}
+
+
+def _test(trail: Trail, failure: Failure | None, photo: str | None, place: Place) -> StateTest:
+    outcome, fix = trail.outcome, trail.mended_by
+    test = StateTest(
+        status=STATUS[outcome.verdict],
+        duration=outcome.duration_ms / 1000,
+        error=outcome.error or None,
+        retried=len(trail.attempts) > 1 or None,
+        fix_applied=fix.change if fix else None,
+        healed=bool(outcome.heals) or None,
+        flaky=outcome.is_flaky or None,
+    )
+    if failure and trail.has_failed:
+        test.error, test.console, photo = _error(failure), failure.console, failure.screenshot
+    test.screenshot = place(photo) if photo else None
+    return test
+
+
+def _error(failure: Failure) -> str:
+    return f"A fault in PACTS, not in the test. {failure.error}" if failure.is_fault else failure.error
+
+
+def _failure(trail: Trail, failure: Failure, place: Place) -> StateFailure:
+    return StateFailure(
+        test=trail.name,
+        error=_error(failure),
+        screenshot=place(failure.screenshot) if failure.screenshot else "",
+        console=failure.console,
+        fixed=trail.mended_by is not None,
+    )
+
+
+def _fixes(trail: Trail) -> list[StateFix]:
+    return [
+        StateFix(
+            test=trail.name,
+            root_cause=fix.root_cause,
+            fix=fix.change,
+            files_changed=fix.files,
+            lint_passed=bool(fix.lint_passed),
+            tests_passed=bool(fix.tests_passed),
+            retest_status=trail.retest_status(fix),
+        )
+        for fix in trail.fixes
+    ]
+
+
+def _failure_of_whole(run: Run, trails: list[Trail]) -> str:
+    if run.not_imported:
+        return f"Not imported, and so not tested: {listed(run.not_imported)}."
+    has_other = any(trail.has_failed for trail in trails)
+    return hash_urls(run.error) if run.verdict == Verdict.FAIL and not has_other else ""
