@@ -132,6 +132,7 @@ class Run(Timed):
         API = "api", "API"
         CI = "ci", "CI"
         SCHEDULE = "schedule"
+        MCP = "mcp", "MCP"
 
     req_id = models.CharField(max_length=100)
     trigger = models.CharField(max_length=10, choices=Trigger)

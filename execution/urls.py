@@ -2,6 +2,7 @@ from django.urls import path
 
 from execution import views
 from execution.causes import views as causes
+from execution.fixes import views as fixes
 from execution.lanes import views as lanes
 from execution.reports import views as reports
 
@@ -15,6 +16,8 @@ urlpatterns = [
     path("runs/<int:pk>/repeat/", views.repeat, name="repeat-run"),
     path("runs/<int:pk>/answer/", views.answer, name="answer-question"),
     path("runs/<int:pk>/decline/", views.decline, name="decline-question"),
+    path("runs/<int:pk>/fix/", fixes.record, name="record-fix"),
+    path("runs/<int:pk>/retest/", fixes.retest, name="retest-run"),
     path("failures/", causes.failures, name="failures"),
     path("failures/<slug:signature>/", causes.cause, name="cause"),
     path("questions/<int:pk>/frame/", views.frame, name="question-frame"),

@@ -15,6 +15,7 @@ from bdd.export.api import router as export
 from components.api import router as memory
 from engine.executables import find_browser
 from execution.api import causes, lanes, metrics, reports, runs, scenarios, starting
+from execution.fixes.api import router as fixes
 from healing.api import router as heals
 from pacts_web.rates import MeteredToken, TooOften
 from pacts_web.terminal.api import router as log
@@ -45,7 +46,7 @@ api = TokenAPI(
 )
 for subject in (starting, runs, reports, causes, scenarios, lanes, metrics):
     api.add_router("", subject.router)
-for router in (log, recordings, heals, export, memory):
+for router in (log, recordings, fixes, heals, export, memory):
     api.add_router("", router)
 
 

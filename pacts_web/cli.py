@@ -13,6 +13,9 @@ usage: pacts COMMAND [--help]
   record   Record a test in a browser, and import it.
   import   Convert recordings into scenarios.
   run      Run scenarios in a browser.
+  fix      Record a fix against a failure.
+  retest   Run a run's failures again.
+  mcp      Offer runs, failures and retests to a coding agent.
   heals    List, approve, reject and roll back heals.
   export   Write a test suite that runs without PACTS.
   token    Create, list and revoke API tokens.

@@ -3,11 +3,11 @@
 import json
 import os
 import secrets
-import time
 from contextlib import suppress
 from datetime import UTC
 from itertools import count
 from pathlib import Path
+from time import monotonic
 
 from django.db.models import Count, Sum
 
@@ -47,14 +47,14 @@ class StateFolder:
         Each write is of the whole file, so the pause after it grows with the file. A second of the run then costs the
         same however large the run is.
         """
-        if time.monotonic() < self._due:
+        if monotonic() < self._due:
             return
         version = run.results.aggregate(tests=Count("pk"), changes=Sum("revision"))
         size = BYTES_PER_TEST * version["tests"]
         if version != self._version:
             with suppress(Refused):  # The run goes on, and the last write tells of the trouble if it lasts.
                 size, self._version = max(size, self.write(run)), version
-        self._due = time.monotonic() + max(LEAST_PAUSE, size / BYTES_PER_SECOND)
+        self._due = monotonic() + max(LEAST_PAUSE, size / BYTES_PER_SECOND)
 
     def write(self, run: Run) -> int:
         """Write the state as it is now, archive it if the run has ended, and return its size."""

@@ -107,9 +107,9 @@ def between(lowest: int, highest: int) -> Callable[[str], int]:
     return whole_number
 
 
-def actor() -> str:
+def actor(door: str = "terminal") -> str:
     """Name the person at the terminal for the audit log."""
     try:
-        return f"{getpass.getuser()[:100]} (terminal)"
+        return f"{getpass.getuser()[:100]} ({door})"
     except (KeyError, OSError):
-        return "terminal"
+        return door

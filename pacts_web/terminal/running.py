@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from django.db import connection
 
 from agents.tasks import work
+from execution.fixes.state_folder import StateFolder
 from execution.models import Run
 from execution.runs import cancel_run, plan_run
 from pacts_web.terminal.asking import Asker
@@ -19,12 +20,12 @@ POLL_SECONDS = 0.1
 CANCELLING = "\nCancelling the run. Press Ctrl-C again to quit at once."
 
 
-def see_through(run: Run, workers: int) -> None:
+def see_through(run: Run, workers: int, state: StateFolder | None = None) -> None:
     progress, asker = Progress(run, sys.stderr), Asker(run)
     with interruptions() as interrupted, ThreadPoolExecutor(workers) as pool:
         # A thread that finds nothing queued ends, so the scenarios must be there before the threads start.
         plan_run(run, inline=True)
-        threads, cancelled = [pool.submit(_work) for _ in range(workers)], False
+        threads, cancelled = [pool.submit(work_inline) for _ in range(workers)], False
         while wait(threads, POLL_SECONDS).not_done:
             if interrupted and not cancelled:
                 cancel_run(run)
@@ -32,13 +33,15 @@ def see_through(run: Run, workers: int) -> None:
                 note(CANCELLING)
             progress.update()
             asker.update()
+            if state:
+                state.follow(run)
         for thread in threads:
             thread.result()
     progress.update()
     run.refresh_from_db()
 
 
-def _work() -> None:
+def work_inline() -> None:
     try:
         work(inline=True)
     finally:

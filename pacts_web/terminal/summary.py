@@ -4,6 +4,8 @@ import shlex
 from collections import Counter
 
 from execution.causes.groups import groups_in
+from execution.fixes.cycles import caveats
+from execution.fixes.trails import trails_of
 from execution.lanes.objectives import objectives_of
 from execution.models import Run, Verdict
 from execution.reports import RunReport
@@ -37,6 +39,8 @@ def summarise(run: Run, report: RunReport, to: Output) -> None:
     for objective in objectives_of(run):
         said = f"{objective.title} {'met' if objective.met else 'missed'}: {objective.summary}"
         say(said, to=to, colour="" if objective.met else "red")
+    for caveat in caveats(run, trails_of(run)) if run.cycle else ():
+        say(caveat, to=to, colour="yellow")
     if report.error:
         say(report.error, to=to, colour="red")
 

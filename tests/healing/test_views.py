@@ -68,14 +68,18 @@ def test_a_heal_that_someone_else_decided_does_not_stop_the_rest(button, decide)
 
 def test_approving_a_proposal_retests_its_scenarios(admin_client, project, button, decide):
     proposal = make_heal(button, is_proposal=True, doubt="Another button is nearly as good.")
-    finish_run(
+    run = finish_run(
         project, "fail", click={"status": "failed", "heal": proposal}, options={"base_url": "http://127.0.0.1:2"}
     )
     said = words(admin_client.get(url("review", project)))
     assert "Another button is nearly as good." in said
     assert "Approve and retest" in said
     retest = decide(f"approve:{proposal.pk}").context["run"]
-    assert (retest.state, retest.base_url, len(retest.scenario_ids)) == ("queued", "http://127.0.0.1:2", 2)
+    assert (retest, retest.state, retest.results.filter(cycle=1).count()) == (run, "running", 2)
+
+    # A run that is under way cannot take another retest.
+    other = decide(f"approve:{make_heal(button, '#other', is_proposal=True).pk}").context["run"]
+    assert (other.state, other.base_url, len(other.scenario_ids)) == ("queued", "http://127.0.0.1:2", 2)
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ CHANGES = {
     Role.TESTER: """
         upload upload-samples attach waive delete-recording start-run start-lane repeat-run cancel-run run-again check-feature change-feature
         delete-feature change-scenario switch-step rename-flow rename-page rename-element answer-question decline-question
+        record-fix retest-run
     """,
     Role.REVIEWER: "decide switch-healing add-selector edit-selector arrange-selector",
     Role.ADMIN: "switch-schedule delete-lane delete-environment delete-variable revoke-token forget-login",
@@ -63,7 +64,7 @@ def rows(project, record):
         "page rename-page": element.page_id,
         "element switch-healing rename-element add-selector": element.pk,
         "edit-selector arrange-selector": element.primary.pk,
-        "run repeat-run cancel-run run-again answer-question decline-question": run.pk,
+        "run record-fix retest-run repeat-run cancel-run run-again answer-question decline-question": run.pk,
         "question-frame": Question.objects.create(
             project=project, result=run.results.first(), wants_code=True, expires_at=run.created_at
         ).pk,

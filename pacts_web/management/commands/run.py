@@ -21,6 +21,7 @@ from pacts_web.terminal.output import note, say_json
 from pacts_web.terminal.publishing import publish_what_waits
 from pacts_web.terminal.run_options import add_run_options, check_run_options, given_revision, given_settings, trigger
 from pacts_web.terminal.running import see_through
+from pacts_web.terminal.state import add_state, state_folder
 from pacts_web.terminal.summary import summarise
 from projects.environments import environment_named
 from projects.errors import Refused
@@ -37,6 +38,7 @@ class Command(PactsCommand):
         add_run_options(parser)
         add_json(parser)
         parser.add_argument("--junit", type=Path, metavar="PATH", help="also write a JUnit XML report")
+        add_state(parser)
         add_project(parser)
 
     def validate(self, options: Options) -> None:
@@ -46,6 +48,8 @@ class Command(PactsCommand):
             _check_writable(options.junit)
 
     def perform(self, options: Options) -> Exit:
+        if state := state_folder(options):
+            state.prepare(for_new_run=True)
         project = options.chosen_project(create=True)
         environment = None if options.environment is None else environment_named(project, options.environment)
         lane = None if options.lane is None else lane_named(project, options.lane)
@@ -58,12 +62,16 @@ class Command(PactsCommand):
         else:
             run = _repeat(project, options)
         if run:
-            see_through(run, run.settings.workers or 1)
+            run.not_imported = [outcome.source for outcome in imports if has_failed(outcome)]
+            run.save(update_fields=["not_imported"])
+            see_through(run, run.settings.workers or 1, state)
 
         report = report_run(run) if run else RunReport(verdict=Verdict.FAIL, state="failed", error=NOTHING_SELECTED)
         if unread := [outcome for outcome in imports if has_failed(outcome)]:
             report.fail_for(unread)
         _publish(run, report, options)
+        if run and state:
+            state.write(run)
         publish_what_waits(project)
         if unread or not run:
             return Exit.BAD_INPUT

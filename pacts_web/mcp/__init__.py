@@ -1,0 +1,1 @@
+"""`pacts mcp`: the loop of run, read, fix and retest, for coding agents."""

@@ -1,0 +1,68 @@
+"""Works through inline runs in the background, so that an agent can ask and cancel meanwhile."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+
+from django.db import connection
+
+from agents.tasks import sweep
+from execution.fixes.state_folder import StateFolder
+from execution.models import Run
+from execution.runs import cancel_run, plan_run
+from pacts_web.terminal.output import note
+from pacts_web.terminal.publishing import publish_what_waits
+from pacts_web.terminal.running import POLL_SECONDS, work_inline
+from projects.errors import Refused
+
+
+class Player:
+    """It plays one run at a time, as the process has one browser."""
+
+    def __init__(self, folder: StateFolder | None) -> None:
+        self.folder = folder
+        self._starting = threading.Lock()
+        self._stopping = threading.Event()
+        self._playing: tuple[Run, threading.Thread] | None = None
+
+    def play(self, queue: Callable[[], Run], *, is_new: bool) -> Run:
+        with self._starting:
+            if self._playing and self._playing[1].is_alive():
+                raise Refused(f"The run {self._playing[0]} is still going. Wait for it with run_status, or cancel it.")
+            sweep()
+            if self.folder:
+                self.folder.prepare(for_new_run=is_new)
+            run = queue()
+            self._playing = run, threading.Thread(target=self._see_through, args=[run])
+            self._playing[1].start()
+            return run
+
+    def is_playing(self, run: Run) -> bool:
+        return bool((playing := self._playing) and playing[0] == run and playing[1].is_alive())
+
+    def stop(self) -> None:
+        """The agent has gone, so its run is cancelled."""
+        self._stopping.set()
+        if self._playing:
+            self._playing[1].join()
+
+    def _see_through(self, run: Run) -> None:
+        workers = run.settings.workers or 1
+        try:
+            with ThreadPoolExecutor(workers) as pool:
+                plan_run(run, inline=True)
+                threads = [pool.submit(work_inline) for _ in range(workers)]
+                while wait(threads, POLL_SECONDS).not_done:
+                    if self._stopping.is_set():
+                        cancel_run(run)
+                    elif self.folder:
+                        self.folder.follow(run)
+            for thread in threads:
+                thread.result()
+            publish_what_waits(run.project)
+            if self.folder:
+                self.folder.write(run)
+        except Refused as error:
+            note(str(error))
+        finally:
+            connection.close()
