@@ -4,14 +4,15 @@ from ninja import Query, Router, Schema, Status
 from ninja.errors import HttpError
 from pydantic import ConfigDict, Field
 
+from execution.api.runs import run_named
 from execution.fixes.cycles import start_retest
 from execution.fixes.evidence import Failure, read_failures
 from execution.fixes.recording import MAX_FILES, Remedy, record_fix
 from execution.fixes.reports import FixReport, RetestReport, report_fixes, report_retests
 from execution.fixes.state import State, state_of
 from execution.fixes.trails import failures_named, trails_of
-from execution.models import Retest, Run
-from projects.api import ApiRequest, Paging, Problem, Text, one
+from execution.models import Retest
+from projects.api import ApiRequest, Paging, Problem, Text
 from projects.errors import Refused
 
 router = Router(tags=["fixes"])
@@ -47,7 +48,7 @@ AT_ANY_CYCLE = RetestRequest(after_cycle=None)
 @router.get("/runs/{req_id}/failures", response={200: list[FailureReport], 404: Problem})
 def list_failures(request: ApiRequest, req_id: str, query: Query[Paging]) -> list[FailureReport]:
     """The failures that stand, each with its cause and evidence."""
-    run = _run(request, req_id)
+    run = run_named(request, req_id)
     failed = [trail for trail in trails_of(run) if trail.has_failed][query.offset :][: query.limit]
     read = read_failures(run, [trail.outcome for trail in failed])
     return [FailureReport(test=trail.name, **read[trail.outcome.pk].model_dump()) for trail in failed]
@@ -56,13 +57,13 @@ def list_failures(request: ApiRequest, req_id: str, query: Query[Paging]) -> lis
 @router.get("/runs/{req_id}/fixes", response={200: list[FixReport], 404: Problem})
 def list_fixes(request: ApiRequest, req_id: str, query: Query[Paging]) -> list[FixReport]:
     """The fixes that were recorded, and how each fared in its retest."""
-    return report_fixes(_run(request, req_id))[query.offset :][: query.limit]
+    return report_fixes(run_named(request, req_id))[query.offset :][: query.limit]
 
 
 @router.post("/runs/{req_id}/fixes", response={201: list[FixReport], 400: Problem, 404: Problem})
 def add_fix(request: ApiRequest, req_id: str, fix: FixRequest) -> Status[list[FixReport]]:
     """Record a fix against failures that stand. It starts no retest."""
-    run = _run(request, req_id)
+    run = run_named(request, req_id)
     failures = [trail.outcome for trail in failures_named(run, fix.tests)]
     recorded = record_fix(run, failures, Remedy(**fix.model_dump(exclude={"tests"})), request.actor)
     return Status(201, report_fixes(run, recorded))
@@ -72,7 +73,7 @@ def add_fix(request: ApiRequest, req_id: str, fix: FixRequest) -> Status[list[Fi
 def retest(request: ApiRequest, req_id: str, wanted: RetestRequest = AT_ANY_CYCLE) -> Status[RetestReport]:
     """Run again, in the same run, what did not pass. Poll the run until it has its new verdict."""
     try:
-        started = start_retest(_run(request, req_id), request.actor, after_cycle=wanted.after_cycle)
+        started = start_retest(run_named(request, req_id), request.actor, after_cycle=wanted.after_cycle)
     except Refused as error:
         raise HttpError(409, str(error)) from None
     return Status(202, report_retests(started.run))
@@ -81,16 +82,12 @@ def retest(request: ApiRequest, req_id: str, wanted: RetestRequest = AT_ANY_CYCL
 @router.get("/runs/{req_id}/attempts", response={200: RetestReport, 404: Problem})
 def get_attempts(request: ApiRequest, req_id: str) -> RetestReport:
     """Every attempt at the scenarios that did not pass at once, and whether the run can be retested."""
-    return report_retests(_run(request, req_id))
+    return report_retests(run_named(request, req_id))
 
 
 @router.get("/runs/{req_id}/state.json", response={200: State, 404: Problem}, by_alias=True)
 def get_state(request: ApiRequest, req_id: str) -> HttpResponse:
     """The document that `pacts run --state` writes. Each screenshot is a path on this server."""
-    state = state_of(_run(request, req_id), lambda name: reverse("api:download_artifact", args=[req_id, name]))
+    state = state_of(run_named(request, req_id), lambda name: reverse("api:download_artifact", args=[req_id, name]))
     headers = {"Content-Disposition": 'attachment; filename="state.json"'}
     return HttpResponse(state.as_json(), content_type="application/json", headers=headers)
-
-
-def _run(request: ApiRequest, req_id: str) -> Run:
-    return one(Run.objects.of(request.project), req_id=req_id)
