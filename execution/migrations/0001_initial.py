@@ -117,6 +117,7 @@ class Migration(migrations.Migration):
                             ("api", "API"),
                             ("ci", "CI"),
                             ("schedule", "Schedule"),
+                            ("mcp", "MCP"),
                         ],
                         max_length=10,
                     ),
@@ -186,6 +187,16 @@ class Migration(migrations.Migration):
                     "cycle",
                     models.PositiveSmallIntegerField(default=0, help_text="How often its failures have been retested."),
                 ),
+                (
+                    "paused_ms",
+                    models.PositiveBigIntegerField(default=0, help_text="How long it lay ended before its retests."),
+                ),
+                (
+                    "not_imported",
+                    models.JSONField(
+                        blank=True, default=list, help_text="Files that were given, and could not be read."
+                    ),
+                ),
                 ("cancel_requested", models.BooleanField(default=False)),
                 (
                     "unattended",
@@ -231,6 +242,39 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-id"],
+            },
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Retest",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("cycle", models.PositiveSmallIntegerField()),
+                (
+                    "commit",
+                    models.CharField(
+                        blank=True, help_text="The latest that a fix named, or else the run's.", max_length=64
+                    ),
+                ),
+                ("started_by", models.CharField(max_length=200)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="retests", to="execution.run"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["cycle"],
             },
             managers=[
                 ("unscoped", django.db.models.manager.Manager()),
@@ -287,6 +331,16 @@ class Migration(migrations.Migration):
                 (
                     "superseded",
                     models.BooleanField(default=False, help_text="A retry or a retest has taken its place."),
+                ),
+                (
+                    "unfixed",
+                    models.BooleanField(default=False, help_text="It retests a failure for which no fix was recorded."),
+                ),
+                (
+                    "edits",
+                    models.JSONField(
+                        blank=True, default=list, help_text="How its steps differ from those that had failed."
+                    ),
                 ),
                 ("rca_class", models.CharField(blank=True, max_length=30)),
                 ("rca_confidence", models.FloatField(blank=True, null=True)),
@@ -410,6 +464,52 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "ordering": ["id"],
+            },
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Fix",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("root_cause", models.TextField()),
+                ("change", models.TextField()),
+                ("files", models.JSONField(blank=True, default=list)),
+                ("lint_passed", models.BooleanField(blank=True, help_text="Null where it was not run.", null=True)),
+                (
+                    "tests_passed",
+                    models.BooleanField(blank=True, help_text="The application's own tests, likewise.", null=True),
+                ),
+                ("commit", models.CharField(blank=True, max_length=64)),
+                ("recorded_by", models.CharField(max_length=200)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "heal",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="fixes",
+                        to="healing.heal",
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+                (
+                    "result",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="fixes", to="execution.scenarioresult"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "fixes",
                 "ordering": ["id"],
             },
             managers=[
@@ -555,6 +655,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="run",
             constraint=models.UniqueConstraint(fields=("project", "req_id"), name="one_run_per_req_id"),
+        ),
+        migrations.AddConstraint(
+            model_name="retest",
+            constraint=models.UniqueConstraint(fields=("run", "cycle"), name="one_retest_per_cycle"),
         ),
         migrations.AddIndex(
             model_name="scenarioresult",
