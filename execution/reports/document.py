@@ -7,6 +7,7 @@ from datetime import datetime
 from pydantic import BaseModel, computed_field
 
 from engine.journal import ConsoleLine, Exchange
+from execution.fixes.reports import FixReport
 from execution.lanes.objectives import Objective
 from execution.models import Verdict
 from recordings.reports import RecordingReport
@@ -142,6 +143,9 @@ class RunReport(BaseModel):
     lane: str | None = None
     objectives: list[Objective] = []
     cycle: int = 0
+    fixes: list[FixReport] = []
+    caveats: list[str] = []
+    """What the verdict of a retested run does not show."""
     causes: list[CauseReport] = []
     heals: list[UsedHeal] = []
     scenarios: list[ScenarioReport] = []

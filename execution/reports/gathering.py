@@ -6,6 +6,9 @@ from typing import Any
 from engine.journal import ConsoleLine, Exchange
 from engine.redaction import hash_urls
 from execution.causes.groups import Group, grouped
+from execution.fixes.cycles import caveats
+from execution.fixes.reports import report_fixes
+from execution.fixes.trails import trails_of
 from execution.lanes.objectives import objectives_of
 from execution.models import Run, ScenarioResult, StepResult
 from execution.reports.document import (
@@ -55,6 +58,8 @@ def report_run(run: Run) -> RunReport:
         lane=run.lane_name or None,
         objectives=objectives_of(run),
         cycle=run.cycle,
+        fixes=report_fixes(run),
+        caveats=caveats(run, trails_of(run)) if run.cycle else [],
         causes=[_cause(group, places) for group in grouped(outcomes)],
         heals=[_heal(heal) for heal in heals],
         scenarios=[

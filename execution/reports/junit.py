@@ -71,8 +71,10 @@ def _add_scenario(suite: Element, scenario: ScenarioReport, taken: set[tuple[str
     taken.add((name, classname))
     case = _case(suite, name, classname, scenario.duration_ms)
 
-    # An attempt before a retest is no sign of flakiness, since something was fixed. Only the output tells of it.
-    retried = [each for each in scenario.earlier_attempts if each.cycle == scenario.cycle]
+    # An attempt before a retest is no sign of flakiness where something was fixed. Only the output then tells of it.
+    unfixed = scenario.state == "flaky" and not scenario.retries
+    failed = [each for each in scenario.earlier_attempts if each.verdict == Verdict.FAIL]
+    retried = [each for each in failed if unfixed or each.cycle == scenario.cycle]
     if scenario.verdict == Verdict.FAIL:
         SubElement(case, _kind(scenario), _about(scenario)).text = _details(scenario)
     elif scenario.verdict != Verdict.PASS:

@@ -55,6 +55,7 @@ def _blocks(report: RunReport, url: str, limit: int) -> Iterator[str]:
     yield tally(report) + (f" [Open the run]({url})" if url else "")
     if report.error:
         yield f"**Why:** {text(report.error)}"
+    yield from (f"**Note:** {text(caveat)}" for caveat in report.caveats)
     if report.objectives:
         signs = {True: "✅ Met", False: "❌ Missed", None: "⏳ Open"}
         yield "\n".join(f"- {signs[each.met]}: {each.title.lower()}, {each.summary}" for each in report.objectives)

@@ -42,7 +42,7 @@ def tally(report: RunReport) -> str:
 
 def first_failure(scenario: ScenarioReport) -> str:
     """Why the attempt before a flaky pass failed."""
-    attempt = scenario.earlier_attempts[-1] if scenario.earlier_attempts else scenario
+    attempt = next((each for each in reversed(scenario.earlier_attempts) if each.verdict == Verdict.FAIL), scenario)
     return attempt.rca_summary or attempt.message
 
 

@@ -4,8 +4,6 @@ import shlex
 from collections import Counter
 
 from execution.causes.groups import groups_in
-from execution.fixes.cycles import caveats
-from execution.fixes.trails import trails_of
 from execution.lanes.objectives import objectives_of
 from execution.models import Run, Verdict
 from execution.reports import RunReport
@@ -39,7 +37,7 @@ def summarise(run: Run, report: RunReport, to: Output) -> None:
     for objective in objectives_of(run):
         said = f"{objective.title} {'met' if objective.met else 'missed'}: {objective.summary}"
         say(said, to=to, colour="" if objective.met else "red")
-    for caveat in caveats(run, trails_of(run)) if run.cycle else ():
+    for caveat in report.caveats:
         say(caveat, to=to, colour="yellow")
     if report.error:
         say(report.error, to=to, colour="red")

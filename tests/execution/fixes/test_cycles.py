@@ -11,6 +11,7 @@ from execution.fixes.recording import Remedy, record_fix
 from execution.fixes.reports import report_fixes, report_retests
 from execution.fixes.trails import failures_named
 from execution.models import Fix, Lane, Run
+from execution.reports import render_report
 from execution.revisions import Revision
 from execution.runs import cancel_run
 from healing import review
@@ -48,6 +49,8 @@ def test_only_failures_run_again_and_a_pass_is_flaky_unless_it_was_fixed(project
         'Passed with no fix recorded, and so flaky: "c/Example".',
         'Passed before the commit bbb, and not run on it: "b/Example".',
     ]
+    assert all("and not run on it" in render_report(run, name) for name in ("html", "json", "markdown"))
+    assert render_report(run, "junit").count("<flakyFailure") == 1
     with pytest.raises(Refused, match="does not stand as failed"):
         record_fix(run, [run.results.all()[2]], Remedy("Too", "late"), "ada")
     with pytest.raises(Refused, match="nothing to retest"):
