@@ -8,25 +8,37 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 
 from bdd.definitions import definitions_of
+from bdd.models import Publication
+from components.memory import note
+from components.models import Memory
+from engine.locators import chain, selector
+from engine.plans import Discovery, Route
 from execution.models import Lane, Question, SavedLogin
-from projects.models import Environment, Project, Role, Token, Variable
+from projects.models import Environment, Project, Role, SuccessToken, Token, Variable
 from projects.tokens import create_token
+from recordings.uploads import upload
 from tests.pages import PASSWORD, SIGN_IN, button_of, finish_run, make_heal, url, words
 
 READ = """
+export scenario-test memory
 lanes overview search recordings recording recording-log features feature download-feature scenario definitions definition flow
 pages page element catalog shared runs run review decided heal picture sample download-report
 """
-EDIT = "new-feature edit-feature suggestions add-hover question-frame"
-SETTINGS = "environment new-lane edit-lane settings environments variables logins success-tokens tokens members"
+EDIT = "write rewrite new-feature edit-feature suggestions add-hover question-frame"
+SETTINGS = "environment new-lane edit-lane settings environments variables logins success-tokens edit-success-token tokens members"
 CHANGES = {
+    Role.VIEWER: "download-suite",
     Role.TESTER: """
+        read-steps forget-entry forget-memory
         upload upload-samples attach waive delete-recording start-run start-lane repeat-run cancel-run run-again check-feature change-feature
         delete-feature change-scenario switch-step rename-flow rename-page rename-element answer-question decline-question
         record-fix retest-run
     """,
-    Role.REVIEWER: "decide switch-healing add-selector edit-selector arrange-selector",
-    Role.ADMIN: "switch-schedule delete-lane delete-environment delete-variable revoke-token forget-login",
+    Role.REVIEWER: "publish decide switch-healing add-selector edit-selector arrange-selector",
+    Role.ADMIN: """
+        stop-publishing delete-success-token add-success-presets
+        switch-schedule delete-lane delete-environment delete-variable revoke-token forget-login
+    """,
 }
 VIEWS = {Role.VIEWER: READ, Role.TESTER: EDIT, Role.ADMIN: SETTINGS}
 PAGES = {name: role for role, names in VIEWS.items() for name in names.split()}
@@ -53,11 +65,12 @@ def rows(project, record):
     heal = make_heal(element)
     run = finish_run(project, click={"healed": True, "heal": heal}, options={"lane": Lane.objects.of(project).last()})
     create_token(project, "CI", "admin")
+    note(project, "save", "Save", Discovery(Route(locator=chain(selector("#save"))), "label", 1, 5, ("shop.test", "/")))
     named = {
         "recording recording-log attach delete-recording": recording.pk,
         "waive": recording.problems.get(blocking=True).pk,
         "feature download-feature edit-feature change-feature delete-feature": recording.feature.pk,
-        "scenario change-scenario": recording.feature.scenarios.get().pk,
+        "scenario scenario-test change-scenario": recording.feature.scenarios.get().pk,
         "switch-step add-hover": element.steps.get().pk,
         "flow rename-flow": element.steps.get().flow_id,
         "definition": next(each.key for each in definitions_of(project) if each.line.flow),
@@ -71,6 +84,12 @@ def rows(project, record):
         "forget-login": SavedLogin.objects.create(project=project, saved_at=run.created_at).pk,
         "download-report": (run.pk, "junit"),
         "heal": heal.pk,
+        "rewrite": upload(project, "steps.txt", b"Click Save", "tester", inline=True)[0].pk,
+        "forget-entry": Memory.objects.of(project).get().pk,
+        "stop-publishing": Publication.objects.create(project=project, remote="http://127.0.0.1:1/tests.git").pk,
+        "edit-success-token delete-success-token": SuccessToken.objects.create(
+            project=project, app="Shop", page="Home"
+        ).pk,
         "picture": heal.new_photo["name"],
         "edit-lane start-lane switch-schedule delete-lane": Lane.objects.of(project).last().pk,
         "environment delete-environment": Environment.objects.create(
