@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.db.models import Q
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 
@@ -23,5 +23,7 @@ def entries(request: ProjectRequest) -> HttpResponse:
 @project_action(Role.TESTER)
 def forget(request: ProjectRequest, pk: int | None = None) -> HttpResponse:
     count = memory.forget(request.project, request.actor, pk=pk)
+    if pk is not None and not count:
+        raise Http404
     messages.success(request, f"Forgot {count} entr{pluralize(count, 'y,ies')}.")
     return redirect("memory", request.project.slug)

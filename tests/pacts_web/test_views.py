@@ -20,7 +20,7 @@ from recordings.uploads import upload
 from tests.pages import PASSWORD, SIGN_IN, button_of, finish_run, make_heal, url, words
 
 READ = """
-export scenario-test memory
+export scenario-test memory failures cause
 lanes overview search recordings recording recording-log features feature download-feature scenario definitions definition flow
 pages page element catalog shared runs run review decided heal picture sample download-report
 """
@@ -63,6 +63,7 @@ def rows(project, record):
     recording = record(SIGN_IN + 'page.evaluate("go()")')
     element = button_of(project)
     heal = make_heal(element)
+    failed = finish_run(project, "fail", click={"status": "failed", "error": "It is gone."})
     run = finish_run(project, click={"healed": True, "heal": heal}, options={"lane": Lane.objects.of(project).last()})
     create_token(project, "CI", "admin")
     note(project, "save", "Save", Discovery(Route(locator=chain(selector("#save"))), "label", 1, 5, ("shop.test", "/")))
@@ -84,6 +85,7 @@ def rows(project, record):
         "forget-login": SavedLogin.objects.create(project=project, saved_at=run.created_at).pk,
         "download-report": (run.pk, "junit"),
         "heal": heal.pk,
+        "cause": failed.results.get().signature,
         "rewrite": upload(project, "steps.txt", b"Click Save", "tester", inline=True)[0].pk,
         "forget-entry": Memory.objects.of(project).get().pk,
         "stop-publishing": Publication.objects.create(project=project, remote="http://127.0.0.1:1/tests.git").pk,
