@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
@@ -104,6 +106,9 @@ class Step(ProjectModel):
     keyword = models.CharField(max_length=5, blank=True, help_text="Given, When or the like, if a person chose.")
     comment = models.TextField(blank=True)
 
+    former: dict[str, Any] = {}
+    """Set on an unsaved step that stands in for one since edited, in a repeat of a run. It holds the target."""
+
     class Meta:
         ordering = ["position"]
 
@@ -116,7 +121,7 @@ class Step(ProjectModel):
     @property
     def step(self) -> steps.Step:
         target = steps.Target(name=self.element.name, noun=self.element.noun) if self.element else None
-        return steps.Step.model_validate(self.data | {"target": target})
+        return steps.Step.model_validate(self.data | {"target": target or self.former.get("target")})
 
 
 class Fingerprint(ProjectModel):

@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 
 from playwright.async_api import Error, Page, Request, Response
+from playwright.async_api import TimeoutError as Timeout
 
 from engine.actions import ACTIONS
 from engine.errors import Cause, StepFailed
@@ -98,6 +99,10 @@ async def load(page: Page, step: Step, run: Callable[[float], Awaitable[None]], 
 def is_on_gateway_page(session: Session, step: Step) -> bool:
     page = session.open_page(step.tab)
     return page is not None and session.traffic.statuses.get(page.main_frame) in GATEWAY
+
+
+def never_went_idle(step: Step, error: Error) -> bool:
+    return isinstance(error, Timeout) and "networkidle" in (step.options.get("state"), step.options.get("wait_until"))
 
 
 def may_have_acted(step: Step, outcome: Outcome) -> bool:

@@ -65,6 +65,7 @@ class Performer:
         except Error as error:
             if failures.is_probes_fault(error):
                 raise RuntimeError(f"The probe failed: {self.session.scrub(error.message)}") from None
+            self.outcome.network_fault |= backoff.never_went_idle(self.step, error)
             raise failures.refusal(self.step, error, self.timeout) from None
 
     async def _run(self, route: Route | None, seconds: float) -> None:

@@ -92,6 +92,7 @@ def _mask_history(step: Step, passwords: list[str]) -> None:
     """Mask passwords that were only now recognised in the results that already quote them."""
     if not passwords:
         return
+    ScenarioResult.objects.of(step.project).filter(scenario__feature=step.scenario.feature).update(script={})
     for row in StepResult.objects.of(step.project).filter(result__scenario__feature=step.scenario.feature):
         if (text := redact(row.text, passwords)) != row.text:
             row.text = text

@@ -56,7 +56,7 @@ class Decision:
 
 def decide(run: Run, scenario: Scenario, steps: list[Step], plan: Plan) -> Decision:
     tags = {f"@{tag.removeprefix('@').lower()}" for tag in (*scenario.feature.tags, *scenario.tags)}
-    if not (run.settings.reuse_logins or REUSE in tags):
+    if not (run.settings.reuse_logins or REUSE in tags) or any(step.former for step in steps):
         return Decision()
     letters = "".join(map(_letter, steps, [*steps[1:], None], plan.steps))
     found = LOGIN.match(letters)

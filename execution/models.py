@@ -155,7 +155,7 @@ class Run(Timed):
     lane_name = models.CharField(max_length=50, blank=True, help_text="It outlives the lane.")
     objectives = models.JSONField(default=list, blank=True, help_text="Each is a `lanes.objectives.Objective`.")
     repeats = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
-    differences = models.JSONField(default=list, blank=True, help_text="Sentences on how it is not an exact repeat.")
+    differences = models.JSONField(default=list, blank=True, help_text="What has changed since the run it repeats.")
     failed_imports = models.JSONField(default=list, blank=True, help_text="Files meant for it that were unreadable.")
     stop_reason = models.TextField(blank=True, help_text="Why some of its scenarios were not started.")
     flaky = models.PositiveIntegerField(default=0, help_text="How many scenarios passed only on a retry.")
@@ -219,6 +219,7 @@ class ScenarioResult(Timed):
     signature = models.CharField(max_length=40, blank=True, help_text="Equal for failures with one cause.")
     video = models.CharField(max_length=100, blank=True, help_text="An artifact's name.")
     trace = models.CharField(max_length=100, blank=True, help_text="An artifact's name.")
+    script = models.JSONField(default=dict, editable=False, help_text="The steps that it ran, for a repeat.")
     revision = models.PositiveIntegerField(default=0, help_text="Rises with each change to it or its steps.")
 
     class Meta:

@@ -16,6 +16,7 @@ from engine.locators import Described, Locator
 from engine.plans import Known, Launch, Plan, PlannedStep
 from engine.redaction import SECRET_NAME
 from execution.models import Run, StepResult
+from execution.scripts import planned_as_before
 from healing.memory import track_record
 from healing.models import Heal
 from projects import artifacts
@@ -33,7 +34,7 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
 
     variables, secrets = values_in(project, run.environment)
     if inline:
-        read = {name for step in steps for name in _names([step.data, step.element and step.element.primary.data])}
+        read = set(_names([[step.data, step.former, step.element and step.element.primary.data] for step in steps]))
         given = {name: os.environ[name] for name in read if name in os.environ}
         variables |= given
         secrets += [value for name, value in given.items() if SECRET_NAME.search(name)]
@@ -85,6 +86,8 @@ def _planned_steps(scenario: Scenario, steps: list[Step], *, may_heal: bool) -> 
             may_heal=may_heal and step.element.healing_enabled,
         )
         if step.element
+        else planned_as_before(step)
+        if step.former
         else PlannedStep(step.step)
         for step in steps
     ]

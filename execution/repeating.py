@@ -8,6 +8,7 @@ from bdd.models import Step
 from execution.models import Run, ScenarioResult, Verdict
 from execution.revisions import UNKNOWN, Revision
 from execution.runs import queue_run
+from execution.scripts import former_steps
 from projects.errors import Refused
 from projects.models import Variable
 from projects.settings import checked, layered
@@ -25,7 +26,7 @@ def repeat_run(
     req_id: str = "",
     inline: bool = False,
 ) -> Run:
-    """Queue the same scenarios in the same order, with the base URL, settings and objectives that the run had."""
+    """Queue the same scenarios in the same order, with the run's steps, base URL, settings and objectives."""
     if run.verdict == Verdict.RUNNING:
         raise Refused("That run has not ended yet.")
     if run.environment_name and not run.environment:
@@ -60,17 +61,19 @@ def repeat_run(
 
 def _differences(run: Run, ran: Sequence[ScenarioResult]) -> Iterator[str]:
     today = defaultdict(list)
-    for step in (
-        Step.objects.of(run.project).filter(scenario__in=run.outcomes.values("scenario")).select_related("element")
-    ):
-        today[step.scenario_id].append(str(step))
+    steps = Step.objects.of(run.project).filter(scenario__in=run.outcomes.values("scenario"))
+    for step in steps.select_related("element").prefetch_related("element__selectors"):
+        today[step.scenario_id].append(step)
     found = defaultdict(list)
     for result in ran:
         if result.scenario is None:
             found["Deleted since, and so left out"].append(result.name)
         elif result.scenario.skipped:
             found["Marked as skipped since, and so left out"].append(result.name)
-        elif [step.text for step in result.steps.all()] != today[result.scenario.pk]:
+        elif former := former_steps(result, today[result.scenario.pk]):
+            if former != today[result.scenario.pk]:
+                found["Edited since, but run with the steps of that run"].append(result.name)
+        elif [step.text for step in result.steps.all()] != list(map(str, today[result.scenario.pk])):
             found["Edited since, and so run with today's steps"].append(result.name)
     newer = Variable.objects.of(run.project).filter(updated_at__gt=run.finished_at or run.created_at)
     for variable in newer.filter(environment=None) | newer.filter(environment=run.environment):

@@ -8,12 +8,17 @@ from bdd.lines import step_keywords
 from bdd.models import Step
 from execution.causes.gathering import cause_fields
 from execution.models import Question, ScenarioResult, StepResult, Verdict
+from execution.scripts import former_steps
 
 
 def steps_of(result: ScenarioResult) -> list[Step]:
+    """A repeat takes the steps of the run that it repeats. A retest follows a fix, so it takes today's."""
     if result.scenario_id is None:
         return []
-    return list(Step.objects.of(result.project).filter(scenario_id=result.scenario_id).select_related("element"))
+    today = list(Step.objects.of(result.project).filter(scenario_id=result.scenario_id).select_related("element"))
+    repeated = None if result.cycle else result.run.repeats
+    earlier = repeated.outcomes.filter(scenario=result.scenario_id).first() if repeated else None
+    return (former_steps(earlier, today) if earlier else None) or today
 
 
 def add_step_results(result: ScenarioResult, steps: list[Step]) -> list[StepResult]:
@@ -22,7 +27,7 @@ def add_step_results(result: ScenarioResult, steps: list[Step]) -> list[StepResu
             project_id=result.project_id,
             result=result,
             position=position,
-            step=step,
+            step=None if step.former else step,
             element=step.element,
             keyword=keyword,
             text=str(step),

@@ -85,6 +85,12 @@ def test_an_action_is_repeated_only_by_the_setting_for_any_failure(record, run, 
     assert (done.state, done.results.count(), site.effects) == ("failed", 2, ["posted"] * 4)
 
 
+def test_a_network_that_never_goes_idle_is_retried_once(record, run, site):
+    site.serve("/", "<script>setInterval(() => fetch('/poll'), 50)</script>")
+    within(100, record('page.wait_for_load_state("networkidle")'))
+    assert [each.verdict for each in run(timeout=20).results.all()] == ["fail", "fail"]
+
+
 def test_three_environment_faults_in_a_row_end_the_run(record, run, faults):
     for name in "abcd":
         record(f'page.get_by_text("{name}").click()', name=f"{name}.py")

@@ -4,10 +4,12 @@ import pytest
 
 from agents import registry
 from agents.models import Task
+from agents.tasks import work
 from bdd.models import Scenario
 from execution.lanes.editing import lane_named
 from execution.models import Run
 from execution.planning import build_plan
+from execution.repeating import repeat_run
 from execution.results import steps_of
 from execution.revisions import Revision, in_ci, revision_in
 from execution.runs import start_run
@@ -102,7 +104,7 @@ def test_workers_keep_to_a_runs_limit_and_serve_other_runs_meanwhile(project, th
 
 def test_a_repeat_has_the_old_settings_and_says_what_has_changed(admin_client, project, staging, three):
     old = finish_run(project, options={"environment": staging, "revision": Revision("abc123", "main", 7)})
-    assert "Not an exact repeat" not in press(admin_client, url("repeat-run", project, old.pk))
+    assert "Changed since" not in press(admin_client, url("repeat-run", project, old.pk))
 
     Environment.objects.of(project).update(base_url="http://127.0.0.1:3", overrides={"browser": "firefox"})
     three["Pay"].steps.last().delete()
@@ -116,6 +118,24 @@ def test_a_repeat_has_the_old_settings_and_says_what_has_changed(admin_client, p
     admin_client.post(url("run-again", project, old.pk))
     again = Run.objects.of(project).first()
     assert (again.browser, again.base_url) == ("firefox", "http://127.0.0.1:3")
+
+
+def test_a_repeat_runs_the_steps_as_they_were_before_an_edit(project, record, run, site):
+    site.serve("/", '<input aria-label="City" data-does="city"><a href="#" data-does="go">Go</a>')
+    fill = 'page.get_by_label("City").fill("{}")\n'
+    record(fill.format("Lisbon") + 'page.get_by_text("Go").click()')
+    old = run(timeout=20)
+    assert repeat_run(old, trigger=Run.Trigger.CLI, actor="tester").differences == []
+
+    record(fill.format("Porto"))
+    site.effects.clear()
+    new = repeat_run(old, trigger=Run.Trigger.CLI, actor="tester", inline=True)
+    work(inline=True)
+    new.refresh_from_db()
+    assert (new.state, site.effects) == ("passed", ["city=Lisbon", "go"])
+    assert "but run with the steps of that run" in new.differences[0]
+    assert [step.step_id is None for step in new.results.get().steps.all()] == [False, True, True]
+    assert Scenario.objects.of(project).get().steps.count() == 2
 
 
 def test_the_start_form_takes_options_but_not_an_admins_settings(admin_client, project):
@@ -173,4 +193,4 @@ def test_a_lane_gates_a_ci_job_from_the_terminal(tmp_path, site):
     assert "Heal allowance met: 0 healed steps" in done.stdout
     repeated = pacts.pacts("run", "--repeat", done.stdout.partition(". Run ")[2].partition(".")[0], "--retries", 0)
     assert repeated.returncode == 0, repeated.stderr
-    assert "Not an exact repeat. The setting retries is 0, and was 1." in repeated.stderr
+    assert "The setting retries is 0, and was 1." in repeated.stderr

@@ -121,7 +121,7 @@ def _repeat(project: Project, options: Options) -> Run:
     settings, revision = given_settings(options), given_revision(options)
     run = repeat_run(earlier, trigger=trigger(), actor=actor(), options=settings, revision=revision, inline=True)
     for difference in run.differences:
-        note(f"Not an exact repeat. {difference}", colour="yellow")
+        note(difference, colour="yellow")
     return run
 
 
