@@ -1,8 +1,10 @@
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.html import escape
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
+from django_htmx.http import HttpResponseClientRedirect
 
 from execution import questions, saved_logins
 from execution.feeds import RunFeed
@@ -32,8 +34,16 @@ def run(request: ProjectRequest, pk: int) -> HttpResponse:
 
 @project_action(Role.TESTER)
 def start(request: ProjectRequest) -> HttpResponse:
-    options = RunForm(request.project, request.POST).options()
-    return redirect(start_run(request.project, trigger=Run.Trigger.WEB, actor=request.actor, **options))
+    """A refusal leaves the dialog open, with what was typed into it."""
+    in_dialog = "HX-Request" in request.headers
+    try:
+        options = RunForm(request.project, request.POST).options()
+        run = start_run(request.project, trigger=Run.Trigger.WEB, actor=request.actor, **options)
+    except Refused as error:
+        if in_dialog:
+            return HttpResponse(escape(error))
+        raise
+    return HttpResponseClientRedirect(run.get_absolute_url()) if in_dialog else redirect(run)
 
 
 @project_action(Role.TESTER)

@@ -50,6 +50,9 @@ class Settings(BaseModel):
     screenshots: When = Field("failure", title="Screenshots", description="Of every step, or of a failed one.")
     video: When = Field("never", title="Video", description="Recording makes a run slower.")
     trace: When = Field("never", title="Trace", description="For Playwright's trace viewer. It makes a run slower.")
+    explain_with_claude: bool = Field(
+        True, title="Ask Claude about failures", description="Once for each cause, and only when there is a key."
+    )
     healing_enabled: bool = Field(
         True, title="Heal broken locators", description="When off, a broken locator fails its step."
     )
@@ -62,6 +65,9 @@ class Settings(BaseModel):
     auto_apply_threshold: float = Field(
         0.9, ge=0.9, le=1, title="Confidence to apply without review", description="From 0.9 to 1."
     )
+    fallback_order: tuple[str, ...] = Field(
+        FALLBACK_ORDER, title="Fallback order", description="The kinds of locator that a heal prefers, best first."
+    )
     reuse_logins: bool = Field(
         False, title="Reuse logins", description="Log in once for the scenarios that are not about logging in."
     )
@@ -70,12 +76,6 @@ class Settings(BaseModel):
     )
     person_timeout_seconds: int = Field(
         300, ge=1, le=3600, title="Time to answer", description="How many seconds a step may wait for a person."
-    )
-    explain_with_claude: bool = Field(
-        True, title="Ask Claude about failures", description="Once for each cause, and only when there is a key."
-    )
-    fallback_order: tuple[str, ...] = Field(
-        FALLBACK_ORDER, title="Fallback order", description="The kinds of locator that a heal prefers, best first."
     )
 
     @property

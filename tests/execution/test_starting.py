@@ -1,11 +1,15 @@
 """What a run is given as it starts, and how it is found and repeated later."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from agents import registry
 from agents.models import Task
 from agents.tasks import work
 from bdd.models import Scenario
+from engine.executables import find_browser
 from execution.lanes.editing import lane_named
 from execution.models import Run
 from execution.planning import build_plan
@@ -17,7 +21,7 @@ from pacts_web.live.sockets import _feed_at
 from projects.errors import Refused
 from projects.models import AuditEvent, Environment, Role
 from tests.installation import Installation
-from tests.pages import begin_run, finish_run, press, url, words
+from tests.pages import begin_run, finish_run, press, submit, url, words
 
 
 @pytest.fixture
@@ -140,8 +144,11 @@ def test_a_repeat_runs_the_steps_as_they_were_before_an_edit(project, record, ru
 
 def test_the_start_form_takes_options_but_not_an_admins_settings(admin_client, project):
     assert "Viewport: Write it like" in press(admin_client, url("start-run", project), viewport="wide")
-    admin_client.post(url("start-run", project), {"viewport": "390x844", "headed": "", "auto_apply": "true"})
-    assert Run.objects.of(project).get().options == {"viewport": "390x844"}
+    assert "cannot be read" in submit(admin_client, url("start-run", project), tags="@a and")
+    form = {"viewport": "390x844", "headed": "", "auto_apply": "true"}
+    response = admin_client.post(url("start-run", project), form, headers={"HX-Request": "true"})
+    run = Run.objects.of(project).get()
+    assert (run.options, response["HX-Redirect"]) == ({"viewport": "390x844"}, run.get_absolute_url())
 
 
 def test_the_list_is_filtered_on_the_page_and_in_its_live_updates(admin_client, project, staging, three):
@@ -179,6 +186,26 @@ def test_the_revision_is_read_from_ci(variables, expected):
     assert (in_ci(variables), revision_in(variables)) == (True, Revision(*expected))
 
 
+def test_the_browser_is_headless_unless_headed_and_a_step_waits_out_the_timeout(
+    record, run, site, tmp_path, monkeypatch
+):
+    # There may be no display, so a script notes what it was asked for and then hides the browser itself.
+    asked, browser = tmp_path / "asked", tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$@" > "{asked}"\nexec "{find_browser()}" --headless "$@"\n')
+    browser.chmod(0o755)
+    monkeypatch.setenv("PACTS_BROWSER_PATH", str(browser))
+    monkeypatch.setenv("WAYLAND_DISPLAY", "none")
+    site.serve("/", "Shop")
+    recording = record("page.reload()")
+    assert run(timeout=20, options={"headed": True}).state == "passed"
+    assert "--headless" not in asked.read_text()
+
+    site.serve("/", "Shop", delay=1)
+    late = run(recording, timeout=0.2).results.get()
+    assert "--headless" in asked.read_text()
+    assert late.steps.first().error == "The page did not load within 0.2 s."
+
+
 def test_a_lane_gates_a_ci_job_from_the_terminal(tmp_path, site):
     site.serve("/", "<script>document.write(`Width ${innerWidth}`)</script>")
     test = tmp_path / "a.spec.ts"
@@ -188,9 +215,13 @@ def test_a_lane_gates_a_ci_job_from_the_terminal(tmp_path, site):
     )
     pacts = Installation(tmp_path / "home")
     flags = ("--lane", "pr", "--base-url", site.url, "--viewport", "400x600", "--set", "healing-enabled=no")
+    flags += ("--scenario", "narrow", "--commit", "abc123", "--branch", "fix", "--pull-request", 7)
     done = pacts.pacts("run", test, *flags)
     assert done.returncode == 0, done.stderr
     assert "Heal allowance met: 0 healed steps" in done.stdout
     repeated = pacts.pacts("run", "--repeat", done.stdout.partition(". Run ")[2].partition(".")[0], "--retries", 0)
     assert repeated.returncode == 0, repeated.stderr
     assert "The setting retries is 0, and was 1." in repeated.stderr
+    with closing(sqlite3.connect(pacts.home / "pacts.sqlite3")) as database:
+        kept = database.execute('SELECT "commit", branch, pull_request, lane_name FROM execution_run').fetchall()
+    assert kept == [("abc123", "fix", 7, "pr")] * 2

@@ -2,12 +2,15 @@
 
 import signal
 import socket
-from contextlib import contextmanager
+import sqlite3
+import time
+from contextlib import closing, contextmanager
 
 import httpx
 import psutil
 import pytest
 
+from pacts_web.serving.cluster import SWEEP_SECONDS
 from tests.installation import Installation, eventually
 
 ENDLESS = (
@@ -86,6 +89,21 @@ def test_work_goes_on_after_a_worker_or_the_whole_cluster_is_killed(pacts, site)
 
         assert ended(api, req_id)["state"] == "error"
         eventually(lambda: not set(orphans) & set(server.family()), server.family)
+
+
+def test_two_clusters_start_a_scheduled_lane_once(pacts):
+    with (
+        pacts.start("worker", "--workers", 1) as first,
+        pacts.start("worker", "--workers", 1) as second,
+        closing(sqlite3.connect(pacts.home / "pacts.sqlite3", timeout=30, isolation_level=None)) as database,
+    ):
+        eventually(lambda: len(first.family()) == len(second.family()) == 5, "both clusters")
+        due = "schedule = '0 0 29 2 *', next_run_at = '2001-01-01 00:00:00', tags = '@none'"
+        database.execute(f"UPDATE execution_lane SET {due} WHERE name = 'nightly'")
+        runs = """SELECT verdict FROM execution_run WHERE "trigger" = 'schedule'"""
+        eventually(lambda: ("fail",) in database.execute(runs).fetchall(), "the run to find no scenario")
+        time.sleep(SWEEP_SECONDS + 0.5)
+        assert len(database.execute(runs).fetchall()) == 1
 
 
 def test_the_demo_has_three_shops_and_the_first_visitor_makes_the_admin(tmp_path):
