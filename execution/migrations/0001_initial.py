@@ -167,7 +167,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "differences",
-                    models.JSONField(blank=True, default=list, help_text="Sentences on how it is not an exact repeat."),
+                    models.JSONField(blank=True, default=list, help_text="What has changed since the run it repeats."),
                 ),
                 (
                     "failed_imports",
@@ -353,6 +353,10 @@ class Migration(migrations.Migration):
                 ),
                 ("video", models.CharField(blank=True, help_text="An artifact's name.", max_length=100)),
                 ("trace", models.CharField(blank=True, help_text="An artifact's name.", max_length=100)),
+                (
+                    "script",
+                    models.JSONField(default=dict, editable=False, help_text="The steps that it ran, for a repeat."),
+                ),
                 (
                     "revision",
                     models.PositiveIntegerField(default=0, help_text="Rises with each change to it or its steps."),
