@@ -18,7 +18,7 @@ from projects.errors import Refused
 def start_retest(
     run: Run, actor: str, *, after_cycle: int | None = None, only: Collection[int] | None = None, inline: bool = False
 ) -> Retest:
-    """Queue the failures and the scenarios that never got to their end, or `only` those results among them.
+    """Queue the failures and the scenarios that never got to their end. `only` narrows the failures to these results.
 
     With `after_cycle`, a request that was made before another's retest starts no second one, however late it arrives.
     """
@@ -29,7 +29,9 @@ def start_retest(
     trails = trails_of(run)
     if reason := why_not(run, trails):
         raise Refused(reason)
-    chosen = [trail for trail in to_retest(run, trails) if only is None or trail.outcome.pk in only]
+    chosen = [
+        trail for trail in to_retest(run, trails) if only is None or trail.outcome.pk in only or not trail.has_failed
+    ]
     if not chosen:
         raise Refused("Those scenarios no longer stand as failed.")
     edits = _explained_edits(run, chosen)
@@ -90,13 +92,17 @@ def caveats(run: Run, trails: Sequence[Trail]) -> list[str]:
             each for each in trails if each.outcome.verdict != Verdict.PASS and not each.outcome.scenario_id
         ],
     }
-    return [f"{what}: {listed([trail.name for trail in each])}." for what, each in found.items() if each]
+    said = [f"{what}: {listed([trail.name for trail in each])}." for what, each in found.items() if each]
+    if run.commit and run.commit != (latest := commits.get(run.cycle)):
+        said.append(f"The commit {run.commit} did not pass. The retest is of {latest}.")
+    return said
 
 
 def _explained_edits(run: Run, chosen: Sequence[Trail]) -> dict[int, list[str]]:
     """Changing a test can make any failure go away, so someone has to answer for the change."""
     edits = edits_since(run, [failure for trail in chosen if (failure := trail.last_real_failure)])
-    if unexplained := [trail.name for trail in chosen if edits.get(trail.outcome.position) and not trail.untried_fixes]:
+    edited = [trail for trail in chosen if edits.get(trail.outcome.position)]
+    if unexplained := [trail.name for trail in edited if all(fix.heal_id for fix in trail.untried_fixes)]:
         raise Refused(f"Edited since it failed: {listed(unexplained)}. Record the edit as a fix, or start a new run.")
     return edits
 

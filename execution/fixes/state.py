@@ -164,7 +164,9 @@ def _test(trail: Trail, failure: Failure | None, photo: str | None, place: Place
 
 
 def _error(failure: Failure) -> str:
-    return f"A fault in PACTS, not in the test. {failure.error}" if failure.is_fault else failure.error
+    fault = "A fault in PACTS, not in the test." if failure.is_fault else ""
+    details = (failure.expected and f"Expected: {failure.expected}", failure.found and f"Found: {failure.found}")
+    return "\n".join(filter(None, (fault, failure.error, *details)))
 
 
 def _failure(trail: Trail, failure: Failure, place: Place) -> StateFailure:

@@ -48,6 +48,7 @@ def test_only_failures_run_again_and_a_pass_is_flaky_unless_it_was_fixed(project
     assert report_retests(run).caveats == [
         'Passed with no fix recorded, and so flaky: "c/Example".',
         'Passed before the commit bbb, and not run on it: "b/Example".',
+        "The commit aaa did not pass. The retest is of bbb.",
     ]
     assert all("and not run on it" in render_report(run, name) for name in ("html", "json", "markdown"))
     assert render_report(run, "junit").count("<flakyFailure") == 1
@@ -174,7 +175,7 @@ def test_the_page_records_a_fix_for_a_whole_cause_and_retests_once(client, membe
         (["a.js", "b.js"], False, None)
     ] * 2
     page = words(client.get(run.get_absolute_url()))
-    assert all(text in page for text in ("<i>Hidden</i>", "2 of 2 failures have a fix", "Retest 2 scenarios"))
+    assert all(text in page for text in ("<i>Hidden</i>", "for 2 of 2 failures", "Retest 2 scenarios"))
     assert "1 of 3 used" in press(client, url("retest-run", project, run.pk), after_cycle=0)
     end(run, "pass", "fail")
     assert "Look at it again" in press(client, url("retest-run", project, run.pk), after_cycle=0)
