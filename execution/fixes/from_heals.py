@@ -31,7 +31,8 @@ def _record(heal: Heal) -> None:
     )
     failures = ScenarioResult.objects.of(heal.project).filter(verdict=Verdict.FAIL, superseded=False)
     by_run = defaultdict(list)
-    for result in failures.filter(pk__in=steps.values("result")).select_related("run__project").order_by("run_id"):
+    mended = failures.filter(pk__in=steps.values("result")).order_by("run_id", "position")
+    for result in mended.select_related("run__project"):
         by_run[result.run].append(result)
     remedy = Remedy(
         root_cause=f"The locator {heal.old_route} no longer found the {heal.element}."[:MAX_TEXT],
