@@ -70,7 +70,7 @@ def _tells(attempt: ScenarioResult) -> bool:
 
 def trails_of(run: Run) -> list[Trail]:
     attempts = defaultdict(list)
-    for result in run.results.order_by("position", "id"):
+    for result in run.results.defer("script").order_by("position", "id"):
         attempts[result.position].append(result)
     trails: dict[int, Trail] = {}
     taken = set[str]()
