@@ -5,7 +5,8 @@ import importlib
 import json
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -32,6 +33,8 @@ class Usage:
     outcome: Outcome
     input_tokens: int = 0
     output_tokens: int = 0
+    started_at: datetime = field(default_factory=lambda: datetime.now(UTC), compare=False)
+    duration_ms: int = field(default=0, compare=False)
 
 
 class Claude:
@@ -91,6 +94,7 @@ class Claude:
     def _count(self, usage: Usage, reply: Reply) -> None:
         before = self.tokens
         usage.outcome, usage.input_tokens, usage.output_tokens = reply.outcome, reply.input_tokens, reply.output_tokens
+        usage.duration_ms = max(round((datetime.now(UTC) - usage.started_at).total_seconds() * 1000), 0)
         if before < WARNING_TOKENS <= self.tokens:
             logger.warning("This scenario has used %d of its %d tokens.", self.tokens, LIMIT_TOKENS)
 

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from agents.exchange import Outcome
 from projects.models import ProjectModel
@@ -51,11 +52,14 @@ class ModelCall(ProjectModel):
     """One request to a language model. Neither the question nor the answer is kept."""
 
     req_id = models.CharField(max_length=100, blank=True, help_text="The run that it served.")
+    result_id = models.BigIntegerField(null=True, blank=True, help_text="The attempt at a scenario that it served.")
     purpose = models.CharField(max_length=40)
     model = models.CharField(max_length=200)
     outcome = models.CharField(max_length=20, choices=[(o.value, o.replace("_", " ").capitalize()) for o in Outcome])
     input_tokens = models.PositiveIntegerField(default=0)
     output_tokens = models.PositiveIntegerField(default=0)
+    started_at = models.DateTimeField(default=timezone.now)
+    duration_ms = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from execution.models import Run, StepResult
+from execution.spans.keeping import spans_file
 from projects import artifacts
 
 Kind = Literal["screenshot", "video", "trace", "spans"]
@@ -53,3 +54,5 @@ def _named(run: Run) -> Iterator[tuple[Kind, str, str | None, int | None, int | 
             yield "video", attempt.video, attempt.name, attempt.pk, None
         if attempt.trace:
             yield "trace", attempt.trace, attempt.name, attempt.pk, None
+    if spans := spans_file(run):
+        yield "spans", spans, None, None, None

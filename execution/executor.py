@@ -77,7 +77,7 @@ def _play(desk: Desk) -> None:
                 Run.objects.of(result.project).filter(pk=result.run_id).update(browser_version=browser_version()[:40])
             outcomes.append(outcome)
             if outcome.by_mcp:
-                rows[outcome.index].note = "Performed by the Playwright MCP server."
+                rows[outcome.index].note = StepResult.BY_MCP
             if outcome.reused:
                 desk.store_reused(outcome)
             else:
@@ -89,7 +89,7 @@ def _play(desk: Desk) -> None:
         return
     finally:
         if claude:
-            store_usage(result.project, result.run.req_id, claude)
+            store_usage(result.project, result.run.req_id, claude, result_id=result.pk)
 
     if failure:
         fail_or_retry(result, plan, outcomes, inline=desk.inline)

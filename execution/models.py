@@ -1,3 +1,4 @@
+import hashlib
 from datetime import datetime, timedelta
 from functools import cached_property, partial
 
@@ -167,6 +168,7 @@ class Run(Timed):
     cycle = models.PositiveSmallIntegerField(default=0, help_text="How often its failures have been retested.")
     paused_ms = models.PositiveBigIntegerField(default=0, help_text="How long it lay ended before its retests.")
     not_imported = models.JSONField(default=list, blank=True, help_text="Files that were given, and could not be read.")
+    spans = models.CharField(max_length=100, blank=True, help_text="An artifact's name.")
     cancel_requested = models.BooleanField(default=False)
     unattended = models.BooleanField(default=False, help_text="A question went unanswered, so no more are asked.")
     created_at = models.DateTimeField(auto_now_add=True)
@@ -180,6 +182,11 @@ class Run(Timed):
 
     def get_absolute_url(self) -> str:
         return reverse("run", args=[self.project.slug, self.pk])
+
+    @property
+    def trace_id(self) -> str:
+        """Every process arrives at the same one, and no other installation does."""
+        return hashlib.sha256(f"{self.pk} {self.req_id} {self.created_at.timestamp()}".encode()).hexdigest()[:32]
 
     @cached_property
     def settings(self) -> Settings:
@@ -287,6 +294,8 @@ class StepResult(ProjectModel):
         SUCCESS = "success"
         FAILED = "failed"
         SKIPPED = "skipped"
+
+    BY_MCP = "Performed by the Playwright MCP server."
 
     result = models.ForeignKey(ScenarioResult, models.CASCADE, related_name="steps")
     position = models.PositiveIntegerField()

@@ -17,6 +17,7 @@ from execution.lanes.objectives import asked_by, measure, why_gate_fails
 from execution.models import Lane, Run, ScenarioResult, Verdict
 from execution.results import close_result
 from execution.revisions import UNKNOWN, Revision
+from execution.spans.keeping import publish_spans
 from projects.errors import Refused
 from projects.models import Environment, Project, validate_base_url
 from projects.settings import MAX_TIMEOUT_SECONDS, checked, layered
@@ -223,4 +224,6 @@ def conclude(run: Run, fault: str = "", refusal: str = "") -> None:
     locked.flaky = sum(result.is_flaky for result in results)
     cancelled = locked.cancel_requested and not whole
     locked.status = Run.Status.CANCELLED if cancelled else Run.Status.COMPLETED
+    locked.spans = ""
     locked.save()
+    transaction.on_commit(lambda: publish_spans(locked))

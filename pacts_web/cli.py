@@ -16,6 +16,7 @@ usage: pacts COMMAND [--help]
   fix      Record a fix against a failure.
   retest   Run a run's failures again.
   mcp      Offer runs, failures and retests to a coding agent.
+  report   Print or save the report of a run.
   heals    List, approve, reject and roll back heals.
   export   Write a test suite that runs without PACTS.
   token    Create, list and revoke API tokens.

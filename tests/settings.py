@@ -12,6 +12,8 @@ atexit.register(shutil.rmtree, os.environ["PACTS_HOME"], ignore_errors=True)
 # Tests never touch the database that the shell's own DATABASE_URL names.
 os.environ["DATABASE_URL"] = os.environ.get("PACTS_TEST_DATABASE_URL", "")
 os.environ.pop("ANTHROPIC_API_KEY", None)
+for name in [name for name in os.environ if name.startswith(("OTEL_", "LANGSMITH_"))]:
+    del os.environ[name]
 
 # It opens a page for a quarter less than a whole Chromium. The walkthrough keeps to the browser that a user would get.
 USERS_BROWSER = os.environ.get("PACTS_BROWSER_PATH", "")

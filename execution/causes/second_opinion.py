@@ -61,7 +61,7 @@ def _run_affords(result: ScenarioResult) -> bool:
 def _ask(result: ScenarioResult, claude: Claude, briefing: dict[str, object]) -> str:
     stored = len(claude.usage)
     opinion = asyncio.run(claude.ask(PURPOSE, INSTRUCTIONS, briefing, Opinion))
-    store_usage(result.project, result.run.req_id, claude, since=stored)
+    store_usage(result.project, result.run.req_id, claude, since=stored, result_id=result.pk)
     words = f"{opinion.cause} {opinion.next_step}" if opinion else ""
     return " ".join(words.replace("\0", "").split())[:NOTE_LIMIT]
 

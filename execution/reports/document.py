@@ -6,6 +6,7 @@ from datetime import datetime
 
 from pydantic import BaseModel, computed_field
 
+from agents.prices import Spending
 from engine.journal import ConsoleLine, Exchange
 from execution.fixes.reports import FixReport
 from execution.lanes.objectives import Objective
@@ -146,6 +147,8 @@ class RunReport(BaseModel):
     fixes: list[FixReport] = []
     caveats: list[str] = []
     """What the verdict of a retested run does not show."""
+    trace_id: str | None = None
+    model_usage: Spending = Spending()
     causes: list[CauseReport] = []
     heals: list[UsedHeal] = []
     scenarios: list[ScenarioReport] = []

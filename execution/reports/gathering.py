@@ -3,6 +3,8 @@
 from collections import defaultdict
 from typing import Any
 
+from agents.models import ModelCall
+from agents.prices import Spending
 from engine.journal import ConsoleLine, Exchange
 from engine.redaction import hash_urls
 from execution.causes.groups import Group, grouped
@@ -60,6 +62,8 @@ def report_run(run: Run) -> RunReport:
         cycle=run.cycle,
         fixes=report_fixes(run),
         caveats=caveats(run, trails_of(run)) if run.cycle else [],
+        trace_id=run.trace_id,
+        model_usage=Spending.of(list(ModelCall.objects.of(run.project).filter(req_id=run.req_id))),
         causes=[_cause(group, places) for group in grouped(outcomes)],
         heals=[_heal(heal) for heal in heals],
         scenarios=[

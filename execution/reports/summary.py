@@ -60,6 +60,7 @@ def facts(report: RunReport) -> list[tuple[str, str]]:
         "Browser": _joined(browser, where.viewport),
         "Started": started and f"{started} by {report.started_by}",
         "Took": report.finished_at and duration(report.duration_ms),
+        "Claude": report.model_usage.calls and str(report.model_usage),
         "Run": report.req_id,
     }
     return [(label, value) for label, value in found.items() if value]

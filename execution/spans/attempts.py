@@ -1,0 +1,109 @@
+"""The spans of one attempt at a scenario: its steps, their discoveries and heals, and its calls to a model."""
+
+import json
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from agents.exchange import Outcome
+from agents.models import ModelCall
+from agents.prices import Spending
+from agents.telemetry.spans import Span, Tags
+from engine.locators import ByRole, BySelector, ByText, Combine, Described, Locator
+from execution.models import ScenarioResult, StepResult, Verdict
+from execution.spans.veil import Veil
+
+ENDED = (StepResult.Status.SUCCESS, StepResult.Status.FAILED)
+
+
+def attempt_span(result: ScenarioResult, calls: Sequence[ModelCall], veil: Veil) -> Span:
+    assert result.finished_at is not None
+    start, steps, name = result.started_at or result.finished_at, result.steps.all(), veil.text(result.name)
+    failed = next((step for step in steps if step.error), None)
+    tags: Tags = {
+        "agent": "executor",
+        "scenario": name,
+        "source": veil.text(result.source),
+        "verdict": result.verdict,
+        "state": result.state,
+        "retries": result.retries,
+        "cycle": result.cycle,
+        "heal_rounds": result.heals,
+        "steps_total": len(steps),
+        "steps_executed": sum(step.status in ENDED for step in steps),
+        "rca_class": result.rca_class,
+        "rca_confidence": result.rca_confidence,
+        "signature": result.signature,
+    }
+    span = Span(f"attempt {result.pk}", f"executor:{name}", "agent", start, result.finished_at, tags)
+    if result.retries:
+        span.name = f"retry_attempt:{name}"
+    if result.verdict == Verdict.FAIL:
+        span.error = veil.message(result.rca_summary or result.error, failed) or "It failed."
+    span.children += [_step_span(step, start, name, veil) for step in steps if step.status in ENDED]
+    span.children += map(_call_span, calls)
+    return span
+
+
+def _step_span(step: StepResult, default_start: datetime, scenario: str, veil: Veil) -> Span:
+    start, target = step.started_at or default_start, veil.text(step.element_name)
+
+    def part(key: str, name: str, milliseconds: int) -> Span:
+        tags: Tags = {"scenario": scenario, "step_idx": step.position, "action": step.action, "target": target}
+        return Span(f"{key} {step.pk}", name, "step", start, start + timedelta(milliseconds=milliseconds), tags)
+
+    span = part("step", f"step:{step.action} {target}".strip(), step.duration_ms)
+    span.error = veil.message(step.error, step)
+    found: Tags = {"selector": veil.text(step.selector), "strategy": step.strategy, "confidence": step.confidence}
+    span.tags |= found | {
+        "text": veil.step(step),
+        "within": veil.text(_region(step.element.primary.route.locator)) if step.element else None,
+        "engine": "mcp" if step.note == StepResult.BY_MCP else "local_playwright",
+        "gates": json.dumps(step.gate, sort_keys=True),
+        "retries": step.retries,
+        "status": step.status,
+        "healed": step.healed,
+        "page_url": veil.address(step.url),
+    }
+    if step.discovery_ms is not None:
+        discovery = part("discovery", "pom_builder", step.discovery_ms)
+        discovery.kind, discovery.tags = "agent", discovery.tags | found | {"agent": "pom_builder"}
+        span.children.append(discovery)
+    if step.healed or step.heal:
+        healer = part("heal", "healer", min(step.waited_ms, step.duration_ms) or step.duration_ms)
+        healer.kind, healer.tags = "heal", healer.tags | _heal_tags(step, veil)
+        span.children.append(healer)
+    return span
+
+
+def _heal_tags(step: StepResult, veil: Veil) -> Tags:
+    tags: Tags = {"outcome": "healed" if step.healed else "proposed", "confidence": step.confidence}
+    if heal := step.heal:
+        tags |= {"heal_id": heal.pk, "strategy": heal.strategy, "confidence": round(heal.confidence, 2)}
+        tags |= {"old_selector": veil.text(str(heal.old_route)), "selector": veil.text(str(heal.new_route))}
+    return tags
+
+
+def _region(locator: Locator) -> str:
+    """Return the part of a locator that says where to look."""
+    for place, part in reversed(list(enumerate(locator.parts))):
+        if isinstance(part, Combine) and part.kind == "within":
+            return str(part.other)
+        if isinstance(part, ByRole | ByText | BySelector | Described):
+            return str(Locator(parts=locator.parts[:place])) if place else ""
+    return ""
+
+
+def _call_span(call: ModelCall) -> Span:
+    tags: Tags = {
+        "purpose": call.purpose,
+        "outcome": call.outcome,
+        "cost_usd": Spending.of([call]).cost_usd,
+        "gen_ai.operation.name": "chat",
+        "gen_ai.system": "anthropic" if call.model.startswith("claude") else None,
+        "gen_ai.request.model": call.model,
+        "gen_ai.usage.input_tokens": call.input_tokens,
+        "gen_ai.usage.output_tokens": call.output_tokens,
+    }
+    end = call.started_at + timedelta(milliseconds=call.duration_ms)
+    error = "" if call.outcome == Outcome.ANSWERED else call.get_outcome_display()
+    return Span(f"call {call.pk}", f"chat {call.model}", "model", call.started_at, end, tags, error)

@@ -1,0 +1,72 @@
+"""Saves a run's reports where the command line says."""
+
+import os
+from argparse import ArgumentParser
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from execution.models import Run
+from execution.reports import FORMATS, RunReport
+from execution.spans.keeping import read_spans
+from pacts_web.terminal.command import Options
+from projects.errors import Refused
+from projects.models import Project
+
+SPANS = "spans"
+BY_EXTENSION = {f".{each.extension}": name for name, each in FORMATS.items()} | {".jsonl": SPANS}
+KINDS = f"its extension picks the format ({', '.join(BY_EXTENSION)}); give it again for more"
+
+Wanted = Sequence[tuple[Path, str]]
+"""Paths, each with the name of its format."""
+Render = Callable[[str], str]
+"""Gives the report in the format of that name."""
+
+
+def add_report_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--junit", type=Path, metavar="PATH", help="also write a JUnit XML report")
+    explanation = f"also write a report; {KINDS}"
+    parser.add_argument("--report", type=Path, action="append", default=[], metavar="PATH", help=explanation)
+
+
+def wanted_reports(options: Options) -> Wanted:
+    return [(options.junit, "junit")] * bool(options.junit) + [(path, format_of(path)) for path in options.report]
+
+
+def format_of(path: Path) -> str:
+    if name := BY_EXTENSION.get(path.suffix.lower()):
+        return name
+    raise Refused(f"The name {path} does not say which report it is. End it in one of: {', '.join(BY_EXTENSION)}.")
+
+
+def check_writable(wanted: Wanted) -> None:
+    """Do so before a run, whose report would otherwise be lost after all its work."""
+    for path, _ in wanted:
+        try:
+            nearest = next(each for each in (path.absolute(), *path.absolute().parents) if each.exists())
+            writable = nearest.is_dir() != (nearest == path.absolute()) and os.access(nearest, os.W_OK)
+        except OSError:
+            writable = False
+        if not writable:
+            raise Refused(f"The report cannot be written to {path}.")
+
+
+def renderer(report: RunReport, project: Project, run: Run | None) -> Render:
+    def render(name: str) -> str:
+        if name == SPANS:
+            return read_spans(run).decode() if run else ""
+        return FORMATS[name].write(report, project)
+
+    return render
+
+
+def save_reports(wanted: Wanted, render: Render) -> None:
+    """One that cannot be written does not keep the others from it."""
+    problems = []
+    for path, name in wanted:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(render(name).encode())
+        except OSError as error:
+            problems.append(f"The report cannot be written to {path}: {error.strerror}.")
+    if problems:
+        raise Refused(" ".join(problems))
