@@ -43,6 +43,7 @@ def _add_properties(suite: Element, report: RunReport) -> None:
     pairs += [("environment", report.environment.name), ("base_url", report.environment.base_url)]
     pairs += [("healed_steps", sum(each.healed_steps for each in report.scenarios))]
     pairs += [("healed_scenario", each.name) for each in report.scenarios if each.healed_steps]
+    pairs += [("caveat", caveat) for caveat in report.caveats]
     properties = SubElement(suite, "properties")
     for name, value in pairs:
         if value is not None:

@@ -68,7 +68,7 @@ def _blocks(report: RunReport, url: str, limit: int) -> Iterator[str]:
     yield from _section("Not imported", files, limit)
     yield from _section("Failures by cause", [_cause(report, cause) for cause in report.causes], limit)
     yield from _section("Heals to review", [_heal(heal) for heal in report.heals_to_review], limit)
-    yield from _section("Passed only on a retry", flaky, limit)
+    yield from _section("Flaky passes", flaky, limit)
     worst_first = sorted(report.scenarios, key=lambda each: (each.verdict != "fail", each.state == "passed"))
     yield from _section("Scenarios", [_scenario(each) for each in worst_first], limit)
     if known := facts(report):

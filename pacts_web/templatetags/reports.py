@@ -23,8 +23,11 @@ def bar(part: StepReport | AttemptReport, whole: AttemptReport | RunReport) -> S
     """Show when in the whole a part took place."""
     if not (part.started_at and whole.started_at and whole.duration_ms):
         return SafeString('<span class="bar"></span>')
-    start = min(max((part.started_at - whole.started_at).total_seconds() * 1000 / whole.duration_ms, 0), 1)
-    length = min(part.duration_ms / whole.duration_ms, 1 - start)
+    total = float(whole.duration_ms)
+    if isinstance(whole, RunReport) and whole.cycle and whole.finished_at:  # Its duration leaves out the pauses.
+        total = (whole.finished_at - whole.started_at).total_seconds() * 1000
+    start = min(max((part.started_at - whole.started_at).total_seconds() * 1000 / total, 0), 1)
+    length = min(part.duration_ms / total, 1 - start)
     place = f"left: {start:.1%}; width: {length:.1%}"
     return format_html('<span class="bar"><i class="{}" style="{}"></i></span>', part.state, place)
 

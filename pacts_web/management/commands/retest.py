@@ -8,6 +8,7 @@ from execution.reports import report_run
 from pacts_web.terminal.command import Exit, Options, PactsCommand, actor, add_json, add_project
 from pacts_web.terminal.output import counted, note, say_json
 from pacts_web.terminal.publishing import publish_what_waits
+from pacts_web.terminal.reporting import add_report_options, check_writable, renderer, save_reports, wanted_reports
 from pacts_web.terminal.running import see_through
 from pacts_web.terminal.state import add_run, add_state, chosen_run, state_folder
 from pacts_web.terminal.summary import summarise
@@ -21,7 +22,11 @@ class Command(PactsCommand):
         add_run(parser)
         add_state(parser)
         add_json(parser)
+        add_report_options(parser)
         add_project(parser)
+
+    def validate(self, options: Options) -> None:
+        check_writable(wanted_reports(options))
 
     def perform(self, options: Options) -> Exit:
         project, folder = options.chosen_project(), state_folder(options)
@@ -41,5 +46,6 @@ class Command(PactsCommand):
             say_json(report.model_dump(mode="json"))
         if folder:
             folder.write(run)
+        save_reports(wanted_reports(options), renderer(report, project, run))
         publish_what_waits(project)
         return Exit.OK if run.verdict == Verdict.PASS else Exit.FAILED
