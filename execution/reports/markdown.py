@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from execution.fixes.reports import FixReport
 from execution.reports.document import CauseReport, RunReport, ScenarioReport, UsedHeal
 from execution.reports.summary import facts, first_failure, headline, tally
 from projects.wording import duration
@@ -69,6 +70,7 @@ def _blocks(report: RunReport, url: str, limit: int) -> Iterator[str]:
     yield from _section("Failures by cause", [_cause(report, cause) for cause in report.causes], limit)
     yield from _section("Heals to review", [_heal(heal) for heal in report.heals_to_review], limit)
     yield from _section("Flaky passes", flaky, limit)
+    yield from _section("Fixes", [_fix(fix) for fix in report.fixes], limit)
     worst_first = sorted(report.scenarios, key=lambda each: (each.verdict != "fail", each.state == "passed"))
     yield from _section("Scenarios", [_scenario(each) for each in worst_first], limit)
     if known := facts(report):
@@ -101,6 +103,10 @@ def _heal(heal: UsedHeal) -> str:
     kind = "Proposal" if heal.is_proposal else "Heal"
     change = f"{code(heal.old_selector)} → {code(heal.new_selector)}"
     return f"- **{kind} {heal.id}** for the {text(heal.element)} ({heal.confidence:.0%} confidence): {change}"
+
+
+def _fix(fix: FixReport) -> str:
+    return f"- **Retest {fix.retest_status}** for {text(fix.test)}: {text(fix.change)}"
 
 
 def _scenario(scenario: ScenarioReport) -> str:
