@@ -125,7 +125,9 @@ def test_nothing_typed_and_no_token_is_in_a_span(started, collector, finish):
         assert b"Welcome" in sent
         assert not [word for word in ("lovelace", "marylebone", PASSWORD, TOKEN) if word.encode() in sent.lower()]
     assert spans[4]["tags"]["text"] == f'I enter "{REDACTED}" into the "Name" field'
-    assert spans[-1]["tags"]["page_url"].startswith(f"http://shop.test/find/{REDACTED}?q={REDACTED}&page=2&token=[HASH:")
+    assert spans[-1]["tags"]["page_url"].startswith(
+        f"http://shop.test/find/{REDACTED}?q={REDACTED}&page=2&token=[HASH:"
+    )
 
 
 def test_public_data_is_shown_but_never_a_secret(started):

@@ -22,7 +22,8 @@ def test_any_text_renders_as_itself(words):
 
 
 @pytest.mark.parametrize(
-    "word", ["@ada", "(@team/all)", "#12", "GH-12", "!12", "~bug", "%v1", ":tada:", "www.a.test", "https://a.test", "$x$"]
+    "word",
+    ["@ada", "(@team/all)", "#12", "GH-12", "!12", "~bug", "%v1", ":tada:", "www.a.test", "https://a.test", "$x$"],
 )
 def test_what_a_forge_would_link_becomes_code(word):
     assert text(f"see {word} now") == f"see `{word}` now"

@@ -141,7 +141,9 @@ def test_markdown_opens_with_the_verdict_and_holds_no_markup_of_the_page(mixed):
     text = render_report(mixed, "markdown")
     page = MarkdownIt().render(text)
 
-    assert text.startswith("## ❌ PACTS: Failed\n\n3 of 6 scenarios passed (1 healed, 1 flaky), 2 failed, 1 hit a fault")
+    assert text.startswith(
+        "## ❌ PACTS: Failed\n\n3 of 6 scenarios passed (1 healed, 1 flaky), 2 failed, 1 hit a fault"
+    )
     for said in ("Missed: heal allowance", "In: broken, broken too", "Healed: mended", "Flaky: shaky", "Next:"):
         assert said in words(page)
     assert not re.search("<script|@|#12|\x1b", re.sub("<code>.*?</code>", "", page))
