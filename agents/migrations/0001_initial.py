@@ -1,5 +1,6 @@
 import django.db.models.deletion
 import django.db.models.manager
+import django.utils.timezone
 from django.db import migrations, models
 
 
@@ -16,6 +17,12 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("req_id", models.CharField(blank=True, help_text="The run that it served.", max_length=100)),
+                (
+                    "result_id",
+                    models.BigIntegerField(
+                        blank=True, help_text="The attempt at a scenario that it served.", null=True
+                    ),
+                ),
                 ("purpose", models.CharField(max_length=40)),
                 ("model", models.CharField(max_length=200)),
                 (
@@ -37,6 +44,8 @@ class Migration(migrations.Migration):
                 ),
                 ("input_tokens", models.PositiveIntegerField(default=0)),
                 ("output_tokens", models.PositiveIntegerField(default=0)),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("duration_ms", models.PositiveIntegerField(default=0)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "project",

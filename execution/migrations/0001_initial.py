@@ -197,6 +197,7 @@ class Migration(migrations.Migration):
                         blank=True, default=list, help_text="Files that were given, and could not be read."
                     ),
                 ),
+                ("spans", models.CharField(blank=True, help_text="An artifact's name.", max_length=100)),
                 ("cancel_requested", models.BooleanField(default=False)),
                 (
                     "unattended",
