@@ -183,7 +183,8 @@ def test_html_gives_its_room_to_failures_first_and_says_what_is_missing(project,
 def test_the_run_page_offers_each_format_at_a_fixed_number_of_queries(admin_client, project, mixed):
     page = admin_client.get(mixed.get_absolute_url()).text
     for name, kind in FORMATS.items():
-        assert (path := url("download-report", project, mixed.pk, name)) in page
+        path = url("download-report", project, mixed.pk, name)
+        assert path in page
         with CaptureQueriesContext(connection) as queries:
             response = admin_client.get(path)
         assert response["Content-Type"] == kind.content_type
