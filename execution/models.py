@@ -59,9 +59,6 @@ class Lane(ProjectModel):
     next_run_at = models.DateTimeField(null=True, blank=True, db_index=True, help_text="Set while the schedule is on.")
     schedule_note = models.TextField(blank=True, help_text="Why its last turn started no run.")
 
-    latest: list["Run"]
-    """Prefetched for the list of lanes."""
-
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["project", "name"], name="one_lane_each")]

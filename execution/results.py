@@ -32,7 +32,7 @@ def add_step_results(result: ScenarioResult, steps: list[Step]) -> list[StepResu
             keyword=keyword,
             text=str(step),
             action=step.data["action"],
-            element_name=str(step.element or ""),
+            element_name=f"{target.name} {target.noun}" if (target := step.step.target) else "",
             source_line=step.line,
         )
         for position, (keyword, step) in enumerate(zip(step_keywords(steps), steps, strict=True))

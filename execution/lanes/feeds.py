@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Prefetch
+from django.db.models import Window
+from django.db.models.functions import RowNumber
 
 from execution.feeds import listed_runs, runs_version
 from execution.lanes.cron import in_words
@@ -29,10 +30,10 @@ class LanesFeed(Feed):
         return runs_version(self.project), list(Lane.objects.of(self.project).values_list())
 
     def context(self) -> dict[str, Any]:
-        latest = Prefetch("runs", Run.objects.of(self.project).only("lane")[:LATEST], to_attr="latest")
-        rows = Lane.objects.of(self.project).select_related("environment").prefetch_related(latest)
-        lanes = paged(rows, self.page, PER_PAGE)
-        runs = list(listed_runs(self.project).filter(pk__in=[run.pk for lane in lanes for run in lane.latest]))
+        lanes = paged(Lane.objects.of(self.project).select_related("environment"), self.page, PER_PAGE)
+        age = Window(RowNumber(), partition_by="lane", order_by="-pk")
+        latest = Run.objects.of(self.project).filter(lane__in=list(lanes)).annotate(age=age).filter(age__lte=LATEST)
+        runs = list(listed_runs(self.project).filter(pk__in=list(latest.values_list("pk", flat=True))))
         return {"lanes": lanes, "cards": [_card(lane, runs) for lane in lanes]}
 
 

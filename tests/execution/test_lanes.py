@@ -38,6 +38,13 @@ def test_the_pr_lane_passes_only_with_no_heal(admin_client, project, smoke):
     assert finish_run(project, click={"healed": True}).state == "healed"
 
 
+def test_a_lane_shows_only_its_own_latest_runs(admin_client, project):
+    nightly = begin_run(project, lane=lane_named(project, "nightly"))
+    gated = [begin_run(project, lane=lane_named(project, "pr")) for _ in range(6)]
+    cards = admin_client.get(url("lanes", project)).context["cards"]
+    assert [card["runs"] for card in cards] == [gated[:0:-1], [nightly]]
+
+
 def test_a_run_over_the_budget_that_it_started_with_fails(project, smoke):
     run = begin_run(project, lane=lane_named(project, "pr"))
     Lane.objects.of(project).update(budget_seconds=None)

@@ -138,7 +138,8 @@ def test_a_repeat_runs_the_steps_as_they_were_before_an_edit(project, record, ru
     new.refresh_from_db()
     assert (new.state, site.effects) == ("passed", ["city=Lisbon", "go"])
     assert "but run with the steps of that run" in new.differences[0]
-    assert [step.step_id is None for step in new.results.get().steps.all()] == [False, True, True]
+    replayed = new.results.get().steps.filter(step=None)
+    assert [step.element_name.split()[0] for step in replayed] == ["City", "Go"]
     assert Scenario.objects.of(project).get().steps.count() == 2
 
 
