@@ -151,7 +151,7 @@ def test_markdown_opens_with_the_verdict_and_holds_no_markup_of_the_page(mixed):
 
 def test_html_stands_alone_and_opens_with_the_summary(mixed):
     page = render_report(mixed, "html")
-    summary = words(page.partition("<main>")[2].partition("What the heals change")[0])
+    summary = words(page.partition("<main>")[2].partition('id="scenarios"')[0])
 
     order = ["Failed", "3 of 6 scenarios passed", "Heal allowance missed", "fix/cart", "What went wrong", "Next:"]
     places = [summary.index(said) for said in (*order, "Heals to review", "Flaky passes")]
