@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from bdd.models import Scenario, Step
 from components.models import Element
+from engine.addresses import Site
 from engine.errors import Cause
 from healing.models import Heal
 from projects.models import Environment, Project, ProjectModel
@@ -232,6 +233,10 @@ class ScenarioResult(Timed):
 
     def __str__(self) -> str:
         return self.name
+
+    def visited(self, url: str) -> str:
+        """A step's `url` has the origin that the test was recorded on. Return it as the browser had it."""
+        return url and str(Site(self.scenario.origin if self.scenario else "", self.run.base_url).address(url))
 
     @property
     def rca_label(self) -> str:

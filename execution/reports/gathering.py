@@ -27,7 +27,7 @@ from healing.models import Heal
 
 
 def report_run(run: Run) -> RunReport:
-    attempts = list(run.results.order_by("position", "id").prefetch_related("steps"))
+    attempts = list(run.results.order_by("position", "id").select_related("scenario").prefetch_related("steps"))
     outcomes, earlier = [each for each in attempts if not each.superseded], defaultdict(list)
     for each in attempts:
         if each.superseded:
@@ -82,12 +82,14 @@ def _attempt(result: ScenarioResult) -> dict[str, Any]:
 
 
 def _step(step: StepResult) -> StepReport:
-    texts = ("note", "selector", "error", "expected", "found")
-    others = ("text", "keyword", "source_line", "status", "state", "healed", "reused", "heal_id", "confidence")
+    texts = ("note", "selector", "error", "found")
+    others = ("keyword", "source_line", "status", "state", "healed", "reused", "heal_id", "confidence")
     console, network = map(ConsoleLine.model_validate, step.console), map(Exchange.model_validate, step.network)
     return StepReport(
         **_fields(step, texts, (*others, "started_at", "duration_ms", "retries")),
-        url=hash_urls(step.url) or None,
+        text=hash_urls(step.text),
+        expected=hash_urls(step.expected) or None,
+        url=hash_urls(step.result.visited(step.url)) or None,
         screenshot=_screenshot(step.photo),
         console_errors=[line for line in console if line.level in ("error", "exception")],
         failed_requests=[request for request in network if request.failure or request.status >= 400],

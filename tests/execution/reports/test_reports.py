@@ -74,6 +74,15 @@ def test_json_keeps_the_contract_and_adds_the_summary(mixed):
     assert RunReport.model_validate(report) == report_run(mixed)
 
 
+def test_addresses_are_those_that_the_browser_had_without_their_tokens(project, record):
+    record(SIGN_IN, start="/?token=abc123")
+    run = begin_run(project, base_url="http://shop.test")
+    end(run.results.get(), "Gone.", url="http://127.0.0.1:1/cart?token=abc123")
+
+    assert report_run(concluded(run)).scenarios[0].failed_step.url.startswith("http://shop.test/cart?token=[HASH:")
+    assert not [name for name in FORMATS if "abc123" in render_report(run, name)]
+
+
 def test_junit_tells_retries_faults_heals_and_objectives_apart(mixed):
     root = junit_of(mixed)
 
