@@ -15,6 +15,7 @@ class Task(ProjectModel):
         NAMING = "naming"
         PLANNING = "planning"
         EXECUTION = "execution"
+        DIGEST = "digest"
         PUBLISHING = "publishing"
 
     class Status(models.TextChoices):

@@ -24,6 +24,7 @@ PRIORITY = {
     Task.Kind.DEDUPLICATION: 3,
     Task.Kind.INGESTION: 2,
     Task.Kind.PLANNING: 1,
+    Task.Kind.DIGEST: 1,
     Task.Kind.PUBLISHING: 1,
     Task.Kind.NAMING: -1,
 }
@@ -31,6 +32,11 @@ PRIORITY = {
 
 def this_process() -> str:
     return f"{socket.gethostname()}:{os.getpid()}"
+
+
+def works_inline(project: Project) -> bool:
+    """Say whether this process is a command that is working through tasks of its own."""
+    return Task.objects.of(project).filter(status__in=Task.UNFINISHED, inline=True, owner=this_process()).exists()
 
 
 def enqueue(

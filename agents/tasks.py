@@ -13,6 +13,7 @@ from agents.models import Task
 from bdd import tasks as bdd
 from components import tasks as components
 from execution import tasks as execution
+from insights import tasks as insights
 from projects.errors import Refused
 from projects.statistics import refresh_statistics
 from recordings import tasks as recordings
@@ -36,6 +37,7 @@ STAGES: dict[str, Stage] = {
     Task.Kind.PUBLISHING: Stage(bdd.publish, bdd.abandon_publishing),
     Task.Kind.PLANNING: Stage(execution.plan, execution.abandon_run),
     Task.Kind.EXECUTION: Stage(execution.execute, execution.abandon_scenario),
+    Task.Kind.DIGEST: Stage(insights.digest, insights.abandon),
 }
 
 

@@ -21,6 +21,7 @@ from execution.planning import build_plan
 from execution.results import add_step_results, close_result, steps_of, update_result
 from execution.scripts import script_of
 from execution.setbacks import fail_or_retry
+from execution.versions import version_of
 from healing.models import Heal
 from healing.review import auto_apply
 from recordings.problems import blocking
@@ -42,7 +43,7 @@ def execute(result: ScenarioResult, *, inline: bool) -> None:
             return
         result.steps.filter(position=0).update(status=StepResult.Status.RUNNING)
         plan = build_plan(result.run, scenario, steps, inline=inline)
-        update_result(result, script=script_of(scenario, steps, plan))
+        update_result(result, script=script_of(scenario, steps, plan), version=version_of(scenario, plan))
         decision = decide(result.run, scenario, steps, plan)
 
     plan = replace(plan, login=decision.login, second_factor_seconds=result.run.settings.person_timeout_seconds)

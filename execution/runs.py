@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from agents.models import Task
-from agents.registry import enqueue
+from agents.registry import enqueue, works_inline
 from bdd.selection import folded, select, tag_filter
 from execution.attempts import queue_scenarios, restore_failures
 from execution.lanes.objectives import asked_by, measure, why_gate_fails
@@ -227,3 +227,4 @@ def conclude(run: Run, fault: str = "", refusal: str = "") -> None:
     locked.spans = ""
     locked.save()
     transaction.on_commit(lambda: publish_spans(locked))
+    enqueue(run.project, Task.Kind.DIGEST, [run.pk], inline=works_inline(run.project))

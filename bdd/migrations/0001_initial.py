@@ -174,6 +174,14 @@ class Migration(migrations.Migration):
                     "skipped",
                     models.BooleanField(default=False, help_text="It is marked to be skipped, so no run selects it."),
                 ),
+                ("quarantined", models.BooleanField(default=False, help_text="It runs, but its failure fails no run.")),
+                ("quarantine_owner", models.CharField(blank=True, help_text="Who is to mend it.", max_length=200)),
+                ("quarantine_reason", models.TextField(blank=True)),
+                ("quarantine_is_automatic", models.BooleanField(default=False)),
+                (
+                    "quarantine_changed_at",
+                    models.DateTimeField(blank=True, help_text="When it last went in or came out.", null=True),
+                ),
                 (
                     "origin",
                     models.CharField(

@@ -1,0 +1,1 @@
+"""Trends, flakes and quarantine: what the history of runs shows."""

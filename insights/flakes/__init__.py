@@ -1,0 +1,1 @@
+"""Tells flaky tests from broken ones, and keeps the flaky ones from gating."""

@@ -1,0 +1,144 @@
+"""Judges one test from its latest results. It touches no database."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from itertools import pairwise
+
+from insights.flakes.episodes import Episode, Line, Trial, lines_of, trials_of
+from insights.flakes.marks import Mark
+from insights.models import Pattern, Standing
+
+WINDOW = 100
+"""How many of a test's results are judged."""
+MIN_RUNS = 5
+NEARBY = 50
+"""Two lone failures are flipping only if they lie within so many runs."""
+CLEAN_AFTER_CHANGE, CLEAN = 10, 20
+STALE = timedelta(days=8)
+MOSTLY = 0.6
+
+
+@dataclass
+class Judgement:
+    standing: Standing
+    runs: int = 0
+    failures: int = 0
+    rate: float = 0
+    pattern: str = ""
+    signs: dict[str, int] = field(default_factory=dict)
+    since: Mark | None = None
+    culprit: Mark | None = None
+    flakes: frozenset[int] = frozenset()
+    """The ids of the marks in which it flaked."""
+    from_the_start: bool = False
+    """It is broken, and may have been before the first mark."""
+
+
+def judge(marks: Sequence[Mark]) -> Judgement:
+    """`marks` are in the order of time."""
+    trials = trials_of(marks)
+    lines = lines_of(trials)
+    episodes = [episode for line in lines for episode in line.episodes]
+    in_breaks = {trial for episode in episodes if episode.is_break for trial in episode.trials}
+    counted = [trial for trial in trials if trial.counts or trial in in_breaks]
+    failed = [trial for trial in counted if trial.failures or not trial.passed]
+    result = Judgement(Standing.STABLE, _runs(counted), _runs(failed), culprit=failed[-1].mark if failed else None)
+
+    signs = {
+        "retry": [trial for trial in failed if trial.passed],
+        "commit": _same_commit(counted, episodes),
+        "flips": [trial for episode in _flips(lines) for trial in episode.trials] if result.runs >= MIN_RUNS else [],
+    }
+    flakes = {trial for found in signs.values() for trial in found}
+    if flakes:  # Once it is known to flake, its other short failures on the main branch are flakes too.
+        flakes |= {t for line in lines if line.is_main for e in line.episodes if e.is_flip for t in e.trials}
+    ordered = sorted(flakes, key=lambda trial: trial.order)
+    recovered = _recovery(ordered, counted) if flakes else None
+    is_flaky = bool(flakes) and not recovered
+    watched = [line for line in lines if line.is_main] or [line for line in lines if line.trials[-1] is trials[-1]]
+    ongoing = [e for line in watched for e in line.episodes if not e.after and _is_current(line, watched)]
+    broken = [episode for episode in ongoing if episode.is_break or (not is_flaky and episode.length > 1)]
+
+    if broken and result.runs >= MIN_RUNS:
+        episode = broken[0]
+        first = next((t for t in episode.trials if t.mark.signature == episode.trials[-1].mark.signature), None)
+        result.standing, result.pattern, result.culprit = Standing.BROKEN, Pattern.CONSISTENT, episode.trials[-1].mark
+        result.since = (episode.trials[0] if episode.trials[0].counts or not first else first).mark
+        result.from_the_start = not episode.before
+    elif is_flaky:
+        result.standing, result.since = Standing.FLAKY, ordered[0].mark
+        result.flakes = frozenset(trial.mark.id for trial in flakes)
+        result.rate = _runs(ordered) / _runs([trial for trial in counted if trial in flakes or trial not in in_breaks])
+        result.signs = {name: _runs(found) for name, found in signs.items() if found}
+        result.pattern, result.culprit = _pattern(ordered, result.rate)
+    elif result.runs < MIN_RUNS:
+        result.standing = Standing.EARLY
+    elif ongoing:
+        result.standing, result.since = Standing.FAILING, ongoing[0].trials[0].mark
+        result.culprit = result.since
+    else:
+        ends = [recovered, *(episode.after for line in watched for episode in line.episodes)]
+        mended = max(filter(None, ends), key=lambda trial: trial.order, default=None)
+        if mended and sum(trial.order >= mended.order for trial in counted) < CLEAN * (2 if recovered else 1):
+            result.standing, result.since = Standing.FIXED, mended.mark
+    return result
+
+
+def _runs(trials: Sequence[Trial]) -> int:
+    return len({trial.mark.id for trial in trials})
+
+
+def _same_commit(counted: Sequence[Trial], episodes: Sequence[Episode]) -> list[Trial]:
+    """Return the failures of a commit that also passed. A break that outlasts its first commit has another cause."""
+    passes = {(trial.mark.commit, trial.mark.place, trial.version) for trial in counted if trial.passed}
+    return [
+        trial
+        for episode in episodes
+        if not episode.is_break or (episode.after and len({each.mark.commit for each in episode.trials}) == 1)
+        if all(each.counts for each in episode.trials)
+        for trial in episode.trials
+        if trial.mark.commit and not trial.mark.crowded
+        if (trial.mark.commit, trial.mark.place, trial.version) in passes
+    ]
+
+
+def _flips(lines: Sequence[Line]) -> list[Episode]:
+    """Another branch may really break a test and mend it, so only the main one can show flipping."""
+    episodes = [episode for line in lines if line.is_main for episode in line.episodes]
+    breaks = [episode.span for episode in episodes if episode.is_break and episode.after and episode.before]
+    apart: list[Episode] = []
+    for episode in sorted((each for each in episodes if each.is_flip), key=lambda each: each.span[1]):
+        # One bad commit fails in every environment and browser, and is still one failure.
+        start, end = episode.span
+        if not any(start < to and since < end for since, to in (*breaks, *(each.span for each in apart[-1:]))):
+            apart.append(episode)
+    twice = (b.span[0] - a.span[1] <= NEARBY and min(a.length, b.length) == 1 for a, b in pairwise(apart))
+    return apart if len(apart) > 2 or any(twice) else []
+
+
+def _recovery(flakes: Sequence[Trial], counted: Sequence[Trial]) -> Trial | None:
+    """Return the pass since which it no longer flakes: after a change to it, or for too long to be luck."""
+    last = flakes[-1]
+    clean = [trial for trial in counted if trial.order > last.order and trial.passed]
+    changed = [trial for trial in clean if trial.version != last.version]
+    if len(changed) >= CLEAN_AFTER_CHANGE:
+        return changed[0]
+    low_rate = max(len(flakes) - 2, 0) / sum(trial.order <= last.order for trial in counted)
+    return clean[0] if len(clean) >= CLEAN and (1 - low_rate) ** len(clean) < 0.001 else None
+
+
+def _is_current(line: Line, watched: Sequence[Line]) -> bool:
+    """A place that is no longer tested, such as an address that was tried once, cannot keep a test broken."""
+    last, latest = line.trials[-1], max((each.trials[-1] for each in watched), key=lambda trial: trial.order)
+    return latest.mark.at - last.mark.at <= STALE and (not last.mark.base_url or latest.order - last.order < MIN_RUNS)
+
+
+def _pattern(flakes: Sequence[Trial], rate: float) -> tuple[Pattern, Mark]:
+    """Return the pattern, and the latest of the failures that are most alike."""
+    (usual, count), *_ = Counter(trial.mark.step or trial.mark.signature for trial in flakes).most_common(1)
+    culprit = next(t.mark for t in reversed(flakes) if (t.mark.step or t.mark.signature) == usual)
+    if rate >= MOSTLY and len(flakes) >= MIN_RUNS:
+        return Pattern.CONSISTENT, culprit
+    return Pattern.INTERMITTENT if count / len(flakes) >= MOSTLY else Pattern.RANDOM, culprit

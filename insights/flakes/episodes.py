@@ -1,0 +1,123 @@
+"""Cuts a test's results into lines of runs that can be compared, and finds the stretches of failure in each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from insights.flakes.marks import CHANGE, ENVIRONMENT, FAILED, PASSED, Mark
+
+MAIN_BRANCHES = ("main", "master", "trunk")
+LASTING = 5
+"""So many failures in a row are a break, even if they began as an outage."""
+CERTAIN = 6
+"""A test that has now failed so many runs in a row is broken, however flaky it was."""
+PAST_CHANCE, PRESENT_CHANCE = 0.02, 0.005
+"""A stretch is a break if the test's flakiness would give one so long less often than this."""
+
+
+@dataclass(eq=False, slots=True)
+class Trial:
+    """The attempts of one run between which nothing changed."""
+
+    mark: Mark
+    order: int
+    version: str
+    passed: bool
+    failures: int
+    """Its failed attempts that count."""
+
+    @property
+    def counts(self) -> bool:
+        return self.passed or self.failures > 0
+
+
+@dataclass(eq=False)
+class Episode:
+    """Failures in a row, with the passes on either side."""
+
+    trials: list[Trial]
+    before: Trial | None
+    after: Trial | None
+    is_break: bool = False
+
+    @property
+    def length(self) -> int:
+        return sum(trial.failures or 1 for trial in self.trials)
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return (self.before or self.trials[0]).order, (self.after or self.trials[-1]).order
+
+    @property
+    def is_flip(self) -> bool:
+        """It came and went for no known reason: the test did not change, and others did not fail with it."""
+        around = [trial for trial in (self.before, self.after) if trial]
+        unchanged = len({trial.version for trial in (*around, *self.trials)}) == 1
+        return bool(around) and unchanged and not self.is_break and not any(t.mark.crowded for t in self.trials)
+
+
+@dataclass
+class Line:
+    """Runs in one place, on one branch."""
+
+    trials: list[Trial]
+    episodes: list[Episode]
+    is_main: bool
+
+
+def trials_of(marks: Sequence[Mark]) -> list[Trial]:
+    trials: list[Trial] = []
+    for mark in marks:
+        parts = mark.attempts.split(CHANGE)
+        for later, part in zip(range(len(parts) - 1, -1, -1), parts, strict=True):
+            passed, failures = part.endswith(PASSED), 0 if mark.outage else part.count(FAILED)
+            if passed or FAILED in part or (ENVIRONMENT in part and not mark.outage):
+                version = f"{mark.id} before {later}" if later else mark.version
+                trials.append(Trial(mark, len(trials), version, passed, failures))
+    return trials
+
+
+def lines_of(trials: Sequence[Trial]) -> list[Line]:
+    main, grouped = _main_branches(trials), defaultdict(list)
+    for trial in trials:
+        mark = trial.mark
+        is_main = mark.branch in main and not mark.pull_request
+        grouped[mark.place, None if is_main else (mark.branch, mark.pull_request)].append(trial)
+    return [Line(own, _episodes(own), is_main=branch is None) for (_, branch), own in grouped.items()]
+
+
+def _main_branches(trials: Sequence[Trial]) -> set[str]:
+    """Runs that name no branch count as the main one's. With no usual name, the busiest branch is the main one."""
+    counts = Counter(trial.mark.branch for trial in trials if not trial.mark.pull_request)
+    named = {name for name in counts if name.removeprefix("refs/heads/").removeprefix("origin/") in MAIN_BRANCHES}
+    return {"", *(named or (name for name, _ in counts.most_common(1)))}
+
+
+def _episodes(line: Sequence[Trial]) -> list[Episode]:
+    episodes = list(_stretches(line))
+    if not episodes:
+        return []
+    counted = [trial for trial in line if trial.counts]
+    chances = [trial for before, trial in pairwise(counted) if before.passed]
+    starts = sum(trial.failures > 0 for trial in chances)
+    for episode in episodes:
+        # How readily it starts to fail elsewhere. Counting starts keeps one long break from excusing another.
+        readiness = (max(starts - bool(episode.before), 0) + 0.5) / (len(chances) + 2)
+        chance = readiness**episode.length
+        if not all(trial.counts for trial in episode.trials):
+            episode.is_break = True
+        elif episode.after:
+            episode.is_break = episode.length > 1 and chance * (len(chances) + 1) < PAST_CHANCE
+        else:
+            episode.is_break = len(episode.trials) >= CERTAIN or (episode.length > 1 and chance < PRESENT_CHANCE)
+    return episodes
+
+
+def _stretches(line: Sequence[Trial]) -> Iterator[Episode]:
+    groups = [list(group) for _, group in groupby(line, lambda trial: trial.passed)]
+    for index, group in enumerate(groups):
+        failed = group if len(group) >= LASTING else [trial for trial in group if trial.counts]
+        if failed and not group[0].passed:
+            before = groups[index - 1][-1] if index else None
+            yield Episode(failed, before, groups[index + 1][0] if index + 1 < len(groups) else None)

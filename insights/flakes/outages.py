@@ -1,0 +1,39 @@
+"""Tells when a run's failures say more about the day than about the tests."""
+
+from collections.abc import Sequence
+
+from insights.flakes.episodes import LASTING
+from insights.flakes.marks import CHANGE, ENVIRONMENT, FAILED, PASSED
+
+TOGETHER = 3
+RETRIED_TOGETHER = 10
+STEADY = 5
+"""A test that has passed so often in a row is not expected to fail."""
+CROWD, CROWD_SHARE = 4, 0.25
+
+
+def is_outage(tests: Sequence[tuple[str, int]]) -> bool:
+    """Each test is its attempts, and its streak before this run. Those that have long been failing have no say."""
+    first = [(attempts.partition(CHANGE)[0], streak) for attempts, streak in tests]
+    if first and not any(FAILED in attempts or PASSED in attempts for attempts, _ in first):
+        return True
+    heard = [attempts for attempts, streak in first if streak > -LASTING]
+    failed = sum(not attempts.endswith(PASSED) for attempts in heard)
+    stumbled = sum(not attempts.startswith(PASSED) for attempts in heard)
+    return any(n >= least and 2 * n > len(heard) for n, least in ((failed, TOGETHER), (stumbled, RETRIED_TOGETHER)))
+
+
+def is_crowded(tests: Sequence[tuple[str, int]]) -> bool:
+    """Say whether too many steady tests failed at once for chance to explain it."""
+    steady = [attempts for attempts, streak in tests if streak >= STEADY]
+    failed = sum(not attempts.partition(CHANGE)[0].endswith(PASSED) for attempts in steady)
+    return failed >= max(CROWD, CROWD_SHARE * len(steady))
+
+
+def next_streak(streak: int, attempts: str, *, outage: bool) -> int:
+    """A fault in PACTS leaves a streak as it was, and so does an environment that is down for all."""
+    if attempts.endswith(PASSED):
+        return max(streak, 0) + 1 if outage or FAILED not in attempts else 0
+    if FAILED in attempts or (ENVIRONMENT in attempts and not outage):
+        return min(streak, 0) - 1
+    return streak

@@ -1,0 +1,1 @@
+"""Makes up histories whose truth is known, for tests, benchmarks and the demo."""
