@@ -76,6 +76,7 @@ class Migration(migrations.Migration):
                             ("naming", "Naming"),
                             ("planning", "Planning"),
                             ("execution", "Execution"),
+                            ("digest", "Digest"),
                             ("publishing", "Publishing"),
                         ],
                         max_length=20,

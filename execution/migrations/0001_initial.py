@@ -198,6 +198,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("spans", models.CharField(blank=True, help_text="An artifact's name.", max_length=100)),
+                (
+                    "suite",
+                    models.CharField(
+                        blank=True, help_text="The other suite whose results it holds, if any.", max_length=100
+                    ),
+                ),
+                ("sample", models.BooleanField(default=False, help_text="It is made up, to show what the pages do.")),
                 ("cancel_requested", models.BooleanField(default=False)),
                 (
                     "unattended",
@@ -341,6 +348,16 @@ class Migration(migrations.Migration):
                     "edits",
                     models.JSONField(
                         blank=True, default=list, help_text="How its steps differ from those that had failed."
+                    ),
+                ),
+                (
+                    "quarantined",
+                    models.BooleanField(default=False, help_text="Its scenario was, so its failure does not gate."),
+                ),
+                (
+                    "version",
+                    models.CharField(
+                        blank=True, help_text="Equal for attempts at an unchanged scenario.", max_length=16
                     ),
                 ),
                 ("rca_class", models.CharField(blank=True, max_length=30)),
