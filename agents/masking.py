@@ -1,15 +1,13 @@
 """Takes secrets, e-mail addresses and tokens out of text before a model sees it."""
 
-import base64
 import html
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from urllib.parse import unquote
 
-from engine.redaction import MASK, is_distinctive, redact
+from engine.redaction import MASK, MIN_FRAGMENT, encodings, is_distinctive, redact
 
 MAX_DECODINGS = 3
-MIN_FRAGMENT = 6
 
 EMAIL = re.compile(r"[\w.+'%-]{1,64}@[\w-]+(?:\.[\w-]*)*")
 QUERY = re.compile(r"[?#;][^\s=?#;]+=\S*")
@@ -49,7 +47,7 @@ def _decode(text: str) -> str:
 
 def _without_secrets(text: str, secrets: Collection[str]) -> str:
     for secret in sorted(filter(None, secrets), key=len, reverse=True):
-        for form in _encodings(secret):
+        for form in encodings(secret):
             text = text.replace(form, MASK)
         text = redact(text, [secret])
         if is_distinctive(secret) and (words := secret.split()):
@@ -57,16 +55,6 @@ def _without_secrets(text: str, secrets: Collection[str]) -> str:
             text = re.sub(r"[\s+]+".join(map(re.escape, words)), MASK, text, flags=re.IGNORECASE)
             text = _without_cut_off(text, " ".join(words))
     return text
-
-
-def _encodings(secret: str) -> Iterator[str]:
-    raw = secret.encode(errors="replace")
-    forms = [raw.hex(), raw.hex().upper()]
-    for encode in (base64.b64encode, base64.urlsafe_b64encode):
-        forms.append(encode(raw).decode().rstrip("="))
-        # Inside a longer text, base64 may start at any of three offsets, and mixes its ends with what is around it.
-        forms += [encode(raw[skip : len(raw) - (len(raw) - skip) % 3]).decode() for skip in range(3)]
-    return (form for form in forms if len(form) >= MIN_FRAGMENT)
 
 
 def _without_cut_off(text: str, secret: str) -> str:

@@ -7,11 +7,8 @@ from django.db.models import Count, Q, QuerySet
 
 from components.models import Selector
 from engine.fragility import BASE
-from engine.locators import Locator
-from engine.plans import Route
 from projects.models import Project
 
-MOST_ALTERNATIVES = 2
 _TRUSTED = Q(source__in=Selector.TRUSTED)
 FACETS: dict[str, dict[str, Q]] = {
     "type": {kind: Q(kind=kind) for kind in BASE},
@@ -46,15 +43,6 @@ def facets(project: Project, filters: Mapping[str, object]) -> dict[str, list[Ch
         totals = Selector.objects.of(project).filter(*others).aggregate(**counts)
         found[facet] = [Choice(value, totals[value], filters.get(facet) == value) for value in choices]
     return found
-
-
-def in_brief(route: Route) -> str:
-    """Leave out a long row of alternatives, as Chrome's "any role with this name" becomes."""
-    kept = tuple(part for part in route.locator.parts if part.kind != "or_")
-    others = len(route.locator.parts) - len(kept)
-    if others <= MOST_ALTERNATIVES:
-        return str(route)
-    return f"{Route(locator=Locator(parts=kept), reveal=route.reveal)} or {others} alternatives"
 
 
 def _conditions(filters: Mapping[str, object]) -> dict[str, Q]:

@@ -20,9 +20,10 @@ from engine import remote
 from engine.desk import Courier, Desk, Errand
 from engine.errors import Cause, StepFailed
 from engine.executables import find_browser, why_missing
+from engine.filming import workshop
 from engine.finder import Healer
 from engine.launching import NO_DISPLAY, has_display, how_to_install
-from engine.plans import Launch, Outcome, Plan
+from engine.plans import Footage, Launch, Outcome, Plan
 from engine.runner import BrowserGone, run_scenario
 from engine.switches import switches
 
@@ -85,6 +86,7 @@ class BrowserThread:
                 executable_path=path,
                 headless=not launch.headed,
                 args=[SWITCH] if is_chromium else [],
+                traces_dir=workshop().path,
                 handle_sigint=False,
                 timeout=30_000,
             )
@@ -124,13 +126,15 @@ def browser_version() -> str:
     return _own_thread().version
 
 
-def play(plan: Plan, healer: Healer, should_stop: Callable[[], bool], desk: Desk | None = None) -> Iterator[Outcome]:
-    """Yield each step's outcome as it happens, until one fails or `should_stop` says so.
+def play(
+    plan: Plan, healer: Healer, should_stop: Callable[[], bool], desk: Desk | None = None
+) -> Iterator[Outcome | Footage]:
+    """Yield each step's outcome as it happens, until one fails or `should_stop` says so, and then any footage.
 
     Raises `StepFailed` when there is no browser to run in.
     """
     thread = _own_thread()
-    outcomes: queue.SimpleQueue[Outcome | Errand | None] = queue.SimpleQueue()
+    outcomes: queue.SimpleQueue[Outcome | Footage | Errand | None] = queue.SimpleQueue()
 
     async def scenario() -> None:
         # A cancelled launch would leave a browser that nobody owns.

@@ -11,7 +11,7 @@ from engine.finder import Attempt, Finder
 from engine.gate import Obstacle
 from engine.literals import written
 from engine.phrases import mention
-from engine.plans import Answer
+from engine.plans import Answer, Route, in_brief
 from engine.steps import Step
 
 NETWORK = {
@@ -75,7 +75,7 @@ def blocked(finder: Finder, attempt: Attempt) -> StepFailed:
         sentences.append(finding.why_not)
     if finder.still_loading and cause is Cause.SELECTOR_DRIFT:
         cause = Cause.TIMING_INSTABILITY
-    expected = f"one usable element for {attempt.route.locator}"
+    expected = f"one usable element for {in_brief(Route(locator=attempt.route.locator))}"
     failure = Blocked(cause, " ".join(filter(None, sentences)), expected=expected, found=found)
     failure.obstacle, failure.neighbours = attempt.obstacle, seen.record if seen else ()
     return failure

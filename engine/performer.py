@@ -10,7 +10,7 @@ from playwright.async_api import Error
 
 from engine import backoff, failures
 from engine.actions import ACTIONS
-from engine.actions.base import Turn
+from engine.actions.base import Needs, Turn
 from engine.actions.checks import checks_absence, checks_many
 from engine.candidates import Wording, adopt
 from engine.errors import Cause, StepFailed
@@ -110,6 +110,9 @@ class Performer:
             typed = (resolve(value, self.session.variables) for value in self.step.values)
             self.session.secrets.update(str(text) for text in typed if self.step.action != "press")
         await self._note(attempt.route, seen)
+        if self.action.needs is Needs.TEXT_ENTRY:
+            texts = [str(resolve(value, self.session.variables)) for value in self.step.values]
+            await self.session.veil.note_typing(self.session.locate(self.step.tab, attempt.route.locator), texts)
         try:
             await self._run(attempt.route, max(self.finder.remaining, min(self.timeout, LEAST_SECONDS * 3)))
         except Error as error:
@@ -168,12 +171,18 @@ class Performer:
             return
         self.outcome.sighting = Sighting(route, seen)
         is_new = seen.look.digest not in self.planned.photographed
-        if self.outcome.healed or (self.planned.fallbacks and not is_new):
+        learns = not self.outcome.healed and (is_new or not self.planned.fallbacks)
+        shows_all = self.session.plan.capture.screenshots == "always"
+        if not learns and not shows_all:
             return
         with suppress(Error):
             element = await self.session.locate(self.step.tab, route.locator).element_handle(timeout=500)
-            photo = await photograph(self.session.tab(self.step.tab), element) if is_new else None
+            page = self.session.tab(self.step.tab)
+            photo = await photograph(self.session, page, element) if is_new or shows_all else None
+            self.outcome.photo = photo if shows_all else None
+            if not learns:
+                return
             candidate = await adopt(self.session, element, seen.look)
             wording = Wording(by_own_text=not self.action.reads_text)
             fallbacks = await candidate.fallbacks(self.session.plan.fallback_order, wording) if candidate else None
-            self.outcome.sighting = Sighting(route, seen, photo, fallbacks)
+            self.outcome.sighting = Sighting(route, seen, photo if is_new else None, fallbacks)

@@ -14,6 +14,9 @@ from engine.symptoms import Symptoms
 from engine.values import Frozen
 
 FALLBACK_ORDER = ("test_id", "role", "label", "text", "css", "xpath", "structure")
+MOST_ALTERNATIVES = 2
+
+When = Literal["always", "failure", "never"]
 
 
 class Move(Frozen):
@@ -38,6 +41,15 @@ class Route(Frozen):
 
     def __str__(self) -> str:
         return ", then ".join(map(str, (*self.reveal, self.locator)))
+
+
+def in_brief(route: Route) -> str:
+    """Leave out a long row of alternatives, as Chrome's "any role with this name" becomes."""
+    kept = tuple(part for part in route.locator.parts if part.kind != "or_")
+    others = len(route.locator.parts) - len(kept)
+    if others <= MOST_ALTERNATIVES:
+        return str(route)
+    return f"{Route(locator=Locator(parts=kept), reveal=route.reveal)} or {others} alternatives"
 
 
 @dataclass(frozen=True)
@@ -124,6 +136,30 @@ class Launch:
 
 
 @dataclass(frozen=True)
+class Capture:
+    """What evidence is kept of a scenario, and what is hidden in it besides secrets and private fields."""
+
+    screenshots: When = "failure"
+    video: When = "never"
+    trace: When = "never"
+    selector: str = ""
+    hides_emails: bool = True
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Footage:
+    """A scenario's video and scrubbed trace, either of which may be empty."""
+
+    video: bytes
+    video_suffix: str
+    video_began: datetime | None
+    trace: bytes
+    note: str
+    """Why something that was asked for is missing."""
+
+
+@dataclass(frozen=True)
 class Plan:
     """One scenario, ready to run."""
 
@@ -136,6 +172,7 @@ class Plan:
     launch: Launch = Launch()
     viewport: tuple[int, int] = (1280, 720)
     slow_mo_ms: int = 0
+    capture: Capture = Capture()
     variables: dict[str, str] = field(default_factory=dict)
     secrets: tuple[str, ...] = ()
     attachments: dict[str, bytes] = field(default_factory=dict)
@@ -214,4 +251,4 @@ class Outcome:
     failure: StepFailed | None = None
     symptoms: Symptoms | None = None
     photo: Photo | None = None
-    """The page as the step failed."""
+    """The page as the step failed or, if every step is photographed, as it found its element or else as it ended."""

@@ -1,12 +1,21 @@
 """Keeps secrets out of text."""
 
+import base64
 import hashlib
 import json
 import re
-from collections.abc import Iterable
-from urllib.parse import quote, quote_plus, unquote
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from html.entities import codepoint2name
+from itertools import accumulate, takewhile
+from urllib.parse import quote, unquote
 
 MASK = "••••••"
+MIN_FRAGMENT = 6
+LONG_TEXT = 150
+BACKSLASH = r"(?:\\|%(?:25)?5C|&#(?:92|x5c);)"
+JWT = re.compile(r"(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*")
 SECRET_NAME = re.compile(r"pass|pwd|secret|token|key|credential|auth|otp|(?<![a-z])pin(?![a-z])", re.IGNORECASE)
 
 HASHED = re.compile(r"\[HASH:[0-9a-f]{6}\]")
@@ -36,17 +45,98 @@ def is_distinctive(secret: str) -> bool:
 
 
 def redact(text: str, secrets: Iterable[str]) -> str:
-    """Mask each secret as typed, as a string literal or as part of a URL. An ordinary word is masked only whole."""
-    for secret in sorted(filter(None, secrets), key=len, reverse=True):
+    """Mask each secret, however it is escaped or encoded. An ordinary word is masked only whole and as it is."""
+    pieces, done = [], 0
+    for start, end in sorted(places_of(text, secrets)):
+        if start >= done:
+            pieces += [text[done:start], MASK]
+        done = max(done, end)
+    return "".join([*pieces, text[done:]])
+
+
+def places_of(text: str, secrets: Iterable[str]) -> Iterator[tuple[int, int]]:
+    """Yield the start and end of each secret in `text`."""
+    lowered = text.lower()
+    for secret in filter(None, secrets):
         if not is_distinctive(secret):
-            text = re.sub(rf"(?<!\w){re.escape(secret)}(?!\w)", MASK, text)
+            yield from (found.span() for found in re.finditer(rf"(?<!\w){re.escape(secret)}(?!\w)", text))
             continue
-        literal = json.dumps(secret, ensure_ascii=False)[1:-1]
-        single_quoted = literal.replace('\\"', '"').replace("'", "\\'")
-        forms = {secret, literal, single_quoted, json.dumps(secret)[1:-1], quote(secret, safe=""), quote_plus(secret)}
-        for form in sorted(forms, key=len, reverse=True):
-            text = text.replace(form, MASK)
-    return text
+        # Every step scrubs what its page says, so a pattern is not even compiled until part of its secret is seen.
+        if _longest_run(secret) in lowered:
+            yield from (found.span() for found in _spellings(secret).finditer(text))
+        for form in encodings(secret):
+            if form in text:
+                yield from (found.span() for found in re.finditer(re.escape(form), text))
+        if secret[:MIN_FRAGMENT] in text:
+            yield from _cut_short(text, secret)
+
+
+def places_across(texts: Sequence[str], secrets: Iterable[str]) -> Iterator[tuple[int, int, int]]:
+    """Markup may cut a secret into several texts. Yield each part as a text's index, a start and an end."""
+    starts = [0, *accumulate(map(len, texts))]
+    for start, end in places_of("".join(texts), secrets):
+        for index in range(bisect_right(starts, start) - 1, bisect_right(starts, end - 1)):
+            yield index, max(start - starts[index], 0), min(end - starts[index], len(texts[index]))
+
+
+@lru_cache(maxsize=1024)
+def encodings(secret: str) -> tuple[str, ...]:
+    """Return the secret in hexadecimal and base64."""
+    raw = secret.encode(errors="replace")
+    forms = [raw.hex(), raw.hex().upper()]
+    for encode in (base64.b64encode, base64.urlsafe_b64encode):
+        forms.append(encode(raw).decode().rstrip("="))
+        # Inside a longer text, base64 may start at any of three offsets, and mixes its ends with what is around it.
+        forms += [encode(raw[skip : len(raw) - (len(raw) - skip) % 3]).decode() for skip in range(3)]
+    forms += [quote(form, safe="") for form in forms]
+    return tuple(dict.fromkeys(form for form in forms if len(form) >= MIN_FRAGMENT))
+
+
+@lru_cache(maxsize=1024)
+def _longest_run(secret: str) -> str:
+    return max(re.split(r"[^A-Za-z0-9]", secret), key=len).lower()
+
+
+@lru_cache(maxsize=1024)
+def _spellings(secret: str) -> re.Pattern[str]:
+    """Each encoder escapes its own choice of signs, and one may follow another, so each sign has its alternatives."""
+    pieces = re.findall(r"[A-Za-z0-9]+|\\+|\s+|.", secret.strip() if is_distinctive(secret.strip()) else secret)
+    return re.compile("".join(map(_spelled, pieces)), re.IGNORECASE)
+
+
+def _spelled(piece: str) -> str:
+    if piece.isascii() and piece.isalnum():
+        return piece
+    if piece.isspace():
+        escapes = "|".join(map(_escapes, dict.fromkeys(f" {piece}")))
+        return rf"(?:{escapes}|[\s+]|%2B|{BACKSLASH}{{1,2}}[nrt]){{1,{len(piece)}}}"
+    if piece[0] == "\\":
+        runs = (f"{BACKSLASH}{{{len(piece) * times}}}" for times in (4, 2, 1))
+        return f"(?:{'|'.join(runs)})"
+    slashes = f"{BACKSLASH}{{0,7}}" if piece in "\"'/" else ""
+    return f"{slashes}(?:{_escapes(piece)}|{re.escape(piece)})"
+
+
+def _escapes(sign: str) -> str:
+    """In a URL, a string literal and HTML, once or twice."""
+    number, units = ord(sign), sign.encode("utf-16-be", "surrogatepass").hex()
+    in_url = "".join(f"%(?:25){{0,2}}{byte:02x}" for byte in sign.encode(errors="replace"))
+    lead = f"(?:{BACKSLASH}{{1,2}}|%)"  # The percent sign is that of JavaScript's `escape`.
+    by_units = "".join(f"{lead}u{units[at : at + 4]}" for at in range(0, len(units), 4))
+    by_number = f"{lead}x?{number:02x}" if 0x7F < number <= 0xFF else f"{lead}x{number:02x}"
+    names = [f"#0{{0,3}}{number}", f"#x0{{0,3}}{number:x}", "apos" if sign == "'" else codepoint2name.get(number)]
+    return rf"{in_url}|{by_units}|{by_number}|(?:&|\\u0026)(?:amp;)?(?:{'|'.join(filter(None, names))});"
+
+
+def _cut_short(text: str, secret: str) -> Iterator[tuple[int, int]]:
+    """Playwright ends a long quotation with an ellipsis, and the probe's JSON just ends it."""
+    for form in {secret, json.dumps(secret, ensure_ascii=False)[1:-1]}:
+        for found in re.finditer(re.escape(form[:MIN_FRAGMENT]), text):
+            start = found.start()
+            end = start + sum(takewhile(bool, map(str.__eq__, form, text[start : start + len(form)])))
+            is_long = end >= LONG_TEXT and '"' not in text[end - LONG_TEXT : end].replace('\\"', "")
+            if text[end : end + 1] == "…" or (is_long and text[end : end + 1] == '"' and text[end - 1] != "\\"):
+                yield start, end
 
 
 def hash_urls(text: str) -> str:

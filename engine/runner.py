@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 
-from playwright.async_api import Browser, BrowserContext, Error
+from playwright.async_api import Browser, BrowserContext, ElementHandle, Error
 
 from engine import probe
 from engine.actions.second_factor import SECOND_FACTORS
@@ -13,12 +13,13 @@ from engine.desk import Courier
 from engine.discovery.performer import DescribedPerformer
 from engine.errors import Cause, StepFailed
 from engine.examining import examine
+from engine.filming import Crew, workshop
 from engine.finder import Healer
 from engine.mcp.server import Server
 from engine.performer import Performer
 from engine.photos import photograph
-from engine.plans import Outcome, Plan, PlannedStep
-from engine.redaction import redact
+from engine.plans import Footage, Outcome, Plan, PlannedStep
+from engine.redaction import hash_urls, redact
 from engine.reuse import Reuse
 from engine.session import Session
 from engine.steps import MAIN_TAB
@@ -26,6 +27,7 @@ from engine.switches import switches
 
 FROZEN_SECONDS = 30
 """How far past its timeout a step may get before the page is taken to be stuck in a script."""
+PHOTO_SECONDS = 6
 TEXT_LIMIT = 2000
 
 
@@ -35,9 +37,10 @@ class BrowserGone(StepFailed):
 
 
 async def run_scenario(
-    browser: Browser, plan: Plan, healer: Healer, report: Callable[[Outcome], None], desk: Courier
+    browser: Browser, plan: Plan, healer: Healer, report: Callable[[Outcome | Footage], None], desk: Courier
 ) -> None:
     async with AsyncExitStack() as contexts:
+        contexts.enter_context(workshop().in_use())
 
         async def open_session() -> Session:
             session = await _open_session(browser, plan, contexts)
@@ -52,19 +55,27 @@ async def run_scenario(
             # Its start must not eat into a step's time.
             if switches().mcp_actions or any(planned.readings for planned in plan.steps):
                 await session.mcp.attach(session.tab(MAIN_TAB))
+        # Only now, since a saved login is made of cookies and tokens.
+        crew, failed = Crew(session), False
+        await crew.start()
         for index in range(reuse.skipped):
             took = 0 if index else round((time.monotonic() - started) * 1000)
             report(Outcome(index, duration_ms=took, reused=True))
         for index, planned in list(enumerate(plan.steps))[reuse.skipped :]:
             if index and plan.slow_mo_ms:
                 await asyncio.sleep(plan.slow_mo_ms / 1000)
+            await crew.before(planned.step)
             outcome = await _run_step(session, planned, healer, index)
+            await crew.after(planned.step)
             if index == len(plan.steps) - 1 and (planned.step.soft or not outcome.failure):
                 await _let_requests_finish(session)
             await reuse.after(session, outcome)
             report(outcome)
+            failed |= outcome.failure is not None
             if outcome.failure and not planned.step.soft:
                 break
+        if footage := await crew.finish(failed=failed):
+            report(footage)
 
 
 async def _open_session(browser: Browser, plan: Plan, contexts: AsyncExitStack) -> Session:
@@ -114,9 +125,22 @@ async def _run_step(session: Session, planned: PlannedStep, healer: Healer, inde
     if outcome.failure:
         outcome.symptoms = await examine(session, planned, outcome, outcome.failure)
         outcome.failure = _cleaned(outcome.failure, session)
+    if page and (outcome.failure or (session.plan.capture.screenshots == "always" and not outcome.photo)):
+        outcome.photo = None
         with suppress(TimeoutError):
-            outcome.photo = await asyncio.wait_for(photograph(page), 5) if page else None
+            async with asyncio.timeout(PHOTO_SECONDS):
+                target = await _target_of(session, planned, outcome) if outcome.failure else None
+                outcome.photo = await photograph(session, page, target)
     return outcome
+
+
+async def _target_of(session: Session, planned: PlannedStep, outcome: Outcome) -> ElementHandle | None:
+    """Return the element that a step failed on, where there is just one and it can be seen."""
+    route = outcome.route or (planned.known[0].route if planned.known and not planned.readings else None)
+    with suppress(Error, StepFailed):
+        if route and await (found := session.locate(planned.step.tab, route.locator)).is_visible():
+            return await found.element_handle(timeout=500)
+    return None
 
 
 def _cleaned(failure: StepFailed, session: Session) -> StepFailed:
@@ -125,9 +149,9 @@ def _cleaned(failure: StepFailed, session: Session) -> StepFailed:
 
     return StepFailed(
         failure.cause,
-        clean(session.scrub(failure.message)),
+        clean(hash_urls(session.scrub(failure.message))),
         expected=clean(session.scrub(failure.expected)),
-        found=clean(redact(failure.found, session.secrets)),
+        found=clean(hash_urls(redact(failure.found, session.secrets))),
     )
 
 

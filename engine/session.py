@@ -17,6 +17,7 @@ from engine.mcp.server import Server
 from engine.plans import Plan, Route
 from engine.redaction import is_distinctive, redact
 from engine.settling import Traffic
+from engine.veil import Veil
 
 
 class Session:
@@ -25,6 +26,7 @@ class Session:
         self.site = Site(plan.recorded_origin, plan.base_url, plan.default_base_url)
         self.variables = dict(plan.variables)
         self.secrets = set(plan.secrets)
+        self.veil = Veil(self.secrets, plan.capture.selector, emails=plan.capture.hides_emails)
         self.traffic = Traffic(context)
         self.listener = Listener(context)
         self.dialogs = Dialogs()

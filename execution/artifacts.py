@@ -8,15 +8,9 @@ from typing import Literal
 from execution.models import Run, StepResult
 from execution.spans.keeping import spans_file
 from projects import artifacts
+from projects.downloads import content_type_of
 
 Kind = Literal["screenshot", "video", "trace", "spans"]
-CONTENT_TYPES = {
-    "jpg": "image/jpeg",
-    "mp4": "video/mp4",
-    "webm": "video/webm",
-    "zip": "application/zip",
-    "jsonl": "application/x-ndjson",
-}
 
 
 @dataclass(frozen=True)
@@ -33,7 +27,7 @@ class Artifact:
 
     @property
     def content_type(self) -> str:
-        return CONTENT_TYPES.get(self.name.rpartition(".")[2], "application/octet-stream")
+        return content_type_of(self.name)
 
 
 def artifacts_of(run: Run) -> list[Artifact]:

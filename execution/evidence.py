@@ -8,14 +8,14 @@ from components import memory
 from components.selectors import keep_discovered, replace_fallbacks
 from engine.discovery.memory import key_of
 from engine.fragility import kind_of
-from engine.plans import Outcome, PlannedStep
-from engine.redaction import redact
+from engine.plans import Footage, Outcome, PlannedStep, in_brief
+from engine.redaction import hash_urls, redact
 from engine.symptoms import Symptoms
 from execution.models import ScenarioResult, StepResult
 from execution.planning import is_about_text
 from execution.results import update_result
 from healing.memory import note_finding
-from projects.artifacts import store_photo
+from projects.artifacts import store, store_photo
 
 
 @transaction.atomic
@@ -38,11 +38,17 @@ def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep,
             row.text = str(refreshed)
 
     row.status = StepResult.Status.FAILED if outcome.failure else StepResult.Status.SUCCESS
-    row.healed, row.gate, row.duration_ms, row.url = outcome.healed, outcome.gate, outcome.duration_ms, outcome.url
+    row.healed, row.gate, row.duration_ms, row.url = (
+        outcome.healed,
+        outcome.gate,
+        outcome.duration_ms,
+        hash_urls(outcome.url),
+    )
     row.waited_ms, row.started_at, row.retries = outcome.waited_ms, outcome.started_at, outcome.retries
     row.console, row.network = [each.dump() for each in outcome.console], [each.dump() for each in outcome.network]
     if route := outcome.route or (planned.known[0].route if planned.known else None):
         row.selector, row.strategy = str(route), kind_of(route.locator)
+        row.brief_selector = brief if (brief := in_brief(route)) != row.selector else ""
         row.confidence = 1.0 if outcome.route else None
     if outcome.healed and outcome.finding:
         row.confidence = round(outcome.finding.confidence, 2)
@@ -54,10 +60,21 @@ def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep,
     if failure := outcome.failure:
         row.error, row.expected, row.found = failure.message, failure.expected, failure.found
         row.symptoms = (outcome.symptoms or Symptoms(cause=failure.cause)).dump()
-        row.photo = store_photo(project, outcome.photo)
+    row.photo = store_photo(project, outcome.photo)
     row.save()
     if not outcome.failure or planned.step.soft:
         result.steps.filter(position=row.position + 1).update(status=StepResult.Status.RUNNING)
+
+
+def store_footage(result: ScenarioResult, footage: Footage) -> None:
+    video = trace = ""
+    note = footage.note
+    try:
+        video = store(result.project, footage.video, footage.video_suffix) if footage.video else ""
+        trace = store(result.project, footage.trace, ".zip") if footage.trace else ""
+    except OSError as error:
+        note = f"{note} A video or trace could not be stored: {error.strerror}.".strip()
+    update_result(result, video=video, video_began_at=footage.video_began, trace=trace, capture_note=note)
 
 
 def _learn(step: Step, planned: PlannedStep, outcome: Outcome) -> None:

@@ -11,10 +11,10 @@ from agents.usage import store_usage
 from bdd.learning import rearrange
 from bdd.models import Scenario
 from engine.errors import Cause, StepFailed
-from engine.plans import Outcome
+from engine.plans import Footage, Outcome
 from execution.causes.second_opinion import add_opinion
 from execution.desk import Desk
-from execution.evidence import store_outcome
+from execution.evidence import store_footage, store_outcome
 from execution.login_steps import decide
 from execution.models import Run, ScenarioResult, StepResult, Verdict
 from execution.planning import build_plan
@@ -74,6 +74,9 @@ def _play(desk: Desk) -> None:
     passed, failure, outcomes = 0, None, list[Outcome]()
     try:
         for outcome in play(plan, Healer(claude), lambda: stopping.is_set() or cancelled.exists(), desk):
+            if isinstance(outcome, Footage):
+                store_footage(result, outcome)
+                continue
             if not outcomes and not result.run.browser_version:
                 Run.objects.of(result.project).filter(pk=result.run_id).update(browser_version=browser_version()[:40])
             outcomes.append(outcome)

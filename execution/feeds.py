@@ -7,6 +7,7 @@ from django.db.models import Count, Prefetch, Q, QuerySet
 
 from execution.models import Run, ScenarioResult, StepResult, Verdict
 from execution.questions import waiting
+from execution.viewer.moments import reels_of
 from healing.models import Heal
 from projects.feeds import Feed
 from projects.models import Project
@@ -64,7 +65,8 @@ class RunFeed(Feed):
         return RunVersion(list(run), dict(self._results().values_list("pk", "revision")))
 
     def context(self) -> dict[str, Any]:
-        return self._summary() | {"results": paged(self._with_steps(), self.page, RESULTS_PER_PAGE)}
+        page = paged(self._with_steps(), self.page, RESULTS_PER_PAGE)
+        return self._summary() | {"results": page, "reels": reels_of(self.project, page)}
 
     def changes(self, old: RunVersion, new: RunVersion) -> dict[str, Any]:
         if old.revisions.keys() != new.revisions.keys():
@@ -72,13 +74,16 @@ class RunFeed(Feed):
         start = (self.page - 1) * RESULTS_PER_PAGE
         shown = list(new.revisions)[start : start + RESULTS_PER_PAGE]
         changed = [pk for pk in shown if old.revisions[pk] != new.revisions[pk]]
-        return self._summary() | {"only_changes": True, "results": self._with_steps().filter(pk__in=changed)}
+        reels = reels_of(self.project, self._with_steps().filter(pk__in=changed))
+        return self._summary() | {"only_changes": True, "reels": reels}
 
     def _results(self) -> QuerySet[ScenarioResult]:
-        return ScenarioResult.objects.of(self.project).filter(run_id=self.pk)
+        """As `Run.outcomes`."""
+        latest = ScenarioResult.objects.of(self.project).filter(run_id=self.pk, superseded=False)
+        return latest.order_by("position", "id")
 
     def _with_steps(self) -> QuerySet[ScenarioResult]:
-        steps = StepResult.objects.of(self.project).select_related("heal")
+        steps = StepResult.objects.of(self.project).select_related("heal").defer("console", "network", "symptoms")
         return self._results().prefetch_related(Prefetch("steps", steps))
 
     def _share_under_way(self) -> float:

@@ -13,7 +13,7 @@ from components.models import Selector
 from engine.actions.checks import checks_absence, checks_many
 from engine.discovery.memory import key_of
 from engine.locators import Described, Locator
-from engine.plans import Known, Launch, Plan, PlannedStep
+from engine.plans import Capture, Known, Launch, Plan, PlannedStep
 from engine.redaction import SECRET_NAME
 from execution.models import Run, StepResult
 from execution.scripts import planned_as_before
@@ -21,6 +21,7 @@ from healing.memory import track_record
 from healing.models import Heal
 from projects import artifacts
 from projects.models import SuccessToken
+from projects.settings import Settings
 from projects.variables import values_in
 
 RECENT_RUNS = 10
@@ -41,7 +42,7 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
 
     attachments = recording.attachments.all() if recording else ()
     return Plan(
-        steps=_planned_steps(scenario, steps, may_heal=settings.healing_enabled),
+        steps=_planned_steps(scenario, steps, settings),
         recorded_origin=scenario.origin,
         base_url=run.base_url,
         default_base_url=recording.base_url if recording else "",
@@ -49,6 +50,14 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
         launch=Launch(settings.browser, settings.headed),
         viewport=settings.viewport_size,
         slow_mo_ms=settings.slow_mo_ms,
+        capture=Capture(
+            screenshots=settings.screenshots,
+            video=settings.video,
+            trace=settings.trace,
+            selector=settings.redact_selectors.strip(", \t\r\n"),
+            hides_emails=settings.redact_emails,
+            title=scenario.name,
+        ),
         variables=variables,
         secrets=tuple(secrets),
         attachments={file.name: artifacts.read(project, file.artifact) for file in attachments},
@@ -67,15 +76,17 @@ def _usual_durations(scenario: Scenario) -> dict[int | None, int]:
     return dict(passes.order_by().values_list("step").annotate(Max("waited_ms")))
 
 
-def _planned_steps(scenario: Scenario, steps: list[Step], *, may_heal: bool) -> tuple[PlannedStep, ...]:
+def _planned_steps(scenario: Scenario, steps: list[Step], settings: Settings) -> tuple[PlannedStep, ...]:
     project, usual = scenario.project, _usual_durations(scenario)
     prints = Fingerprint.objects.of(project)
     own: dict[int | None, list[Fingerprint]] = defaultdict(list)
     for row in prints.filter(step__scenario=scenario):
         own[row.step_id].append(row)
     of_elements = prints.filter(selector__element__in={step.element_id for step in steps}).order_by()
+    if settings.screenshots != "never":  # Otherwise a look that has no picture would be new in every run.
+        of_elements = of_elements.exclude(photo={})
     photographed = defaultdict(set)
-    for element, digest in of_elements.exclude(photo={}).values_list("selector__element", "digest").distinct():
+    for element, digest in of_elements.values_list("selector__element", "digest").distinct():
         photographed[element].add(digest)
 
     planned = [
@@ -83,7 +94,7 @@ def _planned_steps(scenario: Scenario, steps: list[Step], *, may_heal: bool) -> 
             _planned(step, own[step.pk]),
             photographed=frozenset(photographed[step.element.pk]),
             usual_ms=usual.get(step.pk, 0),
-            may_heal=may_heal and step.element.healing_enabled,
+            may_heal=settings.healing_enabled and step.element.healing_enabled,
         )
         if step.element
         else planned_as_before(step)

@@ -5,6 +5,7 @@ from execution.causes import views as causes
 from execution.fixes import views as fixes
 from execution.lanes import views as lanes
 from execution.reports import views as reports
+from execution.viewer import views as viewer
 
 urlpatterns = [
     path("runs/", views.runs, name="runs"),
@@ -18,6 +19,9 @@ urlpatterns = [
     path("runs/<int:pk>/decline/", views.decline, name="decline-question"),
     path("runs/<int:pk>/fix/", fixes.record, name="record-fix"),
     path("runs/<int:pk>/retest/", fixes.retest, name="retest-run"),
+    path("attempts/<int:pk>/", viewer.attempt, name="attempt"),
+    path("attempts/<int:pk>/video/", viewer.video, name="attempt-video"),
+    path("attempts/<int:pk>/trace/", viewer.trace, name="attempt-trace"),
     path("failures/", causes.failures, name="failures"),
     path("failures/<slug:signature>/", causes.cause, name="cause"),
     path("questions/<int:pk>/frame/", views.frame, name="question-frame"),

@@ -38,7 +38,7 @@ async def past_notice(search: Search, attempt: Attempt) -> Finding:
     if not await search.dismiss_cover(element):
         return Finding(Answer.GONE, why_not="What covers it is not a notice that can safely be closed.")
     route = Route(locator=attempt.route.locator, reveal=(*attempt.route.reveal, *search.moves))
-    sighting = Sighting(route, attempt.sight.fingerprint, await photograph(search.page, element))
+    sighting = Sighting(route, attempt.sight.fingerprint, await photograph(search.session, search.page, element))
     choice = Choice(sighting, 0.97, ("Its locator still matches.", *map(_told, search.moves)))
     return Finding(Answer.HEAL, (choice,), search.strategy)
 
@@ -51,7 +51,7 @@ async def _own_choice(search: Search, ranked: Ranked) -> Choice | None:
     if ACTIONS[search.planned.step.action].needs in OPERATING:
         await search.dismiss_cover(element)
     route = Route(locator=locator, reveal=tuple(search.moves))
-    sighting = Sighting(route, await candidate.fingerprint(), await photograph(search.page, element))
+    sighting = Sighting(route, await candidate.fingerprint(), await photograph(search.session, search.page, element))
     return Choice(sighting, ranked.confidence, (*ranked.reasons, *map(_told, search.moves)))
 
 

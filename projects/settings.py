@@ -6,14 +6,12 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
-from engine.plans import FALLBACK_ORDER
+from engine.plans import FALLBACK_ORDER, When
 from projects.errors import Refused
 
 MAX_TIMEOUT_SECONDS = 600
 MAX_WORKERS = 64
 VIEWPORT_SIDES = range(200, 7681)
-
-When = Literal["always", "failure", "never"]
 
 
 class Settings(BaseModel):
@@ -50,6 +48,15 @@ class Settings(BaseModel):
     screenshots: When = Field("failure", title="Screenshots", description="Of every step, or of a failed one.")
     video: When = Field("never", title="Video", description="Recording makes a run slower.")
     trace: When = Field("never", title="Trace", description="For Playwright's trace viewer. It makes a run slower.")
+    redact_selectors: str = Field(
+        "",
+        max_length=2000,
+        title="Also hide",
+        description="CSS selectors, with commas between them, of what screenshots, videos and traces must not show.",
+    )
+    redact_emails: bool = Field(
+        True, title="Hide e-mail addresses", description="In screenshots and videos. Secrets are always hidden."
+    )
     explain_with_claude: bool = Field(
         True, title="Ask Claude about failures", description="Once for each cause, and only when there is a key."
     )

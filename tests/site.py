@@ -34,6 +34,10 @@ class Site(ThreadingHTTPServer):
     def serve(self, path, body, status=200, delay=0, headers=None):
         self.pages[path] = (body, status, delay, headers or {})
 
+    def serve_bare(self, path, body, content_type):
+        """Serve something that is not a page."""
+        self.serve(path, body.encode(), headers={"Content-Type": content_type})
+
     def handle_error(self, request, client_address):
         """A browser may close in the middle of a request."""
 
@@ -50,7 +54,8 @@ class Handler(BaseHTTPRequestHandler):
         for name, value in ({"Content-Type": "text/html; charset=utf-8"} | headers).items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(f"<!doctype html><title>Site</title><body>{body}{SCRIPT}".encode())
+        is_bare = isinstance(body, bytes)
+        self.wfile.write(body if is_bare else f"<!doctype html><title>Site</title><body>{body}{SCRIPT}".encode())
 
     def do_POST(self):
         self.server.effects.append(self.rfile.read(int(self.headers["Content-Length"])).decode())

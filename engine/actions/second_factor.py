@@ -52,13 +52,13 @@ async def _wait_for_person(turn: Turn) -> None:
 
 
 async def _ask(turn: Turn, prompt: str, *, wants_code: bool) -> str:
-    from engine.photos import photograph
+    from engine.photos import veiled_jpeg
 
     async def listen() -> str | None:
         if turn.page.is_closed():
             raise StepFailed(Cause.ENV_FAULT, "The tab or the browser closed while the step waited for a person.")
-        photo = await photograph(turn.page)
-        return await turn.session.desk(lambda desk: desk.hear(photo.jpeg if photo else None))
+        frame = await veiled_jpeg(turn.session, turn.page)
+        return await turn.session.desk(lambda desk: desk.hear(frame))
 
     await turn.session.desk(lambda desk: desk.ask(prompt, wants_code=wants_code))
     while (answer := await listen()) is None:  # noqa: ASYNC110
@@ -69,6 +69,7 @@ async def _ask(turn: Turn, prompt: str, *, wants_code: bool) -> str:
 async def _type_code(turn: Turn, code: str) -> None:
     """Key by key, so that a row of one-digit boxes can move the focus along."""
     turn.session.secrets.add(code)
+    await turn.session.veil.note_typing(turn.element, [code])
     turn.session.traffic.acting()
     await turn.element.clear(timeout=turn.timeout)
     await turn.element.press_sequentially(code, delay=20, timeout=turn.timeout)

@@ -4,7 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 PROBE = 'window[Symbol.for("pacts")]'
-PARTS = "activity names surroundings describe gate scan wording regions discover symptoms questions"
+PARTS = "activity names surroundings describe gate scan wording regions discover symptoms veil questions"
 
 
 @cache

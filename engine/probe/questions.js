@@ -11,6 +11,7 @@ Object.defineProperty(window, Symbol.for("pacts"), {
     scanCover,
     frameSelectors,
     shape,
+    veil,
     symptoms: fresh(symptoms),
     discover: fresh(discover),
     details: fresh((number) => JSON.stringify(detailsOf(number))),

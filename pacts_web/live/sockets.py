@@ -14,6 +14,7 @@ from django.http.request import split_domain_port, validate_host
 from execution.feeds import RunFeed, RunsFeed
 from execution.filters import FilteredRunsFeed
 from execution.lanes.feeds import LanesFeed
+from execution.viewer.feeds import AttemptFeed
 from healing.feeds import QueueFeed, WaitingFeed
 from pacts_web.live.poller import poller
 from pacts_web.overview import OverviewFeed
@@ -24,6 +25,7 @@ from projects.models import Project, Role
 from recordings.feeds import RecordingFeed, RecordingsFeed
 
 KINDS = (
+    AttemptFeed,
     FilteredRunsFeed,
     LanesFeed,
     OverviewFeed,

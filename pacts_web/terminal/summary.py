@@ -26,6 +26,8 @@ def summarise(run: Run, report: RunReport, to: Output) -> None:
             say(scenario.error or (step and step.error) or "", to=to, indent=8)
     _tell_causes(run, to)
     _tell_heals(run, to)
+    for note in run.results.exclude(capture_note="").order_by().values_list("capture_note", flat=True).distinct():
+        say(note, to=to, colour="yellow")
     states = Counter(scenario.state for scenario in report.scenarios)
     tally = ", ".join(f"{count} {state}" for state, count in states.items())
     say(

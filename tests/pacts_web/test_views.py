@@ -14,6 +14,7 @@ from components.models import Memory
 from engine.locators import chain, selector
 from engine.plans import Discovery, Route
 from execution.models import Lane, Question, SavedLogin
+from projects.artifacts import store
 from projects.models import Environment, Project, Role, SuccessToken, Token, Variable
 from projects.tokens import create_token
 from recordings.uploads import upload
@@ -22,7 +23,7 @@ from tests.pages import PASSWORD, SIGN_IN, button_of, finish_run, make_heal, url
 READ = """
 export scenario-test memory failures cause
 lanes overview search recordings recording recording-log features feature download-feature scenario definitions definition flow
-pages page element catalog shared runs run review decided heal picture sample download-report
+pages page element catalog shared runs run review decided heal picture sample download-report attempt attempt-video attempt-trace
 """
 EDIT = "write rewrite new-feature edit-feature suggestions add-hover question-frame"
 SETTINGS = "environment new-lane edit-lane settings environments variables logins success-tokens edit-success-token tokens members"
@@ -67,7 +68,9 @@ def rows(project, record):
     run = finish_run(project, click={"healed": True, "heal": heal}, options={"lane": Lane.objects.of(project).last()})
     create_token(project, "CI", "admin")
     note(project, "save", "Save", Discovery(Route(locator=chain(selector("#save"))), "label", 1, 5, ("shop.test", "/")))
+    run.results.update(video=store(project, b"frames", ".mp4"), trace=store(project, b"events", ".zip"))
     named = {
+        "attempt attempt-video attempt-trace": run.results.first().pk,
         "recording recording-log attach delete-recording": recording.pk,
         "waive": recording.problems.get(blocking=True).pk,
         "feature download-feature edit-feature change-feature delete-feature": recording.feature.pk,
@@ -177,7 +180,7 @@ def test_users_text_stays_text(admin_client, project, record, address):
     paths = [
         address(name)
         for name in PAGES.keys() - {"picture", "sample", "download-feature", "suggestions", "question-frame"}
-        if name != "download-report"
+        if name not in ("download-report", "attempt-video", "attempt-trace")
     ]
     for path in (*paths, heal.get_absolute_url(), run.get_absolute_url()):
         page = admin_client.get(path).text

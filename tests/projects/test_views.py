@@ -8,6 +8,7 @@ from tests.pages import url, words
 
 DEFAULTS = {
     "timeout_seconds": 30,
+    "redact_emails": "on",
     "healing_enabled": "on",
     "explain_with_claude": "on",
     "max_heals_per_scenario": 10,

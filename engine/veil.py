@@ -1,0 +1,104 @@
+"""Covers what is private in a page while a picture or a video is taken of it. The painting is `probe/veil.js`."""
+
+import asyncio
+import re
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+
+from playwright.async_api import Error, Frame, Locator, Page
+
+from engine.probe import PROBE, script
+from engine.redaction import JWT, is_distinctive, places_across, places_of
+from engine.values import Frozen
+
+FRAME_SECONDS = 2
+EMAIL = re.compile(r"(?<![\w.+'%-])[\w.+'%-]{1,64}@[\w-]+(?:\.[\w-]+)+")
+CARD = re.compile(r"(?<![\w.-])[2-6]\d{3}(?:[ -]?\d){10,15}(?![\w-])")
+SURVEY = f"([selector, paints]) => {PROBE}?.veil.survey(selector, paints) ?? null"
+
+
+class _Survey(Frozen):
+    values: tuple[str, ...]
+    words: tuple[str, ...]
+    texts: tuple[str, ...]
+
+
+class Veil:
+    def __init__(self, secrets: set[str], selector: str, *, emails: bool) -> None:
+        """`secrets` is the session's own set, which grows as it goes."""
+        self.secrets, self.selector, self.emails = secrets, selector, emails
+        self.values: set[str] = set()
+        """What private fields have been seen to hold."""
+        self.words: set[str] = set()
+        """The texts that have been seen within what `selector` matches."""
+        self.is_constant = False
+        """A video is being taken, so a picture is wanted at every moment."""
+        self._typed_into: list[tuple[Locator, str]] = []
+
+    async def note_typing(self, field: Locator, texts: Sequence[str]) -> None:
+        """A field may reformat a secret past recognition. The page is asked nothing until a picture is wanted."""
+        if any(self._is_secret(text) for text in texts):
+            self._typed_into.append((field, field.page.url))
+            if self.is_constant:
+                await self._mark_fields(field.page)
+
+    async def _mark_fields(self, page: Page) -> None:
+        for field, url in self._typed_into:
+            if field.page is page and url == page.url:
+                with suppress(Error):
+                    await field.evaluate_all(f"found => {PROBE}?.veil.mark(found)")
+
+    async def draw(self, page: Page, *, paints: bool = True) -> None:
+        """Raises Playwright's `Error`, or `TimeoutError`, if something in the page may be left uncovered."""
+        await self._mark_fields(page)
+        await asyncio.gather(*(self._draw_or_hide(frame, paints=paints) for frame in _frames(page)))
+
+    async def lift(self, page: Page) -> bool:
+        """Return whether the page still is the one that was covered."""
+        asked = (frame.evaluate(f"() => {PROBE}?.veil.lift()") for frame in _frames(page))
+        answers = await asyncio.gather(*(asyncio.wait_for(ask, FRAME_SECONDS) for ask in asked), return_exceptions=True)
+        return bool(answers) and answers[0] is True
+
+    async def _draw_or_hide(self, frame: Frame, *, paints: bool) -> None:
+        try:
+            await asyncio.wait_for(self._draw_in(frame, paints=paints), FRAME_SECONDS)
+        except (Error, TimeoutError):
+            if frame.parent_frame is None:
+                raise
+            if paints and not frame.is_detached():
+                await (await frame.frame_element()).evaluate(f"frame => {PROBE}.veil.coverElement(frame)")
+
+    async def _draw_in(self, frame: Frame, *, paints: bool) -> None:
+        if (answer := await frame.evaluate(SURVEY, [self.selector, paints])) is None:
+            # A sandboxed frame runs no script of its own accord, not even the probe.
+            await frame.evaluate(f"() => {{ {script()} }}")
+            answer = await frame.evaluate(SURVEY, [self.selector, paints])
+        survey = _Survey.model_validate_json(answer)
+        self.values.update(filter(None, survey.values))
+        self.words.update(filter(None, survey.words))
+        if parts := private_parts(survey.texts, self.secrets | self.values, emails=self.emails):
+            await frame.evaluate(f"parts => {PROBE}.veil.cover(parts)", parts)
+
+    def _is_secret(self, text: str) -> bool:
+        return text in self.secrets or any(places_of(text, filter(is_distinctive, self.secrets)))
+
+
+def _frames(page: Page) -> list[Frame]:
+    """A lazy frame has no document yet, and would never answer."""
+    return [page.main_frame, *(frame for frame in page.frames if frame.parent_frame and frame.url)]
+
+
+def private_parts(texts: Sequence[str], secrets: Collection[str], *, emails: bool) -> list[list[int]]:
+    """Return each part to cover as a text's index, a start and an end. Those count UTF-16 units, as the page does."""
+    parts = list(places_across(texts, [secret for secret in secrets if is_distinctive(secret)]))
+    for index, text in enumerate(texts):
+        cards = (card for card in CARD.finditer(text) if _is_card_number(card[0]))
+        found = (*JWT.finditer(text), *cards, *(EMAIL.finditer(text) if emails and "@" in text else ()))
+        parts += [(index, *each.span()) for each in found]
+    return [[index, *(len(texts[index][:at].encode("utf-16-le")) // 2 for at in span)] for index, *span in parts]
+
+
+def _is_card_number(text: str) -> bool:
+    """Luhn's check."""
+    digits = [int(digit) for digit in reversed(text) if digit.isdecimal()]
+    return (sum(digits[::2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[1::2])) % 10 == 0

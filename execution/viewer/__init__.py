@@ -1,0 +1,1 @@
+"""Shows an attempt at a scenario, step by step."""

@@ -1,0 +1,30 @@
+"""An attempt's page, as it stands at any moment. The chosen step is the browser's to remember, and to fetch."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Prefetch
+
+from execution.models import ScenarioResult, StepResult
+from execution.viewer.moments import reels_of
+from projects.feeds import Feed
+
+
+@dataclass(frozen=True)
+class AttemptFeed(Feed):
+    pk: int
+
+    name = "attempt"
+    template = "execution/viewer/_live.html"
+
+    def version(self) -> object:
+        results = ScenarioResult.objects.of(self.project)
+        own = results.filter(pk=self.pk)
+        attempts = results.filter(run__in=own.values("run"), position__in=own.values("position"))
+        return list(attempts.values_list("pk", "revision"))
+
+    def context(self) -> dict[str, Any]:
+        steps = Prefetch("steps", StepResult.objects.of(self.project).select_related("heal"))
+        found = ScenarioResult.objects.of(self.project).filter(pk=self.pk).select_related("run").prefetch_related(steps)
+        reel = next(iter(reels_of(self.project, found)), None)
+        return {"reel": reel, "result": reel.result, "run": reel.result.run} if reel else {"reel": None}

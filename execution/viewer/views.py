@@ -1,0 +1,34 @@
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.text import slugify
+
+from execution.models import ScenarioResult
+from execution.viewer.feeds import AttemptFeed
+from projects.downloads import send_artifact
+from projects.pages import ProjectRequest, project_view
+
+
+@project_view()
+def attempt(request: ProjectRequest, pk: int) -> HttpResponse:
+    context = AttemptFeed(request.project, request.role, pk).for_page()
+    if (reel := context["reel"]) is None:
+        raise Http404
+    asked = (moment for moment in reel.moments if str(moment.number) == request.GET.get("step"))
+    template = "_panel.html" if "panel" in request.GET else "attempt.html"
+    return render(request, f"execution/viewer/{template}", context | {"chosen": next(asked, reel.opening)})
+
+
+@project_view()
+def video(request: ProjectRequest, pk: int) -> HttpResponse:
+    result = get_object_or_404(ScenarioResult.objects.of(request.project), pk=pk)
+    return send_artifact(request, request.project, result.video, _title(result))
+
+
+@project_view()
+def trace(request: ProjectRequest, pk: int) -> HttpResponse:
+    result = get_object_or_404(ScenarioResult.objects.of(request.project), pk=pk)
+    return send_artifact(request, request.project, result.trace, f"{_title(result)}-trace")
+
+
+def _title(result: ScenarioResult) -> str:
+    return f"run-{result.run_id}-{slugify(result.name)[:60] or 'scenario'}-{result.pk}"

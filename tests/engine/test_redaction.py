@@ -1,0 +1,57 @@
+import base64
+import html
+import json
+import random
+from urllib.parse import quote, quote_plus
+
+from engine.redaction import MASK, redact
+from engine.traces.censor import Censor, mapped
+from engine.veil import private_parts
+
+ENCODERS = (
+    str,
+    html.escape,
+    quote_plus,
+    lambda text: quote(text, safe="!'()*/"),
+    lambda text: json.dumps(text)[1:-1],
+    lambda text: json.dumps(text, ensure_ascii=False)[1:-1].replace("/", "\\/"),
+)
+
+
+def test_a_secret_is_masked_however_it_is_escaped():
+    chance = random.Random(6)
+    for _ in range(60):
+        secret = "".join(["Head7", *chance.choices(" <>&\"'\\+%/é😀$.(", k=chance.randint(1, 6)), "Tail9"])
+        forms = [encode(secret) for encode in ENCODERS]
+        forms += [quote(quote(secret)), html.escape(html.escape(secret)), json.dumps(json.dumps(secret))[3:-3]]
+        forms += [quote_plus(json.dumps(secret)[1:-1]), secret.upper(), secret.encode().hex()]
+        for form in forms:
+            assert redact(f"a={form}; b", [secret]) == f"a={MASK}; b", (secret, form)
+        for name in ("a", "ab", "abc"):
+            assert MASK in redact(base64.b64encode(f"{name}:{secret}".encode()).decode(), [secret])
+
+
+def test_javascripts_old_escape_is_known():
+    assert redact("caf%E9%20%u20AC1", ["café €1"]) == MASK
+
+
+def test_a_secret_that_was_cut_short_is_masked_but_a_text_that_only_begins_alike_is_not():
+    secret = "correct-horse-battery"
+    assert redact("<p>correct-hor…</p>", [secret]) == f"<p>{MASK}…</p>"
+    assert json.loads(redact(json.dumps(["x" * 149 + secret[:11]]), [secret])) == ["x" * 149 + MASK]
+    assert redact('["correct-hor"]', [secret]) == '["correct-hor"]'
+
+
+def test_in_a_trace_an_ordinary_word_is_masked_only_as_a_value():
+    censor = Censor({"admin"}, ())
+    assert censor.message('fill("admin") in <input value="admin" class="admin"/>').count(MASK) == 2
+    assert censor.shown("admin area") == "admin area"
+    body = {"who": "admin", "access_token": "abc", "author": "Ada", "remember_password": True}
+    assert mapped(body, censor.value) == body | {"who": MASK, "access_token": MASK}
+
+
+def test_the_parts_of_a_page_to_cover():
+    texts = ["😀 s3cr", "et-1!", "4242 4242 4242 4242", "4242 4242 4242 4241", "To ada@example.com.", "admin"]
+    secret_and_card = [[0, 3, 7], [1, 0, 4], [2, 0, 19]]
+    assert private_parts(texts, {"s3cret-1", "admin"}, emails=False) == secret_and_card
+    assert private_parts(texts, {"s3cret-1"}, emails=True) == [*secret_and_card, [4, 3, 18]]
