@@ -94,7 +94,7 @@ def private_parts(texts: Sequence[str], secrets: Collection[str], *, emails: boo
     for index, text in enumerate(texts):
         cards = (card for card in CARD.finditer(text) if _is_card_number(card[0]))
         found = (*JWT.finditer(text), *cards, *(EMAIL.finditer(text) if emails and "@" in text else ()))
-        parts += [(index, *each.span()) for each in found]
+        parts += [(index, each.start(), each.end()) for each in found]
     return [[index, *(len(texts[index][:at].encode("utf-16-le")) // 2 for at in span)] for index, *span in parts]
 
 

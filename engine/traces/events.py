@@ -1,5 +1,6 @@
 """Scrubs a trace's calls, logs, console and snapshots of the DOM."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -9,8 +10,10 @@ from engine.traces.network import Bodies
 
 Event = dict[str, Any]
 
-OWN_CALLS = ("eval", "query", "screenshot", "screencast", "storageState", "cookies", "boundingBox", "ariaSnapshot")
-OWN_CALLS += ("ownerFrame", "frameElement", "getProperty", "jsonValue", "waitForSelector", "addCookies", "isVisible")
+OWN_CALLS = re.compile(
+    "eval|query|screenshot|screencast|storageState|cookies|addCookies|boundingBox|ariaSnapshot|ownerFrame|frameElement"
+    "|getProperty|jsonValue|waitForSelector|isVisible"
+)
 """How the names begin of the calls by which PACTS looks at a page. They are noise, and carry all that it saw."""
 VALUES = ("__playwright_value_", "value")
 ADDRESSES = ("href", "action", "formaction")
@@ -21,7 +24,7 @@ def scrub_events(events: Iterable[Event], censor: Censor, bodies: Bodies) -> Ite
     own: set[str] = set()
     for event in events:
         kind = event["type"]
-        if kind == "before" and event["method"].startswith(OWN_CALLS):
+        if kind == "before" and OWN_CALLS.match(event["method"]):
             own.add(event["callId"])
         if kind == "frame-snapshot":
             # Even those of a call that is left out stay, since later ones refer to them by distance.

@@ -26,8 +26,8 @@ CREDENTIAL_HEADERS = re.compile(r"authorization|token|api.?key|secret|session", 
 TOKEN = re.compile(r"(?=.*\d)(?!.*(?:://|%2F%2F))[\w.~+/=%:|-]{16,4096}", re.IGNORECASE)
 BINARY = re.compile(r"image/(?!svg)|font/|application/(?:x-)?font|application/vnd\.ms-fontobject")
 OF_LOOKS = ("stylesheet", "image", "font")
-KEPT = ("pageref", "startedDateTime", "time", "cache", "timings", "serverIPAddress", "_frameref", "_monotonicTime")
-KEPT += ("_resourceType", "_serverPort", "_apiRequest", "_wasAborted", "_wasFulfilled", "_wasContinued")
+KEPT = """pageref startedDateTime time cache timings serverIPAddress _frameref _monotonicTime _resourceType _serverPort
+    _apiRequest _wasAborted _wasFulfilled _wasContinued"""
 
 
 def credentials_in(exchanges: Iterable[Entry]) -> Iterator[str]:
@@ -99,7 +99,8 @@ def scrub_exchange(exchange: Entry, censor: Censor, bodies: Bodies) -> Entry:
     )
     response["redirectURL"] = censor.address(response.get("redirectURL", ""))
     response["statusText"] = censor.text(response["statusText"])
-    return {name: exchange[name] for name in KEPT if name in exchange} | {"request": request, "response": response}
+    kept = {name: exchange[name] for name in KEPT.split() if name in exchange}
+    return kept | {"request": request, "response": response}
 
 
 def _message(message: Entry, censor: Censor) -> Entry:
