@@ -370,6 +370,11 @@ class Migration(migrations.Migration):
                     models.CharField(blank=True, help_text="Equal for failures with one cause.", max_length=40),
                 ),
                 ("video", models.CharField(blank=True, help_text="An artifact's name.", max_length=100)),
+                ("video_began_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "capture_note",
+                    models.TextField(blank=True, help_text="Why a screenshot, video or trace is missing."),
+                ),
                 ("trace", models.CharField(blank=True, help_text="An artifact's name.", max_length=100)),
                 (
                     "script",
@@ -571,6 +576,7 @@ class Migration(migrations.Migration):
                 ),
                 ("note", models.TextField(blank=True, help_text="Who answered it, or what became of its login.")),
                 ("selector", models.TextField(blank=True)),
+                ("brief_selector", models.TextField(blank=True, help_text="Set where the whole is too long to show.")),
                 ("strategy", models.CharField(blank=True, max_length=30)),
                 ("confidence", models.FloatField(blank=True, null=True)),
                 (
