@@ -156,6 +156,7 @@ class Run(Timed):
     repeats = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     differences = models.JSONField(default=list, blank=True, help_text="What has changed since the run it repeats.")
     failed_imports = models.JSONField(default=list, blank=True, help_text="Files meant for it that were unreadable.")
+    versions = models.JSONField(default=dict, blank=True, help_text="The digests of the recordings that it is for.")
     stop_reason = models.TextField(blank=True, help_text="Why some of its scenarios were not started.")
     flaky = models.PositiveIntegerField(default=0, help_text="How many scenarios passed only on a retry.")
     browser = models.CharField(max_length=10, default="chromium")

@@ -45,6 +45,7 @@ def start_run(
     options: Mapping[str, Any] | None = None,
     revision: Revision = UNKNOWN,
     req_id: str = "",
+    versions: Mapping[int, str] | None = None,
     failed_imports: Sequence[RecordingReport] = (),
     inline: bool = False,
 ) -> Run:
@@ -74,6 +75,7 @@ def start_run(
         scenario_names=_names(scenarios),
         tags=tags,
         asked=asked,
+        versions={str(pk): digest for pk, digest in (versions or {}).items()},
         failed_imports=[each.storable() for each in failed_imports],
         options=own,
         overrides=layered(*layers, own).model_dump(mode="json"),
@@ -88,7 +90,7 @@ def queue_run(run: Run, revision: Revision, *, inline: bool) -> Run:
     revision.check()
     if run.req_id and not re.fullmatch(r"\w[\w.:@+-]{0,99}", run.req_id):
         raise Refused("A req_id has up to 100 letters, digits and the signs _ . : @ + -.")
-    run.req_id = run.req_id or f"{timezone.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
+    run.req_id = run.req_id or new_req_id()
     run.timeout_seconds, run.browser = run.settings.timeout_seconds, run.settings.browser
     run.commit, run.branch, run.pull_request = revision.commit, revision.branch, revision.pull_request
     try:
@@ -98,6 +100,10 @@ def queue_run(run: Run, revision: Revision, *, inline: bool) -> Run:
     except IntegrityError:
         raise Refused(f"A run with the req_id {run.req_id!r} already exists.") from None
     return run
+
+
+def new_req_id(random_bytes: int = 3) -> str:
+    return f"{timezone.now():%Y%m%d-%H%M%S}-{secrets.token_hex(random_bytes)}"
 
 
 def within(lane: Lane | None, tags: str, features: Sequence[str]) -> tuple[str, list[str]]:
@@ -210,6 +216,7 @@ def conclude(run: Run, fault: str = "", refusal: str = "") -> None:
     locked.objectives = [each.model_dump() for each in objectives]
     reasons = [
         not_imported([each["source"] for each in locked.failed_imports]),
+        _replaced(locked),
         fault or refusal or ("" if results or locked.cancel_requested else NOTHING_SELECTED),
         locked.stop_reason if failed and any(result.verdict == Verdict.PARTIAL for result in results) else "",
         why_gate_fails(locked, objectives) if failed or whole else "",
@@ -228,3 +235,12 @@ def conclude(run: Run, fault: str = "", refusal: str = "") -> None:
     locked.save()
     transaction.on_commit(lambda: publish_spans(locked))
     enqueue(run.project, Task.Kind.DIGEST, [run.pk], inline=works_inline(run.project))
+
+
+def _replaced(run: Run) -> str:
+    """Jobs share a project's recordings, so one job's run might otherwise pass on another's version of a file."""
+    if run.cycle or not run.versions:
+        return ""
+    now = Recording.objects.of(run.project).filter(pk__in=list(run.versions)).values_list("pk", "digest", "name")
+    names = ", ".join(name for pk, digest, name in now if digest != run.versions[str(pk)])
+    return names and f"Replaced by another upload before the run ended, and so perhaps not tested as sent: {names}."

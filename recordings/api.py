@@ -1,16 +1,21 @@
 from datetime import datetime
 
-from ninja import File, Query, Router, Schema, Status, UploadedFile
+from ninja import File, Form, Query, Router, Schema, Status, UploadedFile
 
 from bdd.vocabulary import Vocabulary
-from projects.api import ApiRequest, Paging, Problem, one
+from engine.addresses import attachment_name
+from projects.api import ApiRequest, Paging, Problem, Text, one
 from projects.encryption import decrypt
-from recordings.batches import ImportReport, Outcome, Receipt, take
+from projects.errors import Refused
+from recordings import attachments
+from recordings.attachments import Wanted
+from recordings.batches import ImportReport, Outcome, Receipt, content, take
 from recordings.entries import uploaded
 from recordings.formats.parsed import Unreadable
 from recordings.models import Recording
 from recordings.planner import Planner, may_help
-from recordings.reports import LineNote, RecordingReport, refusal, report
+from recordings.reports import LineNote, RecordingReport, Stored, refusal, report
+from recordings.uploads import upload
 
 router = Router(tags=["recordings"])
 
@@ -47,6 +52,33 @@ def list_recordings(request: ApiRequest, paging: Query[Paging]) -> list[Recordin
 def get_recording(request: ApiRequest, recording_id: int) -> RecordingReport:
     """How far the conversion is, and what it found."""
     return report(one(Recording.objects.of(request.project), pk=recording_id))
+
+
+@router.post("/recordings/named", response={202: Stored, 400: Problem})
+def upload_named(request: ApiRequest, file: File[UploadedFile], name: Form[Text]) -> Status[Stored]:
+    """Queue one recording under a name of your choice, which may have folders, as in `eu/login.py`."""
+    try:
+        recording, changed = upload(request.project, name, content(uploaded(file)), request.actor)
+    except Unreadable as error:
+        raise Refused(error.message) from None
+    return Status(202, Stored(**vars(report(recording)), changed=changed, version=recording.digest))
+
+
+@router.get("/recordings/{int:recording_id}/attachments", response={200: list[Wanted], 404: Problem})
+def list_attachments(request: ApiRequest, recording_id: int, paging: Query[Paging]) -> list[Wanted]:
+    """The files that the recording uploads, by their paths as it writes them."""
+    recording = one(Recording.objects.of(request.project), pk=recording_id)
+    attached = set(recording.attachments.values_list("name", flat=True))
+    paths = paging.cut(attachments.wanted_files(recording))
+    return [Wanted(path=path, is_attached=attachment_name(path) in attached) for path in paths]
+
+
+@router.post("/recordings/{int:recording_id}/attachments", response={200: RecordingReport, 400: Problem, 404: Problem})
+def attach_file(request: ApiRequest, recording_id: int, file: File[UploadedFile], path: Form[Text]) -> RecordingReport:
+    """Supply one of the files that the recording uploads."""
+    recording = one(Recording.objects.of(request.project), pk=recording_id)
+    attachments.attach(recording, path, file.read(attachments.MAX_BYTES + 1))
+    return report(recording)
 
 
 def _outcome(receipt: Receipt) -> RecordingReport:

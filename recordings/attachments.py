@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from pydantic import BaseModel
+
 from engine.addresses import attachment_name
 from engine.steps import Step
 from projects import artifacts
@@ -23,6 +25,11 @@ class Upload(NamedTuple):
     @property
     def warning(self) -> str:
         return f"This uploads {self.name}, which is not attached. The step fails until you attach it to the recording."
+
+
+class Wanted(BaseModel):
+    path: str
+    is_attached: bool
 
 
 def wanted_files(recording: Recording) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from recordings.attachments import uploads_of
 from recordings.formats.parsed import Unreadable
@@ -30,6 +30,11 @@ class RecordingReport(BaseModel):
         """A refused file's name, or a line quoted from it, may hold what a database cannot."""
         problems = [{"line": each.line, "message": _storable(each.message)} for each in self.problems]
         return {"id": self.id, "source": _storable(self.source), "status": self.status, "problems": problems}
+
+
+class Stored(RecordingReport):
+    changed: bool = True
+    version: str = Field(default="", description="It changes with the file's content.")
 
 
 def _storable(text: str) -> str:

@@ -21,9 +21,7 @@ def upload(
     With `again`, an unchanged file is converted too.
     Raises `Unreadable`, storing nothing, for a file that is plainly not a recording.
     """
-    if len(name) > 255 or not name.isprintable():
-        raise Unreadable(1, "The file's name must be at most 255 printable characters.")
-    formats.check(name, data)
+    check_upload(name, data)
     digest = keyed_digest(data)
     with transaction.atomic():
         project.lock()
@@ -37,3 +35,9 @@ def upload(
         audit(project, actor, "recording.uploaded", name)
         enqueue(project, Task.Kind.INGESTION, [recording.pk], inline=inline)
     return recording, True
+
+
+def check_upload(name: str, data: bytes) -> None:
+    if len(name) > 255 or not name.isprintable():
+        raise Unreadable(1, "The file's name must be at most 255 printable characters.")
+    formats.check(name, data)

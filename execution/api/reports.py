@@ -2,29 +2,37 @@
 
 from typing import Literal
 
-from django.core.files.storage import default_storage
 from django.http import HttpResponse
 from django.urls import reverse
-from ninja import Router
+from django.utils.http import content_disposition_header
+from ninja import Query, Router, Schema
 from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
 from execution.api.runs import run_named
+from execution.artifacts import Kind, artifacts_of
 from execution.models import StepResult
-from execution.reports import RunReport, report_run
-from projects.api import ApiRequest, Problem
-from projects.artifacts import artifact_path, read
+from execution.reports import FORMATS, RunReport, file_name, render_report
+from projects.api import ApiRequest, LongPaging, Problem
+from projects.artifacts import read
 
 router = Router(tags=["reports"])
 
+IN_ANY_FORMAT = {200: {"content": {each.content_type.partition(";")[0]: {} for each in FORMATS.values()}}}
+A_FILE = {200: {"description": "The file", "content": {"*/*": {}}}}
+
+
+class Wanted(Schema):
+    format: Literal["json", "html", "markdown", "junit"] = "json"
+
 
 class Artifact(BaseModel):
-    artifact_type: Literal["screenshot"] = "screenshot"
+    artifact_type: Kind
     file_path: str = Field(description="Where to download it from this server, with the same token.")
     file_hash: str = Field(description="SHA-256.")
     size_bytes: int
-    scenario: str
-    step: str
+    scenario: str | None
+    step: str | None
 
 
 class Artifacts(BaseModel):
@@ -32,43 +40,45 @@ class Artifacts(BaseModel):
     artifacts: list[Artifact]
 
 
-@router.get("/runs/{req_id}/report", response={200: RunReport, 404: Problem})
-def get_report(request: ApiRequest, req_id: str) -> RunReport:
-    """The document that `pacts run --json` prints."""
-    return report_run(run_named(request, req_id))
+@router.get(
+    "/runs/{req_id}/report", response={200: RunReport, 404: Problem}, openapi_extra={"responses": IN_ANY_FORMAT}
+)
+def get_report(request: ApiRequest, req_id: str, wanted: Query[Wanted]) -> HttpResponse:
+    """The run's report. In JSON, it is the document that `pacts run --json` prints."""
+    run, kind = run_named(request, req_id), FORMATS[wanted.format]
+    response = HttpResponse(render_report(run, wanted.format), content_type=kind.content_type)
+    if wanted.format != "json":
+        response["Content-Disposition"] = content_disposition_header(True, file_name(run, kind.extension)) or ""
+    return response
 
 
 @router.get("/artifacts/{req_id}", response={200: Artifacts, 404: Problem})
-def list_artifacts(request: ApiRequest, req_id: str) -> Artifacts:
-    """The screenshots of the run's failed steps."""
+def list_artifacts(request: ApiRequest, req_id: str, paging: Query[LongPaging]) -> Artifacts:
+    """The run's screenshots, videos, traces and spans."""
+    run = run_named(request, req_id)
+    if not (found := artifacts_of(run)):
+        raise HttpError(404, "The run has no artifacts.")
+    steps = StepResult.objects.of(request.project).filter(result__run=run).exclude(photo={})
+    texts: dict[tuple[int | None, int | None], str] = {
+        (result, position): text for result, position, text in steps.values_list("result", "position", "text")
+    }
     artifacts = [
         Artifact(
-            file_path=reverse("api:download_artifact", args=[req_id, step.photo["name"]]),
-            file_hash=step.photo["name"].partition(".")[0],
-            size_bytes=default_storage.size(path),
-            scenario=step.result.name,
-            step=step.text,
+            artifact_type=each.kind,
+            file_path=reverse("api:download_artifact", args=[req_id, each.name]),
+            file_hash=each.name.partition(".")[0],
+            size_bytes=each.size,
+            scenario=each.scenario,
+            step=texts.get((each.result_id, each.step)),
         )
-        for step in StepResult.objects.of(request.project)
-        .filter(result__run=run_named(request, req_id))
-        .exclude(photo={})
-        if default_storage.exists(path := artifact_path(request.project, step.photo["name"]))
+        for each in paging.cut(found)
     ]
-    if not artifacts:
-        raise HttpError(404, "The run has no artifacts.")
     return Artifacts(req_id=req_id, artifacts=artifacts)
 
 
-@router.get("/artifacts/{req_id}/{name}", response={200: None, 404: Problem})
+@router.get("/artifacts/{req_id}/{name}", response={200: None, 404: Problem}, openapi_extra={"responses": A_FILE})
 def download_artifact(request: ApiRequest, req_id: str, name: str) -> HttpResponse:
-    """A screenshot, as JPEG."""
-    photos = (
-        StepResult.objects.of(request.project)
-        .filter(result__run=run_named(request, req_id))
-        .exclude(photo={})
-        .values_list("photo", flat=True)
-    )
-    path = artifact_path(request.project, name)
-    if not any(photo["name"] == name for photo in photos) or not default_storage.exists(path):
+    """One of the run's files."""
+    if not (found := next((each for each in artifacts_of(run_named(request, req_id)) if each.name == name), None)):
         raise HttpError(404, "The run has no such artifact.")
-    return HttpResponse(read(request.project, name), content_type="image/jpeg")
+    return HttpResponse(read(request.project, name), content_type=found.content_type)

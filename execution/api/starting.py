@@ -26,8 +26,13 @@ from recordings.writing import NotUnderstood, keep_steps
 router = Router(tags=["runs"])
 
 MAX_IDS = 10_000
-Ids = Annotated[list[Annotated[int, Field(ge=1, lt=2**53)]], Field(max_length=MAX_IDS)]
+Id = Annotated[int, Field(ge=1, lt=2**53)]
 Names = Annotated[list[Text], Field(max_length=MAX_NAMES)]
+
+
+class Pinned(BaseModel):
+    id: Id
+    version: Text = Field(description="From `POST /recordings/named`. If the file is replaced, the run fails.")
 
 
 class RepeatRequest(Schema):
@@ -54,8 +59,10 @@ class RunRequest(RepeatRequest):
     tags: Text | None = Field(default=None, description='Selects scenarios, as in "@smoke and not @slow".')
     features: Names = Field(default=[], description="Only the features with these names.")
     scenarios: Names = Field(default=[], description="Only the scenarios with these names.")
-    scenario_ids: Ids | None = Field(default=None, description="Only these scenarios, in this order.")
-    recordings: Ids | None = Field(default=None, description="Only these converted recordings, in this order.")
+    scenario_ids: list[Id] | None = Field(default=None, max_length=MAX_IDS, description="Only these, in this order.")
+    recordings: list[Id | Pinned] | None = Field(
+        default=None, max_length=MAX_IDS, description="Only these converted recordings, in this order."
+    )
     failed_imports: list[RecordingReport] = Field(
         default=[], max_length=MAX_IDS, description="Files meant for the run that were unreadable. They make it fail."
     )
@@ -99,6 +106,7 @@ def start(request: ApiRequest, wanted: RunRequest = NO_OPTIONS) -> Status[RunSta
         options=wanted.options,
         revision=wanted.revision(),
         req_id=wanted.req_id or "",
+        versions={each.id: each.version for each in wanted.recordings or () if isinstance(each, Pinned)},
         failed_imports=wanted.failed_imports,
     )
     return Status(202, RunStarted(req_id=run.req_id))
@@ -130,10 +138,11 @@ def _scenario_ids(request: ApiRequest, wanted: RunRequest) -> list[int] | None:
     if [wanted.steps, wanted.scenario_ids, wanted.recordings].count(None) < 2:
         raise Refused("Give only one of `steps`, `scenario_ids` and `recordings`.")
     if wanted.recordings is not None:
+        ids = [each.id if isinstance(each, Pinned) else each for each in wanted.recordings]
         converted = Recording.objects.of(request.project).filter(status=Recording.Status.CONVERTED)
-        if missing := set(wanted.recordings) - set(converted.values_list("pk", flat=True)):
+        if missing := set(ids) - set(converted.values_list("pk", flat=True)):
             raise Refused(f"There is no converted recording {min(missing)}.")
-        return scenarios_of(request.project, wanted.recordings)
+        return scenarios_of(request.project, ids)
     if wanted.scenario_ids:
         known = Scenario.objects.of(request.project).values_list("pk", flat=True)
         if missing := set(wanted.scenario_ids) - set(known):

@@ -11,7 +11,7 @@ from engine.journal import ConsoleLine, Exchange
 from execution.fixes.reports import FixReport
 from execution.lanes.objectives import Objective
 from execution.models import Verdict
-from recordings.reports import RecordingReport
+from recordings.reports import RecordingReport, not_imported
 
 STATES = ("passed", "healed", "flaky", "failed", "error", "cancelled", "running", "queued")
 
@@ -169,9 +169,8 @@ class RunReport(BaseModel):
 
     def fail_for(self, failed_imports: list[RecordingReport]) -> None:
         """Files that were meant to be part of the run could not be read, so it has not shown what was asked."""
-        names = ", ".join(each.source for each in failed_imports)
         self.verdict, self.state, self.failed_imports = Verdict.FAIL, "failed", failed_imports
-        self.error = f"Not imported, and so not tested: {names}. {self.error or ''}".strip()
+        self.error = f"{not_imported([each.source for each in failed_imports])} {self.error or ''}".strip()
 
     def as_json(self) -> str:
         return json.dumps(self.model_dump(mode="json"), indent=2) + "\n"

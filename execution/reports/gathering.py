@@ -64,6 +64,7 @@ def report_run(run: Run) -> RunReport:
         caveats=caveats(run, trails_of(run)) if run.cycle else [],
         trace_id=run.trace_id,
         model_usage=Spending.of(list(ModelCall.objects.of(run.project).filter(req_id=run.req_id))),
+        failed_imports=run.failed_imports,
         causes=[_cause(group, places) for group in grouped(outcomes)],
         heals=[_heal(heal) for heal in heals],
         scenarios=[

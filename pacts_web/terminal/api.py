@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from execution import questions
 from execution.api.runs import run_named
-from execution.models import Verdict
+from execution.models import Run, Verdict
 from execution.reports import report_run
 from pacts_web.terminal.output import Line
 from pacts_web.terminal.progress import Progress, Told
@@ -26,14 +26,18 @@ class Place(Schema):
 class Log(BaseModel):
     lines: list[Line]
     cursor: str = Field(description="Send it back to get what follows.")
-    state: str
+    has_begun: bool = Field(description="Whether a worker has taken up any of its scenarios.")
     waiting: list[str] = Field(description="The questions that steps are putting to a person.")
     summary: list[Line] | None = Field(description="Null until the run has ended and every line has been given.")
 
 
 class RemoteProgress(Progress):
+    def __init__(self, request: ApiRequest, run: Run, to: list[Line], told: Told) -> None:
+        super().__init__(run, to, told)
+        self.request = request
+
     def locate(self, artifact: str) -> str:
-        return reverse("api:download_artifact", args=[self.run.req_id, artifact])
+        return self.request.build_absolute_uri(reverse("api:download_artifact", args=[self.run.req_id, artifact]))
 
 
 @router.get("/runs/{req_id}/log", response={200: Log, 404: Problem})
@@ -47,13 +51,13 @@ def get_log(request: ApiRequest, req_id: str, query: Query[Place]) -> Log:
     run = run_named(request, req_id)
     lines: list[Line] = []
     summary: list[Line] = []
-    if RemoteProgress(run, lines, told).advance() and run.verdict != Verdict.RUNNING:
+    if RemoteProgress(request, run, lines, told).advance() and run.verdict != Verdict.RUNNING:
         summarise(run, report_run(run), summary)
     waiting = questions.waiting(request.project).filter(result__run=run).select_related("result")
     return Log(
         lines=lines,
         cursor=urlsafe_b64encode(told.model_dump_json().encode()).decode(),
-        state=run.state,
+        has_begun=bool(told.ended or told.begun),
         waiting=[f"{each.result} is waiting for a person: {each.prompt}" for each in waiting],
         summary=summary or None,
     )

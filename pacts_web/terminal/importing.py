@@ -26,20 +26,32 @@ def import_paths(project: Project, paths: Iterable[Path], *, to: TextIO) -> tupl
     """Return how each recording went, and the other files that were found with them."""
     given = {absolute(path): path for path in paths}
     outcomes: dict[PurePath, list[RecordingReport]] = {place: [] for place in given}
-    skipped, fruitful = [], set[PurePath]()
+    skipped, found = [], []
     for receipt in take(project, entries_at(given.values()), actor(), inline=True):
         if receipt.reason:
             skipped.append(receipt.as_skipped())
-            say(f"{receipt.outcome:<9}  {receipt.entry.path} ({receipt.reason})", to=to)
+            tell_skipped(receipt, to=to)
         else:
             holders = [place for place in (receipt.entry.place, *receipt.entry.place.parents) if place in outcomes]
             outcomes[holders[0]].append(conclude(receipt, to=to))
-            fruitful.update(holders)
-    for place, path in given.items():
-        if place not in fruitful and os.path.isdir(path):  # noqa: PTH112
-            outcomes[place].append(refusal(visible(place.name), Unreadable(1, "The folder holds no recording.")))
-            _tell(path, outcomes[place][0], True, to)
+            found.append(receipt.entry.place)
+    for place, outcome in without_recordings(given.values(), found, to=to).items():
+        outcomes[place].append(outcome)
     return [outcome for each in outcomes.values() for outcome in each], skipped
+
+
+def without_recordings(paths: Iterable[Path], found: list[PurePath], *, to: TextIO) -> dict[Path, RecordingReport]:
+    """Refuse each folder that holds none of the recordings that were found."""
+    fruitful, refused = {folder for place in found for folder in (place, *place.parents)}, {}
+    for path in paths:
+        if (place := absolute(path)) not in fruitful and os.path.isdir(path):  # noqa: PTH112
+            refused[place] = refusal(visible(place.name), Unreadable(1, "The folder holds no recording."))
+            tell(path, refused[place], True, to)
+    return refused
+
+
+def tell_skipped(receipt: Receipt, *, to: TextIO) -> None:
+    say(f"{receipt.outcome:<9}  {receipt.entry.path} ({receipt.reason})", to=to)
 
 
 def has_failed(outcome: RecordingReport) -> bool:
@@ -60,7 +72,7 @@ def conclude(receipt: Receipt, *, to: TextIO) -> RecordingReport:
             _attach_neighbours(receipt, receipt.recording)
         outcome = report(receipt.recording)
         outcome.warnings += (LineNote(line=1, message=warning) for warning in dict.fromkeys(receipt.warnings))
-    _tell(receipt.entry.path, outcome, changed, to)
+    tell(receipt.entry.path, outcome, changed, to)
     return outcome
 
 
@@ -71,7 +83,7 @@ def _attach_neighbours(receipt: Receipt, recording: Recording) -> None:
         receipt.not_attached(error)
 
 
-def _tell(path: PurePath, outcome: RecordingReport, changed: bool, to: TextIO) -> None:
+def tell(path: PurePath, outcome: RecordingReport, changed: bool, to: TextIO) -> None:
     if has_failed(outcome):
         say(f"failed     {path}", to=to, colour="red")
     else:

@@ -1,0 +1,80 @@
+"""Starts a run on the server, and prints it as it goes."""
+
+import time
+from typing import Any
+from urllib.parse import quote
+
+from execution.api.runs import RunSummary
+from execution.runs import new_req_id
+from pacts_web.terminal.api import Log
+from pacts_web.terminal.command import Options
+from pacts_web.terminal.importing import has_failed
+from pacts_web.terminal.output import Line, note
+from pacts_web.terminal.remote.server import Server
+from pacts_web.terminal.run_options import given_revision, given_settings, trigger
+from pacts_web.terminal.running import CANCELLING, interruptions
+from recordings.reports import Stored
+
+POLL_SECONDS = 0.4
+QUIET_SECONDS = 20
+
+
+class RemoteRun:
+    def __init__(self, server: Server) -> None:
+        self.server, self.req_id, self.page = server, new_req_id(random_bytes=6), ""
+        self.summary: list[Line] = []
+
+    def see_through(self, options: Options, uploads: list[Stored]) -> None:
+        with interruptions() as interrupted:
+            self._start(options, uploads)
+            self._follow(interrupted)
+
+    def report(self, name: str) -> str:
+        return self.server.call("GET", f"runs/{self.req_id}/report", params={"format": name}).text
+
+    def _start(self, options: Options, uploads: list[Stored]) -> None:
+        """The run's name is ours, so a request that is sent again cannot start a second run."""
+        wanted = {"req_id": self.req_id, "trigger": trigger(), "options": given_settings(options)}
+        wanted |= vars(given_revision(options))
+        if options.repeat is None:
+            path, wanted = "run", wanted | _selection(options, uploads)
+        else:
+            path = f"runs/{quote(options.repeat, safe='')}/repeat"
+        answer = self.server.call("POST", path, json=wanted, also=[400])
+        if answer.is_error and self.server.call("GET", f"runs/{self.req_id}", also=[404]).is_error:
+            raise self.server.refusal(answer)
+        run = self.server.read(RunSummary, "GET", f"runs/{self.req_id}")
+        self.page = self.server.url + run.page
+        note(f"Run {self.req_id} is at {self.page}")
+        for difference in run.differences:
+            note(f"Not an exact repeat. {difference}", colour="yellow")
+
+    def _follow(self, interrupted: list[int]) -> None:
+        cursor, cancelled, told, quiet_until = "", False, set[str](), time.monotonic() + QUIET_SECONDS
+        while True:
+            if interrupted and not cancelled:
+                note(CANCELLING)
+                cancelled = self.server.call("POST", f"runs/{self.req_id}/cancel").is_success
+            log = self.server.read(Log, "GET", f"runs/{self.req_id}/log", params={"cursor": cursor})
+            for line in log.lines:
+                note(line.text, indent=line.indent, colour=line.colour)
+            if log.summary:
+                self.summary = log.summary
+                return
+            notices = {f"{question} Answer at {self.page}" for question in log.waiting}
+            if not log.has_begun and time.monotonic() > quiet_until:
+                notices.add("The run is waiting for one of the server's workers.")
+            for notice in sorted(notices - told):
+                note(notice, colour="yellow")
+            cursor, told = log.cursor, notices
+            time.sleep(POLL_SECONDS)
+
+
+def _selection(options: Options, uploads: list[Stored]) -> dict[str, Any]:
+    names = ("tags", "features", "scenarios", "lane", "environment")
+    good = [{"id": each.id, "version": each.version} for each in uploads if not has_failed(each)]
+    return {name: getattr(options, name) for name in names} | {
+        "url": options.base_url,
+        "recordings": good if options.files else None,
+        "failed_imports": [each.storable() for each in uploads if has_failed(each)],
+    }

@@ -1,0 +1,86 @@
+"""Calls a PACTS server, and waits out brief trouble on the way to it."""
+
+import os
+import re
+import time
+from collections.abc import Container
+from typing import Any, TypeVar
+
+import httpx2
+from pydantic import TypeAdapter, ValidationError
+
+from pacts_web.terminal.output import note
+from projects.errors import Refused
+from projects.service_addresses import service_address
+
+T = TypeVar("T")
+
+TOKEN = "PACTS_TOKEN"
+PATIENCE_SECONDS = 120
+FIRST_PATIENCE_SECONDS = 10
+"""An address that has never answered is more likely wrong than in trouble."""
+MAX_PAUSE_SECONDS = 5
+PASSING = (429, 502, 503, 504)
+
+
+class Unreachable(Refused):
+    pass
+
+
+class Server:
+    def __init__(self, address: str) -> None:
+        self.url = service_address(address, "--server").removesuffix("/api")
+        token = os.environ.get(TOKEN, "").strip()
+        if not re.fullmatch(r"[!-~]+", token):
+            raise Refused(f"--server needs a token in {TOKEN}. Make one on the server with: pacts token create NAME")
+        self._client = httpx2.Client(
+            base_url=f"{self.url}/api/",
+            headers={"Authorization": f"Bearer {token}"},
+            timeout=httpx2.Timeout(60, connect=5),
+        )
+        self._patience = FIRST_PATIENCE_SECONDS
+
+    def read(self, shape: type[T], method: str, path: str, **more: Any) -> T:
+        try:
+            return TypeAdapter(shape).validate_json(self.call(method, path, **more).content)
+        except ValidationError:
+            raise Refused(f"{self.url} does not answer as this version of PACTS expects.") from None
+
+    def call(self, method: str, path: str, *, also: Container[int] = (), **more: Any) -> httpx2.Response:
+        """Return an answer that is a success or has a status in `also`. The request must be safe to send twice."""
+        answer = self._persist(method, path, more)
+        self._patience = PATIENCE_SECONDS
+        if answer.is_success or answer.status_code in also:
+            return answer
+        raise self.refusal(answer)
+
+    def refusal(self, answer: httpx2.Response) -> Refused:
+        if answer.status_code == 401:
+            return Refused(f"{self.url} does not know the token in {TOKEN}.")
+        if answer.is_redirect:
+            return Refused(f"{self.url} redirects to {answer.headers['Location']}. Give the server's own address.")
+        try:
+            return Refused(str(answer.json()["detail"]))
+        except (ValueError, LookupError, TypeError):
+            return Refused(f"{self.url} answered {answer.status_code} {answer.reason_phrase} to {answer.url.path}.")
+
+    def _persist(self, method: str, path: str, more: dict[str, Any]) -> httpx2.Response:
+        deadline, pause = None, 0.25
+        while True:
+            asked = 0
+            try:
+                answer = self._client.request(method, path, **more)
+            except httpx2.RequestError as error:
+                trouble = str(error).rstrip(".") or type(error).__name__
+            else:
+                if answer.status_code not in PASSING:
+                    return answer
+                trouble = f"{answer.status_code} {answer.reason_phrase}"
+                asked = min(60, int(after)) if (after := answer.headers.get("Retry-After", "")).isdecimal() else 0
+            if deadline is None:
+                deadline = time.monotonic() + self._patience + asked
+                note(f"Trouble with {self.url}: {trouble}. Trying again.", colour="yellow")
+            if time.monotonic() + pause > deadline:
+                raise Unreachable(f"{self.url} cannot be reached: {trouble}.")
+            time.sleep(max(pause, asked))
+            pause = min(2 * pause, MAX_PAUSE_SECONDS)

@@ -1,0 +1,89 @@
+"""Imports files from this disk into a server's project, under the names that a local import would give them."""
+
+import sys
+import time
+from collections.abc import Iterable
+from pathlib import Path, PurePath
+
+from engine.addresses import attachment_name
+from pacts_web.terminal.files import entries_at
+from pacts_web.terminal.importing import has_failed, tell, tell_skipped, without_recordings
+from pacts_web.terminal.output import note, visible
+from pacts_web.terminal.remote.server import Server, Unreachable
+from projects.errors import Refused
+from recordings import attachments
+from recordings.batches import Batch, Outcome
+from recordings.entries import Entry, recording_names
+from recordings.formats.parsed import Unreadable
+from recordings.models import Recording
+from recordings.reports import LineNote, RecordingReport, Stored, refusal
+from recordings.uploads import check_upload
+
+POLL_SECONDS = 0.3
+QUIET_SECONDS = 20
+ENDED = (Recording.Status.CONVERTED, Recording.Status.FAILED)
+
+
+def upload_files(server: Server, paths: Iterable[Path]) -> list[Stored]:
+    """All are sent before any is waited for, so that the server's workers convert them side by side."""
+    paths = list(paths)
+    batch = Batch(entries_at(paths))
+    sent = {entry: _send(server, batch, entry, name) for entry, name in recording_names(batch.recordings).items()}
+    outcomes: dict[Entry, Stored] = {}
+    for entry in batch.entries:
+        receipt = batch.set_aside.get(entry)
+        if receipt and receipt.outcome != Outcome.REFUSED:
+            tell_skipped(receipt, to=sys.stderr)
+            continue
+        outcome = _refused(entry.path, receipt.error) if receipt and receipt.error else sent[entry]
+        outcomes[entry] = _converted(server, outcome, entry, batch.uploads.get(entry, {}))
+        tell(entry.path, outcomes[entry], outcome.changed, sys.stderr)
+    empty = without_recordings(paths, [entry.place for entry in outcomes], to=sys.stderr)
+    return [*outcomes.values(), *(Stored(**vars(each)) for each in empty.values())]
+
+
+def _send(server: Server, batch: Batch, entry: Entry, name: str) -> Stored:
+    try:
+        data = batch.source(entry)
+        check_upload(name, data)
+    except Unreadable as error:
+        return _refused(entry.path, error)
+    return server.read(Stored, "POST", "recordings/named", data={"name": name}, files={"file": ("file", data)})
+
+
+def _refused(path: PurePath, error: Unreadable) -> Stored:
+    return Stored(**vars(refusal(visible(path.name), error)))
+
+
+def _converted(server: Server, sent: Stored, entry: Entry, known: dict[str, Entry]) -> Stored:
+    if sent.id is None:
+        return sent
+    outcome, quiet_until = RecordingReport(**vars(sent)), time.monotonic() + QUIET_SECONDS
+    while outcome.status not in ENDED:
+        outcome = server.read(RecordingReport, "GET", f"recordings/{sent.id}")
+        if time.monotonic() > quiet_until:
+            note(f"{entry.path} is still waiting for the server's workers.", colour="yellow")
+            quiet_until += 3 * QUIET_SECONDS
+        time.sleep(0 if outcome.status in ENDED else POLL_SECONDS)
+    if not has_failed(outcome):
+        outcome = _with_attachments(server, outcome, entry, known)
+    return sent.model_copy(update=vars(outcome))
+
+
+def _with_attachments(
+    server: Server, outcome: RecordingReport, entry: Entry, known: dict[str, Entry]
+) -> RecordingReport:
+    route, warnings = f"recordings/{outcome.id}/attachments", []
+    for wanted in server.read(list[attachments.Wanted], "GET", route, params={"limit": 500}):
+        nearby = map(entry.beside, (wanted.path, attachment_name(wanted.path))) if entry.beside else ()
+        if not (file := next(filter(None, nearby), known.get(wanted.path))):
+            continue
+        try:
+            files = {"file": ("file", file.read(attachments.MAX_BYTES + 1))}
+            outcome = server.read(RecordingReport, "POST", route, data={"path": wanted.path}, files=files)
+        except Unreachable:
+            raise
+        except (Refused, Unreadable) as error:
+            warnings.append(LineNote(line=1, message=f"A file that it uploads was not attached: {error}"))
+    outcome.warnings += warnings
+    return outcome
