@@ -166,7 +166,6 @@ class Run(Timed):
     pull_request = models.PositiveIntegerField(null=True, blank=True)
     cycle = models.PositiveSmallIntegerField(default=0, help_text="How often its failures have been retested.")
     paused_ms = models.PositiveBigIntegerField(default=0, help_text="How long it lay ended before its retests.")
-    not_imported = models.JSONField(default=list, blank=True, help_text="Files that were given, and could not be read.")
     spans = models.CharField(max_length=100, blank=True, help_text="An artifact's name.")
     suite = models.CharField(max_length=100, blank=True, help_text="The other suite whose results it holds, if any.")
     sample = models.BooleanField(default=False, help_text="It is made up, to show what the pages do.")
@@ -201,6 +200,10 @@ class Run(Timed):
     def duration_ms(self) -> int:
         """The wait for a fix, before a retest, is not the run's time."""
         return max(super().duration_ms - self.paused_ms, 0)
+
+    @property
+    def not_imported(self) -> list[str]:
+        return [each["source"] for each in self.failed_imports]
 
     @property
     def outcomes(self) -> "models.QuerySet[ScenarioResult]":

@@ -215,7 +215,7 @@ def conclude(run: Run, fault: str = "", refusal: str = "") -> None:
     objectives = measure(locked, results)
     locked.objectives = [each.model_dump() for each in objectives]
     reasons = [
-        not_imported([each["source"] for each in locked.failed_imports]),
+        not_imported(locked.not_imported),
         _replaced(locked),
         fault or refusal or ("" if results or locked.cancel_requested else NOTHING_SELECTED),
         locked.stop_reason if failed and any(result.verdict == Verdict.PARTIAL for result in results) else "",

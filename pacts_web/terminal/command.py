@@ -47,6 +47,10 @@ class PactsCommand(BaseCommand):
     drives_browser = False
     """It refuses to start with settings under which every run would fail."""
 
+    def is_local(self, options: Options) -> bool:
+        """Whether it works with this machine's database and browser."""
+        return True
+
     def validate(self, options: Options) -> None:
         """Refuse bad options before anything is created."""
 
@@ -57,10 +61,11 @@ class PactsCommand(BaseCommand):
         options = Options(**given)
         try:
             _check_encoding(options)
-            if self.drives_browser:
+            if self.drives_browser and self.is_local(options):
                 switches()
             self.validate(options)
-            _open_database()
+            if self.is_local(options):
+                _open_database()
             status = self.perform(options)
         except (Refused, BadSwitch) as error:
             note(str(error))

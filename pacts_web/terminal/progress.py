@@ -34,10 +34,8 @@ class Progress:
 
     def advance(self) -> bool:
         """Tell some of what is new, and return whether that was all."""
-        told, rows = (
-            self.told,
-            list(self.run.results.filter(cycle=self.run.cycle).values_list("pk", "status", "revision")),
-        )
+        told = self.told
+        rows = list(self.run.results.filter(cycle=self.run.cycle).values_list("pk", "status", "revision"))
         ended = {pk for pk, *_ in rows if any(first <= pk <= last for first, last in told.ended)}
         changed = [
             pk

@@ -1,21 +1,21 @@
 import os
 import sys
 from argparse import ArgumentParser
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from agents.tasks import sweep
-from bdd.models import Scenario
-from bdd.selection import select
+from bdd.selection import scenarios_of, select
 from engine.launching import NO_DISPLAY, has_display
 from engine.switches import switches
 from execution.lanes.editing import lane_named
 from execution.models import Run, Verdict
 from execution.repeating import repeat_run
-from execution.reports import RunReport, report_run
-from execution.reports.junit import as_junit
+from execution.reports import FORMATS, RunReport, report_run
 from execution.runs import NOTHING_SELECTED, check_request, start_run, within
 from pacts_web.terminal.command import Exit, Options, PactsCommand, actor, add_json, add_project
+from pacts_web.terminal.commenting import add_comment_options, comment
 from pacts_web.terminal.importing import has_failed, import_files
 from pacts_web.terminal.output import note, say_json
 from pacts_web.terminal.publishing import publish_what_waits
@@ -40,14 +40,25 @@ class Command(PactsCommand):
         parser.add_argument("--junit", type=Path, metavar="PATH", help="also write a JUnit XML report")
         add_state(parser)
         add_project(parser)
+        parser.add_argument("--server", metavar="URL", help="run on this PACTS server, with the token in PACTS_TOKEN")
+        add_comment_options(parser)
+
+    def is_local(self, options: Options) -> bool:
+        return options.server is None
 
     def validate(self, options: Options) -> None:
         check_request(options.tags, options.base_url.strip(), options.timeout)
         check_run_options(options)
         if options.junit:
             _check_writable(options.junit)
+        if options.server is not None and "project" in vars(options):
+            raise Refused("--project does not go with --server: the token decides the project.")
+        if options.server is not None and state_folder(options):
+            raise Refused("--state does not go with --server. The server gives it at /api/runs/REQ_ID/state.json.")
 
     def perform(self, options: Options) -> Exit:
+        if options.server is not None:
+            return _on_server(options)
         if state := state_folder(options):
             state.prepare(for_new_run=True)
         project = options.chosen_project(create=True)
@@ -62,20 +73,42 @@ class Command(PactsCommand):
         else:
             run = _repeat(project, options)
         if run:
-            run.not_imported = [outcome.source for outcome in imports if has_failed(outcome)]
-            run.save(update_fields=["not_imported"])
             see_through(run, run.settings.workers or 1, state)
-
-        report = report_run(run) if run else RunReport(verdict=Verdict.FAIL, state="failed", error=NOTHING_SELECTED)
-        if unread := [outcome for outcome in imports if has_failed(outcome)]:
-            report.fail_for(unread)
-        _publish(run, report, options)
+            report = report_run(run)
+            summarise(run, report, sys.stderr if options.json else sys.stdout)
+        else:
+            report = _no_run(project, options, imports)
+        _publish(report, options, lambda name: FORMATS[name].write(report, project))
         if run and state:
             state.write(run)
         publish_what_waits(project)
-        if unread or not run:
-            return Exit.BAD_INPUT
-        return Exit.OK if report.verdict == Verdict.PASS else Exit.FAILED
+        return _status(report)
+
+
+def _on_server(options: Options) -> Exit:
+    # They bring in the API and its client, which would slow the start of a local run.
+    from pacts_web.terminal.remote.running import RemoteRun
+    from pacts_web.terminal.remote.server import Server, Unreachable
+    from pacts_web.terminal.remote.uploading import upload_files
+
+    server = Server(options.server)
+    run = RemoteRun(server)
+    try:
+        run.see_through(options, upload_files(server, options.files))
+        report = server.read(RunReport, "GET", f"runs/{run.req_id}/report")
+        _publish(report, options, run.report, run.page)
+    except Unreachable as error:
+        if not run.page:
+            raise
+        note(f"{error} The run may go on, at {run.page}", colour="red")
+        return Exit.FAILED
+    return _status(report)
+
+
+def _status(report: RunReport) -> Exit:
+    if report.failed_imports or (report.state == "failed" and not report.scenarios):
+        return Exit.BAD_INPUT
+    return Exit.OK if report.verdict == Verdict.PASS else Exit.FAILED
 
 
 def _check_writable(path: Path) -> None:
@@ -88,14 +121,10 @@ def _check_writable(path: Path) -> None:
         raise Refused(f"The JUnit report cannot be written to {path}.")
 
 
-def _scenario_ids(project: Project, imports: list[RecordingReport]) -> list[int]:
-    """Keep the files' order. A file that failed may still have scenarios from an older version, which are left out."""
-    scenarios = Scenario.objects.of(project).values_list("pk", flat=True)
-    return [pk for each in imports if not has_failed(each) for pk in scenarios.filter(recording=each.id)]
-
-
 def _start(project: Project, options: Options, imports: list[RecordingReport], **place: Any) -> Run | None:
-    ids = _scenario_ids(project, imports) if options.files else None
+    # A file that failed may still have scenarios from an older version, which are left out.
+    converted = [each.id for each in imports if each.id and not has_failed(each)]
+    ids = scenarios_of(project, converted) if options.files else None
     tags, features = within(place["lane"], options.tags, options.features)
     if ids == [] or not select(project, ids, tags, features, options.scenarios):
         return None
@@ -110,6 +139,7 @@ def _start(project: Project, options: Options, imports: list[RecordingReport], *
         base_url=options.base_url,
         options=given_settings(options),
         revision=given_revision(options),
+        failed_imports=[each for each in imports if has_failed(each)],
         inline=True,
         **place,
     )
@@ -125,16 +155,24 @@ def _repeat(project: Project, options: Options) -> Run:
     return run
 
 
-def _publish(run: Run | None, report: RunReport, options: Options) -> None:
-    if run:
-        summarise(run, report, sys.stderr if options.json else sys.stdout)
-    else:
-        note(report.error or "")
+def _no_run(project: Project, options: Options, imports: list[RecordingReport]) -> RunReport:
+    report = RunReport(
+        verdict=Verdict.FAIL, state="failed", error=NOTHING_SELECTED, project=project.name, lane=options.lane
+    )
+    if unread := [outcome for outcome in imports if has_failed(outcome)]:
+        report.fail_for(unread)
+    note(report.error or "")
+    return report
+
+
+def _publish(report: RunReport, options: Options, render: Callable[[str], str], page: str = "") -> None:
+    """`render` gives the report in the format of that name, from this machine or from the server."""
     if options.json:
         say_json(report.model_dump(mode="json"))
     if options.junit:
         try:
             options.junit.parent.mkdir(parents=True, exist_ok=True)
-            options.junit.write_bytes(as_junit(report).encode())
+            options.junit.write_bytes(render("junit").encode())
         except OSError as error:
             raise Refused(f"The JUnit report cannot be written to {options.junit}: {error.strerror}.") from None
+    comment(options, report, page)

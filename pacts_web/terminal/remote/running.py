@@ -1,5 +1,6 @@
 """Starts a run on the server, and prints it as it goes."""
 
+import sys
 import time
 from typing import Any
 from urllib.parse import quote
@@ -9,7 +10,7 @@ from execution.runs import new_req_id
 from pacts_web.terminal.api import Log
 from pacts_web.terminal.command import Options
 from pacts_web.terminal.importing import has_failed
-from pacts_web.terminal.output import Line, note
+from pacts_web.terminal.output import Line, note, say
 from pacts_web.terminal.remote.server import Server
 from pacts_web.terminal.run_options import given_revision, given_settings, trigger
 from pacts_web.terminal.running import CANCELLING, interruptions
@@ -22,12 +23,13 @@ QUIET_SECONDS = 20
 class RemoteRun:
     def __init__(self, server: Server) -> None:
         self.server, self.req_id, self.page = server, new_req_id(random_bytes=6), ""
-        self.summary: list[Line] = []
 
     def see_through(self, options: Options, uploads: list[Stored]) -> None:
         with interruptions() as interrupted:
             self._start(options, uploads)
-            self._follow(interrupted)
+            summary = self._follow(interrupted)
+        for line in summary:
+            say(line.text, to=sys.stderr if options.json else sys.stdout, indent=line.indent, colour=line.colour)
 
     def report(self, name: str) -> str:
         return self.server.call("GET", f"runs/{self.req_id}/report", params={"format": name}).text
@@ -49,7 +51,8 @@ class RemoteRun:
         for difference in run.differences:
             note(f"Not an exact repeat. {difference}", colour="yellow")
 
-    def _follow(self, interrupted: list[int]) -> None:
+    def _follow(self, interrupted: list[int]) -> list[Line]:
+        """Return the summary, once the run has ended."""
         cursor, cancelled, told, quiet_until = "", False, set[str](), time.monotonic() + QUIET_SECONDS
         while True:
             if interrupted and not cancelled:
@@ -59,8 +62,7 @@ class RemoteRun:
             for line in log.lines:
                 note(line.text, indent=line.indent, colour=line.colour)
             if log.summary:
-                self.summary = log.summary
-                return
+                return log.summary
             notices = {f"{question} Answer at {self.page}" for question in log.waiting}
             if not log.has_begun and time.monotonic() > quiet_until:
                 notices.add("The run is waiting for one of the server's workers.")

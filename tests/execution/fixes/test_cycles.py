@@ -139,7 +139,7 @@ def test_a_run_that_lost_its_environment_or_left_out_a_file_is_not_retested(proj
     environment = Environment.objects.create(project=project, name="QA", base_url="http://127.0.0.1:1")
     run, other = ended("fail", "pass", "pass", environment=environment), ended("fail", "pass", "pass")
     environment.delete()
-    Run.objects.of(project).filter(pk=other.pk).update(not_imported=["d.py"])
+    Run.objects.of(project).filter(pk=other.pk).update(failed_imports=[{"source": "d.py", "status": "failed"}])
     for each, reason in ((run, "QA has been deleted"), (other, "could not be imported")):
         with pytest.raises(Refused, match=reason):
             retest(each)
