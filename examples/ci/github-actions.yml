@@ -39,7 +39,7 @@ jobs:
         # With exec, the signal of a cancelled job reaches PACTS instead of the shell.
         run: |
           exec .pacts-venv/bin/pacts run --server "$PACTS_SERVER" --lane pr --base-url "$STAGING_URL" \
-            --junit reports/pacts.xml --comment
+            --junit reports/pacts.xml --report reports/pacts.html --comment
       - uses: actions/upload-artifact@v5
         if: ${{ !cancelled() }}
         with:

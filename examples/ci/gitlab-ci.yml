@@ -13,7 +13,7 @@ browser-tests:
   script:
     - >-
       .pacts-venv/bin/pacts run --server "$PACTS_SERVER" --lane pr --base-url "$STAGING_URL"
-      --junit reports/pacts.xml --comment
+      --junit reports/pacts.xml --report reports/pacts.html --comment
   artifacts:
     when: always
     paths:

@@ -10,9 +10,10 @@ from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
 from execution.api.runs import run_named
-from execution.artifacts import Kind, artifacts_of
+from execution.artifacts import CONTENT_TYPES, Kind, artifacts_of
 from execution.models import StepResult
 from execution.reports import FORMATS, RunReport, file_name, render_report
+from execution.spans.keeping import read_spans
 from projects.api import ApiRequest, LongPaging, Problem
 from projects.artifacts import read
 
@@ -23,7 +24,7 @@ A_FILE = {200: {"description": "The file", "content": {"*/*": {}}}}
 
 
 class Wanted(Schema):
-    format: Literal["json", "html", "markdown", "junit"] = "json"
+    format: Literal["json", "html", "markdown", "junit", "spans"] = "json"
 
 
 class Artifact(BaseModel):
@@ -45,7 +46,10 @@ class Artifacts(BaseModel):
 )
 def get_report(request: ApiRequest, req_id: str, wanted: Query[Wanted]) -> HttpResponse:
     """The run's report. In JSON, it is the document that `pacts run --json` prints."""
-    run, kind = run_named(request, req_id), FORMATS[wanted.format]
+    run = run_named(request, req_id)
+    if wanted.format == "spans":
+        return HttpResponse(read_spans(run), content_type=CONTENT_TYPES["jsonl"])
+    kind = FORMATS[wanted.format]
     response = HttpResponse(render_report(run, wanted.format), content_type=kind.content_type)
     if wanted.format != "json":
         response["Content-Disposition"] = content_disposition_header(True, file_name(run, kind.extension)) or ""

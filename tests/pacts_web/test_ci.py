@@ -90,7 +90,7 @@ def write_tests(folder):
     (folder / "eu" / "face.png").write_bytes(b"a face")
     (folder / "broken.spec.ts").write_text("test('it', async ({ page }) => { await page.goto(")
     (folder / "hello.feature").write_text(
-        '@smoke\nFeature: Greeting\n  Scenario: Greet\n    Given I open "/"\n    Then I should see "Hello"\n'
+        '@smoke\nFeature: Greeting\n  Scenario: Greet\n    Given I open "/"\n    Then I should see the "Hello" text\n'
     )
 
 
@@ -186,6 +186,7 @@ def the_examples_work(api, site, variables, folder):
         )
         run = api.get("/runs?limit=1").json()[0]
         assert (run["trigger"], run["lane"], run["pull_request"], run["branch"]) == ("ci", "pr", 7, "fix"), done.stderr
+        assert run["req_id"] in Path("reports/pacts.html").read_text()
         failures = ElementTree.parse("reports/pacts.xml").getroot().get("failures")
         return done.returncode, run["verdict"], failures != "0"
 

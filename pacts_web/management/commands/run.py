@@ -1,7 +1,5 @@
-import os
 import sys
 from argparse import ArgumentParser
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +10,21 @@ from engine.switches import switches
 from execution.lanes.editing import lane_named
 from execution.models import Run, Verdict
 from execution.repeating import repeat_run
-from execution.reports import FORMATS, RunReport, report_run
+from execution.reports import RunReport, report_run
 from execution.runs import NOTHING_SELECTED, check_request, start_run, within
 from pacts_web.terminal.command import Exit, Options, PactsCommand, actor, add_json, add_project
 from pacts_web.terminal.commenting import add_comment_options, comment
 from pacts_web.terminal.importing import has_failed, import_files
 from pacts_web.terminal.output import note, say_json
 from pacts_web.terminal.publishing import publish_what_waits
+from pacts_web.terminal.reporting import (
+    Render,
+    add_report_options,
+    check_writable,
+    renderer,
+    save_reports,
+    wanted_reports,
+)
 from pacts_web.terminal.run_options import add_run_options, check_run_options, given_revision, given_settings, trigger
 from pacts_web.terminal.running import see_through
 from pacts_web.terminal.state import add_state, state_folder
@@ -37,7 +43,7 @@ class Command(PactsCommand):
         parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="a recording, or a folder of them")
         add_run_options(parser)
         add_json(parser)
-        parser.add_argument("--junit", type=Path, metavar="PATH", help="also write a JUnit XML report")
+        add_report_options(parser)
         add_state(parser)
         add_project(parser)
         parser.add_argument("--server", metavar="URL", help="run on this PACTS server, with the token in PACTS_TOKEN")
@@ -49,8 +55,7 @@ class Command(PactsCommand):
     def validate(self, options: Options) -> None:
         check_request(options.tags, options.base_url.strip(), options.timeout)
         check_run_options(options)
-        if options.junit:
-            _check_writable(options.junit)
+        check_writable(wanted_reports(options))
         if options.server is not None and "project" in vars(options):
             raise Refused("--project does not go with --server: the token decides the project.")
         if options.server is not None and state_folder(options):
@@ -78,7 +83,7 @@ class Command(PactsCommand):
             summarise(run, report, sys.stderr if options.json else sys.stdout)
         else:
             report = _no_run(project, options, imports)
-        _publish(report, options, lambda name: FORMATS[name].write(report, project))
+        _publish(report, options, renderer(report, project, run))
         if run and state:
             state.write(run)
         publish_what_waits(project)
@@ -109,16 +114,6 @@ def _status(report: RunReport) -> Exit:
     if report.failed_imports or (report.state == "failed" and not report.scenarios):
         return Exit.BAD_INPUT
     return Exit.OK if report.verdict == Verdict.PASS else Exit.FAILED
-
-
-def _check_writable(path: Path) -> None:
-    try:
-        nearest = next(each for each in (path.absolute(), *path.absolute().parents) if each.exists())
-        writable = nearest.is_dir() != (nearest == path.absolute()) and os.access(nearest, os.W_OK)
-    except OSError:
-        writable = False
-    if not writable:
-        raise Refused(f"The JUnit report cannot be written to {path}.")
 
 
 def _start(project: Project, options: Options, imports: list[RecordingReport], **place: Any) -> Run | None:
@@ -165,14 +160,8 @@ def _no_run(project: Project, options: Options, imports: list[RecordingReport]) 
     return report
 
 
-def _publish(report: RunReport, options: Options, render: Callable[[str], str], page: str = "") -> None:
-    """`render` gives the report in the format of that name, from this machine or from the server."""
+def _publish(report: RunReport, options: Options, render: Render, page: str = "") -> None:
     if options.json:
         say_json(report.model_dump(mode="json"))
-    if options.junit:
-        try:
-            options.junit.parent.mkdir(parents=True, exist_ok=True)
-            options.junit.write_bytes(render("junit").encode())
-        except OSError as error:
-            raise Refused(f"The JUnit report cannot be written to {options.junit}: {error.strerror}.") from None
     comment(options, report, page)
+    save_reports(wanted_reports(options), render)

@@ -49,7 +49,7 @@ class RemoteRun:
         self.page = self.server.url + run.page
         note(f"Run {self.req_id} is at {self.page}")
         for difference in run.differences:
-            note(f"Not an exact repeat. {difference}", colour="yellow")
+            note(difference, colour="yellow")
 
     def _follow(self, interrupted: list[int]) -> list[Line]:
         """Return the summary, once the run has ended."""
