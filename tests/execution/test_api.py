@@ -20,7 +20,7 @@ def test_a_run_is_running_once_queued_and_then_passes(api, record, site):
     assert (started.status_code, started.json()["status"]) == (202, "queued")
     queued = api.get("/api/runs/CI-1").json()
     assert (queued["verdict"], queued["state"], queued["finished_at"]) == ("running", "queued", None)
-    assert api.get("/api/runs/CI-1/steps").status_code == 404
+    assert {api.get(path).status_code for path in ("/api/runs/CI-1/steps", "/api/artifacts/CI-1")} == {404}
 
     work()
 
@@ -33,7 +33,7 @@ def test_a_run_is_running_once_queued_and_then_passes(api, record, site):
     ]
     assert api.get("/api/runs/CI-1/steps?offset=1").json() == steps[1:]
     assert api.get("/api/runs/CI-1/report").json()["scenarios"][0]["source"] == "flow.py"
-    assert api.get("/api/artifacts/CI-1").status_code == 404
+    assert [each["artifact_type"] for each in api.get("/api/artifacts/CI-1").json()["artifacts"]] == ["spans"]
     assert site.effects == ["saved"]
 
 
@@ -44,7 +44,8 @@ def test_the_screenshot_of_a_failure_is_for_its_project_alone(api, project, othe
     post(api, "/api/run", {"req_id": "CI-1", "environment": "Staging", "timeout_seconds": 1})
     work()
 
-    [artifact] = api.get("/api/artifacts/CI-1").json()["artifacts"]
+    artifacts = api.get("/api/artifacts/CI-1").json()["artifacts"]
+    artifact = next(each for each in artifacts if "Hello" in str(each["step"]))
     picture = api.get(artifact["file_path"]).content
     assert (len(picture), hashlib.sha256(picture).hexdigest()) == (artifact["size_bytes"], artifact["file_hash"])
 

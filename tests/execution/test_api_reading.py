@@ -136,7 +136,7 @@ def test_scenarios_causes_lanes_and_reports_are_for_their_project_alone(api, oth
 
     stranger = client_of(other_project)
     assert {stranger.get(path).status_code for path in (scenario, "/api/runs/b/causes", "/api/runs/b/log")} == {404}
-    assert stranger.post("/api/runs/b/repeat").status_code == 404
+    assert post(stranger, "/api/runs/b/repeat", {}).status_code == 404
     assert [stranger.get(f"/api/{path}").json() for path in ("scenarios", "causes")] == [[], []]
     assert stranger.get("/api/metrics").json()["total_runs"] == 0
 

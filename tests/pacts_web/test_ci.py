@@ -4,9 +4,12 @@ import json
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 import threading
+from contextlib import closing, contextmanager
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from types import SimpleNamespace
@@ -94,6 +97,20 @@ def write_tests(folder):
     )
 
 
+@contextmanager
+def broken(site):
+    """The examples set no timeout, and a step that fails would take all of the project's."""
+
+    def configure(**settings):
+        with closing(sqlite3.connect("server/pacts.sqlite3", timeout=PATIENCE)) as database, database:
+            database.execute("UPDATE projects_project SET overrides = ?", [json.dumps(settings)])
+
+    site.serve("/", "Out of order")
+    configure(timeout_seconds=1)
+    yield
+    configure()
+
+
 def commands_of(example):
     """Return the shell command that runs the tests. The other one installs PACTS, which needs a package index."""
     text = (ROOT / "examples" / "ci" / example).read_text()
@@ -134,7 +151,7 @@ def test_jobs_pass_and_fail_rightly_against_a_live_server(tmp_path, site, pacts_
 
 def files_run_once_through_a_bad_network(server, api, site, pacts_run, token):
     with BadNetwork(server.url) as network:
-        flags = ["--base-url", site.url, "--timeout", 1, "--json", "--junit", "out/junit.xml", "--commit", "abc123"]
+        flags = ["--base-url", site.url, "--timeout", 2, "--json", "--junit", "out/junit.xml", "--commit", "abc123"]
         done = pacts_run("e2e", "--server", network.url, *flags)
         assert network.to_lose == [], done.err
 
@@ -196,13 +213,12 @@ def the_examples_work(api, site, variables, folder):
         assert job("Jenkinsfile", **jenkins) == (0, "pass", False)
         assert "PACTS: Passed" in forge.comments[0]["body"]
 
-        site.serve("/", "Broken", status=500)
         gitlab = {"GITLAB_CI": "true", "CI_MERGE_REQUEST_IID": "7", "CI_MERGE_REQUEST_SOURCE_BRANCH_NAME": "fix"}
         gitlab |= {"CI_API_V4_URL": forge.gitlab, "CI_MERGE_REQUEST_PROJECT_ID": "42", "GITLAB_TOKEN": ACCOUNT_TOKEN}
-        assert job("gitlab-ci.yml", **gitlab) == (1, "fail", True)
+        with broken(site):
+            assert job("gitlab-ci.yml", **gitlab) == (1, "fail", True)
         assert "PACTS: Failed" in forge.comments[1]["body"]
 
-        site.serve("/", "No greeting")
         github |= {"GITHUB_ACTIONS": "true", "GITHUB_REF": "refs/pull/7/merge"}
         running = Running(commands_of("github-actions.yml"), variables | github, folder)
         try:
@@ -218,10 +234,14 @@ def the_examples_work(api, site, variables, folder):
 
 def a_script_with_curl_gets_the_verdict(site, variables):
     script = re.search(r"```sh\n(.*?)```", (ROOT / "docs" / "api.md").read_text(), re.DOTALL)[1]
-    for body, status, expected in (("<button>Sign in</button><h1>Welcome</h1>", 200, 0), ("Broken", 500, 1)):
-        site.serve("/", body, status=status)
-        done = subprocess.run(["sh", "-ec", script], env=variables, capture_output=True, text=True, timeout=PATIENCE)
-        assert (done.returncode, '"status": "failed"' in done.stdout) == (expected, bool(expected)), done
+    call = partial(
+        subprocess.run, ["sh", "-ec", script], env=variables, capture_output=True, text=True, timeout=PATIENCE
+    )
+    site.serve("/", "<button>Sign in</button><h1>Welcome</h1>")
+    assert (done := call()).returncode == 0, done
+    with broken(site):
+        done = call()
+    assert (done.returncode, json.loads(done.stdout)["status"]) == (1, "failed")
 
 
 @pytest.mark.parametrize(
