@@ -2,13 +2,14 @@
 
 from functools import cache
 from importlib.metadata import version
-from typing import Literal
+from typing import Any, Literal
 
 from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver
 from ninja import NinjaAPI, Swagger
+from ninja.openapi.schema import OpenAPISchema
 from pydantic import BaseModel
 
 from bdd.export.api import router as export
@@ -23,6 +24,14 @@ from projects.errors import Refused
 from projects.models import Project
 from recordings.api import router as recordings
 
+# What any operation may answer that has one of these parts.
+COMMON_ANSWERS = {
+    401: (["security"], "The token is missing or unknown."),
+    413: (["requestBody"], "The request is too large."),
+    422: (["parameters", "requestBody"], "A field is unknown, or of the wrong type or size."),
+    429: (["security"], "Too many requests. `Retry-After` has the seconds to wait."),
+}
+
 
 class TokenAPI(NinjaAPI):
     """Its callers have a token instead of a session, so the site's login does not apply to it."""
@@ -34,6 +43,14 @@ class TokenAPI(NinjaAPI):
             if isinstance(pattern, URLPattern):
                 login_not_required(pattern.callback)
         return patterns, app, namespace
+
+    def get_openapi_schema(self, **where: Any) -> OpenAPISchema:  # type: ignore[override]
+        schema = super().get_openapi_schema(**where)
+        for operation in (each for methods in schema["paths"].values() for each in methods.values()):
+            for status, (when, meaning) in COMMON_ANSWERS.items():
+                if any(map(operation.get, when)):
+                    operation["responses"].setdefault(status, {"description": meaning})
+        return schema
 
 
 api = TokenAPI(
@@ -58,6 +75,7 @@ def refuse(request: HttpRequest, error: Refused | type[Refused]) -> HttpResponse
 @api.exception_handler(TooOften)
 def hold_off(request: HttpRequest, error: TooOften | type[TooOften]) -> HttpResponse:
     response = api.create_response(request, {"detail": str(error)}, status=429)
+    assert isinstance(error, TooOften)
     response["Retry-After"] = error.seconds
     return response
 

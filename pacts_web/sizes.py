@@ -14,7 +14,7 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
 
 
-def bounded(application: Application) -> Application:
+def bounded(application: Callable[..., Awaitable[None]]) -> Application:
     async def guarded(scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if not scope["path"].startswith("/api/"):
             return await application(scope, receive, send)

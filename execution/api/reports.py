@@ -1,6 +1,6 @@
 """A run's reports and files."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from django.http import HttpResponse
 from django.urls import reverse
@@ -10,16 +10,19 @@ from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
 from execution.api.runs import run_named
-from execution.artifacts import CONTENT_TYPES, Kind, artifacts_of
+from execution.artifacts import Kind, artifacts_of
 from execution.models import StepResult
 from execution.reports import FORMATS, RunReport, file_name, render_report
 from execution.spans.keeping import read_spans
 from projects.api import ApiRequest, LongPaging, Problem
 from projects.artifacts import read
+from projects.downloads import CONTENT_TYPES
 
 router = Router(tags=["reports"])
 
-IN_ANY_FORMAT = {200: {"content": {each.content_type.partition(";")[0]: {} for each in FORMATS.values()}}}
+IN_ANY_FORMAT: dict[int, Any] = {
+    200: {"content": {each.content_type.partition(";")[0]: {} for each in FORMATS.values()}}
+}
 A_FILE = {200: {"description": "The file", "content": {"*/*": {}}}}
 
 

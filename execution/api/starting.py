@@ -89,7 +89,8 @@ def start(request: ApiRequest, wanted: RunRequest = NO_OPTIONS) -> Status[RunSta
     """Queue a run of `steps`, or else of the stored scenarios. It waits for uploads that are still converting."""
     project = request.project
     lane = lane_named(project, wanted.lane) if wanted.lane else None
-    environment = environment_named(project, wanted.environment) if wanted.environment else lane and lane.environment
+    environment = environment_named(project, wanted.environment) if wanted.environment else None
+    environment = environment or (lane.environment if lane else None)
     run = start_run(
         project,
         trigger=Run.Trigger(wanted.trigger),

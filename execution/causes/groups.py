@@ -71,7 +71,8 @@ def tallies(project: Project, kind: str, *, by_count: bool) -> QuerySet[Scenario
     chosen = failures(project)
     if kind:
         chosen = chosen.filter(is_fault=True) if kind == FAULTS else chosen.filter(rca_class=kind, is_fault=False)
-    return chosen.values("signature").annotate(**TALLY).order_by("-count" if by_count else "-last_seen", "-latest_id")
+    order = ("-count" if by_count else "-last_seen", "-latest_id")
+    return chosen.values("signature").annotate(**TALLY).order_by(*order)
 
 
 def with_latest(project: Project, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
