@@ -173,6 +173,12 @@ class Migration(migrations.Migration):
                     "failed_imports",
                     models.JSONField(blank=True, default=list, help_text="Files meant for it that were unreadable."),
                 ),
+                (
+                    "versions",
+                    models.JSONField(
+                        blank=True, default=dict, help_text="The digests of the recordings that it is for."
+                    ),
+                ),
                 ("stop_reason", models.TextField(blank=True, help_text="Why some of its scenarios were not started.")),
                 (
                     "flaky",
@@ -190,12 +196,6 @@ class Migration(migrations.Migration):
                 (
                     "paused_ms",
                     models.PositiveBigIntegerField(default=0, help_text="How long it lay ended before its retests."),
-                ),
-                (
-                    "not_imported",
-                    models.JSONField(
-                        blank=True, default=list, help_text="Files that were given, and could not be read."
-                    ),
                 ),
                 ("spans", models.CharField(blank=True, help_text="An artifact's name.", max_length=100)),
                 (
