@@ -10,8 +10,9 @@ from pydantic.alias_generators import to_camel
 
 from engine.redaction import hash_urls
 from execution.fixes.evidence import Failure, read_failures
-from execution.fixes.trails import RetestStatus, Trail, listed, trails_of
+from execution.fixes.trails import RetestStatus, Trail, trails_of
 from execution.models import Retest, Run, StepResult, Verdict
+from recordings.reports import not_imported
 
 WHOLE_RUN = "(run)"
 
@@ -132,7 +133,7 @@ def _run(run: Run, *, is_whole: bool) -> StateRun:
         status="running" if is_running else "completed" if completed else "aborted",
         retry_count=run.cycle,
         max_retries=Retest.LIMIT,
-        verdict=Verdict.FAIL if run.not_imported and not is_running else run.verdict,
+        verdict=run.verdict,
     )
 
 
@@ -196,6 +197,6 @@ def _fixes(trail: Trail) -> list[StateFix]:
 
 def _failure_of_whole(run: Run, trails: list[Trail]) -> str:
     if run.not_imported:
-        return f"Not imported, and so not tested: {listed(run.not_imported)}."
+        return not_imported(run.not_imported)
     has_other = any(trail.has_failed for trail in trails)
     return hash_urls(run.error) if run.verdict == Verdict.FAIL and not has_other else ""
