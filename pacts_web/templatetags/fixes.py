@@ -10,7 +10,6 @@ from django.utils.safestring import SafeString
 from execution.fixes.cycles import caveats, to_retest, why_not
 from execution.fixes.trails import Trail, trails_of
 from execution.models import Retest, Run, ScenarioResult, Verdict
-from pacts_web.templatetags.causes import place_in_run
 from pacts_web.templatetags.ui import state
 
 register = template.Library()
@@ -79,11 +78,6 @@ def _cells(trail: Trail, cycles: int) -> list[list[tuple[ScenarioResult, bool]]]
 def attempt_name(result: ScenarioResult) -> str:
     name = f"Retest {result.cycle}" if result.cycle else "First run"
     return f"{name}, retry {result.retries}" if result.retries else name
-
-
-@register.filter
-def attempt_link(result: ScenarioResult) -> str:
-    return place_in_run(result)
 
 
 @register.simple_tag
