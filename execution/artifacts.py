@@ -33,9 +33,9 @@ class Artifact:
 def artifacts_of(run: Run) -> list[Artifact]:
     """List the files of every attempt, but none that has since been deleted."""
     found = []
-    for kind, name, *place in _named(run):
+    for kind, name, scenario, result_id, step in _named(run):
         with suppress(FileNotFoundError):
-            found.append(Artifact(kind, name, artifacts.size(run.project, name), *place))
+            found.append(Artifact(kind, name, artifacts.size(run.project, name), scenario, result_id, step))
     return found
 
 
