@@ -7,6 +7,7 @@ from execution.models import Run
 from execution.runs import start_run
 from projects.models import Membership, Project, Role
 from recordings.uploads import upload
+from tests.collector import Collector
 from tests.site import Site
 
 RECORDED_ORIGIN = "http://127.0.0.1:1"
@@ -45,6 +46,13 @@ def site():
     site = Site()
     yield site
     site.stop()
+
+
+@pytest.fixture
+def collector():
+    collector = Collector()
+    yield collector
+    collector.stop()
 
 
 @pytest.fixture

@@ -21,7 +21,6 @@ from execution.spans.veil import REDACTED, WITHHELD, Veil
 from projects.artifacts import read
 from projects.variables import set_variable
 from tests.attempts import concluded, end, retry
-from tests.collector import Collector
 from tests.installation import eventually
 from tests.pages import PASSWORD, begin_run, button_of, make_heal
 
@@ -35,12 +34,10 @@ TOKEN = "9f8e7d6c5b4a39281706"
 
 
 @pytest.fixture
-def collector(monkeypatch):
-    collector = Collector()
+def collector(collector, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv("OTEL_EXPORTER_OTLP_ENDPOINT", collector.url)
-    yield collector
-    collector.stop()
+    return collector
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from projects.models import Project
 from projects.tokens import find_token
 from recordings.formats import MAX_BYTES
 from recordings.models import Attachment, Recording
+from tests.pages import begin_run, finish_run
 
 GOOD = 'def test_home(page):\n    page.goto("http://127.0.0.1:1/")\n'
 
@@ -107,6 +108,8 @@ def test_only_import_and_run_create_a_project(pacts):
         ["--environment", "Nowhere"],
         ["--junit", "."],
         ["--junit", "home.py/report.xml"],
+        ["--report", "report.pdf"],
+        ["--report", "home.py/report.html"],
         ["--project", "?"],
     ],
 )
@@ -122,6 +125,29 @@ def test_selecting_no_scenario_is_bad_input(pacts):
     assert (done.status, json.loads(done.out)["verdict"]) == (2, "fail")
     assert "No scenario" in done.err
     assert not Run.unscoped.exists()
+
+
+def test_with_no_run_the_reports_still_say_that_it_failed(pacts):
+    asked = [word for name in ("a.html", "b.MD", "c.xml") for word in ("--report", f"out/{name}")]
+    assert pacts("run", write("home.py"), "--tags", "@nightly", *asked).status == 2
+    assert ["No scenario was selected" in path.read_text() for path in Path("out").iterdir()] == [True] * 3
+
+
+def test_report_prints_or_saves_an_earlier_run(pacts):
+    pacts("import", write("home.py"))
+    assert "has no run yet" in pacts("report").err
+    project = Project.objects.get()
+    ended = finish_run(project)
+    begin_run(project)
+
+    assert pacts("report").out.startswith("## ⏳ PACTS: Still running")
+    assert "no spans until it has ended" in pacts("report", "--format", "spans").err
+    assert json.loads(pacts("report", ended.req_id, "--format", "json").out)["verdict"] == "pass"
+    saved = pacts("report", ended.req_id, "-o", "out/run.html", "-o", "out/run.jsonl")
+    assert (saved.status, saved.out) == (0, "")
+    assert "1 of 1 scenario passed." in Path("out/run.html").read_text()
+    assert json.loads(Path("out/run.jsonl").read_text().splitlines()[0])["trace_id"] == ended.trace_id
+    assert (pacts("report", "nothing").status, pacts("report", "-o", "run.pdf").status) == (2, 2)
 
 
 def test_a_token_is_created_listed_and_revoked(pacts):

@@ -27,14 +27,15 @@ def recording(tmp_path):
     return write
 
 
-def test_a_failure_explains_itself_in_the_terminal_in_json_and_in_junit(pacts, recording, site, tmp_path):
+def test_a_failure_explains_itself_in_the_terminal_in_json_and_in_junit(pacts, recording, site, tmp_path, collector):
     site.serve("/", '<h1>Bye &lt;b&gt;&#27;[2J</h1><button id="save">Save</button>')
     files = recording("z.py", SAVE), recording("a.py", 'expect(page.locator("h1")).to_have_text("Hello")')
     junit = tmp_path / "reports" / "junit.xml"
 
-    done = pacts.pacts(
-        "run", *files, "--base-url", site.url, "--timeout", 2, "--workers", 2, "--json", "--junit", junit
-    )
+    reports = "--json", "--junit", junit, "--report", tmp_path / "run.html"
+    env = {"OTEL_EXPORTER_OTLP_ENDPOINT": collector.url, "no_proxy": "127.0.0.1"}
+
+    done = pacts.pacts("run", *files, "--base-url", site.url, "--timeout", 2, "--workers", 2, *reports, env=env)
 
     report = json.loads(done.stdout)
     assert (done.returncode, report["verdict"]) == (1, "fail")
@@ -51,6 +52,10 @@ def test_a_failure_explains_itself_in_the_terminal_in_json_and_in_junit(pacts, r
     suite = ElementTree.parse(junit).find("testsuite")
     assert (suite.get("tests"), suite.get("failures")) == ("2", "1")
     assert "Bye <b>" in suite.find("testcase/failure").text
+    assert "data:image/jpeg;base64,/9j/" in (tmp_path / "run.html").read_text()
+
+    assert {span.trace for span in collector.spans} == {report["trace_id"]}
+    assert [span.tags["status"] for span in collector.spans if "action" in span.tags] == [*["success"] * 3, "failed"]
 
 
 def test_a_heal_is_reported_and_once_approved_is_not_needed_again(pacts, recording, site):
@@ -74,7 +79,8 @@ def test_a_heal_is_reported_and_once_approved_is_not_needed_again(pacts, recordi
 def test_a_file_that_no_longer_imports_is_not_run_and_spoils_the_verdict(pacts, recording, site, tmp_path):
     site.serve("/", '<button id="save">Save</button>')
     stale, good = recording("stale.py", SAVE), recording("good.py", SAVE)
-    pacts.pacts("import", stale)
+    imported = pacts.pacts("import", stale, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert ("execution.spans" in imported, "opentelemetry" in imported) == (True, False)
     stale.write_text("")
 
     report = pacts.json("run", stale, good, "--base-url", site.url, "--junit", tmp_path / "junit.xml", status=2)
