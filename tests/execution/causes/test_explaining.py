@@ -15,6 +15,7 @@ from engine.errors import Cause, StepFailed
 from execution.models import Run, ScenarioResult, Verdict
 from execution.reports import report_run
 from execution.results import close_result
+from execution.spans.keeping import read_spans
 from pacts_web.terminal.summary import summarise
 from projects.models import Role
 from tests.claude_server import ClaudeServer, Says
@@ -54,6 +55,9 @@ def test_failures_with_one_cause_are_explained_once(site, record, run, claude, m
     (request,) = claude.requests
     assert "is already taken" in request.data["page"]["messages"][0]
     assert not any(typed in json.dumps(request.body) for typed in ("quokka", "Marker"))
+    spans = read_spans(failed).decode()
+    assert (spans.count('"gen_ai.usage.input_tokens": 100'), "already taken" in spans) == (1, True)
+    assert not any(typed in spans for typed in ("quokka", "Marker"))
     assert ModelCall.objects.of(project).get().purpose == "root cause"
 
     page = admin_client.get(failed.get_absolute_url()).text
