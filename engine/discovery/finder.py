@@ -12,7 +12,7 @@ from engine.actions.base import Turn
 from engine.candidates import Candidate
 from engine.discovery import memory
 from engine.discovery.explaining import explain
-from engine.discovery.locating import for_now, locator_for
+from engine.discovery.locating import escaped, for_now, locator_for
 from engine.discovery.sweeps import PLAINLY_NAMED, Match, Sweep, ask, is_passing, need_of, sweep
 from engine.errors import Cause, StepFailed
 from engine.finder import Attempt, Finder, Healer
@@ -25,7 +25,7 @@ from engine.probe import PROBE
 from engine.session import Session
 from engine.settling import RESTLESS_SECONDS, Activity
 from engine.steps import Step
-from engine.values import resolve
+from engine.values import Pattern, resolve
 from engine.widgets import registry as widgets
 from engine.widgets.base import Clock, Wanted
 
@@ -74,9 +74,9 @@ class Discoverer(Finder):
             if sweeps[-1].is_plain:
                 break
         self.last = max(sweeps, key=lambda each: each.promise)
-        if not self.last.matches and self.step.action == "to_have_text" and len(self.step.values) == 1:
-            sweeps.append(await sweep(self.session, self._checking("to_have_value"), self.last.reading))
-            if sweeps[-1].is_plain:
+        if self.last.choice is None and not self.last.is_plain and (on_field := _on_a_field(self.step)):
+            sweeps.append(await sweep(self.session, on_field, self.last.reading))
+            if sweeps[-1].choice:
                 self.last = sweeps[-1] = replace(sweeps[-1], strategy="field_value", rank=PLAINLY_NAMED + 1)
         if self.last is not sweeps[-1]:
             # The probe keeps only the elements of its latest search.
@@ -267,9 +267,19 @@ class Discoverer(Finder):
             return self.step
         if self.discovery.strategy == "field_value":
             only = self.last.choice and self.last.choice.known
-            return self._checking("to_have_selected" if only and only.look.tag == "select" else "to_have_value")
+            return _on_a_field(self.step, is_list=bool(only and only.look.tag == "select")) or self.step
         choosing = {"action": "select_option", "values": (self.last.parts[-1].name,), "options": {}}
         return self.step.model_copy(update=choosing)
 
-    def _checking(self, action: str) -> Step:
-        return self.step.model_copy(update={"action": action, "options": {}})
+
+def _on_a_field(step: Step, *, is_list: bool = False) -> Step | None:
+    """Return the check of a field's value that says what this check of a text does."""
+    if step.action not in ("to_have_text", "to_contain_text") or step.negated or len(step.values) != 1:
+        return None
+    value = step.values[0]
+    if step.action == "to_contain_text" and not isinstance(value, Pattern):
+        if not isinstance(value, str):
+            return None
+        value = Pattern(source=escaped(value), flags=("i",))
+    action = "to_have_selected" if is_list else "to_have_value"
+    return step.model_copy(update={"action": action, "values": (value,), "options": {}})

@@ -73,9 +73,9 @@ def _named_phrasings(name: str, look: Look, *, reads_text: bool) -> Iterator[Par
     usual = [part for kind in KINDS for part in bare_phrasings(look, kind, not reads_text)]
     said = {part: _letters(quoted_text(part)) for part in usual if not isinstance(part, ByRole) or part.name}
     yield from ((part,) for part, words in said.items() if words == _letters(name))
-    yield (ByText(kind="label", text=Pattern(source=f"^{_escaped(name)}$", flags=("i",))),)
+    yield (ByText(kind="label", text=Pattern(source=f"^{escaped(name)}$", flags=("i",))),)
     if look.role and re.fullmatch(r"[\s(\d+)]+", look.name[len(name) :]) and not reads_text:
-        counted = Pattern(source=f"^{_escaped(look.name[: len(name)])}[\\s(\\d+)]*$")
+        counted = Pattern(source=f"^{escaped(look.name[: len(name)])}[\\s(\\d+)]*$")
         yield (ByRole(kind="role", role=look.role, name=counted),)
     if _letters(name) in _letters(look.text) and look.can and look.tag.isalnum():
         holder = ByRole(kind="role", role=look.role) if look.role else selector(look.tag)
@@ -115,8 +115,8 @@ def _naming(said: str, shown: str) -> ByText:
 
 def _mention(text: str) -> Pattern:
     before, after = (r"\b" if re.match(r"\w", end, re.ASCII) else "" for end in (text[:1], text[-1:]))
-    return Pattern(source=before + _escaped(text) + after, flags=("i",))
+    return Pattern(source=before + escaped(text) + after, flags=("i",))
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return r"\s+".join(re.sub(r"[\\^$.*+?()\[\]{}|]", r"\\\g<0>", word) for word in text.split())

@@ -10,7 +10,7 @@ const KINDS = {
   "radio button": "[type=radio], [role=radio], [role=menuitemradio]",
   switch: "[role=switch], [type=checkbox]",
   slider: "[type=range], [role=slider]",
-  tab: "[role=tab]",
+  tab: "[role=tab], :is(ul, ol, nav)[class*=tabs] a",
   "menu item": "[role^=menuitem]",
   option: "[role=option], [type=radio], [role=radio], [type=checkbox], [role=checkbox]",
   heading: "h1, h2, h3, h4, h5, h6, [role=heading]",
@@ -20,6 +20,7 @@ const KINDS = {
 };
 // People call any of these by the name of any other.
 const PRESSED = ["button", "link", "tab", "menu item", "tile", "option"];
+const SMALL_PRINT = "small, sup, .badge";
 const CHOICES = "fieldset, [role=radiogroup], [role=group]";
 
 const can = (element, ...abilities) => abilitiesOf(element).some((ability) => abilities.includes(ability));
@@ -55,6 +56,14 @@ function handlesOf(element) {
   return can(element, "click") && !isWordless ? [] : [...handles, ...icons];
 }
 
+/** What people read as its name, without words that are only for screen readers, or a heading's small print. */
+function mainWords(element) {
+  const isAside = (node) => node.nodeType === Node.ELEMENT_NODE && (isOffStage(node) || (element.matches(KINDS.heading) && (node.matches(SMALL_PRINT) || textOf(node) === [...node.querySelectorAll(SMALL_PRINT)].map(textOf).join(" "))));
+  return element.childElementCount ? tidy([...element.childNodes].filter((node) => !isAside(node)).map(wordsOf).join(" ")) : "";
+}
+
+const showsDots = (element) => can(element, "click") && (/^(?:[…⋯⋮]|\.\.\.|•••)$/.test(textOf(element)) || (!textOf(element) && /dots|ellipsis|kebab|more.?(?:vert|horiz)/i.test(iconOf(element))));
+
 function matchByName(element, wording) {
   if (isChoiceGroup(element)) return wording.is(titleOf(element)) ? [NAME, "label"] : null;
   const isInput = takesInput(element);
@@ -67,6 +76,8 @@ function matchByName(element, wording) {
   if (own.some(wording.is)) return [NAME, "role_name"];
   const shorter = [leadOf(element, abilitiesOf(element)), nameOf(element).replace(/ ?\(\d+\)$/, ""), attribute(element, "title")];
   if (own.length && shorter.some(wording.is)) return [ALSO_CALLED, "role_name"];
+  if (own.length && !isInput && wording.isIn(textOf(element)) && wording.is(mainWords(element))) return [ALSO_CALLED, "role_name"];
+  if (/^(?:(?:three|3 ?)dots?|ellipsis|kebab)$/.test(wording.key) && showsDots(element)) return [HANDLE, "attribute"];
   if (isInput && !labels.length && wording.is(columnOf(element))) return [NEARBY, "nearby_text"];
   const kinds = !can(element, "fill") ? [] : [element.type, roleOf(element) === "searchbox" || regionOf(element) === "search" ? "search" : ""];
   const isUnnamed = !labels.length && !statedName(element);
@@ -85,7 +96,8 @@ function fieldBeside(text, fits) {
     const says = (texts) => !!texts[0] && textOf(text).includes(texts[0]);
     // Help may come between a caption and its field, but not another caption.
     const [first, ...rest] = piecesOf(box).filter((piece) => inside.indexOf(piece.element) < inside.indexOf(fields[0]) || isInside(piece.element, text));
-    const isHelp = (piece) => isInside(piece.element, text) || /^\(|^(?:required|optional)$|\S+ \S+ \S+ \S/i.test(piece.text);
+    const cell = nearest(text, CELLS);
+    const isHelp = (piece) => isInside(piece.element, cell && !isInside(fields[0], cell) ? cell : text) || /^\(|^(?:required|optional)$|\S+ \S+ \S+ \S/i.test(piece.text);
     const isAlone = fields.length === 1 && !!first && isInside(first.element, text) && rest.every(isHelp) && (inside.indexOf(fields[0]) > inside.indexOf(text) || can(fields[0], "tick"));
     const tickIsFirst = (field) => can(field, "tick") && !textsBeside(fields.find((each) => can(each, "tick")), false, 1).some((each) => textOf(box).includes(each));
     const follows = (field) => inside.indexOf(field) > inside.indexOf(text);
@@ -116,7 +128,22 @@ function standIn(element) {
   return beside.find((each) => !each.matches("select") && (can(each, "choose") || each.isContentEditable) && isVisible(each) && !labelOf(each)) ?? element;
 }
 
-function matchesIn(roots, { name, noun, need }) {
+/** A slider's label is also that of the box which takes the same number. */
+function boxOf(slider, wording) {
+  const isBox = (each) => each.matches("input[type=number]") && isVisible(each) && wording.isIn(nameOf(each));
+  const boxes = [...ancestorsOf(slider)].slice(0, 3).map((around) => [...descendants(around)].filter(isBox)).find((found) => found.length);
+  return boxes?.length === 1 ? boxes[0] : slider;
+}
+
+function matchesIn(roots, wanted) {
+  const matches = namesakesIn(roots, wanted);
+  // A field's value is not part of the text around it.
+  if (wanted.need === "value" && wanted.name) return matches.filter(({ element }) => ![...descendants(element)].some((each) => can(each, "fill", "choose") && isVisible(each)));
+  if (wanted.need !== "fill" || wanted.noun !== "field" || !wanted.name) return matches;
+  return matches.map((each) => (each.element.type === "range" ? { ...each, element: boxOf(each.element, wordingOf(wanted.name)) } : each));
+}
+
+function namesakesIn(roots, { name, noun, need }) {
   const all = elementsOf(roots).filter((each) => !UNSEEN.has(each.localName) && each.type !== "hidden");
   const isOfKind = (each) => each.matches(KINDS[noun]);
   const isStrict = noun in KINDS && !PRESSED.includes(noun) && ["click", "any", "control", "value"].includes(need);
@@ -225,8 +252,11 @@ function discover({ parts, need, every }) {
   if (wanted.noun === "text" && need !== "click") {
     found = [...new Set(roots.flatMap((root) => showing(root, wordingOf(wanted.name))))].map((element) => ({ element, rank: NAME, strategy: "text" }));
   } else if (wanted.noun in CONTAINERS) {
+    // To click a section is to open or close it.
+    const isFolding = need === "click" && wanted.noun === "section" && wanted.name;
+    const openers = isFolding ? matchesIn(roots, { ...wanted, noun: "button" }).filter(({ element }) => isUsable(element, need)) : [];
     const regions = regionsIn(roots, { ...wanted, index: null });
-    found = regions.map((region) => ({ element: region.roots[0], rank: NAME, strategy: "role_name", region }));
+    found = openers.length ? narrow(openers, wanted) : regions.map((region) => ({ element: region.roots[0], rank: NAME, strategy: "role_name", region }));
   }
   if (!found || (!found.length && wanted.noun === "menu")) {
     const matches = matchesIn(roots, found ? { ...wanted, noun: "button" } : wanted);

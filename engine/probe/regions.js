@@ -81,10 +81,22 @@ function under(heading) {
   return { roots: roots.length === box.childElementCount && box !== document.body ? [box] : roots, text: heading };
 }
 
+/** A dialog that its markup does not call one: a fixed layer over the middle of the window, and over the page's controls. */
+function unmarkedDialogs(roots) {
+  const middle = document.elementFromPoint(innerWidth / 2, innerHeight / 2);
+  const layer = middle && [middle, ...ancestorsOf(middle)].findLast((each) => styleOf(each).position === "fixed");
+  if (!layer || !layer.querySelector(CONTROLS) || !roots.some((root) => isInside(layer, root))) return [];
+  const isBelow = (control) => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return !isInside(control, layer) && isVisible(control) && isInside(document.elementFromPoint(x + width / 2, y + height / 2), layer);
+  };
+  return [...document.querySelectorAll(CONTROLS)].some(isBelow) ? [layer] : [];
+}
+
 function regionsIn(roots, { name, noun, index }) {
   const shown = (selector) => elementsOf(roots).filter((each) => each.matches(selector) && isVisible(each));
   const boxes = (elements) => elements.map((each) => ({ roots: [each] }));
-  const ofKind = () => shown(CONTAINERS[noun] ?? ANY_CONTAINER);
+  const ofKind = () => firstFound(() => shown(CONTAINERS[noun] ?? ANY_CONTAINER), () => (noun === "dialog" ? unmarkedDialogs(roots) : []));
   const wording = wordingOf(name);
   const titled = (test) => boxes(innermost(ofKind().filter((each) => test(titleOf(each)) || (noun === "frame" && test(attribute(each, "name"))))));
   const headed = () => shown(HEADINGS).filter((each) => wording.is(textOf(each))).map(under);
@@ -100,7 +112,8 @@ function regionsIn(roots, { name, noun, index }) {
   else {
     const landmark = () => (wording.key in CONTAINERS ? boxes(innermost(shown(CONTAINERS[wording.key]))) : []);
     const records = () => (["region", "section"].includes(noun) ? recordsNamed(roots, wording, noun) : []);
-    regions = firstFound(() => titled(wording.is), headed, landmark, () => titled(wording.isIn), records);
+    const captioned = () => (noun === "table" ? boxes(ofKind().filter((each) => !titleOf(each) && wording.is(textsBeside(each, false, 1)[0]))) : []);
+    regions = firstFound(() => titled(wording.is), headed, landmark, () => titled(wording.isIn), captioned, records);
   }
   const distinct = regions.filter((each, place) => regions.findIndex((other) => other.roots[0] === each.roots[0]) === place);
   return index === null ? distinct : [distinct.at(index)].filter(Boolean);

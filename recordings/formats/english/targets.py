@@ -58,7 +58,10 @@ ALSO_IN_NAMES = (
 )
 """Nouns that may as well be part of a name, as in "Copy link" or "Gift card"."""
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-PROSE = "is|are|was|were|should|must|looks?|works?|seems?|if|unless|whether|until|then|correctly|properly|successfully"
+PROSE = (
+    "is|are|was|were|should|must|looks?(?! up)|works?|seems?|if|unless|whether|until|then|correctly|properly|"
+    "successfully"
+)
 NOBODY = (
     r"it|them|this|that|there|here and there|something|anything|everything|anywhere|somewhere|around|stuff|things|"
     r"(?:any|some|each|every|all the|all of|one of|a random|random|the (?:right|correct|appropriate|desired|same))\b.*"

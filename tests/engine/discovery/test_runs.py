@@ -25,6 +25,7 @@ Click Pay in the row for ${next}
 I should see "Invoices"
 I should not see the Refund button
 Copies should be 2
+Copies shows 2
 Currency should be Krone"""
 EFFECTS = ["reference=R-7", "export", "search=tea", "open", "currency=Krone", "pay-2", "pay-1"]
 
