@@ -39,7 +39,9 @@ async def locator_for(sweep: Sweep, match: Match, *, reads_text: bool) -> Locato
     if is_in_record or not wanted.name or wanted.noun == "text" or any(p.index is not None for p in sweep.parts):
         return None
     is_captioned = _letters(plain(wanted.name)) in _letters(details.look.words)
-    kinds = (*(KINDS if is_captioned else ("test_id", "css")), "structure")
+    # A place in a list would go on matching when another item has taken it.
+    is_listed = details.look.record or details.look.role in ("row", "listitem")
+    kinds = (*(KINDS if is_captioned else ("test_id", "css")), *(() if is_listed else ("structure",)))
     return await candidate.locator(kinds, Wording(by_own_text=not reads_text))
 
 
