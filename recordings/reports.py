@@ -27,9 +27,9 @@ class RecordingReport(BaseModel):
     warnings: list[LineNote] = []
 
     def storable(self) -> dict[str, Any]:
-        """A refused file's name, or a line quoted from it, may hold what a database cannot."""
+        """Return it as a failed import. Its name, or a line quoted from it, may hold what a database cannot."""
         problems = [{"line": each.line, "message": _storable(each.message)} for each in self.problems]
-        return {"id": self.id, "source": _storable(self.source), "status": self.status, "problems": problems}
+        return {"id": self.id, "source": _storable(self.source), "status": "failed", "problems": problems}
 
 
 class Stored(RecordingReport):
