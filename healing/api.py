@@ -1,6 +1,6 @@
 from collections.abc import Callable
 from datetime import datetime
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from django.db.models import QuerySet
 from ninja import Query, Router, Schema
@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from healing import review
 from healing.models import Heal
-from projects.api import ApiRequest, Paging, Problem, Text, one
+from projects.api import ApiRequest, Paging, Problem, Text, one, spelt_out
 from projects.errors import Refused
 
 router = Router(tags=["heals"])
@@ -50,7 +50,7 @@ class HealReport(BaseModel):
 
 
 class HealFilter(Paging):
-    status: Heal.Status | Literal["all"] = Heal.Status.PENDING
+    status: Annotated[Heal.Status, spelt_out(Heal.Status)] | Literal["all"] = Heal.Status.PENDING
 
 
 class Decision(Schema):

@@ -6,8 +6,9 @@ from typing import Any, Literal
 
 from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError, connection
-from django.http import HttpRequest, HttpResponse
-from django.urls import URLPattern, URLResolver
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import URLPattern, URLResolver, re_path
+from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 from ninja.openapi.schema import OpenAPISchema
 from pydantic import BaseModel
@@ -33,12 +34,18 @@ COMMON_ANSWERS = {
 }
 
 
+@csrf_exempt
+def _no_route(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({"detail": "There is no such route. /api/docs lists them."}, status=404)
+
+
 class TokenAPI(NinjaAPI):
     """Its callers have a token instead of a session, so the site's login does not apply to it."""
 
     @property
     def urls(self) -> tuple[list[URLResolver | URLPattern], str, str]:
         patterns, app, namespace = super().urls
+        patterns.append(re_path(r"", _no_route))
         for pattern in patterns:
             if isinstance(pattern, URLPattern):
                 login_not_required(pattern.callback)
@@ -59,7 +66,7 @@ api = TokenAPI(
     description="Upload recordings, run them and review heals. A token from `pacts token create` opens one project.",
     urls_namespace="api",
     auth=MeteredToken(),
-    docs=Swagger(settings={"validatorUrl": None}),
+    docs=Swagger(settings={"validatorUrl": None, "defaultModelsExpandDepth": 0}),
 )
 for subject in (starting, runs, reports, causes, scenarios, lanes, metrics):
     api.add_router("", subject.router)

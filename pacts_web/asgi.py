@@ -6,7 +6,7 @@ from typing import Any
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
-from pacts_web.sizes import bounded
+from pacts_web.bounds import bounded
 
 
 def _build() -> Any:

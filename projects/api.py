@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, QuerySet, TextChoices
 from django.http import HttpRequest
 from ninja import Schema
 from ninja.errors import HttpError
 from ninja.security import HttpBearer
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
 from projects.models import Project, Token
 from projects.tokens import find_token
@@ -17,6 +17,11 @@ M = TypeVar("M", bound=Model)
 Row = TypeVar("Row")
 
 Text = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00]*$")]
+
+
+def spelt_out(choices: type[TextChoices]) -> WithJsonSchema:
+    """OpenAPI names an enum by its class, so one model's `Status` would stand in for another's."""
+    return WithJsonSchema({"type": "string", "enum": list(choices.values)})
 
 
 class ApiRequest(HttpRequest):

@@ -1,10 +1,11 @@
 from datetime import datetime
+from typing import Annotated
 
 from ninja import File, Form, Query, Router, Schema, Status, UploadedFile
 
 from bdd.vocabulary import Vocabulary
 from engine.addresses import attachment_name
-from projects.api import ApiRequest, Paging, Problem, Text, one
+from projects.api import ApiRequest, Paging, Problem, Text, one, spelt_out
 from projects.encryption import decrypt
 from projects.errors import Refused
 from recordings import attachments
@@ -23,7 +24,7 @@ router = Router(tags=["recordings"])
 class RecordingSummary(Schema):
     id: int
     name: str
-    status: Recording.Status
+    status: Annotated[Recording.Status, spelt_out(Recording.Status)]
     stage: Recording.Stage
     uploaded_by: str
     uploaded_at: datetime

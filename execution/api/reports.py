@@ -15,8 +15,7 @@ from execution.models import StepResult
 from execution.reports import FORMATS, RunReport, file_name, render_report
 from execution.spans.keeping import read_spans
 from projects.api import ApiRequest, LongPaging, Problem
-from projects.artifacts import read
-from projects.downloads import CONTENT_TYPES
+from projects.downloads import CONTENT_TYPES, send_artifact
 
 router = Router(tags=["reports"])
 
@@ -26,7 +25,7 @@ IN_ANY_FORMAT: dict[int, Any] = {
 A_FILE = {200: {"description": "The file", "content": {"*/*": {}}}}
 
 
-class Wanted(Schema):
+class ReportFormat(Schema):
     format: Literal["json", "html", "markdown", "junit", "spans"] = "json"
 
 
@@ -47,7 +46,7 @@ class Artifacts(BaseModel):
 @router.get(
     "/runs/{req_id}/report", response={200: RunReport, 404: Problem}, openapi_extra={"responses": IN_ANY_FORMAT}
 )
-def get_report(request: ApiRequest, req_id: str, wanted: Query[Wanted]) -> HttpResponse:
+def get_report(request: ApiRequest, req_id: str, wanted: Query[ReportFormat]) -> HttpResponse:
     """The run's report. In JSON, it is the document that `pacts run --json` prints."""
     run = run_named(request, req_id)
     if wanted.format == "spans":
@@ -88,4 +87,4 @@ def download_artifact(request: ApiRequest, req_id: str, name: str) -> HttpRespon
     """One of the run's files."""
     if not (found := next((each for each in artifacts_of(run_named(request, req_id)) if each.name == name), None)):
         raise HttpError(404, "The run has no such artifact.")
-    return HttpResponse(read(request.project, name), content_type=found.content_type)
+    return send_artifact(request, request.project, name, f"{found.kind}-{name[:12]}")

@@ -1,7 +1,7 @@
 """Reads runs and their steps."""
 
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
 from django.db.models import Count, Q, QuerySet
 from ninja import Query, Router
@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from execution.lanes.objectives import Objective, objectives_of
 from execution.models import Run, StepResult, Verdict
-from projects.api import ApiRequest, LongPaging, Paging, Problem, Text, one
+from projects.api import ApiRequest, LongPaging, Paging, Problem, Text, one, spelt_out
 
 router = Router(tags=["runs"])
 
@@ -58,7 +58,7 @@ class StepDetail(BaseModel):
     selector: str
     strategy: str
     confidence: float = Field(description="0 where no element was found, or none was needed.")
-    status: StepResult.Status
+    status: Annotated[StepResult.Status, spelt_out(StepResult.Status)]
     reused: bool = Field(description="It was skipped because a saved login stood in for it.")
     heal_round: int
     retries: int = Field(description="How often a network fault made it back off.")

@@ -19,7 +19,7 @@ from projects.api import ApiRequest, Problem
 router = Router(tags=["runs"])
 
 
-class Place(Schema):
+class Cursor(Schema):
     cursor: str = Field("", max_length=8000)
 
 
@@ -41,7 +41,7 @@ class RemoteProgress(Progress):
 
 
 @router.get("/runs/{req_id}/log", response={200: Log, 404: Problem})
-def get_log(request: ApiRequest, req_id: str, query: Query[Place]) -> Log:
+def get_log(request: ApiRequest, req_id: str, query: Query[Cursor]) -> Log:
     """The lines that `pacts run` prints, from the cursor on. Asking again with the same cursor loses nothing."""
     try:
         told = Told.model_validate_json(urlsafe_b64decode(query.cursor)) if query.cursor else Told()

@@ -2,11 +2,14 @@ import json
 import re
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from ninja.openapi.schema import OpenAPISchema
 
 from execution.models import Run, Verdict
 from execution.results import close_result
 from execution.runs import conclude, plan_run
+from pacts_web.api import api as root
 from projects.models import Token
 from projects.tokens import revoke_token
 from tests.api import client_of, post
@@ -107,7 +110,33 @@ def test_no_route_breaks_on_a_value_that_a_database_cannot_hold(project, record)
                     calls.append((route.format(**ids | {name: value}) if in_path else f"{path}?{name}={value}", ""))
             if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
                 calls += [(path, json.dumps(value)) for value in variants(body["schema"])] + [(path, "[" * 5000)]
+            if form := operation.get("requestBody", {}).get("content", {}).get("multipart/form-data"):
+                for value in ("a.py", "a\0.py", "a" * 300 + ".py", "../a.zip"):
+                    fields = dict.fromkeys(form["schema"]["properties"], value)
+                    answers[path, value] = api.post(
+                        path, fields | {"file": SimpleUploadedFile("a.py", b"\0\xff")}
+                    ).status_code
+                answers[path, "torn"] = api.generic(method, path, "--x", "multipart/form-data").status_code
             for address, text in calls:
                 answers[address, text[:200]] = api.generic(method, address, text, "application/json").status_code
     assert {200, 202, 400, 404, 422} <= set(answers.values())
     assert [call for call, status in answers.items() if status >= 500] == []
+
+
+def test_no_two_schemas_share_a_name(monkeypatch):
+    seen, add = {}, OpenAPISchema.add_schema_definitions
+
+    def collect(document, definitions):
+        for name, schema in definitions.items():
+            seen.setdefault(name, set()).add(frozenset(schema.get("properties") or schema.get("enum", ())))
+        add(document, definitions)
+
+    monkeypatch.setattr(OpenAPISchema, "add_schema_definitions", collect)
+    root.get_openapi_schema()
+    assert "RunSummary" in seen
+    assert [name for name, shapes in seen.items() if len(shapes) > 1] == []
+
+
+def test_an_unknown_route_is_answered_in_json(client):
+    answer = client.post("/api/nothing")
+    assert (answer.status_code, "/api/docs" in answer.json()["detail"]) == (404, True)

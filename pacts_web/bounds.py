@@ -1,12 +1,19 @@
-"""Bounds the requests to the API. Django would put a body of any size on disk before it looked at the token."""
+"""Bounds the size of a request to the API, and how many are worked on at once.
 
+Django would put a body of any size on disk before it looked at the token. It would also give each request of a burst a
+database connection of its own, and Postgres allows only so many.
+"""
+
+import asyncio
 import json
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import AsyncExitStack
 from typing import Any
 
 MB = 2**20
 MAX_UPLOAD_BYTES = 128 * MB
 MAX_BYTES = 2 * MB
+AT_ONCE = 24
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -15,6 +22,8 @@ Application = Callable[[dict[str, Any], Receive, Send], Awaitable[None]]
 
 
 def bounded(application: Callable[..., Awaitable[None]]) -> Application:
+    turns = asyncio.Semaphore(AT_ONCE)
+
     async def guarded(scope: dict[str, Any], receive: Receive, send: Send) -> None:
         if not scope["path"].startswith("/api/"):
             return await application(scope, receive, send)
@@ -28,12 +37,16 @@ def bounded(application: Callable[..., Awaitable[None]]) -> Application:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received <= limit:
-                return message
-            await _refuse(send, limit)
-            return {"type": "http.disconnect"}
+            if received > limit:
+                await _refuse(send, limit)
+                return {"type": "http.disconnect"}
+            # Only now that the body is whole, so that a slow sender holds nobody up.
+            if message["type"] == "http.request" and not message.get("more_body"):
+                await held.enter_async_context(turns)
+            return message
 
-        return await application(scope, counting, send)
+        async with AsyncExitStack() as held:
+            return await application(scope, counting, send)
 
     return guarded
 
