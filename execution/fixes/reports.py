@@ -24,7 +24,7 @@ class FixReport(BaseModel):
     retest_status: RetestStatus
 
 
-class AttemptReport(BaseModel):
+class AttemptSummary(BaseModel):
     cycle: int
     retries: int
     state: str
@@ -37,7 +37,7 @@ class AttemptReport(BaseModel):
 class TrailReport(BaseModel):
     test: str
     state: str
-    attempts: list[AttemptReport]
+    attempts: list[AttemptSummary]
 
 
 class RetestReport(BaseModel):
@@ -73,7 +73,7 @@ def report_retests(run: Run) -> RetestReport:
 
 def _trail(trail: Trail) -> TrailReport:
     attempts = [
-        AttemptReport(
+        AttemptSummary(
             cycle=each.cycle,
             retries=each.retries,
             state=each.state,
