@@ -1,0 +1,92 @@
+from collections import Counter
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from bdd.models import Scenario
+from insights.flakes import quarantine as rules
+from insights.flakes.advice import PATTERNS, evidence
+from insights.flakes.detector import MIN_RUNS, WINDOW
+from insights.flakes.listing import FACETS, VIEWS, choices, rows_of, survey
+from insights.flakes.standings import latest_facts, marks_by_history
+from insights.models import History
+from projects.dialogs import dialog_action
+from projects.errors import Refused
+from projects.models import Role
+from projects.pages import ProjectRequest, page_number, project_view
+
+PER_PAGE = 25
+OFFERED = 100
+LISTED = 20
+TILES = ("broken", "flaky", "quarantined", "stable")
+
+
+@project_view()
+def flakes(request: ProjectRequest) -> HttpResponse:
+    given = {name: text for name in (*FACETS, "tag") if (text := request.GET.get(name, "").replace("\0", "").strip())}
+    facets, problem = {name: given[name] for name in FACETS if name in given}, ""
+    try:
+        found = survey(request.project, facets, given.get("tag", ""))
+    except Refused as error:
+        found, problem = survey(request.project, facets), str(error)
+    shown = name if (name := request.GET.get("show", "")) in VIEWS else "attention"
+    page = Paginator(found.listed(VIEWS[shown]), PER_PAGE).get_page(page_number(request))
+    offered = {name: [*values[:OFFERED], facets.get(name, "")] for name, values in choices(request.project).items()}
+    context = {
+        "survey": found,
+        "is_early": found.runs < MIN_RUNS,
+        "min_runs": MIN_RUNS,
+        "window": WINDOW,
+        "given": given,
+        "problem": problem,
+        "facets": [(name, facets.get(name), [*filter(None, dict.fromkeys(offered[name]))]) for name in FACETS],
+        "tiles": [(name, VIEWS[name].title, sum(map(bool, map(VIEWS[name].has, found.entries)))) for name in TILES],
+        "views": [(name, view.title) for name, view in VIEWS.items() if name not in TILES],
+        "shown": shown,
+        "title": VIEWS[shown].title,
+        "page": page,
+        "rows": found.rows(page.object_list),
+    }
+    return render(request, "insights/flakes/list.html", context)
+
+
+@project_view()
+def history(request: ProjectRequest, pk: int) -> HttpResponse:
+    test = get_object_or_404(History.objects.of(request.project).select_related("scenario"), pk=pk)
+    latest = latest_facts([test])
+    (row,) = rows_of(request.project, [test], latest)
+    facts = list(latest.select_related("run_fact").order_by("-run_fact__at", "-id"))
+    counted = [fact for fact in facts if not fact.run_fact.outage]
+    failed = [fact for fact in counted if fact.rca_class]
+    places = Counter((fact.environment, fact.browser, fact.branch) for fact in counted)
+    failed_at = Counter((fact.environment, fact.browser, fact.branch) for fact in failed)
+    context = {
+        "test": test,
+        "row": row,
+        "evidence": evidence(test),
+        "pattern": PATTERNS.get(test.pattern, ""),
+        "failures": [fact for fact in facts if fact.rca_class][:LISTED],
+        "steps": Counter((fact.step, fact.cause) for fact in failed if fact.step).most_common(5),
+        "places": [(" · ".join(filter(None, at)), failed_at[at], count) for at, count in places.most_common(8)],
+    }
+    if scenario := test.scenario:
+        marks = marks_by_history(latest.filter(sample=False))[test.pk]
+        context["threshold"] = "" if scenario.quarantined else rules.why_quarantine(scenario, marks)
+        context["streak"] = rules.clean_streak(scenario, marks)
+    return render(request, "insights/flakes/history.html", context)
+
+
+@dialog_action(Role.REVIEWER)
+def quarantine(request: ProjectRequest, pk: int) -> str:
+    scenario, form = get_object_or_404(Scenario.objects.of(request.project), pk=pk), request.POST
+    rules.quarantine(scenario, owner=form.get("owner", ""), reason=form.get("reason", ""), actor=request.actor)
+    return f"{scenario} is in quarantine. It still runs, and its failures fail no run."
+
+
+@dialog_action(Role.TESTER)
+def release(request: ProjectRequest, pk: int) -> str:
+    scenario = get_object_or_404(Scenario.objects.of(request.project), pk=pk)
+    if not rules.release(scenario, actor=request.actor):
+        raise Refused(f"{scenario} is not in quarantine.")
+    return f"{scenario} is out of quarantine, and gates again."

@@ -1,0 +1,1 @@
+"""Takes in the results of other suites, as JUnit XML."""
