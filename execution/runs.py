@@ -86,20 +86,25 @@ def start_run(
     return queue_run(run, revision, inline=inline)
 
 
+@transaction.atomic
 def queue_run(run: Run, revision: Revision, *, inline: bool) -> Run:
+    run.timeout_seconds, run.browser = run.settings.timeout_seconds, run.settings.browser
+    save_run(run, revision)
+    enqueue(run.project, Task.Kind.PLANNING, [run.pk], inline=inline)
+    return run
+
+
+def save_run(run: Run, revision: Revision) -> None:
+    """Call it in a transaction, which a refusal must end."""
     revision.check()
     if run.req_id and not re.fullmatch(r"\w[\w.:@+-]{0,99}", run.req_id):
         raise Refused("A req_id has up to 100 letters, digits and the signs _ . : @ + -.")
     run.req_id = run.req_id or new_req_id()
-    run.timeout_seconds, run.browser = run.settings.timeout_seconds, run.settings.browser
     run.commit, run.branch, run.pull_request = revision.commit, revision.branch, revision.pull_request
     try:
-        with transaction.atomic():
-            run.save()
-            enqueue(run.project, Task.Kind.PLANNING, [run.pk], inline=inline)
+        run.save()
     except IntegrityError:
         raise Refused(f"A run with the req_id {run.req_id!r} already exists.") from None
-    return run
 
 
 def new_req_id(random_bytes: int = 3) -> str:

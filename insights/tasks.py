@@ -3,11 +3,12 @@ from collections.abc import Callable
 
 from agents.models import Task
 from insights import digesting
+from insights.flakes.quarantine import apply_rules
 from insights.models import RunFact
 
 logger = logging.getLogger(__name__)
 
-REACTIONS: list[Callable[[RunFact], None]] = []
+REACTIONS: list[Callable[[RunFact], None]] = [apply_rules]
 """Each is called, in this order, once a run's facts and its tests' standings are stored, and again after a retest."""
 
 

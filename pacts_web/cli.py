@@ -18,6 +18,7 @@ usage: pacts COMMAND [--help]
   mcp      Offer runs, failures and retests to a coding agent.
   report   Print or save the report of a run.
   heals    List, approve, reject and roll back heals.
+  junit    Store another suite's JUnit XML, for trends and flakes.
   history  Rebuild the facts behind trends and flakes.
   export   Write a test suite that runs without PACTS.
   token    Create, list and revoke API tokens.

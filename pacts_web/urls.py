@@ -7,7 +7,7 @@ from pacts_web.views import accounts, home, search, writing
 
 admin.site.site_header = admin.site.site_title = "PACTS admin"
 
-APPS = ("recordings", "bdd", "bdd.export", "components", "execution", "healing", "projects")
+APPS = ("recordings", "bdd", "bdd.export", "components", "execution", "insights", "healing", "projects")
 
 project_pages: list[URLPattern | URLResolver] = [
     path("", home.overview, name="overview"),

@@ -84,6 +84,14 @@ class Settings(BaseModel):
     person_timeout_seconds: int = Field(
         300, ge=1, le=3600, title="Time to answer", description="How many seconds a step may wait for a person."
     )
+    auto_quarantine: bool = Field(
+        False,
+        title="Quarantine flaky scenarios automatically",
+        description="At 3 flakes in 10 runs, or over 10% in 30 days. Never a broken one.",
+    )
+    release_after: int = Field(
+        10, ge=1, le=100, title="Clean runs to leave quarantine", description="In a row, each at the first attempt."
+    )
 
     @property
     def viewport_size(self) -> tuple[int, int]:

@@ -56,7 +56,7 @@ def history(request: ProjectRequest, pk: int) -> HttpResponse:
     test = get_object_or_404(History.objects.of(request.project).select_related("scenario"), pk=pk)
     latest = latest_facts([test])
     (row,) = rows_of(request.project, [test], latest)
-    facts = list(latest.select_related("run_fact").order_by("-run_fact__at", "-id"))
+    facts = list(latest.select_related("run_fact", "result").defer("result__script").order_by("-run_fact__at", "-id"))
     counted = [fact for fact in facts if not fact.run_fact.outage]
     failed = [fact for fact in counted if fact.rca_class]
     places = Counter((fact.environment, fact.browser, fact.branch) for fact in counted)

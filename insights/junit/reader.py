@@ -102,9 +102,7 @@ class _Reader:
             parser.Parse(start, True)
         except expat.ExpatError as error:
             self._refuse(f"It is not well-formed XML: {expat.ErrorString(error.code)}.")
-        except (LookupError, ValueError) as error:
-            if isinstance(error, Refused):
-                raise
+        except (LookupError, ValueError):
             self._refuse("Its encoding is not supported. Save it as UTF-8.")
         self.report.seconds += self.seconds.get(0) or self.seconds.get(1, 0)
 

@@ -38,7 +38,10 @@ def add_run_options(parser: ArgumentParser) -> None:
     for name in ("screenshots", "video", "trace"):
         how.add_argument(f"--{name}", choices=_choices(name), help=f"when to keep the {name}")
     how.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="any other setting")
+    add_revision(parser)
 
+
+def add_revision(parser: ArgumentParser) -> None:
     revision = parser.add_argument_group("what is tested", "Read by default from GitHub Actions, GitLab CI or Jenkins.")
     revision.add_argument("--commit", default="", metavar="SHA")
     revision.add_argument("--branch", default="", metavar="NAME")
