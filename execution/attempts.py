@@ -23,6 +23,7 @@ def attempt_again(run: Run, failed: Sequence[ScenarioResult], *, inline: bool) -
             name=each.name,
             source=each.source,
             position=each.position,
+            quarantined=each.quarantined,
             cycle=run.cycle,
             retries=each.retries + 1 if each.cycle == run.cycle else 0,
         )

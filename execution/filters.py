@@ -16,6 +16,7 @@ VERDICTS = {
     "pass": ("Passed", PASSED),
     "healed": ("Passed with heals", PASSED & Q(heals__gt=0)),
     "flaky": ("Passed on a retry", PASSED & Q(flaky__gt=0)),
+    "quarantined": ("Passed, with failures in quarantine", PASSED & Q(excused__gt=0)),
     "fail": ("Failed", Q(verdict=Verdict.FAIL)),
     "partial": ("Cut short", Q(verdict=Verdict.PARTIAL)),
     "running": ("Running", Q(verdict=Verdict.RUNNING)),

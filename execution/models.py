@@ -107,6 +107,8 @@ class Timed(ProjectModel):
         """The one word that pages and reports show. A flaky pass and a healed one are states of their own."""
         if self.verdict == Verdict.RUNNING:
             return self.status
+        if self.is_excused:
+            return "quarantined"
         if self.verdict == Verdict.FAIL:
             return "error" if self.is_fault else "failed"
         if self.verdict == Verdict.PARTIAL:
@@ -115,6 +117,11 @@ class Timed(ProjectModel):
 
     @property
     def is_flaky(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def is_excused(self) -> bool:
+        """Something failed, and only its quarantine keeps that from counting."""
         raise NotImplementedError
 
     @property
@@ -159,6 +166,7 @@ class Run(Timed):
     versions = models.JSONField(default=dict, blank=True, help_text="The digests of the recordings that it is for.")
     stop_reason = models.TextField(blank=True, help_text="Why some of its scenarios were not started.")
     flaky = models.PositiveIntegerField(default=0, help_text="How many scenarios passed only on a retry.")
+    excused = models.PositiveIntegerField(default=0, help_text="How many scenarios failed in quarantine.")
     browser = models.CharField(max_length=10, default="chromium")
     browser_version = models.CharField(max_length=40, blank=True)
     commit = models.CharField(max_length=64, blank=True)
@@ -195,6 +203,15 @@ class Run(Timed):
     @property
     def is_flaky(self) -> bool:
         return self.verdict == Verdict.PASS and self.flaky > 0
+
+    @property
+    def is_excused(self) -> bool:
+        return self.verdict == Verdict.PASS and self.excused > 0
+
+    @property
+    def why_not_ours(self) -> str:
+        """Say why PACTS cannot run it again, if it cannot."""
+        return f"This run holds the results of the suite {self.suite}, which PACTS cannot run." if self.suite else ""
 
     @property
     def duration_ms(self) -> int:
@@ -260,6 +277,16 @@ class ScenarioResult(Timed):
     def is_flaky(self) -> bool:
         """It passed only on a retry or a retest, with nothing known to have changed."""
         return self.verdict == Verdict.PASS and (self.retries > 0 or self.unfixed)
+
+    @property
+    def is_excused(self) -> bool:
+        return self.verdict == Verdict.FAIL and self.quarantined
+
+    @property
+    def state(self) -> str:
+        """Only another suite's test ends in good order with no verdict."""
+        is_skipped = self.verdict == Verdict.PARTIAL and self.status == self.Status.COMPLETED
+        return "skipped" if is_skipped else super().state
 
 
 class Fix(ProjectModel):

@@ -27,6 +27,8 @@ def repeat_run(
     inline: bool = False,
 ) -> Run:
     """Queue the same scenarios in the same order, with the run's steps, base URL, settings and objectives."""
+    if run.why_not_ours:
+        raise Refused(run.why_not_ours)
     if run.verdict == Verdict.RUNNING:
         raise Refused("That run has not ended yet.")
     if run.environment_name and not run.environment:

@@ -26,6 +26,7 @@ from recordings.reports import RecordingReport, not_imported
 
 MAX_NAMES = 200
 NOTHING_SELECTED = "No scenario was selected, so nothing was tested."
+ONLY_QUARANTINED = "Only quarantined scenarios ran, and not all passed, so nothing shows that the application works."
 
 
 def start_run(
@@ -145,6 +146,8 @@ def check_request(tags: str, base_url: str, timeout_seconds: float | None) -> No
 def run_again(run: Run, actor: str, scenario_ids: Sequence[int] | None = None) -> Run:
     """Start a run with the same options, of the same selection or of just these scenarios, as all are today."""
     lane, whole = run.lane, scenario_ids is None
+    if run.why_not_ours:
+        raise Refused(run.why_not_ours)
     if run.environment_name and not run.environment:
         raise Refused(f"The environment {run.environment_name} has been deleted. Start a new run instead.")
     narrowing = run.asked if lane else {"features": run.features, "tags": run.tags}
@@ -187,6 +190,7 @@ def plan_run(run: Run, *, inline: bool) -> None:
             run=run,
             scenario=scenario,
             position=position,
+            quarantined=scenario.quarantined,
             name=scenario.name,
             source=scenario.recording.file_name if scenario.recording else "",
         )
@@ -214,8 +218,9 @@ def conclude(run: Run, fault: str = "", refusal: str = "") -> None:
         return
     restore_failures(run)
     results = list(run.outcomes)
-    failed = [result for result in results if result.verdict == Verdict.FAIL]
-    whole = bool(results) and all(result.verdict == Verdict.PASS for result in results)
+    failed = [result for result in results if result.verdict == Verdict.FAIL and not result.quarantined]
+    whole = bool(results) and all(result.verdict == Verdict.PASS or result.is_excused for result in results)
+    locked.excused = sum(result.is_excused for result in results)
     locked.finished_at = timezone.now()
     objectives = measure(locked, results)
     locked.objectives = [each.model_dump() for each in objectives]
@@ -224,6 +229,7 @@ def conclude(run: Run, fault: str = "", refusal: str = "") -> None:
         _replaced(locked),
         fault or refusal or ("" if results or locked.cancel_requested else NOTHING_SELECTED),
         locked.stop_reason if failed and any(result.verdict == Verdict.PARTIAL for result in results) else "",
+        ONLY_QUARANTINED if locked.excused and all(result.quarantined for result in results) else "",
         why_gate_fails(locked, objectives) if failed or whole else "",
     ]
     locked.error = " ".join(filter(None, reasons))

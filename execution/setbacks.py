@@ -52,7 +52,8 @@ def _may_have_acted(plan: Plan, outcomes: Sequence[Outcome]) -> bool:
 
 
 def _reason_to_stop(run: Run) -> str:
-    ended = run.outcomes.filter(cycle=run.cycle, verdict__in=[Verdict.PASS, Verdict.FAIL]).order_by("-finished_at")
+    gating = run.outcomes.filter(cycle=run.cycle, quarantined=False)
+    ended = gating.filter(verdict__in=[Verdict.PASS, Verdict.FAIL]).order_by("-finished_at")
     if run.settings.fail_fast and (first := ended.filter(verdict=Verdict.FAIL).last()):
         return f'The run ended early: fail fast is on, and "{first}" failed.'
     limit = run.settings.max_env_faults

@@ -11,6 +11,7 @@ from projects.errors import Refused
 
 MAX_TIMEOUT_SECONDS = 600
 MAX_WORKERS = 64
+PROJECT_ONLY = ("auto_quarantine", "release_after")
 VIEWPORT_SIDES = range(200, 7681)
 
 
@@ -120,6 +121,8 @@ def checked(overrides: Mapping[str, Any]) -> dict[str, Any]:
         raise Refused(
             f"There is no setting {unknown[0][:100]!r}. The settings are: {', '.join(Settings.model_fields)}."
         )
+    if shared := sorted(overrides.keys() & PROJECT_ONLY):
+        raise Refused(f"The setting {shared[0]} is for the whole project. Change it in the project's settings.")
     try:
         return Settings.model_validate(overrides).model_dump(mode="json", include=set(overrides))
     except ValidationError as invalid:

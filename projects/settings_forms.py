@@ -8,13 +8,14 @@ from django import forms
 from pydantic.fields import FieldInfo
 
 from projects.models import Project
-from projects.settings import Settings, problems_in
+from projects.settings import PROJECT_ONLY, Settings, problems_in
 
 SECTIONS = {
     "timeout_seconds": "Running",
     "screenshots": "Evidence",
     "healing_enabled": "Healing",
     "reuse_logins": "Logins",
+    "auto_quarantine": "Quarantine",
 }
 """The setting with which each begins."""
 WORDS = {"webkit": "WebKit", "failure": "On failure", "network": "Network faults", "any": "Any failure"}
@@ -110,7 +111,7 @@ class OverridesForm(BaseSettingsForm):
         *,
         inherited: Settings | None = None,
         overrides: dict[str, Any] | None = None,
-        names: Iterable[str] = Settings.model_fields,
+        names: Iterable[str] = tuple(name for name in Settings.model_fields if name not in PROJECT_ONLY),
     ) -> None:
         initial = {name: str(to).lower() if isinstance(to, bool) else to for name, to in (overrides or {}).items()}
         super().__init__(data, initial=initial, auto_id="override-%s")

@@ -33,6 +33,7 @@ class ScenarioSummary(BaseModel):
     source: str | None
     recording_id: int | None
     skipped: bool
+    quarantined: bool
     last_verdict: Verdict | None
 
     @classmethod
@@ -45,6 +46,7 @@ class ScenarioSummary(BaseModel):
             source=scenario.recording.file_name if scenario.recording else None,
             recording_id=scenario.recording_id,
             skipped=scenario.skipped,
+            quarantined=scenario.quarantined,
             last_verdict=vars(scenario)["last_verdict"],
             **more,
         )

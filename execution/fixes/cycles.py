@@ -52,6 +52,8 @@ def start_retest(
 
 def why_not(run: Run, trails: Sequence[Trail]) -> str:
     """Say why the run cannot be retested now, or nothing if it can."""
+    if run.why_not_ours:
+        return run.why_not_ours
     if run.verdict == Verdict.RUNNING:
         return "The run is being retested already." if run.cycle else "The run has not ended yet."
     if all(trail.outcome.verdict == Verdict.PASS for trail in trails):

@@ -51,6 +51,8 @@ def record_fix(
     run: Run, failures: Sequence[ScenarioResult], remedy: Remedy, actor: str, heal: Heal | None = None
 ) -> list[Fix]:
     """A failure takes fixes only until its retest starts, so that a lucky pass cannot be explained afterwards."""
+    if run.why_not_ours:
+        raise Refused(run.why_not_ours)
     project = run.project
     remedy = remedy.checked().without(values_in(project, run.environment)[1])
     Run.objects.of(project).select_for_update(no_key=True).get(pk=run.pk)

@@ -1,6 +1,9 @@
 """What a lane asks of a run, and whether the run achieved it."""
 
+from collections import Counter
 from collections.abc import Sequence
+from datetime import timedelta
+from itertools import pairwise
 from typing import Literal
 
 from pydantic import BaseModel
@@ -41,8 +44,10 @@ def objectives_of(run: Run) -> list[Objective]:
 
 
 def measure(run: Run, outcomes: Sequence[ScenarioResult]) -> list[Objective]:
-    """Judge a run that has just ended."""
-    objectives = objectives_of(run)
+    """Judge a run that has just ended. Quarantined scenarios count only where it has no others."""
+    objectives, gating = objectives_of(run), [result for result in outcomes if not result.quarantined]
+    spared_ms = _quarantined_ms(run) if objectives and 0 < len(gating) < len(outcomes) else 0
+    outcomes = gating or outcomes
     passed = sum(result.verdict == Verdict.PASS for result in outcomes)
     for each in objectives:
         if each.name == "pass_rate":
@@ -53,9 +58,25 @@ def measure(run: Run, outcomes: Sequence[ScenarioResult]) -> list[Objective]:
         if each.name == "heal_allowance":
             each.actual = sum(result.heals for result in outcomes)
         else:  # Retests count too, or a run that failed early could do its slow part outside the budget.
-            each.actual = -(-run.duration_ms // 100) / 10
+            each.actual = -(-max(run.duration_ms - spared_ms, 0) // 100) / 10
         each.met = each.actual <= each.limit
     return objectives
+
+
+def _quarantined_ms(run: Run) -> int:
+    """Return for how long nothing but quarantined scenarios was running."""
+    edges = sorted(
+        (moment, is_quarantined, change)
+        for start, end, is_quarantined in run.results.values_list("started_at", "finished_at", "quarantined")
+        if start and end
+        for moment, change in ((start, 1), (end, -1))
+    )
+    running, alone = Counter[bool](), timedelta()
+    for (moment, is_quarantined, change), (following, *_) in pairwise(edges):
+        running[is_quarantined] += change
+        if running[True] and not running[False]:
+            alone += following - moment
+    return alone // timedelta(milliseconds=1)
 
 
 def why_gate_fails(run: Run, objectives: Sequence[Objective]) -> str:

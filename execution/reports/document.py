@@ -13,7 +13,7 @@ from execution.lanes.objectives import Objective
 from execution.models import Verdict
 from recordings.reports import RecordingReport, not_imported
 
-STATES = ("passed", "healed", "flaky", "failed", "error", "cancelled", "running", "queued")
+STATES = ("passed", "healed", "flaky", "quarantined", "failed", "error", "skipped", "cancelled", "running", "queued")
 
 
 class Screenshot(BaseModel):
@@ -88,6 +88,8 @@ class ScenarioReport(AttemptReport):
 
     name: str
     source: str
+    quarantined: bool = False
+    """If it failed, its state is quarantined, and it does not decide the run's verdict."""
     earlier_attempts: list[AttemptReport] = []
 
 
@@ -132,6 +134,8 @@ class RunReport(BaseModel):
     error: str | None = None
     duration_ms: int = 0
     project: str | None = None
+    suite: str | None = None
+    """The other suite whose results these are."""
     trigger: str | None = None
     started_by: str | None = None
     started_at: datetime | None = None

@@ -41,6 +41,7 @@ def report_run(run: Run) -> RunReport:
         error=run.error or None,
         duration_ms=run.duration_ms,
         project=run.project.name,
+        suite=run.suite or None,
         trigger=run.trigger,
         started_by=run.started_by,
         started_at=run.started_at,
@@ -51,10 +52,10 @@ def report_run(run: Run) -> RunReport:
         environment=Setting(
             name=run.environment_name or None,
             base_url=hash_urls(run.base_url) or None,
-            browser=run.browser,
+            browser=run.browser or None,
             browser_version=run.browser_version or None,
-            viewport=run.settings.viewport,
-            headless=not run.settings.headed,
+            viewport=None if run.suite else run.settings.viewport,
+            headless=None if run.suite else not run.settings.headed,
         ),
         tags=run.tags or None,
         lane=run.lane_name or None,
@@ -69,7 +70,11 @@ def report_run(run: Run) -> RunReport:
         heals=[_heal(heal) for heal in heals],
         scenarios=[
             ScenarioReport(
-                **_attempt(each), name=each.name, source=each.source, earlier_attempts=earlier[each.position]
+                **_attempt(each),
+                name=each.name,
+                source=each.source,
+                quarantined=each.quarantined,
+                earlier_attempts=earlier[each.position],
             )
             for each in outcomes
         ],

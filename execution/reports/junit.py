@@ -12,6 +12,7 @@ from execution.reports.summary import headline
 ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Jenkins and GitLab read a file from their workspace where the output says [[ATTACHMENT|path]].
 ATTACHMENT = re.compile(r"\[(?=\[ATTACHMENT\|)")
+CUT_SHORT = "The run was cut short."
 COUNTS = {"tests": "testcase", "failures": "*/failure", "errors": "*/error", "skipped": "*/skipped"}
 
 
@@ -43,6 +44,7 @@ def _add_properties(suite: Element, report: RunReport) -> None:
     pairs += [("environment", report.environment.name), ("base_url", report.environment.base_url)]
     pairs += [("healed_steps", sum(each.healed_steps for each in report.scenarios))]
     pairs += [("healed_scenario", each.name) for each in report.scenarios if each.healed_steps]
+    pairs += [("quarantined_scenario", each.name) for each in report.scenarios if each.quarantined]
     pairs += [("caveat", caveat) for caveat in report.caveats]
     properties = SubElement(suite, "properties")
     for name, value in pairs:
@@ -76,10 +78,13 @@ def _add_scenario(suite: Element, scenario: ScenarioReport, taken: set[tuple[str
     unfixed = scenario.state == "flaky" and not scenario.retries
     failed = [each for each in scenario.earlier_attempts if each.verdict == Verdict.FAIL]
     retried = [each for each in failed if unfixed or each.cycle == scenario.cycle]
-    if scenario.verdict == Verdict.FAIL:
+    if scenario.state == "quarantined":
+        SubElement(case, "skipped", message=f"Failed in quarantine: {scenario.message}").text = _details(scenario)
+        retried = []
+    elif scenario.verdict == Verdict.FAIL:
         SubElement(case, _kind(scenario), _about(scenario)).text = _details(scenario)
     elif scenario.verdict != Verdict.PASS:
-        SubElement(case, "skipped", message=scenario.error or "The run was cut short.")
+        SubElement(case, "skipped", message=scenario.error or ("" if scenario.state == "skipped" else CUT_SHORT))
     for attempt in retried:
         tag = ("flaky" if scenario.verdict == Verdict.PASS else "rerun") + _kind(attempt).capitalize()
         SubElement(SubElement(case, tag, _about(attempt)), "stackTrace").text = _details(attempt)
@@ -108,7 +113,7 @@ def _details(attempt: AttemptReport) -> str:
 
 
 def _output(scenario: ScenarioReport) -> str:
-    lines = [f"State: {scenario.state}"]
+    lines = [f"State: {scenario.state}", *["It is in quarantine."] * scenario.quarantined]
     lines += [f"{each.title} {each.state}: {each.message}" for each in scenario.earlier_attempts]
     for step in scenario.steps:
         lines.append(f"{step.status}{' (healed)' * step.healed}{' (reused)' * step.reused}: {step.text}")

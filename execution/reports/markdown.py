@@ -13,7 +13,16 @@ MAX_BYTES = 60_000
 MAX_ITEMS = 200
 MAX_NAMES = 5
 MAX_CHARACTERS = 400
-SIGNS = {"passed": "✅", "healed": "🩹", "flaky": "🔁", "failed": "❌", "error": "⚠️", "running": "⏳", "queued": "⏳"}
+SIGNS = {
+    "passed": "✅",
+    "healed": "🩹",
+    "flaky": "🔁",
+    "quarantined": "🚧",
+    "failed": "❌",
+    "error": "⚠️",
+    "running": "⏳",
+    "queued": "⏳",
+}
 STOPPED = "⏹️"
 
 UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
@@ -112,6 +121,8 @@ def _fix(fix: FixReport) -> str:
 def _scenario(scenario: ScenarioReport) -> str:
     when = f" on retest {scenario.cycle}" if scenario.cycle else ""
     line = f"- {SIGNS.get(scenario.state, STOPPED)} **{scenario.state.capitalize()}{when}:** {text(scenario.name)}"
+    if scenario.quarantined:
+        line += " (failed, but does not gate)" if scenario.state == "quarantined" else " (in quarantine)"
     if step := scenario.failed_step:
         return f"{line} · at {code(step.text)}"
     return f"{line} · {duration(scenario.duration_ms)}" if scenario.started_at else line

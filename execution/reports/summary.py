@@ -9,11 +9,12 @@ from projects.wording import duration
 HEADLINES = {
     "healed": "Passed, with heals",
     "flaky": "Passed, but flaky",
+    "quarantined": "Passed, with failures in quarantine",
     "error": "PACTS hit an error",
     "partial": "Stopped before the end",
     "running": "Still running",
 }
-WORDS = {"error": "hit a fault in PACTS", "cancelled": "not finished"}
+WORDS = {"error": "hit a fault in PACTS", "cancelled": "not finished", "quarantined": "failed in quarantine"}
 
 
 def headline(report: RunReport) -> str:
@@ -32,7 +33,9 @@ def tally(report: RunReport) -> str:
     passed = sum(scenario.verdict == Verdict.PASS for scenario in report.scenarios)
     how = ", ".join(listed("healed", "flaky"))
     first = f"{passed} of {total} scenario{'s' * (total != 1)} passed{how and f' ({how})'}"
-    sentence = ", ".join([first, *listed("failed", "error", "cancelled", "running", "queued")]) + "."
+    sentence = (
+        ", ".join([first, *listed("failed", "quarantined", "error", "skipped", "cancelled", "running", "queued")]) + "."
+    )
     if retested := sum(bool(each.cycle) and each.verdict == Verdict.PASS for each in report.scenarios):
         sentence += f" {retested} passed only on a retest."
     if report.state == "error":
@@ -51,7 +54,8 @@ def facts(report: RunReport) -> list[tuple[str, str]]:
     started = report.started_at and f"{timezone.localtime(report.started_at):%Y-%m-%d %H:%M %Z}"
     browser = " ".join(filter(None, [where.browser and where.browser.capitalize(), where.browser_version]))
     found = {
-        "Against": _joined(where.name, where.base_url) or (report.req_id and "As recorded"),
+        "Suite": report.suite,
+        "Against": _joined(where.name, where.base_url) or (report.req_id and not report.suite and "As recorded"),
         "Revision": _joined(
             report.branch, (report.commit or "")[:12], report.pull_request and f"pull request {report.pull_request}"
         ),

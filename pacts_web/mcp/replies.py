@@ -46,6 +46,8 @@ def status_of(run: Run) -> list[ContentBlock]:
 def _next(run: Run, *, has_failure: bool, why_no_retest: str | None) -> str:
     if run.verdict == Verdict.RUNNING:
         return "It has no verdict yet. Call run_status to wait for one."
+    if run.is_excused:
+        return "A quarantined scenario failed, which does not gate. Call read_failure if your change may be the cause."
     if run.verdict == Verdict.PASS:
         return "Some steps ran on a heal, which a person has to review." if run.heals else "Nothing."
     then = why_no_retest or "Then call retest."

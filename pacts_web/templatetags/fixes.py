@@ -43,14 +43,14 @@ def story_in(result: ScenarioResult, run: Run) -> dict[str, Any]:
     return {
         "trail": trail,
         "fixes": [(fix, trail.retest_status(fix)) for fix in trail.fixes if fix.result_id == result.pk],
-        "takes_fix": result.verdict == Verdict.FAIL and not result.superseded,
+        "takes_fix": result.verdict == Verdict.FAIL and not result.superseded and not run.suite,
         "alike": max(past.causes[result.signature] - 1, 0) if result.signature else 0,
     }
 
 
 @register.filter
 def retesting(run: Run) -> dict[str, Any]:
-    if not run.cycle and run.verdict in (Verdict.RUNNING, Verdict.PASS):
+    if run.suite or (not run.cycle and run.verdict in (Verdict.RUNNING, Verdict.PASS)):
         return {}
     trails = list(Past.of(run).trails.values())
     reason = why_not(run, trails)

@@ -20,9 +20,10 @@ register.filter(duration)
 
 GATE = {"unique": "unique", "visible": "visible", "enabled": "enabled", "stable": "stable", "in_scope": "in scope"}
 LOOKS_LIKE = {
-    "passed": ("approved", "converted", "completed", "added", "updated"),
-    "failed": ("rejected", "refused"),
-    "queued": ("pending", "uploaded"),
+    "passed": ("approved", "converted", "completed", "added", "updated", "stable", "fixed"),
+    "failed": ("rejected", "refused", "broken"),
+    "queued": ("pending", "uploaded", "early"),
+    "warning": ("failing",),
     "running": ("processing",),
     "cancelled": ("partial",),
     "skipped": ("unchanged", "reused"),
@@ -75,6 +76,11 @@ def toggle_link(context: template.RequestContext, name: str, value: str) -> str:
     given = context.request.GET
     kept = {key: given[key] for key in given if key not in (name, "page")}
     return "?" + urlencode(kept if given.get(name) == value else kept | {name: value})
+
+
+@register.filter
+def look(state: str) -> str:
+    return LOOKS.get(state, state)
 
 
 @register.filter

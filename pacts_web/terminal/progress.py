@@ -9,7 +9,14 @@ from execution.models import Run, ScenarioResult, StepResult, Verdict
 from pacts_web.terminal.output import Output, say
 from projects.artifacts import artifact_path
 
-COLOURS = {"passed": "green", "healed": "yellow", "flaky": "yellow", "failed": "red", "error": "red"}
+COLOURS = {
+    "passed": "green",
+    "healed": "yellow",
+    "flaky": "yellow",
+    "quarantined": "yellow",
+    "failed": "red",
+    "error": "red",
+}
 DETAIL = 11
 AT_ONCE = 100
 
@@ -75,6 +82,7 @@ class Progress:
         if self.told.heading != result.pk:
             self.told.heading = result.pk
             retry = f", retry {result.retries}" if result.retries else ""
+            retry += ", in quarantine" if result.quarantined else ""
             self._say(f"\n{result.name}" + (f" ({result.source})" if result.source else "") + retry, 0)
 
     def _show(self, step: StepResult) -> None:

@@ -31,7 +31,7 @@ def chosen_run(project: Project, req_id: str | None, folder: StateFolder | None 
     if req_id is None and folder and not (req_id := folder.run_id()):
         raise Refused(f"{folder.file} names no run. Give the run's ID.")
     if req_id is None:
-        run = runs.first()
+        run = runs.filter(suite="").first()
     else:
         run = runs.filter(req_id=req_id.strip()).first() if req_id.strip().isprintable() else None
     if run is None:

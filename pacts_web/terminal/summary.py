@@ -39,6 +39,10 @@ def summarise(run: Run, report: RunReport, to: Output) -> None:
     for objective in objectives_of(run):
         said = f"{objective.title} {'met' if objective.met else 'missed'}: {objective.summary}"
         say(said, to=to, colour="" if objective.met else "red")
+    for scenario in report.scenarios:
+        if scenario.quarantined:
+            how = "failed, which does not gate" if scenario.verdict == Verdict.FAIL else scenario.state
+            say(f"In quarantine: {scenario.name} ({how})", to=to, colour="yellow")
     for caveat in report.caveats:
         say(caveat, to=to, colour="yellow")
     if report.error:

@@ -14,6 +14,8 @@ from components.models import Memory
 from engine.locators import chain, selector
 from engine.plans import Discovery, Route
 from execution.models import Lane, Question, SavedLogin
+from insights.digesting import digest
+from insights.models import History
 from projects.artifacts import store
 from projects.models import Environment, Project, Role, SuccessToken, Token, Variable
 from projects.tokens import create_token
@@ -21,7 +23,7 @@ from recordings.uploads import upload
 from tests.pages import PASSWORD, SIGN_IN, button_of, finish_run, make_heal, url, words
 
 READ = """
-export scenario-test memory failures cause
+export scenario-test memory failures cause flakes history
 lanes overview search recordings recording recording-log features feature download-feature scenario definitions definition flow
 pages page element catalog shared runs run review decided heal picture sample download-report attempt attempt-video attempt-trace
 """
@@ -33,9 +35,9 @@ CHANGES = {
         read-steps forget-entry forget-memory
         upload upload-samples attach waive delete-recording start-run start-lane repeat-run cancel-run run-again check-feature change-feature
         delete-feature change-scenario switch-step rename-flow rename-page rename-element answer-question decline-question
-        record-fix retest-run
+        record-fix retest-run release
     """,
-    Role.REVIEWER: "publish decide switch-healing add-selector edit-selector arrange-selector",
+    Role.REVIEWER: "quarantine publish decide switch-healing add-selector edit-selector arrange-selector",
     Role.ADMIN: """
         stop-publishing delete-success-token add-success-presets
         switch-schedule delete-lane delete-environment delete-variable revoke-token forget-login
@@ -66,6 +68,7 @@ def rows(project, record):
     heal = make_heal(element)
     failed = finish_run(project, "fail", click={"status": "failed", "error": "It is gone."})
     run = finish_run(project, click={"healed": True, "heal": heal}, options={"lane": Lane.objects.of(project).last()})
+    digest(project, [failed.pk, run.pk])
     create_token(project, "CI", "admin")
     note(project, "save", "Save", Discovery(Route(locator=chain(selector("#save"))), "label", 1, 5, ("shop.test", "/")))
     run.results.update(video=store(project, b"frames", ".mp4"), trace=store(project, b"events", ".zip"))
@@ -74,7 +77,8 @@ def rows(project, record):
         "recording recording-log attach delete-recording": recording.pk,
         "waive": recording.problems.get(blocking=True).pk,
         "feature download-feature edit-feature change-feature delete-feature": recording.feature.pk,
-        "scenario scenario-test change-scenario": recording.feature.scenarios.get().pk,
+        "history": History.objects.of(project).get().pk,
+        "scenario scenario-test change-scenario quarantine release": recording.feature.scenarios.get().pk,
         "switch-step add-hover": element.steps.get().pk,
         "flow rename-flow": element.steps.get().flow_id,
         "definition": next(each.key for each in definitions_of(project) if each.line.flow),
