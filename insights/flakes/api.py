@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal, Self
 
-from ninja import Query, Router, Schema
+from ninja import Query, Router, Schema, Status
 from pydantic import BaseModel, Field
 
 from bdd.models import Scenario
@@ -115,6 +115,7 @@ def quarantine_scenario(request: ApiRequest, scenario_id: int, body: QuarantineR
 
 
 @router.delete("/scenarios/{int:scenario_id}/quarantine", response={204: None, 404: Problem})
-def release_scenario(request: ApiRequest, scenario_id: int) -> None:
+def release_scenario(request: ApiRequest, scenario_id: int) -> Status[None]:
     """From the next run on, the scenario gates again."""
     rules.release(one(Scenario.objects.of(request.project), pk=scenario_id), actor=request.actor)
+    return Status(204, None)

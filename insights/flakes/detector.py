@@ -62,7 +62,7 @@ def judge(marks: Sequence[Mark]) -> Judgement:
     broken = [episode for episode in ongoing if episode.is_break or (not is_flaky and episode.length > 1)]
 
     if broken and result.runs >= MIN_RUNS:
-        episode = broken[0]
+        episode = min(broken, key=lambda each: each.trials[0].order)
         first = next((t for t in episode.trials if t.mark.signature == episode.trials[-1].mark.signature), None)
         result.standing, result.pattern, result.culprit = Standing.BROKEN, Pattern.CONSISTENT, episode.trials[-1].mark
         result.since = (episode.trials[0] if episode.trials[0].counts or not first else first).mark

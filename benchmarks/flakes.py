@@ -1,0 +1,97 @@
+"""Precision and recall of flake detection, on seeded histories of 50 runs whose truth is known.
+
+    python -m benchmarks.flakes [--seeds N] [--first-seed N]
+
+Each history has 48 tests: 24 stable, 12 flaky at 5 to 40%, and 12 broken for a while, twice or to the end. Two or three
+of its runs are outages. The detector was tuned on the seeds below 1000. The last line is JSON.
+"""
+
+import argparse
+import json
+import os
+import tempfile
+from collections import Counter
+from dataclasses import replace
+from io import BytesIO
+from random import Random
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+import django
+from django.core.management import call_command
+
+from insights.seeding.truths import MadeRun, Recipe, Setting, make_runs, mixed_truths
+
+TESTS, RUNS = 48, 50
+BROWSERS = (Setting(), Setting(browser="firefox"))
+# The name, the recipe, and whether its runs arrive as JUnit files.
+KINDS = [
+    ("No retries, a new commit each run", Recipe(), False),
+    ("Repeated commits", Recipe(repeat_share=0.5), False),
+    ("Retries", Recipe(retries=1), False),
+    ("Retries and repeated commits", Recipe(retries=2, repeat_share=0.5), False),
+    ("Outages that fail 40% of the tests", Recipe(outage_share=0.4), False),
+    ("Two browsers and pull requests, with retries", Recipe(retries=1, pull_share=0.3, settings=BROWSERS), False),
+    ("JUnit, no retries and no commit", Recipe(commits=False), True),
+    ("JUnit, retries and repeated commits", Recipe(retries=1, repeat_share=0.5), True),
+]
+
+
+def as_junit(run: MadeRun) -> BytesIO:
+    suite = Element("testsuite", name="made")
+    for number, attempts in enumerate(run.attempts):
+        case = SubElement(suite, "testcase", classname="made", name=str(number))
+        for _ in attempts[:-1]:
+            SubElement(case, "rerunFailure" if attempts[-1] else "flakyFailure")
+        if attempts[-1]:
+            SubElement(case, "failure")
+    return BytesIO(tostring(suite))
+
+
+def score(recipe: Recipe, seed: int, *, as_files: bool) -> Counter[str]:
+    from execution.revisions import Revision
+    from insights.junit.importing import import_junit
+    from insights.models import History, Standing
+    from insights.seeding.library import make_scenarios
+    from insights.seeding.rows import seed_history
+    from projects.models import Project
+
+    random = Random(f"truths {seed}")
+    truths = mixed_truths(TESTS, RUNS, random)
+    recipe = replace(recipe, runs=RUNS, outages=tuple(random.sample(range(RUNS), random.randint(2, 3))))
+    project = Project.objects.create(name="Made up", slug=f"p{Project.objects.count()}")
+    if as_files:
+        for run in make_runs(truths, recipe, Random(seed)):
+            import_junit(project, [("made.xml", as_junit(run))], actor="benchmark", revision=Revision(run.commit))
+    else:
+        seed_history(project, dict(zip(make_scenarios(project, TESTS, steps=2), truths, strict=True)), recipe, seed)
+    counts = Counter[str]()
+    for truth, history in zip(truths, History.objects.of(project).order_by("scenario_id", "id"), strict=True):
+        is_flaky, said = truth.flake_rate > 0, history.standing == Standing.FLAKY
+        counts.update(flaky=is_flaky, said=said, right=is_flaky and said)
+        counts.update(missed_unseen=is_flaky and not said and history.failures < 2)
+        if any(spell.start < RUNS - 3 and spell.stop >= RUNS for spell in truth.broken):
+            counts.update(broken=1, broken_found=history.standing == Standing.BROKEN)
+    return counts
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=int, default=20)
+    parser.add_argument("--first-seed", type=int, default=1000)
+    options = parser.parse_args()
+    seeds, figures = range(options.first_seed, options.first_seed + options.seeds), {}
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(PACTS_HOME=home, DATABASE_URL="", DJANGO_SETTINGS_MODULE="pacts_web.settings")
+        django.setup()
+        call_command("migrate", verbosity=0)
+        for name, recipe, as_files in KINDS:
+            n = sum((score(recipe, seed, as_files=as_files) for seed in seeds), Counter[str]())
+            figures[name] = {"precision": n["right"] / n["said"], "recall": n["right"] / n["flaky"], **n}
+            print(
+                f"{name}: precision {figures[name]['precision']:.1%}, recall {figures[name]['recall']:.1%}", flush=True
+            )
+    print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()
