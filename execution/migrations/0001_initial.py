@@ -184,6 +184,10 @@ class Migration(migrations.Migration):
                     "flaky",
                     models.PositiveIntegerField(default=0, help_text="How many scenarios passed only on a retry."),
                 ),
+                (
+                    "excused",
+                    models.PositiveIntegerField(default=0, help_text="How many scenarios failed in quarantine."),
+                ),
                 ("browser", models.CharField(default="chromium", max_length=10)),
                 ("browser_version", models.CharField(blank=True, max_length=40)),
                 ("commit", models.CharField(blank=True, max_length=64)),
