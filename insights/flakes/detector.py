@@ -59,7 +59,7 @@ def judge(marks: Sequence[Mark]) -> Judgement:
     is_flaky = bool(flakes) and not recovered
     watched = [line for line in lines if line.is_main] or [line for line in lines if line.trials[-1] is trials[-1]]
     ongoing = [e for line in watched for e in line.episodes if not e.after and _is_current(line, watched)]
-    broken = [episode for episode in ongoing if episode.is_break or (not is_flaky and episode.length > 1)]
+    broken = [each for each in ongoing if (each.is_break and each.is_long if is_flaky else each.length > 1)]
 
     if broken and result.runs >= MIN_RUNS:
         episode = min(broken, key=lambda each: each.trials[0].order)

@@ -46,6 +46,11 @@ class Episode:
         return sum(trial.failures or 1 for trial in self.trials)
 
     @property
+    def is_long(self) -> bool:
+        """A flaky test's failures come in clusters, so it takes more of them to call it broken."""
+        return len(self.trials) >= 3 and self.length >= 4
+
+    @property
     def span(self) -> tuple[int, int]:
         return (self.before or self.trials[0]).order, (self.after or self.trials[-1]).order
 

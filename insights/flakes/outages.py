@@ -9,7 +9,7 @@ TOGETHER = 3
 RETRIED_TOGETHER = 10
 STEADY = 5
 """A test that has passed so often in a row is not expected to fail."""
-CROWD, CROWD_SHARE = 4, 0.25
+CROWD, CROWD_SHARE = 4, 0.2
 
 
 def is_outage(tests: Sequence[tuple[str, int]]) -> bool:

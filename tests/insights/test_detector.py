@@ -46,6 +46,8 @@ def woven(*lines):
         ("P F " + P * 6 + "F P", "fixed"),
         ("P F P F F P P F P P F F", "flaky"),
         ("P F P F F P P F P P F F F F F F", "broken"),
+        ("FP " + P + "FF", "flaky"),
+        ("FP " + P + "FF FF FF", "broken"),
         (P + "F@a F@a P@b", "fixed"),
         (P + "P@a F@a F@b F@c F@d P@e", "fixed"),
         ("P@a " * 8 + "F@a " * 4, "broken"),
