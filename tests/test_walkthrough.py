@@ -192,7 +192,7 @@ def meet_a_real_bug(page):
     assert verdict(page) == "Failed"
     expect(page.locator(".expected")).to_contain_text("$42.50")
     expect(page.locator(".found")).to_contain_text("$8.50")
-    screenshot = page.locator(".failure .photo").evaluate("link => link.href")
+    screenshot = page.locator(".failure .old .photo").evaluate("link => link.href")
     assert page.request.get(screenshot).body().startswith(b"\xff\xd8")
 
 
