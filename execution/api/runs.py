@@ -3,13 +3,14 @@
 from datetime import datetime
 from typing import Annotated, Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from ninja import Query, Router
 from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
 from execution.lanes.objectives import Objective, objectives_of
-from execution.models import Run, StepResult, Verdict
+from execution.models import Retest, Run, StepResult, Verdict
 from projects.api import ApiRequest, LongPaging, Paging, Problem, Text, one, spelt_out
 
 router = Router(tags=["runs"])
@@ -43,7 +44,7 @@ class RunSummary(BaseModel):
     environment: str | None
     lane: str | None
     objectives: list[Objective]
-    commit: str | None
+    commit: str | None = Field(description="What the verdict is of: the run's own, or one that a retested fix named.")
     branch: str | None
     pull_request: int | None
     differences: list[str] = Field(description="For a repeat, how it is not an exact one.")
@@ -70,8 +71,12 @@ class StepDetail(BaseModel):
 @router.get("/runs", response=list[RunSummary])
 def list_runs(request: ApiRequest, query: Query[RunFilter]) -> list[RunSummary]:
     """The project's runs, latest first."""
-    wanted = query.model_dump(include={"verdict", "commit", "branch", "pull_request"}) | {"lane_name": query.lane}
+    wanted = query.model_dump(include={"verdict", "branch", "pull_request"}) | {"lane_name": query.lane}
     runs = Run.objects.of(request.project).filter(**{name: value for name, value in wanted.items() if value})
+    if query.commit:
+        # A commit that needed a fix must not be found with a pass.
+        latest = Retest.objects.of(request.project).filter(run=OuterRef("pk"), cycle=OuterRef("cycle"))
+        runs = runs.alias(judged=Coalesce(Subquery(latest.values("commit")), "commit")).filter(judged=query.commit)
     return _summaries(request, query.cut(runs))
 
 
@@ -109,8 +114,9 @@ def _summaries(request: ApiRequest, runs: list[Run]) -> list[RunSummary]:
         all=Count("pk"), ok=Count("pk", filter=succeeded), heals=Count("pk", filter=Q(healed=True))
     )
     counts = {pk: rest for pk, *rest in tallies}
+    retested = dict(Retest.objects.of(request.project).filter(run__in=runs).values_list("run", "commit"))
     for run in runs:
-        run.project = request.project
+        run.project, run.commit = request.project, retested.get(run.pk, run.commit)
     return [_summary(run, *counts.get(run.pk, (0, 0, 0))) for run in runs]
 
 

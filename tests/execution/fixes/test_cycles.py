@@ -50,6 +50,9 @@ def test_only_failures_run_again_and_a_pass_is_flaky_unless_it_was_fixed(project
         'Passed before the commit bbb, and not run on it: "b/Example".',
         "The commit aaa did not pass. The retest is of bbb.",
     ]
+    api = client_of(project)
+    found = [[each["commit"] for each in api.get(f"/api/runs?commit={commit}").json()] for commit in ("aaa", "bbb")]
+    assert found == [[], ["bbb"]]
     assert all("and not run on it" in render_report(run, name) for name in ("html", "json", "markdown"))
     assert render_report(run, "junit").count("<flakyFailure") == 1
     with pytest.raises(Refused, match="does not stand as failed"):
