@@ -10,7 +10,7 @@ from bdd.models import Fingerprint
 from execution.models import StepResult
 from projects.models import Project
 
-STORED = "Stored picture, from the last pass in which its element looked different"
+STORED = "The step's stored picture, which may be from an earlier or a later run"
 
 
 @dataclass(frozen=True)
