@@ -53,7 +53,7 @@ class TokenAPI(NinjaAPI):
                 login_not_required(pattern.callback)
         return patterns, app, namespace
 
-    def get_openapi_schema(self, **where: Any) -> OpenAPISchema:  # type: ignore[override]
+    def get_openapi_schema(self, **where: Any) -> OpenAPISchema:
         schema = super().get_openapi_schema(**where)
         for operation in (each for methods in schema["paths"].values() for each in methods.values()):
             for status, (when, meaning) in COMMON_ANSWERS.items():
