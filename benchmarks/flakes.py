@@ -76,7 +76,7 @@ def score(recipe: Recipe, seed: int, *, as_files: bool) -> Counter[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=20)
+    parser.add_argument("--seeds", type=int, default=10)
     parser.add_argument("--first-seed", type=int, default=1000)
     options = parser.parse_args()
     seeds, figures = range(options.first_seed, options.first_seed + options.seeds), {}

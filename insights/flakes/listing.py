@@ -11,8 +11,8 @@ from django.db.models import F, Max, QuerySet
 
 from bdd.selection import tag_filter
 from insights.flakes.advice import advice
-from insights.flakes.detector import WINDOW
-from insights.flakes.marks import Mark
+from insights.flakes.detector import MIN_RUNS, WINDOW
+from insights.flakes.marks import FAILED, Mark
 from insights.flakes.standings import latest_facts, marks_by_history, take
 from insights.models import CURRENT, History, ResultFact, RunFact, Standing
 from projects.models import Project
@@ -39,7 +39,7 @@ class Entry(NamedTuple):
 class View:
     title: str
     has: Callable[[Entry], object]
-    order: Callable[[Entry], Any] = lambda each: (URGENCY.index(each.standing), -each.rate, -each.runs)
+    order: Callable[[Entry], Any] = lambda each: (URGENCY.index(each.standing), each.runs < MIN_RUNS, -each.rate)
 
 
 VIEWS = {
@@ -63,10 +63,12 @@ class Cell(NamedTuple):
     at: datetime
     commit: str
     outage: bool
+    attempts: str
 
     @property
     def word(self) -> str:
-        return "outage" if self.outage and self.state in ("failed", "error", "flaky") else self.state
+        is_excused = self.outage or FAILED not in self.attempts
+        return "outage" if is_excused and self.state in ("failed", "flaky") else self.state
 
 
 @dataclass(frozen=True)
@@ -108,7 +110,7 @@ def rows_of(project: Project, histories: Sequence[History], shown: QuerySet[Resu
     facts = ResultFact.unscoped.select_related("run_fact", "result").defer("result__script").in_bulk(named or [0])
     strips = defaultdict(list)
     for pk, *cell in shown.order_by("run_fact__at", "id").values_list(
-        "history", "state", "run_fact__run", "run_fact__at", "commit", "run_fact__outage"
+        "history", "state", "run_fact__run", "run_fact__at", "commit", "run_fact__outage", "attempts"
     ):
         strips[pk].append(Cell(*cell))
     for history in histories:

@@ -46,7 +46,7 @@ def flakes(request: ProjectRequest) -> HttpResponse:
         "shown": shown,
         "title": VIEWS[shown].title,
         "page": page,
-        "rows": found.rows(page.object_list),
+        "rows": found.rows(page.object_list, strip=12),
     }
     return render(request, "insights/flakes/list.html", context)
 
@@ -59,8 +59,8 @@ def history(request: ProjectRequest, pk: int) -> HttpResponse:
     facts = list(latest.select_related("run_fact", "result").defer("result__script").order_by("-run_fact__at", "-id"))
     counted = [fact for fact in facts if not fact.run_fact.outage]
     failed = [fact for fact in counted if fact.rca_class]
-    places = Counter((fact.environment, fact.browser, fact.branch) for fact in counted)
-    failed_at = Counter((fact.environment, fact.browser, fact.branch) for fact in failed)
+    places = Counter((fact.environment, fact.browser) for fact in counted)
+    failed_at = Counter((fact.environment, fact.browser) for fact in failed)
     context = {
         "test": test,
         "row": row,

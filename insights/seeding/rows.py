@@ -22,7 +22,11 @@ from projects.models import Environment, Project
 from projects.statistics import refresh_statistics
 
 FAILURES = {
-    "flake": (Cause.TIMING_INSTABILITY, "The page was still loading when the step's time ran out.", "Wait for it."),
+    "flake": (
+        Cause.TIMING_INSTABILITY,
+        "The page was still loading when the step's time ran out.",
+        "Raise the timeout.",
+    ),
     "break": (Cause.ASSERTION_MISMATCH, "The page does not show what the step expects.", "See what changed."),
     # It is not marked as an environment fault, so only the failing together gives it away.
     "outage": (Cause.UNKNOWN, "The page stayed empty.", "Check that the application is up."),
