@@ -105,7 +105,7 @@ def _digest(project: Project, ids: Sequence[int]) -> tuple[list[RunFact], list[H
             owners[attempt.pk] = Owner(facts[run], history.pk, attempt.rca_class, bool(after and after.retries))
     roll_up(project, list(facts.values()), owners)
 
-    known = defaultdict(dict)
+    known: dict[int, dict[int, ResultFact]] = defaultdict(dict)
     for row in ResultFact.unscoped.filter(run_fact__in=[fact.pk for fact in facts.values()]):
         known[row.run_fact_id][row.history_id] = row
     new = [row for run, fact in facts.items() for row in _record(fact, tried[run], owners, known[fact.pk])]

@@ -18,6 +18,7 @@ SECTIONS = {
     "auto_quarantine": "Quarantine",
 }
 """The setting with which each begins."""
+OVERRIDABLE = [name for name in Settings.model_fields if name not in PROJECT_ONLY]
 WORDS = {"webkit": "WebKit", "failure": "On failure", "network": "Network faults", "any": "Any failure"}
 
 
@@ -111,7 +112,7 @@ class OverridesForm(BaseSettingsForm):
         *,
         inherited: Settings | None = None,
         overrides: dict[str, Any] | None = None,
-        names: Iterable[str] = tuple(name for name in Settings.model_fields if name not in PROJECT_ONLY),
+        names: Iterable[str] = OVERRIDABLE,
     ) -> None:
         initial = {name: str(to).lower() if isinstance(to, bool) else to for name, to in (overrides or {}).items()}
         super().__init__(data, initial=initial, auto_id="override-%s")

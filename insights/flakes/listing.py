@@ -23,7 +23,8 @@ MAX_FACTS = 6000
 """A filter has its tests judged afresh, from as many of the latest runs that fit as hold this many results."""
 FORGOTTEN = timedelta(days=30)
 """A test that its suite has not run for so long has been removed or renamed."""
-URGENCY = [Standing.BROKEN, Standing.FLAKY, Standing.FAILING, Standing.FIXED, Standing.STABLE, Standing.EARLY]
+ALARMING = (Standing.BROKEN, Standing.FLAKY, Standing.FAILING)
+URGENCY: list[str] = [*ALARMING, Standing.FIXED, Standing.STABLE, Standing.EARLY]
 
 
 class Entry(NamedTuple):
@@ -43,7 +44,7 @@ class View:
 
 
 VIEWS = {
-    "attention": View("Needs attention", lambda each: each.standing in URGENCY[:3] or each.quarantined),
+    "attention": View("Needs attention", lambda each: each.standing in ALARMING or each.quarantined),
     "flaky": View("Flaky", lambda each: each.standing == Standing.FLAKY),
     "broken": View("Broken", lambda each: each.standing == Standing.BROKEN),
     "quarantined": View("In quarantine", lambda each: each.quarantined),
@@ -112,7 +113,7 @@ def rows_of(project: Project, histories: Sequence[History], shown: QuerySet[Resu
     for pk, *cell in shown.order_by("run_fact__at", "id").values_list(
         "history", "state", "run_fact__run", "run_fact__at", "commit", "run_fact__outage", "attempts"
     ):
-        strips[pk].append(Cell(*cell))
+        strips[pk].append(Cell._make(cell))
     for history in histories:
         history.project = project
         history.since, history.culprit = facts.get(history.since_id), facts.get(history.culprit_id)

@@ -46,7 +46,7 @@ def flakes(request: ProjectRequest) -> HttpResponse:
         "shown": shown,
         "title": VIEWS[shown].title,
         "page": page,
-        "rows": found.rows(page.object_list, strip=12),
+        "rows": found.rows(list(page), strip=12),
     }
     return render(request, "insights/flakes/list.html", context)
 
