@@ -32,6 +32,7 @@ CSRF_TRUSTED_ORIGINS = _listed("PACTS_TRUSTED_ORIGINS")
 
 INSTALLED_APPS = [
     "pacts_web",
+    "operations",
     "insights",
     "execution",
     "healing",

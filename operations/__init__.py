@@ -1,0 +1,1 @@
+"""Keeping an installation: state files, backups, integrity, retention and the doctor."""
