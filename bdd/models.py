@@ -7,6 +7,7 @@ from bdd.export.frameworks import Framework
 from components.models import Element, Selector
 from engine import looks, steps
 from engine.phrases import phrase
+from projects.encryption import EncryptedField
 from projects.models import ProjectModel
 from recordings.models import RecordedAction, RecordedTest, Recording
 
@@ -159,7 +160,7 @@ class Publication(ProjectModel):
     folder = models.CharField(max_length=200, blank=True, help_text="Leave it empty for the top of the repository.")
     framework = models.CharField(max_length=10, choices=Framework, default=Framework.PYTEST)
     username = models.CharField("user name", max_length=200, blank=True, help_text="If the token needs one.")
-    encrypted_token = models.TextField(blank=True, editable=False)
+    encrypted_token = EncryptedField(blank=True, editable=False)
     reasons = models.JSONField(default=list, editable=False, help_text="What the next commit's message will say.")
     commit = models.CharField(max_length=64, blank=True, editable=False)
     error = models.TextField(blank=True, editable=False)

@@ -15,7 +15,7 @@ from execution.login_steps import Decision
 from execution.models import Question, Run, ScenarioResult, StepResult, UsedCode
 from execution.results import update_result
 from projects.audit import audit
-from projects.encryption import decrypt, keyed_digest
+from projects.encryption import decrypt
 
 NO_TERMINAL = (
     "This step needs a person, and there is no terminal to ask on. Run it from a terminal or from the web app,"
@@ -83,7 +83,7 @@ class Desk:
     def claim_code(self, secret: bytes, window: int) -> bool:
         codes = UsedCode.objects.of(self.project)
         row, is_first = codes.get_or_create(
-            project=self.project, secret=keyed_digest(secret), defaults={"window": window}
+            project=self.project, secret=self.project.digest(secret), defaults={"window": window}
         )
         return is_first or bool(codes.filter(pk=row.pk, window__lt=window).update(window=window))
 

@@ -17,7 +17,6 @@ from engine.plans import Login, Plan, PlannedStep
 from engine.steps import MAIN_TAB
 from engine.values import Template, resolve
 from execution.models import Run
-from projects.encryption import keyed_digest
 from recordings.passwords import TYPING
 
 REUSE, FRESH = "@reuse-login", "@fresh-login"
@@ -116,7 +115,7 @@ def _identify(run: Run, steps: list[Step], letters: str, plan: Plan) -> Decision
             facts.append([step.data["action"], step.data.get("options"), values, way, read])
         if letter == "i" and step.data["action"] in TYPING and values[0].strip():
             names.append(values[0].strip())
-    key = keyed_digest(json.dumps(facts, sort_keys=True).encode())
+    key = run.project.digest(json.dumps(facts, sort_keys=True).encode())
     return Decision(Login(len(steps), tuple(dict.fromkeys(names))), key, origin(str(facts[1 + letters.index("o")])))
 
 

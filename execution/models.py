@@ -14,6 +14,7 @@ from components.models import Element
 from engine.addresses import Site
 from engine.errors import Cause
 from healing.models import Heal
+from projects.encryption import EncryptedField
 from projects.models import Environment, Project, ProjectModel
 from projects.settings import Settings
 
@@ -390,7 +391,7 @@ class Question(ProjectModel):
     frame = models.BinaryField(default=b"", help_text="The page as it looks now, as a JPEG.")
     frame_number = models.PositiveIntegerField(default=0)
     answered_by = models.CharField(max_length=200, blank=True)
-    encrypted = models.TextField(blank=True, help_text="The answer, until the step takes it. A refusal has none.")
+    encrypted = EncryptedField(blank=True, help_text="The answer, until the step takes it. A refusal has none.")
 
     class Meta:
         ordering = ["id"]
@@ -417,7 +418,7 @@ class SavedLogin(ProjectModel):
     environment = models.ForeignKey(Environment, models.CASCADE, null=True, blank=True, related_name="+")
     origin = models.CharField(max_length=300)
     user = models.CharField(max_length=200, blank=True)
-    encrypted = models.TextField(blank=True, editable=False)
+    encrypted = EncryptedField(blank=True, editable=False)
     saved_at = models.DateTimeField(null=True, blank=True)
     uses = models.PositiveIntegerField(default=0)
 

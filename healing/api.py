@@ -9,8 +9,9 @@ from pydantic import BaseModel
 
 from healing import review
 from healing.models import Heal
-from projects.api import ApiRequest, Paging, Problem, Text, one, spelt_out
+from projects.api import ApiRequest, Paging, Problem, Text, needs, one, spelt_out
 from projects.errors import Refused
+from projects.models import Role
 
 router = Router(tags=["heals"])
 
@@ -69,18 +70,21 @@ def list_heals(request: ApiRequest, query: Query[HealFilter]) -> list[HealReport
 
 
 @router.post("/heals/{int:heal_id}/approve", response=DECIDED)
+@needs(Role.REVIEWER)
 def approve_heal(request: ApiRequest, heal_id: int, decision: Decision = NO_COMMENT) -> HealReport:
     """Make the new locator the element's own."""
     return _decide(request, heal_id, review.approve, decision)
 
 
 @router.post("/heals/{int:heal_id}/reject", response=DECIDED)
+@needs(Role.REVIEWER)
 def reject_heal(request: ApiRequest, heal_id: int, decision: Decision = NO_COMMENT) -> HealReport:
     """Rule the new element out for good."""
     return _decide(request, heal_id, review.reject, decision)
 
 
 @router.post("/heals/{int:heal_id}/rollback", response=DECIDED)
+@needs(Role.REVIEWER)
 def roll_back_heal(request: ApiRequest, heal_id: int, decision: Decision = NO_COMMENT) -> HealReport:
     """Undo an approval."""
     return _decide(request, heal_id, review.roll_back, decision)

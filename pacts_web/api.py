@@ -29,7 +29,8 @@ from recordings.api import router as recordings
 
 # What any operation may answer that has one of these parts.
 COMMON_ANSWERS = {
-    401: (["security"], "The token is missing or unknown."),
+    401: (["security"], "The token is missing, unknown or expired."),
+    403: (["security"], "The token's role is too low, or this would change an archived project."),
     413: (["requestBody"], "The request is too large."),
     422: (["parameters", "requestBody"], "A field is unknown, or of the wrong type or size."),
     429: (["security"], "Too many requests. `Retry-After` has the seconds to wait."),

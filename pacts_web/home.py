@@ -14,11 +14,10 @@ def prepare_home() -> Path:
     return home
 
 
-def secret_key(home: Path) -> str:
-    """Return the key that signs sessions and encrypts secrets, making it on first use."""
-    path = home / "secret.key"
-    with FileLock(home / "secret.lock"):
+def keys_in(path: Path) -> list[str]:
+    """Return the key that signs sessions and encrypts secrets, making it on first use, and then any older ones."""
+    with FileLock(path.with_suffix(".lock")):
         if not path.exists() or not path.stat().st_size:
             path.touch(mode=0o600)
             path.write_text(secrets.token_urlsafe(50))
-        return path.read_text().strip()
+        return path.read_text().strip().splitlines()

@@ -8,7 +8,7 @@ from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
 
-from projects.api import ApiRequest, ProjectToken
+from projects.api import ApiRequest, ProjectToken, authorise
 from projects.models import Token
 
 _limiter = MovingWindowRateLimiter(MemoryStorage())
@@ -27,6 +27,7 @@ class MeteredToken(ProjectToken):
         token: Token | None = super().__call__(request)
         if token:
             _count(settings.PACTS_API_RATE, token.digest, "This token may make {} requests a minute.")
+            authorise(request)
         else:
             address = request.META.get("REMOTE_ADDR", "")
             _count(settings.PACTS_API_FAILURE_RATE, address, "This address may send {} bad tokens a minute.")

@@ -7,7 +7,7 @@ from typing import Any
 import dj_database_url
 import django_stubs_ext
 
-from pacts_web.home import prepare_home, secret_key
+from pacts_web.home import keys_in, prepare_home
 
 django_stubs_ext.monkeypatch()
 
@@ -25,7 +25,10 @@ PACTS_API_FAILURE_RATE = int(os.environ.get("PACTS_API_FAILURE_RATE") or 60)
 _PACKAGE = Path(__file__).parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-SECRET_KEY = os.environ.get("PACTS_SECRET_KEY") or secret_key(PACTS_HOME)
+PACTS_KEY_FILE = None if os.environ.get("PACTS_SECRET_KEY") else PACTS_HOME / "secret.key"
+SECRET_KEY, *SECRET_KEY_FALLBACKS = (
+    keys_in(PACTS_KEY_FILE) if PACTS_KEY_FILE else [os.environ["PACTS_SECRET_KEY"], *_listed("PACTS_OLD_SECRET_KEYS")]
+)
 DEBUG = False
 ALLOWED_HOSTS = _listed("PACTS_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]")
 CSRF_TRUSTED_ORIGINS = _listed("PACTS_TRUSTED_ORIGINS")

@@ -1,20 +1,24 @@
 """What every endpoint shares: the token's project, paging, and text that a database can hold."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from typing import Annotated, Any, TypeVar
 
 from django.db.models import Model, QuerySet, TextChoices
 from django.http import HttpRequest
 from ninja import Schema
+from ninja.decorators import decorate_view
 from ninja.errors import HttpError
 from ninja.security import HttpBearer
 from pydantic import Field, WithJsonSchema
 
-from projects.models import Project, Token
+from projects.errors import Refused
+from projects.models import Project, Role, Token
 from projects.tokens import find_token
 
 M = TypeVar("M", bound=Model)
 Row = TypeVar("Row")
+Endpoint = TypeVar("Endpoint", bound=Callable[..., Any])
 
 Text = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00]*$")]
 
@@ -26,13 +30,41 @@ def spelt_out(choices: type[TextChoices]) -> WithJsonSchema:
 
 class ApiRequest(HttpRequest):
     project: Project
+    role: Role
     actor: str
+    needed_role: Role
+
+
+def needs(role: Role) -> Callable[[Endpoint], Endpoint]:
+    """Put it under the route's decorator. Without it, reading takes a viewer's token and changing a tester's."""
+
+    def mark(run: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(run)
+        def marked(request: ApiRequest, *arguments: Any, **named: Any) -> Any:
+            request.needed_role = role
+            return run(request, *arguments, **named)
+
+        return marked
+
+    return decorate_view(mark)
+
+
+def authorise(request: ApiRequest) -> None:
+    is_change = request.method not in ("GET", "HEAD")
+    needed = getattr(request, "needed_role", Role.TESTER if is_change else Role.VIEWER)
+    if request.role < needed:
+        raise HttpError(403, f"This needs a token with the {needed.word} role. This one's is {request.role.word}.")
+    if is_change and request.project.archived_at:
+        try:
+            request.project.require_active()
+        except Refused as error:
+            raise HttpError(403, str(error)) from None
 
 
 class ProjectToken(HttpBearer):
     def authenticate(self, request: ApiRequest, token: str) -> Token | None:  # type: ignore[override]
         if found := find_token(token):
-            request.project, request.actor = found.project, f"{found.name} (token)"
+            request.project, request.role, request.actor = found.project, Role(found.role), f"{found.name} (token)"
         return found
 
 

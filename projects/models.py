@@ -1,23 +1,43 @@
+import hmac
+import secrets
+from importlib.metadata import version
 from typing import Any, ClassVar, NoReturn, Self, TypeVar
+from uuid import uuid4
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from engine import plans
 from engine.addresses import origin
+from projects.encryption import EncryptedField, decrypt, encrypt
+from projects.errors import Refused
 from projects.settings import Settings, layered
 
 M = TypeVar("M", bound=models.Model)
+
+
+def new_digest_key() -> str:
+    return encrypt(secrets.token_bytes(32))
+
+
+def pacts_version() -> str:
+    return version("pacts")
 
 
 class Project(models.Model):
     name = models.CharField(max_length=100)
     slug = models.SlugField(max_length=100, unique=True, allow_unicode=True)
     overrides = models.JSONField(default=dict, blank=True, help_text="The settings that differ from their defaults.")
+    uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
+    created_by = models.CharField(max_length=200, default="PACTS", editable=False)
+    created_with = models.CharField(max_length=50, default=pacts_version, editable=False, help_text="PACTS's version.")
+    archived_at = models.DateTimeField(null=True, blank=True, editable=False)
+    digest_key = EncryptedField(default=new_digest_key, editable=False)
 
     class Meta:
         ordering = ["name"]
@@ -34,6 +54,23 @@ class Project(models.Model):
 
     def settings_in(self, environment: "Environment | None") -> Settings:
         return layered(self.overrides, environment.overrides if environment else {})
+
+    def digest(self, data: bytes) -> str:
+        """Identify `data` without letting anyone who reads the database test guesses of a password inside it.
+
+        The key is the project's own, so that digests outlast a rotation of the installation's.
+        """
+        try:
+            key = decrypt(self.digest_key)
+        except Refused:
+            # With the installation's key lost, uploading everything again must still be possible.
+            key = settings.SECRET_KEY.encode()
+        return hmac.digest(key, data, "sha256").hex()
+
+    def require_active(self) -> None:
+        """Refuse a change to an archived project. It asks the database, since this object may be old."""
+        if Project.objects.filter(pk=self.pk).exclude(archived_at=None).exists():
+            raise Refused(f"The project {self} is archived, so it is read-only. An admin can unarchive it.")
 
     def lock(self) -> None:
         """Inside a transaction, wait for any other that is reshaping this project's library."""
@@ -73,6 +110,10 @@ class Role(models.IntegerChoices):
     REVIEWER = 3
     ADMIN = 4
 
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
 
 class Membership(ProjectModel):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
@@ -88,7 +129,10 @@ class Membership(ProjectModel):
 class Token(ProjectModel):
     name = models.CharField(max_length=100)
     digest = models.CharField(max_length=64, unique=True, editable=False)
+    role = models.PositiveSmallIntegerField(choices=Role, default=Role.REVIEWER)
+    created_by = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    expires_at = models.DateTimeField(null=True, blank=True)
     last_used_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -96,6 +140,10 @@ class Token(ProjectModel):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()
 
 
 def validate_base_url(url: str) -> None:
@@ -176,7 +224,7 @@ class Variable(ProjectModel):
     environment = models.ForeignKey(
         Environment, models.CASCADE, null=True, blank=True, related_name="variables", help_text="With none, all."
     )
-    encrypted = models.TextField(editable=False)
+    encrypted = EncryptedField(editable=False)
     is_secret = models.BooleanField(default=True)
     updated_at = models.DateTimeField(auto_now=True)
 

@@ -8,31 +8,44 @@ from django.utils import timezone
 
 from projects.audit import audit
 from projects.errors import Refused
-from projects.models import Project, Token
+from projects.models import Project, Role, Token
+
+MAX_DAYS = 3650
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def create_token(project: Project, name: str, actor: str) -> str:
+def create_token(project: Project, name: str, actor: str, role: Role = Role.REVIEWER, days: int | None = None) -> str:
     if not 0 < len(name.strip()) <= 100:
         raise Refused("A token's name has 1 to 100 characters.")
-    token = f"pacts_{secrets.token_urlsafe(32)}"
-    Token.objects.create(project=project, name=name.strip(), digest=_digest(token))
-    audit(project, actor, "token.created", name)
+    if days is not None and not 1 <= days <= MAX_DAYS:
+        raise Refused(f"A token lasts from 1 to {MAX_DAYS} days, or until it is revoked.")
+    token, end = f"pacts_{secrets.token_urlsafe(32)}", timezone.now() + timedelta(days) if days else None
+    row = Token.objects.create(
+        project=project, name=name.strip(), digest=digest_of(token), role=role, created_by=actor, expires_at=end
+    )
+    audit(project, actor, "token.created", row, after=_facts(row))
     return token
 
 
 def revoke_token(token: Token, actor: str) -> None:
-    audit(token.project, actor, "token.revoked", token.name)
+    audit(token.project, actor, "token.revoked", token, before=_facts(token))
     token.delete()
 
 
+def _facts(token: Token) -> dict[str, str | None]:
+    end = token.expires_at.isoformat(timespec="seconds") if token.expires_at else None
+    return {"role": Role(token.role).word, "expires_at": end}
+
+
 def find_token(token: str) -> Token | None:
-    found = Token.unscoped.select_related("project").filter(digest=_digest(token)).first()
+    found = Token.unscoped.select_related("project").filter(digest=digest_of(token)).first()
+    if found is None or found.has_expired:
+        return None
     now = timezone.now()
     # A polling client would otherwise write on every request.
-    if found and (not found.last_used_at or now - found.last_used_at > timedelta(minutes=1)):
+    if not found.last_used_at or now - found.last_used_at > timedelta(minutes=1):
         Token.unscoped.filter(pk=found.pk).update(last_used_at=now)
     return found

@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from engine.steps import Step
+from projects.encryption import EncryptedField
 from projects.models import ProjectModel
 
 
@@ -24,7 +25,7 @@ class Recording(ProjectModel):
 
     name = models.CharField(max_length=255)
     digest = models.CharField(max_length=64, editable=False)
-    encrypted = models.TextField(editable=False, help_text="The file as it was uploaded, passwords and all.")
+    encrypted = EncryptedField(editable=False, help_text="The file as it was uploaded, passwords and all.")
     listing = models.TextField(blank=True, help_text="The last version that could be read, with its secrets masked.")
     status = models.CharField(max_length=12, choices=Status, default=Status.UPLOADED)
     stage = models.CharField(max_length=15, choices=Stage, default=Stage.INGESTION)

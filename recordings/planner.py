@@ -14,7 +14,6 @@ from agents.claude import Claude
 from agents.masking import mask
 from agents.usage import store_usage
 from engine.redaction import MASK
-from projects.encryption import keyed_digest
 from projects.models import Project, Variable
 from projects.variables import value_of
 from recordings import formats
@@ -104,7 +103,7 @@ class Planner:
     def __call__(self, line: str) -> list[str] | None:
         if line not in self._known and len(self._known) < MOST_LINES:
             veiled = veil(line, self._secrets)
-            stored = Rewording.objects.of(self.project).filter(digest=_digest(veiled)).first()
+            stored = Rewording.objects.of(self.project).filter(digest=_digest(self.project, veiled)).first()
             sentences = [veiled.unveil(sentence) for sentence in stored.sentences] if stored else None
             self._known[line] = None if MASK in "".join(sentences or ()) else sentences
             self.unasked |= {} if stored else {line: None}
@@ -138,7 +137,9 @@ class Planner:
     def _keep(self, line: Veiled, sentences: list[str]) -> None:
         is_sound = len(sentences) <= MOST_SENTENCES and all(len(s) < 1000 and s.isprintable() for s in sentences)
         Rewording.objects.of(self.project).get_or_create(
-            project=self.project, digest=_digest(line), defaults={"sentences": sentences if is_sound else []}
+            project=self.project,
+            digest=_digest(self.project, line),
+            defaults={"sentences": sentences if is_sound else []},
         )
 
 
@@ -146,5 +147,5 @@ def may_help(name: str, data: bytes) -> bool:
     return bool(configured_chain()) and formats.is_english(name, data)
 
 
-def _digest(line: Veiled) -> str:
-    return keyed_digest(" ".join(line.text.split()).encode(errors="replace"))
+def _digest(project: Project, line: Veiled) -> str:
+    return project.digest(" ".join(line.text.split()).encode(errors="replace"))

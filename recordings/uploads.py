@@ -6,7 +6,7 @@ from django.utils import timezone
 from agents.models import Task
 from agents.registry import enqueue
 from projects.audit import audit
-from projects.encryption import encrypt, keyed_digest
+from projects.encryption import encrypt
 from projects.models import Project
 from recordings import formats
 from recordings.formats.parsed import Unreadable
@@ -22,7 +22,7 @@ def upload(
     Raises `Unreadable`, storing nothing, for a file that is plainly not a recording.
     """
     check_upload(name, data)
-    digest = keyed_digest(data)
+    digest = project.digest(data)
     with transaction.atomic():
         project.lock()
         recording = Recording.objects.of(project).filter(name=name).first() or Recording(project=project, name=name)

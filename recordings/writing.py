@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from engine.addresses import origin
 from engine.phrases import mention, phrase
 from engine.redaction import MASK, is_distinctive
-from projects.encryption import decrypt, keyed_digest
+from projects.encryption import decrypt
 from projects.errors import Refused
 from projects.models import Project, Variable
 from projects.variables import value_of
@@ -177,7 +177,7 @@ def keep_steps(project: Project, actor: str, steps: list[Any], url: str) -> Reco
     lines = ",\n".join(json.dumps(step) for step in steps)
     identity = json.dumps([lines, *urlsplit(url)[2:]])
     name, data = (
-        f"steps-{keyed_digest(identity.encode())[:10]}.json",
+        f"steps-{project.digest(identity.encode())[:10]}.json",
         f'{{"url": {json.dumps(url)}, "steps": [{lines}]}}',
     )
     if not steps or len(data) > MAX_TEXT:

@@ -2,11 +2,12 @@
 
 from django.test import Client
 
+from projects.models import Role
 from projects.tokens import create_token
 
 
-def client_of(project):
-    token = create_token(project, "ci", "tester")
+def client_of(project, role=Role.REVIEWER):
+    token = create_token(project, "ci", "tester", role)
     return Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {token}"})
 
 

@@ -23,5 +23,6 @@ gc.set_threshold(50_000)
 
 from pacts_web.settings import *  # noqa: E402, F403
 
+PACTS_KEY_FILE = None  # So that a test can set SECRET_KEY.
 PACTS_API_FAILURE_RATE = 0
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

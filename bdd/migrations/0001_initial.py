@@ -2,6 +2,8 @@ import django.db.models.deletion
 import django.db.models.manager
 from django.db import migrations, models
 
+import projects.encryption
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -141,7 +143,7 @@ class Migration(migrations.Migration):
                         blank=True, help_text="If the token needs one.", max_length=200, verbose_name="user name"
                     ),
                 ),
-                ("encrypted_token", models.TextField(blank=True, editable=False)),
+                ("encrypted_token", projects.encryption.EncryptedField(blank=True, editable=False)),
                 (
                     "reasons",
                     models.JSONField(

@@ -3,6 +3,8 @@ import django.db.models.deletion
 import django.db.models.manager
 from django.db import migrations, models
 
+import projects.encryption
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -430,7 +432,7 @@ class Migration(migrations.Migration):
                 ),
                 ("origin", models.CharField(max_length=300)),
                 ("user", models.CharField(blank=True, max_length=200)),
-                ("encrypted", models.TextField(blank=True, editable=False)),
+                ("encrypted", projects.encryption.EncryptedField(blank=True, editable=False)),
                 ("saved_at", models.DateTimeField(blank=True, null=True)),
                 ("uses", models.PositiveIntegerField(default=0)),
                 (
@@ -479,7 +481,9 @@ class Migration(migrations.Migration):
                 ("answered_by", models.CharField(blank=True, max_length=200)),
                 (
                     "encrypted",
-                    models.TextField(blank=True, help_text="The answer, until the step takes it. A refusal has none."),
+                    projects.encryption.EncryptedField(
+                        blank=True, help_text="The answer, until the step takes it. A refusal has none."
+                    ),
                 ),
                 (
                     "project",

@@ -10,7 +10,8 @@ from bdd.models import Scenario
 from insights.flakes import quarantine as rules
 from insights.flakes.listing import FACETS, VIEWS, Row, survey
 from insights.models import Pattern, Standing
-from projects.api import ApiRequest, Paging, Problem, Text, one
+from projects.api import ApiRequest, Paging, Problem, Text, needs, one
+from projects.models import Role
 
 router = Router(tags=["flakes"])
 
@@ -106,6 +107,7 @@ def list_flakes(request: ApiRequest, query: Query[FlakeFilter]) -> list[Flake]:
 
 
 @router.put("/scenarios/{int:scenario_id}/quarantine", response={200: Quarantine, 400: Problem, 404: Problem})
+@needs(Role.REVIEWER)
 def quarantine_scenario(request: ApiRequest, scenario_id: int, body: QuarantineRequest) -> Quarantine | None:
     """From the next run on, the scenario still runs but its failure fails no run."""
     scenario = one(Scenario.objects.of(request.project), pk=scenario_id)

@@ -1,9 +1,12 @@
+import uuid
+
 import django.core.validators
 import django.db.models.deletion
 import django.db.models.manager
 from django.conf import settings
 from django.db import migrations, models
 
+import projects.encryption
 import projects.models
 
 
@@ -27,7 +30,23 @@ class Migration(migrations.Migration):
                         blank=True, default=dict, help_text="The settings that differ from their defaults."
                     ),
                 ),
+                ("uuid", models.UUIDField(default=uuid.uuid4, editable=False, unique=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("created_by", models.CharField(default="PACTS", editable=False, max_length=200)),
+                (
+                    "created_with",
+                    models.CharField(
+                        default=projects.models.pacts_version,
+                        editable=False,
+                        help_text="PACTS's version.",
+                        max_length=50,
+                    ),
+                ),
+                ("archived_at", models.DateTimeField(blank=True, editable=False, null=True)),
+                (
+                    "digest_key",
+                    projects.encryption.EncryptedField(default=projects.models.new_digest_key, editable=False),
+                ),
             ],
             options={
                 "ordering": ["name"],
@@ -152,7 +171,15 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("name", models.CharField(max_length=100)),
                 ("digest", models.CharField(editable=False, max_length=64, unique=True)),
+                (
+                    "role",
+                    models.PositiveSmallIntegerField(
+                        choices=[(1, "Viewer"), (2, "Tester"), (3, "Reviewer"), (4, "Admin")], default=3
+                    ),
+                ),
+                ("created_by", models.CharField(blank=True, max_length=200)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("expires_at", models.DateTimeField(blank=True, null=True)),
                 ("last_used_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "project",
@@ -183,7 +210,7 @@ class Migration(migrations.Migration):
                         ],
                     ),
                 ),
-                ("encrypted", models.TextField(editable=False)),
+                ("encrypted", projects.encryption.EncryptedField(editable=False)),
                 ("is_secret", models.BooleanField(default=True)),
                 ("updated_at", models.DateTimeField(auto_now=True)),
                 (

@@ -2,6 +2,8 @@ import django.db.models.deletion
 import django.db.models.manager
 from django.db import migrations, models
 
+import projects.encryption
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -85,7 +87,9 @@ class Migration(migrations.Migration):
                 ("digest", models.CharField(editable=False, max_length=64)),
                 (
                     "encrypted",
-                    models.TextField(editable=False, help_text="The file as it was uploaded, passwords and all."),
+                    projects.encryption.EncryptedField(
+                        editable=False, help_text="The file as it was uploaded, passwords and all."
+                    ),
                 ),
                 (
                     "listing",
