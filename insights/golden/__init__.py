@@ -1,0 +1,1 @@
+"""Baselines of selectors, timings and screenshots, and how a run differs from them."""
