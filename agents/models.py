@@ -17,6 +17,8 @@ class Task(ProjectModel):
         EXECUTION = "execution"
         DIGEST = "digest"
         PUBLISHING = "publishing"
+        ALERT = "alert"
+        CHORE = "chore"
 
     class Status(models.TextChoices):
         QUEUED = "queued"

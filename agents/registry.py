@@ -27,6 +27,8 @@ PRIORITY = {
     Task.Kind.DIGEST: 1,
     Task.Kind.PUBLISHING: 1,
     Task.Kind.NAMING: -1,
+    Task.Kind.ALERT: -1,
+    Task.Kind.CHORE: -2,
 }
 
 

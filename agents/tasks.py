@@ -38,6 +38,8 @@ STAGES: dict[str, Stage] = {
     Task.Kind.PLANNING: Stage(execution.plan, execution.abandon_run),
     Task.Kind.EXECUTION: Stage(execution.execute, execution.abandon_scenario),
     Task.Kind.DIGEST: Stage(insights.digest, insights.abandon),
+    Task.Kind.ALERT: Stage(insights.alert, insights.abandon_alert),
+    Task.Kind.CHORE: Stage(insights.chore, insights.abandon_chore),
 }
 
 

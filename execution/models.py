@@ -81,6 +81,7 @@ def _add_first_lanes(instance: Project, created: bool, raw: bool, **_: object) -
         add(
             name="nightly", budget_seconds=1800, pass_rate=95, schedule="0 3 * * *", overrides={"screenshots": "always"}
         )
+        add(name="canary", tags="@canary", schedule="0 3 * * *")
 
 
 class Timed(ProjectModel):

@@ -6,6 +6,8 @@ from django.urls import reverse
 from bdd.models import Scenario
 from components.models import Element
 from execution.models import CAUSE_LABELS, Run, ScenarioResult
+from insights.alerts import models as alerts  # noqa: F401  Django looks for an app's models only here.
+from insights.golden import models as golden  # noqa: F401
 from projects.models import ProjectModel
 
 
@@ -184,3 +186,17 @@ class StepDay(Fact):
 
     class Meta:
         indexes = [models.Index(fields=["project", "day"])]
+
+
+class Chore(ProjectModel):
+    """When a piece of weekly work is next due."""
+
+    class Kind(models.TextChoices):
+        BASELINES = "baselines"
+        DIGEST = "digest"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    due_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "kind"], name="one_chore_each")]

@@ -19,7 +19,9 @@ from engine.executables import find_browser
 from execution.api import causes, lanes, metrics, reports, runs, scenarios, starting
 from execution.fixes.api import router as fixes
 from healing.api import router as heals
+from insights.alerts.api import router as alerts
 from insights.flakes.api import router as flakes
+from insights.golden.api import router as golden
 from insights.junit.api import router as junit
 from pacts_web.rates import MeteredToken, TooOften
 from pacts_web.terminal.api import router as log
@@ -73,7 +75,7 @@ api = TokenAPI(
 )
 for subject in (starting, runs, reports, causes, scenarios, lanes, metrics):
     api.add_router("", subject.router)
-for router in (log, recordings, fixes, heals, export, memory, flakes, junit):
+for router in (log, recordings, fixes, heals, export, memory, flakes, junit, golden, alerts):
     api.add_router("", router)
 
 

@@ -32,6 +32,7 @@ SECRET_KEY, *SECRET_KEY_FALLBACKS = (
 DEBUG = False
 ALLOWED_HOSTS = _listed("PACTS_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]")
 CSRF_TRUSTED_ORIGINS = _listed("PACTS_TRUSTED_ORIGINS")
+PACTS_PUBLIC_URL = os.environ.get("PACTS_PUBLIC_URL", "").strip().rstrip("/")
 
 INSTALLED_APPS = [
     "pacts_web",
@@ -146,7 +147,15 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain"},
+        "nowhere": {"class": "logging.NullHandler"},
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        # These two quote the addresses of channels, which hold secrets.
+        "apprise": {"handlers": ["nowhere"], "propagate": False},
+        "urllib3": {"handlers": ["nowhere"], "propagate": False},
+    },
 }

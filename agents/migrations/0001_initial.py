@@ -78,6 +78,8 @@ class Migration(migrations.Migration):
                             ("execution", "Execution"),
                             ("digest", "Digest"),
                             ("publishing", "Publishing"),
+                            ("alert", "Alert"),
+                            ("chore", "Chore"),
                         ],
                         max_length=20,
                     ),

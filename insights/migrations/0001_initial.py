@@ -15,6 +15,101 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Channel",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=100)),
+                (
+                    "service",
+                    models.CharField(
+                        help_text="Such as Slack. Nothing else of its address is ever shown.", max_length=50
+                    ),
+                ),
+                ("encrypted", models.TextField(editable=False)),
+                ("events", models.JSONField(blank=True, default=list)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Chore",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(choices=[("baselines", "Baselines"), ("digest", "Digest")], max_length=10)),
+                ("due_at", models.DateTimeField(db_index=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+            ],
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Delivery",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("title", models.TextField()),
+                ("body", models.TextField()),
+                (
+                    "tone",
+                    models.CharField(help_text="Apprise's type: info, success, warning or failure.", max_length=10),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("sending", "Sending"),
+                            ("sent", "Sent"),
+                            ("failed", "Failed"),
+                        ],
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "error",
+                    models.CharField(blank=True, help_text="Of the last attempt, in words of our own.", max_length=300),
+                ),
+                ("due_at", models.DateTimeField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "channel",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="deliveries", to="insights.channel"
+                    ),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "deliveries",
+                "ordering": ["-id"],
+            },
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
+        migrations.CreateModel(
             name="History",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -84,6 +179,67 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "histories",
                 "ordering": ["id"],
+            },
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Incident",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "event",
+                    models.CharField(
+                        choices=[
+                            ("outage", "Most tests fail at once"),
+                            ("canary", "Canaries fail"),
+                            ("broken", "A test is broken on the main branch"),
+                            ("lane", "A lane fails or misses an objective"),
+                            ("quarantine", "A scenario is quarantined automatically"),
+                            ("drift", "An element is drifting"),
+                            ("digest", "The weekly digest"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("key", models.CharField(help_text="Equal for the same trouble.", max_length=64)),
+                ("title", models.TextField()),
+                ("details", models.JSONField(default=list, help_text="Lines of plain text.")),
+                ("path", models.CharField(help_text="The page that says more.", max_length=1000)),
+                ("environment", models.CharField(blank=True, max_length=100)),
+                ("browser", models.CharField(blank=True, max_length=10)),
+                ("commit", models.CharField(blank=True, help_text="Where it began.", max_length=64)),
+                ("in_outage", models.BooleanField(default=False, help_text="It began in a run that mostly failed.")),
+                (
+                    "sweeping",
+                    models.BooleanField(default=False, help_text="It is about all or most tests, not certain ones."),
+                ),
+                ("tests", models.JSONField(default=list, help_text="The ids of its histories that are still failing.")),
+                (
+                    "told",
+                    models.JSONField(
+                        default=dict, help_text="By the id of each channel that was told, the tests at that time."
+                    ),
+                ),
+                ("began_at", models.DateTimeField()),
+                ("opened_at", models.DateTimeField(auto_now_add=True)),
+                ("seen_at", models.DateTimeField(help_text="When a run last showed it.")),
+                ("closed_at", models.DateTimeField(blank=True, null=True)),
+                ("ending", models.CharField(blank=True, max_length=200)),
+                (
+                    "recovered",
+                    models.BooleanField(default=False, help_text="Otherwise it was closed with no proof of a fix."),
+                ),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-id"],
             },
             managers=[
                 ("unscoped", django.db.models.manager.Manager()),
@@ -331,6 +487,101 @@ class Migration(migrations.Migration):
                 ("unscoped", django.db.models.manager.Manager()),
             ],
         ),
+        migrations.CreateModel(
+            name="VisualDiff",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("before", models.CharField(max_length=100)),
+                ("after", models.CharField(max_length=100)),
+                ("share", models.FloatField(help_text="Of the picture's area, from 0 to 1.")),
+                ("regions", models.JSONField(default=list, help_text="Each is x, y, width and height.")),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+            ],
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Baseline",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("environment", models.CharField(blank=True, max_length=100)),
+                ("browser", models.CharField(max_length=10)),
+                ("viewport", models.CharField(max_length=10)),
+                ("req_id", models.CharField(help_text="The run that gave its steps.", max_length=100)),
+                ("version", models.CharField(blank=True, max_length=16)),
+                ("passes", models.PositiveIntegerField(help_text="How many clean passes gave its timings.")),
+                ("p50_ms", models.PositiveBigIntegerField()),
+                ("p95_ms", models.PositiveBigIntegerField()),
+                ("data", models.JSONField(help_text="Each is a `GoldenStep`.")),
+                (
+                    "pictured_at",
+                    models.DateTimeField(blank=True, help_text="When the run of its screenshots ended.", null=True),
+                ),
+                ("taken_at", models.DateTimeField()),
+                ("taken_by", models.CharField(blank=True, help_text="Empty for the weekly one.", max_length=200)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+                (
+                    "run",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="execution.run",
+                    ),
+                ),
+                (
+                    "scenario",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="baselines", to="bdd.scenario"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["scenario_id", "environment", "browser", "viewport"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("scenario", "environment", "browser", "viewport"), name="one_baseline_each"
+                    )
+                ],
+            },
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="channel",
+            constraint=models.UniqueConstraint(fields=("project", "name"), name="one_channel_each"),
+        ),
+        migrations.AddConstraint(
+            model_name="chore",
+            constraint=models.UniqueConstraint(fields=("project", "kind"), name="one_chore_each"),
+        ),
+        migrations.AddIndex(
+            model_name="delivery",
+            index=models.Index(fields=["status", "due_at"], name="insights_de_status_736c63_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="incident",
+            index=models.Index(fields=["project", "closed_at"], name="insights_in_project_d8bfa7_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="incident",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("closed_at", None)), fields=("project", "key"), name="one_open_incident_each"
+            ),
+        ),
         migrations.AddIndex(
             model_name="history",
             index=models.Index(fields=["project", "standing"], name="insights_hi_project_02af04_idx"),
@@ -358,5 +609,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="stepday",
             index=models.Index(fields=["project", "day"], name="insights_st_project_8e5f5e_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="visualdiff",
+            constraint=models.UniqueConstraint(fields=("project", "after", "before"), name="one_diff_per_pair"),
         ),
     ]

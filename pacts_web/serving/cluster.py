@@ -22,6 +22,8 @@ from agents.liveness import stopping
 from agents.models import Task
 from agents.tasks import sweep
 from execution.lanes.schedules import start_due_lanes
+from insights.alerts.deliveries import queue_due_deliveries
+from insights.chores import queue_due_chores
 from pacts_web.serving.signals import on_stop_signal
 
 logger = logging.getLogger(__name__)
@@ -77,12 +79,13 @@ def _sweep() -> None:
 
 
 def _keep_schedules() -> None:
-    try:
-        start_due_lanes()
-    except Exception:
-        # One lane's trouble must not take the workers down.
-        logger.exception("A scheduled lane could not be started.")
-        connection.close()
+    for start in (start_due_lanes, queue_due_chores, queue_due_deliveries):
+        try:
+            start()
+        except Exception:
+            # One schedule's trouble must not take the workers down.
+            logger.exception("Scheduled work could not be started.")
+            connection.close()
 
 
 def _stop(sentinel: Sentinel) -> None:

@@ -42,7 +42,7 @@ def test_a_lane_shows_only_its_own_latest_runs(admin_client, project):
     nightly = begin_run(project, lane=lane_named(project, "nightly"))
     gated = [begin_run(project, lane=lane_named(project, "pr")) for _ in range(6)]
     cards = admin_client.get(url("lanes", project)).context["cards"]
-    assert [card["runs"] for card in cards] == [gated[:0:-1], [nightly]]
+    assert [card["runs"] for card in cards] == [gated[:0:-1], [nightly], []]
 
 
 def test_a_run_over_the_budget_that_it_started_with_fails(project, smoke):

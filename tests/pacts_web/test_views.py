@@ -14,7 +14,9 @@ from components.models import Memory
 from engine.locators import chain, selector
 from engine.plans import Discovery, Route
 from execution.models import Lane, Question, SavedLogin
+from insights.alerts.models import Channel
 from insights.digesting import digest
+from insights.golden.pictures import keep
 from insights.models import History
 from projects.artifacts import store
 from projects.models import Environment, Project, Role, SuccessToken, Token, Variable
@@ -23,12 +25,13 @@ from recordings.uploads import upload
 from tests.pages import PASSWORD, SIGN_IN, button_of, finish_run, make_heal, url, words
 
 READ = """
+baselines compare-run compare-scenario golden-picture alerts deliveries digest
 export scenario-test memory failures cause flakes history
 lanes overview search recordings recording recording-log features feature download-feature scenario definitions definition flow
 pages page element catalog shared runs run review decided heal picture sample download-report attempt attempt-video attempt-trace
 """
 EDIT = "write rewrite new-feature edit-feature suggestions add-hover question-frame"
-SETTINGS = "environment new-lane edit-lane settings environments variables logins success-tokens edit-success-token tokens members"
+SETTINGS = "channels edit-channel environment new-lane edit-lane settings environments variables logins success-tokens edit-success-token tokens members"
 CHANGES = {
     Role.VIEWER: "download-suite",
     Role.TESTER: """
@@ -37,8 +40,9 @@ CHANGES = {
         delete-feature change-scenario switch-step rename-flow rename-page rename-element answer-question decline-question
         record-fix retest-run release
     """,
-    Role.REVIEWER: "quarantine publish decide switch-healing add-selector edit-selector arrange-selector",
+    Role.REVIEWER: "take-baseline quarantine publish decide switch-healing add-selector edit-selector arrange-selector",
     Role.ADMIN: """
+        test-channel delete-channel
         stop-publishing delete-success-token add-success-presets
         switch-schedule delete-lane delete-environment delete-variable revoke-token forget-login
     """,
@@ -67,12 +71,17 @@ def rows(project, record):
     element = button_of(project)
     heal = make_heal(element)
     failed = finish_run(project, "fail", click={"status": "failed", "error": "It is gone."})
-    run = finish_run(project, click={"healed": True, "heal": heal}, options={"lane": Lane.objects.of(project).last()})
+    nightly = Lane.objects.of(project).get(name="nightly")
+    run = finish_run(project, click={"healed": True, "heal": heal}, options={"lane": nightly})
     digest(project, [failed.pk, run.pk])
     create_token(project, "CI", "admin")
     note(project, "save", "Save", Discovery(Route(locator=chain(selector("#save"))), "label", 1, 5, ("shop.test", "/")))
     run.results.update(video=store(project, b"frames", ".mp4"), trace=store(project, b"events", ".zip"))
     named = {
+        "compare-run take-baseline": run.pk,
+        "compare-scenario": run.results.first().pk,
+        "golden-picture": keep(project, heal.new_photo)["name"],
+        "edit-channel test-channel delete-channel": Channel.objects.create(project=project, name="Chat").pk,
         "attempt attempt-video attempt-trace": run.results.first().pk,
         "recording recording-log attach delete-recording": recording.pk,
         "waive": recording.problems.get(blocking=True).pk,
@@ -100,7 +109,7 @@ def rows(project, record):
             project=project, app="Shop", page="Home"
         ).pk,
         "picture": heal.new_photo["name"],
-        "edit-lane start-lane switch-schedule delete-lane": Lane.objects.of(project).last().pk,
+        "edit-lane start-lane switch-schedule delete-lane": nightly.pk,
         "environment delete-environment": Environment.objects.create(
             project=project, name="QA", base_url="http://127.0.0.1:1"
         ).pk,
@@ -184,7 +193,7 @@ def test_users_text_stays_text(admin_client, project, record, address):
     paths = [
         address(name)
         for name in PAGES.keys() - {"picture", "sample", "download-feature", "suggestions", "question-frame"}
-        if name not in ("download-report", "attempt-video", "attempt-trace")
+        if name not in ("golden-picture", "download-report", "attempt-video", "attempt-trace")
     ]
     for path in (*paths, heal.get_absolute_url(), run.get_absolute_url()):
         page = admin_client.get(path).text

@@ -1,0 +1,41 @@
+"""Decides what is news to each channel. One cause may open several incidents, of which a channel hears only one."""
+
+from collections.abc import Sequence
+
+from insights.alerts.deliveries import post
+from insights.alerts.ledger import Ledger
+from insights.alerts.messages import news
+from insights.alerts.models import Channel, Event, Incident
+from insights.alerts.rules import ONE_CHANGE
+
+
+def announce(ledger: Ledger) -> None:
+    """Post at most one message to each channel. Only one that heard of an incident hears of its end."""
+    seen = sorted(ledger.seen.values(), key=lambda each: (Event.values.index(each.event), each.pk))
+    for channel in Channel.objects.of(ledger.project).select_related("project"):
+        name, opened = str(channel.pk), []
+        known = [each for each in ledger.open.values() if name in each.told and not each.is_mild]
+        for incident in seen:
+            if incident.event in channel.events and name not in incident.told and not _is_known(incident, known, name):
+                incident.told[name] = incident.tests
+                incident.save(update_fields=["told"])
+                opened.append(incident)
+                known += [] if incident.is_mild else [incident]
+        closed = [each for each in ledger.closed if name in each.told and each.event in channel.events]
+        if opened or closed:
+            post(channel, news(ledger.project, opened, closed))
+
+
+def _is_known(new: Incident, known: Sequence[Incident], channel: str) -> bool:
+    if new.is_mild:
+        return False
+    here = [each for each in known if each.environment == new.environment]
+    if new.in_outage and any(each.sweeping and each.in_outage for each in here):
+        return True
+    if new.event == Event.CANARY or new.sweeping or not new.tests:
+        return False
+    if new.commit and any(
+        each.tests and each.commit == new.commit and abs(each.began_at - new.began_at) <= ONE_CHANGE for each in here
+    ):
+        return True
+    return set(new.tests) <= {test for each in here for test in set(each.told[channel]).intersection(each.tests)}

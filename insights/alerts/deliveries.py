@@ -1,0 +1,72 @@
+"""Gets messages to their channels: in order, one at a time, and again after a failure."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from agents.models import Task
+from agents.registry import enqueue
+from insights.alerts.messages import Message, trial
+from insights.alerts.models import Channel, Delivery
+from insights.alerts.sending import send
+from projects.encryption import decrypt
+from projects.errors import Refused
+
+PAUSES = (timedelta(seconds=30), timedelta(minutes=2), timedelta(minutes=10))
+STALE = timedelta(days=1)
+GROUP = -1
+"""The tasks' group, which no run has. It lets a slow service hold only one worker."""
+
+
+def post(channel: Channel, message: Message, status: str = Delivery.Status.WAITING) -> Delivery:
+    fields = {"project": channel.project, "channel": channel, "status": status, "due_at": timezone.now()}
+    return Delivery.objects.create(**fields, **message._asdict())
+
+
+def queue_due_deliveries(now: datetime | None = None) -> None:
+    """A message waits for those before it, so that a recovery never overtakes its incident."""
+    now = now or timezone.now()
+    earlier = Delivery.unscoped.filter(channel=OuterRef("channel"), pk__lt=OuterRef("pk"))
+    due = Delivery.unscoped.filter(status=Delivery.Status.WAITING, due_at__lte=now).select_related("project")
+    for delivery in due.exclude(Exists(earlier.filter(status__in=Delivery.UNFINISHED))).order_by("pk"):
+        row = Delivery.unscoped.filter(pk=delivery.pk, status=Delivery.Status.WAITING, attempts=delivery.attempts)
+        with transaction.atomic():
+            if delivery.created_at < now - STALE:
+                row.update(status=Delivery.Status.FAILED, error="It waited for over a day, and is no longer news.")
+            elif row.update(status=Delivery.Status.SENDING):
+                enqueue(delivery.project, Task.Kind.ALERT, [delivery.pk], inline=False, group=GROUP, limit=1)
+
+
+def deliver(delivery: Delivery) -> None:
+    error = _attempt(delivery.channel, Message(delivery.title, delivery.body, delivery.tone))
+    settle(delivery, error)
+
+
+def settle(delivery: Delivery, error: str) -> None:
+    again = bool(error) and delivery.attempts < len(PAUSES)
+    Delivery.unscoped.filter(pk=delivery.pk, status=Delivery.Status.SENDING).update(
+        status=Delivery.Status.WAITING if again else Delivery.Status.FAILED if error else Delivery.Status.SENT,
+        attempts=delivery.attempts + 1,
+        error=error,
+        due_at=timezone.now() + (PAUSES[delivery.attempts] if again else timedelta()),
+    )
+
+
+def send_test(channel: Channel, actor: str) -> None:
+    """Send at once and only once, since someone is waiting to hear."""
+    message = trial(channel, actor)
+    error = _attempt(channel, message)
+    delivery = post(channel, message, Delivery.Status.FAILED if error else Delivery.Status.SENT)
+    Delivery.unscoped.filter(pk=delivery.pk).update(attempts=1, error=error)
+    if error:
+        raise Refused(f"The test did not reach {channel}. {error}")
+
+
+def _attempt(channel: Channel, message: Message) -> str:
+    try:
+        send(decrypt(channel.encrypted).decode(), *message)
+    except Refused as error:
+        return str(error)
+    return ""

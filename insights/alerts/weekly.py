@@ -1,0 +1,72 @@
+"""The weekly digest."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Count, QuerySet, Sum
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.utils import timezone
+
+from bdd.models import Scenario
+from healing.review import queue
+from insights.alerts.deliveries import post
+from insights.alerts.messages import Message, section, some, titled
+from insights.alerts.models import MILD, Channel, Delivery, Event, Incident
+from insights.main_branch import main_runs
+from insights.models import CURRENT, History, RunFact, Standing
+from projects.models import Project
+
+WEEK = timedelta(days=7)
+KEPT = timedelta(days=90)
+
+
+def send_digest(project: Project) -> None:
+    if channels := [each for each in Channel.objects.of(project) if Event.DIGEST in each.events]:
+        message = digest_of(project)
+        for channel in channels:
+            post(channel, message)
+    Delivery.objects.of(project).filter(created_at__lt=timezone.now() - KEPT).delete()
+
+
+def digest_of(project: Project) -> Message:
+    now, runs = timezone.now(), main_runs(project)
+    (count, rate), (_, before) = _week(runs, now), _week(runs, now - WEEK)
+    if rate is None:
+        headline = summary = "No test ran on the main branch this week"
+    else:
+        headline = f"{rate:g}% of tests passed this week"
+        if before is not None:
+            points = round(rate - before, 1)
+            moved = f"{'up' if points > 0 else 'down'} {abs(points):g} point{pluralize(abs(points))} from {before:g}%"
+            headline += f", {moved if points else 'as in the week before'}"
+        summary = f"{headline}, in {count} run{pluralize(count)} of the main branch"
+
+    failures = Incident.objects.of(project).exclude(event__in=MILD).exclude(closed_at__lt=now - WEEK)
+    flaky = History.objects.of(project).filter(CURRENT, standing=Standing.FLAKY, sample=False).order_by("-rate", "pk")
+    held = Scenario.objects.of(project).filter(quarantined=True).exclude(history__sample=True)
+    broke = sorted(failures.values_list("title", "closed_at"), key=lambda row: row[1] is not None)
+    parts = [
+        ("What broke", "alerts", [f"{title} ({'over' if closed_at else 'still open'})" for title, closed_at in broke]),
+        ("Flaky tests", "flakes", [f"{each} ({each.rate:.0%} of its runs)" for each in flaky]),
+        ("Quarantine to triage", "flakes", [_held(each, now) for each in held.order_by("quarantine_changed_at")]),
+        ("Heals waiting for review", "review", list(queue(project).values_list("element__name", flat=True))),
+    ]
+    sections = [section(f"{summary}.", [], project.get_absolute_url())]
+    for heading, page, items in parts:
+        path = reverse(page, args=[project.slug])
+        sections.append(section(f"{heading}: {len(items)}", some(items), path) if items else f"{heading}: none")
+    return Message(titled(project, headline), "\n\n".join(sections), "info")
+
+
+def _week(runs: QuerySet[RunFact], end: datetime) -> tuple[int, float | None]:
+    """Return how many runs there were, and the percentage of their tests that passed. It is rounded down."""
+    sums = runs.filter(at__gt=end - WEEK, at__lte=end).aggregate(
+        runs=Count("pk"), good=Sum("passed"), bad=Sum("failed")
+    )
+    total = sums["runs"] and sums["good"] + sums["bad"]
+    return sums["runs"], 1000 * sums["good"] // total / 10 if total else None
+
+
+def _held(scenario: Scenario, now: datetime) -> str:
+    days = (now - (scenario.quarantine_changed_at or now)).days
+    return f"{scenario.name} ({days} day{pluralize(days)}, {scenario.quarantine_owner or 'no owner'})"
