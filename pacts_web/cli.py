@@ -42,8 +42,12 @@ def main() -> None:
     import django
     from django.core.management import execute_from_command_line, get_commands
 
+    from pacts_web.backends import BadAddress
+
     try:
         django.setup()
+    except BadAddress as error:
+        _refuse(str(error))
     except OSError as error:
         _refuse(f"PACTS cannot use its data folder ({error}). Set PACTS_HOME to a folder that you can write to.")
     if arguments[0] != "help" and arguments[0] not in get_commands():

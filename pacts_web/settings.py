@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 from typing import Any
 
-import dj_database_url
 import django_stubs_ext
 
+from pacts_web import backends
 from pacts_web.home import keys_in, prepare_home
 
 django_stubs_ext.monkeypatch()
@@ -89,19 +89,8 @@ TEMPLATES: list[dict[str, Any]] = [
     }
 ]
 
-if os.environ.get("DATABASE_URL"):
-    _database = dj_database_url.parse(os.environ["DATABASE_URL"])
-else:
-    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(PACTS_HOME / "pacts.sqlite3")}
-if _database["ENGINE"].endswith("sqlite3"):
-    # Several processes write at once. Without all three of these, some get "database is locked".
-    _database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-        "timeout": 20,
-        "transaction_mode": "IMMEDIATE",
-    }
-    _database["TEST"] = {"NAME": str(PACTS_HOME / "test.sqlite3")}
-DATABASES = {"default": _database}
+DATABASES = {"default": backends.database(os.environ.get("DATABASE_URL", ""), PACTS_HOME)}
+REDIS_URL = backends.redis_url(os.environ.get("REDIS_URL", ""))
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # A django-q2 task is only a ticket that sends a worker to our own registry, so a repeated one is harmless.
@@ -138,6 +127,10 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 SERVESTATIC_USE_FINDERS = True
 MEDIA_ROOT = PACTS_HOME / "artifacts"
+STORAGES = {
+    "default": backends.storage(os.environ.get("PACTS_STORAGE_URL", "")),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
 
 USE_I18N = False

@@ -1,13 +1,24 @@
 """A project's files. Each is named by its content, so one picture is stored once however often it is used."""
 
 import hashlib
-from typing import Any
+from typing import Any, Protocol, cast
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
 from engine.looks import Photo
 from projects.models import Project
+
+
+class _Storage(Protocol):
+    """What those in `projects.storage` add to Django's."""
+
+    def read(self, name: str, part: range | None = None) -> bytes: ...
+
+    def address(self, name: str) -> str: ...
+
+
+_storage = cast(_Storage, default_storage)
 
 
 def artifact_path(project: Project, name: str) -> str:
@@ -21,9 +32,13 @@ def store(project: Project, data: bytes, suffix: str = "") -> str:
     return name
 
 
-def read(project: Project, name: str) -> bytes:
-    with default_storage.open(artifact_path(project, name)) as file:
-        return bytes(file.read())
+def read(project: Project, name: str, part: range | None = None) -> bytes:
+    return _storage.read(artifact_path(project, name), part)
+
+
+def address(project: Project, name: str) -> str:
+    """Say where an operator finds the file: a path, or an s3:// address."""
+    return _storage.address(artifact_path(project, name))
 
 
 def size(project: Project, name: str) -> int:

@@ -2,11 +2,10 @@
 
 import re
 
-from django.core.files.storage import default_storage
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 
-from projects.artifacts import artifact_path
+from projects import artifacts
 from projects.models import Project
 
 CONTENT_TYPES = {
@@ -26,16 +25,17 @@ def content_type_of(name: str) -> str:
 
 def send_artifact(request: HttpRequest, project: Project, name: str, title: str) -> HttpResponse:
     """`title` is the file's name when saved, without its extension."""
-    path, kind = artifact_path(project, name), content_type_of(name)
-    if not name or not default_storage.exists(path):
+    if not name:
         raise Http404
-    size = default_storage.size(path)
-    wanted = _range_of(request.headers.get("Range", ""), size)
-    if wanted is not None and not wanted:
-        return HttpResponse(status=416, headers={"Content-Range": f"bytes */{size}"})
-    with default_storage.open(path) as file:
-        file.seek(wanted.start if wanted else 0)
-        response = HttpResponse(file.read(len(wanted) if wanted else size), content_type=kind)
+    kind = content_type_of(name)
+    try:
+        size = artifacts.size(project, name)
+        wanted = _range_of(request.headers.get("Range", ""), size)
+        if wanted is not None and not wanted:
+            return HttpResponse(status=416, headers={"Content-Range": f"bytes */{size}"})
+        response = HttpResponse(artifacts.read(project, name, wanted), content_type=kind)
+    except FileNotFoundError:
+        raise Http404 from None
     if wanted:
         response.status_code, response["Content-Range"] = 206, f"bytes {wanted[0]}-{wanted[-1]}/{size}"
     is_shown = kind.startswith(("image/", "video/"))

@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 
 PATIENCE = 90
+ALONE = {"DATABASE_URL": "", "REDIS_URL": "", "PACTS_STORAGE_URL": ""}
 
 
 def eventually(condition, what="the condition", seconds=PATIENCE):
@@ -26,10 +27,11 @@ def eventually(condition, what="the condition", seconds=PATIENCE):
 
 
 class Installation:
-    def __init__(self, home):
+    def __init__(self, home, shared=None):
+        """With `shared`, which is a `Stack`'s environment, it is one machine of several."""
         self.home = Path(home)
         inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
-        self.environment = inherited | {"PACTS_HOME": str(home), "DATABASE_URL": ""}
+        self.environment = inherited | {"PACTS_HOME": str(home)} | ALONE | (shared or {})
 
     def pacts(self, *arguments, env=None, cwd=None):
         """Run a command to its end."""

@@ -9,8 +9,16 @@ import tempfile
 os.environ["PACTS_HOME"] = tempfile.mkdtemp(prefix="pacts-tests-")
 atexit.register(shutil.rmtree, os.environ["PACTS_HOME"], ignore_errors=True)
 
-# Tests never touch the database that the shell's own DATABASE_URL names.
-os.environ["DATABASE_URL"] = os.environ.get("PACTS_TEST_DATABASE_URL", "")
+# Tests never touch the servers that the shell's own variables name. `python -m tests.stack` sets the PACTS_TEST_ ones.
+for name in [name for name in os.environ if name.startswith("AWS_")]:
+    del os.environ[name]
+os.environ |= {name.removeprefix("PACTS_TEST_"): os.environ[name] for name in os.environ if "PACTS_TEST_AWS_" in name}
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+for name in ("DATABASE_URL", "REDIS_URL", "PACTS_STORAGE_URL"):
+    os.environ[name] = os.environ.get(f"PACTS_TEST_{name.removeprefix('PACTS_')}", "")
+if os.environ["PACTS_STORAGE_URL"]:
+    os.environ["PACTS_STORAGE_URL"] += f"/{os.getpid()}"
+os.environ.pop("PACTS_SECRET_KEY", None)
 os.environ.pop("ANTHROPIC_API_KEY", None)
 for name in [name for name in os.environ if name.startswith(("OTEL_", "LANGSMITH_"))]:
     del os.environ[name]

@@ -2,12 +2,11 @@
 
 from itertools import groupby
 
-from django.core.files.storage import default_storage
 from pydantic import BaseModel
 
 from execution.models import Run, ScenarioResult, StepResult, Verdict
 from pacts_web.terminal.output import Output, say
-from projects.artifacts import artifact_path
+from projects import artifacts
 
 COLOURS = {
     "passed": "green",
@@ -61,7 +60,7 @@ class Progress:
 
     def locate(self, artifact: str) -> str:
         """Say where the reader finds a file of the run."""
-        return default_storage.path(artifact_path(self.run.project, artifact))
+        return artifacts.address(self.run.project, artifact)
 
     def _catch_up(self, result: ScenarioResult) -> None:
         if result.pk not in self.told.begun:

@@ -17,7 +17,6 @@ from urllib.parse import unquote_plus
 import playwright
 import pytest
 from django.apps import apps
-from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
 from engine.executables import find_browser
@@ -161,9 +160,8 @@ def test_a_password_is_found_nowhere(project, site, record, run, claude, admin_c
     state.write(ran)
     places |= {"state.json": state.file.read_text(), "log": caplog.text + "".join(capfd.readouterr())}
     places |= {f"prompt {number}": json.dumps(asked.body) for number, asked in enumerate(claude.requests)}
-    for file in (Path(settings.MEDIA_ROOT) / str(project.pk)).rglob("*.*"):
-        if file.name in {each.name for each in artifacts_of(ran)}:
-            places |= unpacked(file.name, file.read_bytes())
+    for each in artifacts_of(ran):
+        places |= unpacked(each.name, artifacts.read(project, each.name))
     leaks = {place: found for place, text in places.items() if (found := leaks_in(text))}
     assert not leaks, [
         (place, re.findall(f".{{0,80}}{found[0]}.{{0,60}}", str(places[place]))[:3]) for place, found in leaks.items()
