@@ -45,7 +45,7 @@ INSTALLED_APPS = [
     "recordings",
     "agents",
     "projects",
-    "django.contrib.admin",
+    "pacts_web.admin_site.Config",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -5,8 +5,6 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from pacts_web.api import api
 from pacts_web.views import accounts, home, search, writing
 
-admin.site.site_header = admin.site.site_title = "PACTS admin"
-
 APPS = ("recordings", "bdd", "bdd.export", "components", "execution", "insights", "healing", "projects")
 
 project_pages: list[URLPattern | URLResolver] = [

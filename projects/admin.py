@@ -2,7 +2,9 @@
 
 from typing import Any, ClassVar, TypeVar
 
+import django.contrib.auth.admin  # noqa: F401 (It registers its models on import, before they are taken out.)
 from django.contrib import admin
+from django.contrib.auth.models import Group
 from django.db.models import ForeignKey, QuerySet
 from django.forms import ModelChoiceField, ModelForm
 from django.http import HttpRequest
@@ -15,12 +17,19 @@ M = TypeVar("M", bound=ProjectModel)
 
 BY_PROJECT = ("project", admin.RelatedOnlyFieldListFilter)
 
+# Roles decide what people may do, so a group's permissions would only mislead.
+admin.site.unregister(Group)
+
 
 class ScopedAdmin(admin.ModelAdmin[M]):
     """Read-only. A role in the row's project decides who sees it, not Django's own permissions."""
 
     reader = Role.VIEWER
     list_filter: ClassVar[Any] = [BY_PROJECT]
+
+    def get_view_on_site_url(self, obj: M | None = None) -> str | None:
+        address: str | None = getattr(obj, "get_absolute_url", lambda: None)()
+        return address
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
         return super().get_queryset(request).filter(project__in=projects_of(request.user, self.reader))
@@ -75,6 +84,7 @@ class SettingsAdmin(ScopedAdmin[M]):
 class ProjectAdmin(admin.ModelAdmin[Project]):
     list_display = ["name", "slug", "created_at"]
     search_fields = ["name"]
+    view_on_site = False
     # The project's own settings page validates these.
     readonly_fields = ["overrides"]
 

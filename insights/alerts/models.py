@@ -1,5 +1,6 @@
 from django.db import models
 
+from projects.encryption import EncryptedField
 from projects.models import ProjectModel
 
 
@@ -22,7 +23,7 @@ MILD = (Event.QUARANTINE, Event.DRIFT)
 class Channel(ProjectModel):
     name = models.CharField(max_length=100)
     service = models.CharField(max_length=50, help_text="Such as Slack. Nothing else of its address is ever shown.")
-    encrypted = models.TextField(editable=False)
+    encrypted = EncryptedField(editable=False)
     events = models.JSONField(default=list, blank=True)
 
     class Meta:

@@ -10,7 +10,8 @@ from execution.models import Run
 from insights.golden.comparing import Comparison, Line, Picture, compare, compare_pictures
 from insights.golden.models import Baseline
 from insights.golden.taking import take_from
-from projects.api import ApiRequest, Paging, Problem, Text, one
+from projects.api import ApiRequest, Paging, Problem, Text, needs, one
+from projects.models import Role
 
 router = Router(tags=["golden runs"])
 
@@ -85,6 +86,7 @@ def list_baselines(request: ApiRequest, paging: Query[Paging]) -> list[BaselineS
 
 
 @router.post("/runs/{req_id}/baseline", response={200: list[BaselineSummary], 400: Problem, 404: Problem})
+@needs(Role.REVIEWER)
 def take_baseline(request: ApiRequest, req_id: str) -> list[BaselineSummary]:
     """Make the clean passes of a run that passed the baselines of their scenarios."""
     run = one(Run.objects.of(request.project), req_id=req_id)

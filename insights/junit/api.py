@@ -17,7 +17,7 @@ router = Router(tags=["flakes"])
 class Origin(Schema):
     commit: Text = Field("", description="With it, a failure and a pass of the same commit show a flake.")
     branch: Text = ""
-    pull_request: Text = Field("", description="Its number.", pattern=r"^[0-9]{0,10}$")
+    pull_request: str = Field("", description="Its number.", pattern=r"^[0-9]{0,10}$")
     suite: Text = Field("", description="Keeps the tests of different suites apart.")
     environment: Text = ""
     browser: Text = ""

@@ -2,6 +2,8 @@ import django.db.models.deletion
 import django.db.models.manager
 from django.db import migrations, models
 
+import projects.encryption
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -25,7 +27,7 @@ class Migration(migrations.Migration):
                         help_text="Such as Slack. Nothing else of its address is ever shown.", max_length=50
                     ),
                 ),
-                ("encrypted", models.TextField(editable=False)),
+                ("encrypted", projects.encryption.EncryptedField(editable=False)),
                 ("events", models.JSONField(blank=True, default=list)),
                 (
                     "project",

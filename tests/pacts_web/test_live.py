@@ -1,11 +1,6 @@
 """Sockets, through the real ASGI application, while the test writes rows as a worker would."""
 
-import asyncio
-from contextlib import asynccontextmanager
-
 import pytest
-from asgiref.sync import async_to_sync
-from asgiref.testing import ApplicationCommunicator
 from channels.db import database_sync_to_async as in_database
 from django.conf import settings
 from django.test import Client
@@ -13,52 +8,13 @@ from django.test import Client
 from agents.tasks import work
 from execution.results import update_result
 from healing.feeds import WaitingFeed
-from pacts_web.asgi import application
 from pacts_web.live import sockets
-from pacts_web.live.poller import poller
 from projects.models import Role
 from recordings.uploads import upload
 from tests.pages import SIGN_IN, begin_run, button_of, finish_run, make_heal, words
+from tests.sockets import PATIENCE, connect, play
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-PATIENCE = 30
-
-
-class Socket(ApplicationCommunicator):
-    async def html(self):
-        return (await self.receive_output(PATIENCE))["text"]
-
-    async def until(self, wanted):
-        while wanted not in words(html := await self.html()):
-            pass
-        return html
-
-
-@asynccontextmanager
-async def connect(cookie, feed, origin="http://localhost:8000", path="/p/shop/live/"):
-    headers = {"host": "localhost:8000", "cookie": cookie} | ({"origin": origin} if origin else {})
-    scope = {"type": "websocket", "path": path, "query_string": f"feed={feed}".encode()}
-    socket = Socket(application, scope | {"headers": [(name.encode(), v.encode()) for name, v in headers.items()]})
-    await socket.send_input({"type": "websocket.connect"})
-    socket.is_accepted = (await socket.receive_output(PATIENCE))["type"] == "websocket.accept"
-    try:
-        yield socket
-    finally:
-        await socket.send_input({"type": "websocket.disconnect", "code": 1000})
-        await socket.wait(PATIENCE)
-
-
-def play(scene):
-    """Run the coroutine function, and see that polling stops with its last socket."""
-
-    async def whole():
-        await scene()
-        async with asyncio.timeout(PATIENCE):
-            while poller.is_polling:  # noqa: ASYNC110
-                await asyncio.sleep(0.02)
-
-    async_to_sync(whole)()
 
 
 @pytest.fixture

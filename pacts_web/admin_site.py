@@ -1,0 +1,38 @@
+"""Django's admin, without the doors of its own that would go around ours."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.apps import AdminConfig
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, URLResolver, reverse
+from django.utils.decorators import method_decorator
+from django.utils.http import urlencode
+
+
+class Site(admin.AdminSite):
+    site_header = site_title = "PACTS admin"
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        # `view_on_site` redirects to any row's page, which would name a project to a stranger.
+        dropped = ("view_on_site", "password_change_done")
+        return [each for each in super().get_urls() if getattr(each, "name", None) not in dropped]
+
+    @method_decorator(login_not_required)
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """There is one form to sign in at, with its throttle and its single sign-on."""
+        if not request.user.is_authenticated:
+            return redirect(f"{reverse('login')}?{urlencode({'next': request.GET.get('next', '/admin/')})}")
+        if not self.has_permission(request):
+            raise PermissionDenied("The Django admin needs staff status.")
+        return redirect("admin:index")
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:  # type: ignore[override]
+        return redirect("password")
+
+
+class Config(AdminConfig):
+    default_site = "pacts_web.admin_site.Site"
