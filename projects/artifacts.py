@@ -7,7 +7,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
 from engine.looks import Photo
-from projects.models import Project
+from projects.models import Project, UnusedFile
 
 
 class _Storage(Protocol):
@@ -27,6 +27,7 @@ def artifact_path(project: Project, name: str) -> str:
 
 def store(project: Project, data: bytes, suffix: str = "") -> str:
     name = hashlib.sha256(data).hexdigest() + suffix
+    UnusedFile.objects.of(project).filter(name=name).delete()
     if not default_storage.exists(artifact_path(project, name)):
         default_storage.save(artifact_path(project, name), ContentFile(data))
     return name

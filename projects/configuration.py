@@ -84,6 +84,7 @@ KEYS = {
         lambda order: [{theirs: ours for ours, theirs in STRATEGIES.items()}.get(kind, kind) for kind in _words(order)],
     ),
     "max_heals_per_scenario": _at("self_healing_config.max_healings_per_run"),
+    "artifacts_retention_days": _at("ci_config.artifacts_retention_days"),
 }
 KEYS |= {name: _at(f"{OWN}.{name}") for name in Settings.model_fields if name not in KEYS}
 
@@ -97,7 +98,7 @@ WITHOUT_EFFECT = """browser_config.browsers_enabled browser_config.video.directo
     agent_config.agent_timeout_seconds agent_config.health_check_interval_seconds agent_config.retry_failed_agents
     agent_config.max_agent_retries agent_config.agent_resource_limits.max_memory_mb
     agent_config.agent_resource_limits.max_cpu_percent agent_config.agent_resource_limits.max_execution_time
-    ci_config.enabled ci_config.platform ci_config.artifacts_retention_days ci_config.auto_commit_healed_selectors
+    ci_config.enabled ci_config.platform ci_config.auto_commit_healed_selectors
     ci_config.pr_comment_on_failure"""
 """Keys of the format that are accepted, with a warning."""
 

@@ -241,6 +241,15 @@ class Variable(ProjectModel):
         return self.name
 
 
+class UnusedFile(ProjectModel):
+    """An artifact that retention is about to delete. Storing the same content again takes this mark away."""
+
+    name = models.CharField(max_length=100)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "name"], name="one_mark_per_file")]
+
+
 class AuditEvent(ProjectModel):
     actor = models.CharField(max_length=200, help_text="Kept as text, so that the record outlives the account.")
     action = models.CharField(max_length=50)

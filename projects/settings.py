@@ -11,7 +11,8 @@ from projects.errors import Refused
 
 MAX_TIMEOUT_SECONDS = 600
 MAX_WORKERS = 64
-PROJECT_ONLY = ("auto_quarantine", "release_after")
+MAX_RETENTION_DAYS = 3650
+PROJECT_ONLY = ("auto_quarantine", "release_after", "runs_retention_days", "runs_always_kept", "tasks_retention_days")
 VIEWPORT_SIDES = range(200, 7681)
 
 
@@ -92,6 +93,22 @@ class Settings(BaseModel):
     )
     release_after: int = Field(
         10, ge=1, le=100, title="Clean runs to leave quarantine", description="In a row, each at the first attempt."
+    )
+    artifacts_retention_days: int = Field(
+        30,
+        ge=0,
+        le=MAX_RETENTION_DAYS,
+        title="Days to keep evidence",
+        description="A run's screenshots, videos, traces and spans. With 0, as long as the run.",
+    )
+    runs_retention_days: int = Field(
+        90, ge=0, le=MAX_RETENTION_DAYS, title="Days to keep runs", description="Their trends stay. With 0, for ever."
+    )
+    runs_always_kept: int = Field(
+        50, ge=0, le=100_000, title="Latest runs to keep", description="So many stay, however old they are."
+    )
+    tasks_retention_days: int = Field(
+        30, ge=0, le=MAX_RETENTION_DAYS, title="Days to keep finished tasks", description="With 0, for ever."
     )
 
     @property

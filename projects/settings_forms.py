@@ -16,6 +16,7 @@ SECTIONS = {
     "healing_enabled": "Healing",
     "reuse_logins": "Logins",
     "auto_quarantine": "Quarantine",
+    "artifacts_retention_days": "Retention",
 }
 """The setting with which each begins."""
 OVERRIDABLE = [name for name in Settings.model_fields if name not in PROJECT_ONLY]

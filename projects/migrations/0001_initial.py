@@ -196,6 +196,22 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="UnusedFile",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=100)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+            ],
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Variable",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -273,6 +289,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="environment",
             constraint=models.UniqueConstraint(fields=("project", "name"), name="one_environment_each"),
+        ),
+        migrations.AddConstraint(
+            model_name="unusedfile",
+            constraint=models.UniqueConstraint(fields=("project", "name"), name="one_mark_per_file"),
         ),
         migrations.AddConstraint(
             model_name="variable",
