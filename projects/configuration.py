@@ -83,6 +83,18 @@ KEYS = {
         lambda order: [STRATEGIES.get(kind, kind) for kind in order],
         lambda order: [{theirs: ours for ours, theirs in STRATEGIES.items()}.get(kind, kind) for kind in _words(order)],
     ),
+    "max_concurrent_agents": _at("agent_config.max_concurrent_agents"),
+    "max_queue_depth": _at("agent_config.max_queue_depth"),
+    "agent_timeout_seconds": Key(
+        ("agent_config.agent_timeout_seconds", "agent_config.agent_resource_limits.max_execution_time"),
+        lambda seconds: (seconds, seconds),
+        lambda *both: min(_number(seconds) for seconds in both if seconds is not None),
+    ),
+    "health_check_interval_seconds": _at("agent_config.health_check_interval_seconds"),
+    "retry_failed_agents": _at("agent_config.retry_failed_agents"),
+    "max_agent_retries": _at("agent_config.max_agent_retries"),
+    "max_memory_mb": _at("agent_config.agent_resource_limits.max_memory_mb"),
+    "max_cpu_percent": _at("agent_config.agent_resource_limits.max_cpu_percent"),
     "max_heals_per_scenario": _at("self_healing_config.max_healings_per_run"),
     "artifacts_retention_days": _at("ci_config.artifacts_retention_days"),
 }
@@ -94,10 +106,7 @@ WITHOUT_EFFECT = """browser_config.browsers_enabled browser_config.video.directo
     reporting_config.include_screenshots reporting_config.include_videos reporting_config.generate_executive_summary
     reporting_config.trend_analysis_enabled reporting_config.minimum_runs_for_trends reporting_config.output_directory
     reporting_config.report_name_pattern self_healing_config.max_attempts_per_selector
-    self_healing_config.healing_review_required agent_config.max_concurrent_agents agent_config.max_queue_depth
-    agent_config.agent_timeout_seconds agent_config.health_check_interval_seconds agent_config.retry_failed_agents
-    agent_config.max_agent_retries agent_config.agent_resource_limits.max_memory_mb
-    agent_config.agent_resource_limits.max_cpu_percent agent_config.agent_resource_limits.max_execution_time
+    self_healing_config.healing_review_required
     ci_config.enabled ci_config.platform ci_config.auto_commit_healed_selectors
     ci_config.pr_comment_on_failure"""
 """Keys of the format that are accepted, with a warning."""

@@ -12,7 +12,10 @@ from projects.errors import Refused
 MAX_TIMEOUT_SECONDS = 600
 MAX_WORKERS = 64
 MAX_RETENTION_DAYS = 3650
-PROJECT_ONLY = ("auto_quarantine", "release_after", "runs_retention_days", "runs_always_kept", "tasks_retention_days")
+PROJECT_ONLY = (
+    *("max_concurrent_agents", "max_queue_depth", "health_check_interval_seconds"),
+    *("auto_quarantine", "release_after", "runs_retention_days", "runs_always_kept", "tasks_retention_days"),
+)
 VIEWPORT_SIDES = range(200, 7681)
 
 
@@ -85,6 +88,39 @@ class Settings(BaseModel):
     )
     person_timeout_seconds: int = Field(
         300, ge=1, le=3600, title="Time to answer", description="How many seconds a step may wait for a person."
+    )
+    priority: Literal["low", "normal", "high"] = Field(
+        "normal", title="Priority", description="Which run's scenarios a free worker takes first."
+    )
+    agent_timeout_seconds: int = Field(
+        600, ge=1, le=86_400, title="Time for a task", description="In seconds, for one scenario or one stage."
+    )
+    max_memory_mb: int = Field(
+        512, ge=0, le=1_000_000, title="Memory for a task", description="In MB, without the browser. With 0, any."
+    )
+    max_cpu_percent: int = Field(
+        100,
+        ge=5,
+        le=100,
+        title="Share of a core",
+        description="In percent, without the browser. Below 100, a worker rests after each task to keep to it.",
+    )
+    retry_failed_agents: bool = Field(
+        True, title="Retry interrupted tasks", description="Never a scenario whose actions may have happened."
+    )
+    max_agent_retries: int = Field(2, ge=0, le=10, title="Retries of a task", description="How often it starts over.")
+    max_concurrent_agents: int = Field(
+        0, ge=0, le=1000, title="Tasks at once", description="Over all runs and machines. With 0, one for each worker."
+    )
+    max_queue_depth: int = Field(
+        100,
+        ge=1,
+        le=10_000,
+        title="Requests in the queue",
+        description="A run is one, and so is an upload of any size.",
+    )
+    health_check_interval_seconds: int = Field(
+        5, ge=1, le=300, title="Heartbeat", description="How many seconds pass between a task's signs of life."
     )
     auto_quarantine: bool = Field(
         False,

@@ -15,6 +15,7 @@ SECTIONS = {
     "screenshots": "Evidence",
     "healing_enabled": "Healing",
     "reuse_logins": "Logins",
+    "priority": "Agents",
     "auto_quarantine": "Quarantine",
     "artifacts_retention_days": "Retention",
 }

@@ -11,6 +11,7 @@ DEFAULTS = {
     "redact_emails": "on",
     "healing_enabled": "on",
     "explain_with_claude": "on",
+    "retry_failed_agents": "on",
     "max_heals_per_scenario": 10,
     "auto_apply_threshold": 0.9,
     "fallback_order": "test_id, role, label, text, css, xpath, structure",
