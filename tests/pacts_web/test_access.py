@@ -210,13 +210,14 @@ def walk_the_admin(walk, callers):
     assert [each["text"] for each in outsider.get("/admin/autocomplete/", wanted).json()["results"]] == ["Bank"]
 
 
-def test_every_route_admits_only_whom_it_should(project, other_project, rows, callers, admin_client, django_user_model):
+def test_every_route_admits_only_whom_it_should(project, other_project, rows, callers, client, django_user_model):
     Membership.objects.create(project=project, user=django_user_model.objects.create_user("not-staff"), role=Role.ADMIN)
     walk = Walk(project, rows)
     walk_pages(walk, callers, other_project)
     walk_endpoints(walk, callers, other_project)
     assert not walk.faults, "\n".join(walk.faults)
-    walk_the_site(callers, admin_client)
+    client.force_login(django_user_model.objects.create_superuser("root"))
+    walk_the_site(callers, client)
     walk_the_admin(walk, callers)
 
 
