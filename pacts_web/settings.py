@@ -1,6 +1,7 @@
 """Django's settings. What an operator may change is an environment variable, listed in docs/configuration.md."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import django_stubs_ext
 
 from pacts_web import backends
 from pacts_web.home import keys_in, prepare_home
+from pacts_web.public_url import public_url
 
 django_stubs_ext.monkeypatch()
 
@@ -32,7 +34,20 @@ SECRET_KEY, *SECRET_KEY_FALLBACKS = (
 DEBUG = False
 ALLOWED_HOSTS = _listed("PACTS_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]")
 CSRF_TRUSTED_ORIGINS = _listed("PACTS_TRUSTED_ORIGINS")
-PACTS_PUBLIC_URL = os.environ.get("PACTS_PUBLIC_URL", "").strip().rstrip("/")
+
+PACTS_PUBLIC_URL = public_url()
+_scheme, _, _public_host = PACTS_PUBLIC_URL.partition("://")
+if PACTS_PUBLIC_URL:
+    ALLOWED_HOSTS.append(re.sub(r":\d+$", "", _public_host))
+    CSRF_TRUSTED_ORIGINS.append(PACTS_PUBLIC_URL)
+if _scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SECURE_SSL_HOST = _public_host
+    SECURE_REDIRECT_EXEMPT = [r"^api/health$"]
+    SECURE_HSTS_SECONDS = 365 * 86_400
+    # The browsers' preload list takes only whole domains, for good. That is for the domain's owner to ask.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 INSTALLED_APPS = [
     "pacts_web",
@@ -58,6 +73,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "pacts_web.policy.ContentSecurityPolicy",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -116,8 +132,10 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "login"
 # Cookies ignore ports, so with Django's default names an application under test on this host would sign people out.
-SESSION_COOKIE_NAME = "pacts_session"
-CSRF_COOKIE_NAME = "pacts_csrf"
+# The prefix keeps one on a sibling domain from setting them.
+_prefix = "__Host-" if _scheme == "https" else ""
+SESSION_COOKIE_NAME = f"{_prefix}pacts_session"
+CSRF_COOKIE_NAME = f"{_prefix}pacts_csrf"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

@@ -8,6 +8,7 @@ from execution.runs import start_run
 from projects.models import Membership, Project, Role
 from recordings.uploads import upload
 from tests.collector import Collector
+from tests.policy import breaches  # noqa: F401
 from tests.site import Site
 
 RECORDED_ORIGIN = "http://127.0.0.1:1"

@@ -88,7 +88,8 @@ def is_same_origin(scope: dict[str, Any]) -> bool:
     host, origin = headers.get(b"host", ""), headers.get(b"origin", "")
     if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         return False
-    return origin in (f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS)
+    schemes = ("https",) if settings.SECURE_SSL_REDIRECT else ("http", "https")
+    return origin in (*(f"{scheme}://{host}" for scheme in schemes), *settings.CSRF_TRUSTED_ORIGINS)
 
 
 def _allowed_feeds(scope: dict[str, Any]) -> frozenset[Feed]:

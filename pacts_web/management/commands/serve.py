@@ -46,10 +46,11 @@ def _greeting(url: str, workers: int, shops: dict[str, str]) -> str:
     facts = {"Data folder": str(settings.PACTS_HOME), **shops}
     if shops:
         facts["Sample recordings"] = str(RECORDINGS)
+    public = settings.PACTS_PUBLIC_URL or url
     if User.objects.exists():
-        invitation = f"Open {url}/"
+        invitation = f"Open {public}/"
     else:
-        invitation = f"Create the admin account at {url}{reverse('setup', args=[setup_token()])}"
+        invitation = f"Create the admin account at {public}{reverse('setup', args=[setup_token()])}"
     return "\n".join(
         [
             f"PACTS is running at {url} with {counted(workers, 'worker')}. Press Ctrl-C to stop.\n",
