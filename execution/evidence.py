@@ -14,6 +14,7 @@ from engine.symptoms import Symptoms
 from execution.models import ScenarioResult, StepResult
 from execution.planning import is_about_text
 from execution.results import update_result
+from healing.drift import note_match
 from healing.memory import note_finding
 from projects.artifacts import store, store_photo
 
@@ -26,9 +27,9 @@ def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep,
         return
     # Another worker or an upload may have changed the step since this scenario began.
     row.step = Step.objects.of(project).filter(results=row).select_related("element", "project").first()
-    row.element = None
+    row.element = match = None
     if row.step and row.step.element:
-        _learn(row.step, planned, outcome)
+        match = _learn(row.step, planned, outcome)
         row.element = row.step.element
         row.element_name = str(row.element)
         # If a reviewer has given the element another locator meanwhile, what was found is already out of date.
@@ -49,7 +50,7 @@ def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep,
     if route := outcome.route or (planned.known[0].route if planned.known else None):
         row.selector, row.strategy = str(route), kind_of(route.locator)
         row.brief_selector = brief if (brief := in_brief(route)) != row.selector else ""
-        row.confidence = 1.0 if outcome.route else None
+        row.confidence = (1.0 if match is None else match) if outcome.route else None
     if outcome.healed and outcome.finding:
         row.confidence = round(outcome.finding.confidence, 2)
     if discovery := outcome.discovery:
@@ -77,13 +78,14 @@ def store_footage(result: ScenarioResult, footage: Footage) -> None:
     update_result(result, video=video, video_began_at=footage.video_began, trace=trace, capture_note=note)
 
 
-def _learn(step: Step, planned: PlannedStep, outcome: Outcome) -> None:
+def _learn(step: Step, planned: PlannedStep, outcome: Outcome) -> float | None:
+    """Return how well the element matches its first look, if the step passed on it with no heal."""
     assert step.element is not None
     sighting = outcome.sighting
     if sighting and sighting.fingerprint.look.type == "password":
         _mask_history(step, learning.conceal_late(step))
     if outcome.failure:
-        return
+        return None
     seen = sighting.fingerprint if sighting and not outcome.healed else None
     found = outcome.discovery.route if outcome.discovery else None
     if not step.placed:
@@ -94,15 +96,16 @@ def _learn(step: Step, planned: PlannedStep, outcome: Outcome) -> None:
         keep_discovered(step.element, found)
     # Only an unhealed pass refreshes a fingerprint, so that errors cannot creep.
     if not sighting or outcome.healed:
-        return
+        return None
     unchanged = any(each.route == sighting.route and each.fingerprint == sighting.fingerprint for each in planned.known)
     selector = step.element.selectors.filter(key=sighting.route.key).first()
     if selector is None or not selector.is_trusted:
-        return
+        return None
     if sighting.photo or not unchanged:
         learning.remember(step, selector, sighting.fingerprint, store_photo(step.project, sighting.photo))
     if sighting.fallbacks is not None:
         replace_fallbacks(step.element, sighting.fallbacks)
+    return note_match(step, selector, sighting.fingerprint.look)
 
 
 def _mask_history(step: Step, passwords: list[str]) -> None:

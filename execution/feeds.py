@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Prefetch, Q, QuerySet
+from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from execution.models import Run, ScenarioResult, StepResult, Verdict
 from execution.questions import waiting
@@ -18,9 +19,11 @@ LISTED_IN_BANNER = 12
 
 
 def listed_runs(project: Project) -> QuerySet[Run]:
+    """Subqueries count only for the runs that are shown. A join would count for all before the page is cut."""
+    outcomes = ScenarioResult.unscoped.filter(run=OuterRef("pk"), superseded=False).order_by().values("run")
     counted = Run.objects.of(project).annotate(
-        total=Count("results", filter=Q(results__superseded=False)),
-        passed=Count("results", filter=Q(results__verdict=Verdict.PASS, results__superseded=False)),
+        total=Coalesce(Subquery(outcomes.annotate(n=Count("pk")).values("n")), 0),
+        passed=Coalesce(Subquery(outcomes.annotate(n=Count("pk", filter=Q(verdict=Verdict.PASS))).values("n")), 0),
     )
     return counted.select_related("environment").order_by("-pk")
 

@@ -185,6 +185,7 @@ class Run(Timed):
 
     class Meta:
         ordering = ["-id"]
+        indexes = [models.Index(fields=["project", "verdict"])]
         constraints = [models.UniqueConstraint(fields=["project", "req_id"], name="one_run_per_req_id")]
 
     def __str__(self) -> str:
@@ -258,7 +259,10 @@ class ScenarioResult(Timed):
 
     class Meta:
         ordering = ["id"]
-        indexes = [models.Index(fields=["project", "signature"])]
+        indexes = [
+            models.Index(fields=["project", "signature"]),
+            models.Index(fields=["run"], condition=models.Q(superseded=True), name="superseded_results"),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -98,6 +98,8 @@ def queue_run(run: Run, revision: Revision, *, inline: bool) -> Run:
 def save_run(run: Run, revision: Revision) -> None:
     """Call it in a transaction, which a refusal must end."""
     revision.check()
+    if run.project.sample:
+        raise Refused("The scenarios of the sample history are made up, so they cannot be run.")
     if run.req_id and not re.fullmatch(r"\w[\w.:@+-]{0,99}", run.req_id):
         raise Refused("A req_id has up to 100 letters, digits and the signs _ . : @ + -.")
     run.req_id = run.req_id or new_req_id()

@@ -43,16 +43,16 @@ class Comparison:
 
     def __init__(self, old: Traits, new: Traits) -> None:
         self.features = dict(_features(old, new))
-        self.score = self._mean(exclude=())
+        self.score = self.mean(exclude=())
 
     def __getitem__(self, feature: str) -> float:
         return self.features.get(feature) or 0.0
 
     @property
     def identity(self) -> float:
-        return self._mean(exclude=PLACE)
+        return self.mean(exclude=PLACE)
 
-    def _mean(self, exclude: tuple[str, ...]) -> float:
+    def mean(self, exclude: tuple[str, ...]) -> float:
         total = weight = 0.0
         for feature, value in self.features.items():
             if feature not in exclude:

@@ -109,6 +109,7 @@ class RunFact(Fact):
     skipped = models.PositiveIntegerField(default=0)
     flaky = models.PositiveIntegerField(default=0)
     healed = models.PositiveIntegerField(default=0, help_text="Tests that passed on a heal.")
+    reruns = models.PositiveIntegerField(default=0, help_text="Tests that had more than one attempt.")
     excused = models.PositiveIntegerField(default=0, help_text="Tests that failed in quarantine.")
     heals = models.PositiveIntegerField(default=0, help_text="Steps that ran on a heal.")
     step_p95_ms = models.PositiveIntegerField(null=True, blank=True, help_text="Of the steps that passed.")
@@ -200,3 +201,15 @@ class Chore(ProjectModel):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "kind"], name="one_chore_each")]
+
+
+class Badge(ProjectModel):
+    """While it exists, anyone who has its address can see whether the project can ship."""
+
+    key = models.CharField(max_length=43, unique=True, editable=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project"], name="one_badge_each")]
+
+    def get_absolute_url(self) -> str:
+        return reverse("badge-image", args=[self.key])

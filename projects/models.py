@@ -33,6 +33,7 @@ class Project(models.Model):
     slug = models.SlugField(max_length=100, unique=True, allow_unicode=True)
     overrides = models.JSONField(default=dict, blank=True, help_text="The settings that differ from their defaults.")
     uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
+    sample = models.BooleanField(default=False, help_text="Everything in it is made up, to show what the pages do.")
     created_at = models.DateTimeField(auto_now_add=True)
     created_by = models.CharField(max_length=200, default="PACTS", editable=False)
     created_with = models.CharField(max_length=50, default=pacts_version, editable=False, help_text="PACTS's version.")

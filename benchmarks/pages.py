@@ -1,0 +1,151 @@
+"""How fast every page of a project answers with 10,000 runs and a million step results.
+
+    python -m benchmarks.pages [--keep FOLDER] [--repeats N] [--only TEXT] [--runs N]
+
+It uses SQLite or, with DATABASE_URL, that Postgres database, which must be for this alone. `--keep` keeps what was
+seeded for the next time. Each page's queries are also counted in a project with a hundredth of the runs. The last line
+is JSON, and the exit status is 1 if a page is over the aim or needs more queries for more runs.
+"""
+
+import argparse
+import json
+import os
+import sys
+import tempfile
+import time
+from datetime import date, timedelta
+from pathlib import Path
+from random import Random
+
+import django
+
+AIM_MS = 300
+SCENARIOS, STEPS, DAYS = 20, 5, 180
+RECORDING = Path(__file__).parents[1] / "pacts_web/demo/recordings/sign_in_and_out.py"
+FILTERED = {
+    "overview": ("period=90", "period=90&tag=@smoke", "environment=Staging&browser=firefox&branch=main"),
+    "trends": ("period=90", "period=90&tag=@smoke", "environment=Staging&browser=firefox&branch=main"),
+    "healing": ("period=90", "period=90&tag=@smoke"),
+    "runs": (
+        *("page=200", "verdict=fail&lane=pr", "verdict=reruns", "element={element}"),
+        f"since={date.today() - timedelta(days=90)}&tag=@smoke",
+    ),
+    "flakes": ("show=all", "environment=Staging"),
+    "search": ("q=checkout",),
+}
+
+
+def seeded(slug: str, runs: int):
+    from django.db import connection, transaction
+
+    from agents.tasks import work
+    from bdd.models import Step
+    from insights.seeding.heals import seed_drift, seed_heals
+    from insights.seeding.library import make_scenarios
+    from insights.seeding.rows import seed_history
+    from insights.seeding.truths import Recipe, Setting, Truth, mixed_truths
+    from projects.models import Environment, Project, SuccessToken
+    from projects.statistics import refresh_statistics
+    from recordings.uploads import upload
+
+    if project := Project.objects.filter(slug=slug).first():
+        return project
+    print(f"Seeding {runs} runs", file=sys.stderr)
+    truths = mixed_truths(SCENARIOS, runs, Random(1))
+    truths[0], truths[2] = Truth(healed=range(runs - runs // 50, runs)), Truth(healed=range(runs // 2, runs * 3 // 4))
+    settings = (Setting(lane="pr"), Setting(browser="firefox"), Setting("Production", lane="nightly"))
+    outages = tuple(range(7, runs, 500))
+    recipe = Recipe(runs, DAYS, retries=1, repeat_share=0.2, pull_share=0.3, outages=outages, settings=settings)
+    with transaction.atomic():
+        project = Project.objects.create(name=slug, slug=slug)
+        for name in ("Staging", "Production"):
+            Environment.objects.create(project=project, name=name, base_url="http://127.0.0.1:1")
+        SuccessToken.objects.create(project=project, app="Shop", page="Home", url_pattern="/", value="Tea")
+        seed_history(project, dict(zip(make_scenarios(project, SCENARIOS, STEPS), truths, strict=True)), recipe)
+        seed_heals(project)
+        seed_drift(Step.objects.of(project).last(), "Go on")
+    upload(project, RECORDING.name, RECORDING.read_bytes(), "benchmark", inline=True)
+    work(inline=True)
+    refresh_statistics()
+    if connection.vendor == "postgresql":  # As autovacuum soon would.
+        connection.cursor().execute("VACUUM ANALYZE")
+    return project
+
+
+def addresses(project, client) -> dict[str, str]:
+    from benchmarks.addresses import pages_of
+    from components.models import Element
+
+    pages, _ = pages_of(project, client)
+    element = Element.objects.of(project).first().pk
+    return pages | {
+        f"{name}?{query}": f"{pages[name]}?{query.format(element=element)}"
+        for name, queries in FILTERED.items()
+        for query in queries
+        if name in pages
+    }
+
+
+def queries(client, path: str) -> int:
+    from django.db import connection
+    from django.test.utils import CaptureQueriesContext
+
+    client.get(path)
+    with CaptureQueriesContext(connection) as captured:
+        assert client.get(path).status_code == 200, path
+    return len(captured)
+
+
+def timed(client, path: str, repeats: int) -> dict[str, int]:
+    times, cpu = [], time.process_time()
+    for _ in range(repeats):
+        start = time.perf_counter()
+        client.get(path)
+        times.append((time.perf_counter() - start) * 1000)
+    p95 = sorted(times)[-(repeats // 20) - 1]
+    return {"p95_ms": round(p95), "cpu_ms": round((time.process_time() - cpu) * 1000 / repeats)}
+
+
+def measure(options: argparse.Namespace) -> bool:
+    from django.contrib.auth.models import User
+    from django.db import connection
+    from django.test import Client
+
+    from execution.models import Run, StepResult
+    from pacts_web.database import prepare_database
+
+    prepare_database()
+    large, small = seeded("large", options.runs), seeded("small", max(options.runs // 100, 50))
+    client = Client(headers={"Host": "localhost"})
+    client.force_login(User.objects.get_or_create(username="benchmark", is_superuser=True)[0])
+    few, pages = addresses(small, client), {}
+    for name, path in addresses(large, client).items():
+        if options.only in name:
+            row = pages[name] = {"queries_when_small": queries(client, few[name]), "queries": queries(client, path)}
+            row |= timed(client, path, options.repeats)
+            counts = f"{row['queries']:3} queries ({row['queries_when_small']} when small)"
+            print(f"{row['p95_ms']:5} ms  {row['cpu_ms']:5} ms of this process's CPU  {counts}  {name}", flush=True)
+    slow = [name for name, row in pages.items() if row["p95_ms"] >= AIM_MS]
+    growing = [name for name, row in pages.items() if row["queries"] > row["queries_when_small"]]
+    size = {"runs": Run.objects.of(large).count(), "step_results": StepResult.objects.of(large).count()}
+    worst = max(pages, key=lambda name: pages[name]["p95_ms"])
+    summary = {"pages": len(pages), "slowest": {worst: pages[worst]["p95_ms"]}, "slow": slow, "growing": growing}
+    print(json.dumps({"database": connection.vendor, **size, **summary}))
+    return not slow and not growing
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--keep", metavar="FOLDER", help="seed into this folder, or reuse what it holds")
+    parser.add_argument("--repeats", type=int, default=20, help="requests a page")
+    parser.add_argument("--only", default="", metavar="TEXT", help="only the pages with this in their name")
+    parser.add_argument("--runs", type=int, default=10_000)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(PACTS_HOME=options.keep or scratch, DJANGO_SETTINGS_MODULE="pacts_web.settings")
+        django.setup()
+        sys.exit(not measure(options))
+
+
+if __name__ == "__main__":
+    main()

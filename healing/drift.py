@@ -1,0 +1,77 @@
+"""How far an element has come from its first look while its locator goes on working.
+
+Every pass refreshes a fingerprint, so a comparison with that would forget a change after one run and never see a
+slow one. A fingerprint therefore also keeps the look that it began with.
+"""
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from bdd.models import Fingerprint, Step
+from components.models import Selector
+from engine.actions import ACTIONS
+from engine.fragility import is_positional
+from engine.looks import Look
+from healing.similarity import PLACE, WEIGHTS, Comparison
+from healing.traits import Traits
+from projects.audit import audit
+from projects.models import Project
+
+WARN_BELOW = 0.9
+IGNORED = (*PLACE, "record", "near", "data")
+"""These vary with the layout and with the application's data."""
+WORDS = {"handle": "id", "address": "link", "kind": "tag or role", "group": "section"}
+AROUND = ("form", "anchors", "parents", "region", "slot", "shape")
+
+
+def note_match(step: Step, selector: Selector, seen: Look) -> float | None:
+    """Keep and return how well the element that a step just passed on matches its first look, from 0 to 1."""
+    rows = Fingerprint.objects.of(step.project).filter(step=step, selector=selector)
+    stored = rows.values_list("baseline", "match").first()
+    if stored is None or selector.route.locator.has_variables:
+        return None
+    if not stored[0]:
+        rows.update(baseline=seen.dump(), match=1)
+        return 1.0
+    itself, now = _compared(step, selector, Look.model_validate(stored[0]), seen)
+    whole = itself.mean(IGNORED)
+    match = round(min(now.mean(IGNORED) / whole, 1), 2) if whole else 1.0
+    if match != stored[1]:
+        rows.update(match=match)
+    return match
+
+
+def drifting(project: Project) -> QuerySet[Fingerprint]:
+    """The worst first. Once an element has a heal waiting, or a new locator, the warning has been overtaken."""
+    newer = Selector.unscoped.filter(element=OuterRef("selector__element"), position__lt=OuterRef("selector__position"))
+    rows = Fingerprint.objects.of(project).filter(match__lt=WARN_BELOW)
+    rows = rows.exclude(Exists(newer.filter(source=Selector.Source.APPROVED))).exclude(
+        selector__element__heals__status="pending"
+    )
+    return rows.select_related("selector__element__page", "step__scenario").order_by("match", "id")
+
+
+def changes(row: Fingerprint) -> list[str]:
+    """Name what differs from the first look, the weightiest first."""
+    itself, now = _compared(row.step, row.selector, Look.model_validate(row.baseline), row.fingerprint.look)
+    changed = [name for name in WEIGHTS if name not in IGNORED and now[name] < itself[name]]
+    return list(dict.fromkeys("surroundings" if name in AROUND else WORDS.get(name, name) for name in changed))
+
+
+def accept(project: Project, element_id: int, actor: str) -> bool:
+    """Measure from the element's present look from now on. Return whether it had drifted."""
+    rows = Fingerprint.objects.of(project).filter(selector__element=element_id)
+    drifted = list(rows.filter(match__lt=1).select_related("selector__element"))
+    for row in drifted:
+        rows.filter(pk=row.pk).update(baseline=row.data["look"], match=1)
+    if drifted:
+        audit(project, actor, "element.look_accepted", drifted[0].selector.element)
+    return bool(drifted)
+
+
+def _compared(step: Step, selector: Selector, first: Look, seen: Look) -> tuple[Comparison, Comparison]:
+    """Text that the step reads is data, and so are the words and the link of whatever comes first in a list."""
+    is_any_item = bool(first.record_kind) and is_positional(selector.route.locator)
+    is_blind = is_any_item or ACTIONS[step.data["action"]].reads_text
+    blank = {"href": "", "id": "", "test_id": ""} if is_any_item else {}
+    old, new = (Traits(look.model_copy(update=blank), blind_to_text=is_blind) for look in (first, seen))
+    return Comparison(old, old), Comparison(old, new)

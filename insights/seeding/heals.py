@@ -1,0 +1,51 @@
+"""The heals that a made-up history's healed steps ran on, and elements that have drifted."""
+
+from datetime import timedelta
+from random import Random
+
+from django.db.models import Max, Min
+from django.utils import timezone
+
+from bdd.learning import remember
+from bdd.models import Step
+from components.models import Element
+from engine.locators import chain, selector
+from engine.looks import Fingerprint, Look
+from engine.plans import Route
+from execution.models import StepResult
+from healing.drift import note_match
+from healing.models import Heal
+from projects.models import Project
+
+REASONS = {
+    "name": "It has the same name.",
+    "attribute": "Its id or test id has the same words.",
+    "form": "It is the button that submits the same form.",
+}
+
+
+def seed_heals(project: Project, seed: int = 0) -> None:
+    """A heal that was in use within the last day still waits. Any other was approved when its use ended."""
+    random, now = Random(seed), timezone.now()
+    healed = StepResult.objects.of(project).filter(healed=True).order_by()
+    spans = healed.values_list("element").annotate(Min("step"), Min("result__started_at"), Max("result__finished_at"))
+    for number, (element_id, step_id, first, last) in enumerate(sorted(spans)):
+        element, strategy = Element.objects.of(project).get(pk=element_id), list(REASONS)[number % len(REASONS)]
+        route = Route(locator=chain(selector(f"[data-test={element.name.lower().replace(' ', '-')}]")))
+        heal = Heal(project=project, element=element, step_id=step_id, strategy=strategy, reasons=[REASONS[strategy]])
+        heal.old_data, heal.new_data, heal.key = element.primary.data, route.dump(), route.key
+        heal.confidence = round(random.uniform(0.84, 0.97), 2)
+        if now - last > timedelta(days=1):
+            heal.status, heal.decided_by, heal.decided_at = Heal.Status.APPROVED, "sample data", last
+        heal.save()
+        Heal.objects.of(project).filter(pk=heal.pk).update(created_at=first)
+        healed.filter(element=element).update(heal=heal)
+
+
+def seed_drift(step: Step, new_name: str) -> None:
+    """The step's element has been reworded and restyled, and its id still finds it."""
+    assert step.element is not None
+    first = Look(tag="button", role="button", name=step.element.name, id="action", can=("click",), classes=("primary",))
+    for look in (first, first.model_copy(update={"name": new_name, "classes": ("primary", "large")})):
+        remember(step, step.element.primary, Fingerprint(look=look), {})
+        note_match(step, step.element.primary, look)
