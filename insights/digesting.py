@@ -156,6 +156,7 @@ def _record(
     fact.passed = sum(row["passed"] for row in rows)
     fact.failed = len(rows) - fact.passed
     fact.healed = sum(row["passed"] and row["heals"] > 0 for row in rows)
+    fact.test_ms = sum(row["duration_ms"] for row in rows)
     fact.reruns = sum(len(test.attempts) > 1 for test in tests)
     fact.excused = sum(row["quarantined"] and not row["passed"] for row in rows)
     attempts = [attempt.pk for test in tests for attempt in test.attempts]

@@ -104,6 +104,7 @@ class RunFact(Fact):
     verdict = models.CharField(max_length=10)
     state = models.CharField(max_length=10)
     duration_ms = models.PositiveBigIntegerField(default=0)
+    test_ms = models.PositiveBigIntegerField(default=0, help_text="The sum of its tests' last attempts.")
     passed = models.PositiveIntegerField(default=0, help_text="Tests, including the flaky and the healed.")
     failed = models.PositiveIntegerField(default=0, help_text="Tests, including the quarantined.")
     skipped = models.PositiveIntegerField(default=0)
@@ -150,11 +151,19 @@ class ResultFact(Fact):
 
     class Meta:
         ordering = ["id"]
-        indexes = [models.Index(fields=["project", "day"]), models.Index(fields=["history", "ordinal"])]
+        indexes = [
+            models.Index(fields=["project", "day"]),
+            models.Index(fields=["history", "ordinal"]),
+            models.Index(fields=["history", "day"]),
+        ]
 
     @property
     def cause(self) -> str:
         return CAUSE_LABELS.get(self.rca_class, "")
+
+
+BROKE = models.Q(healed__gt=0) | models.Q(drifted__gt=0)
+"""The days of a step on which its locator was broken."""
 
 
 class StepDay(Fact):
@@ -186,7 +195,10 @@ class StepDay(Fact):
     discovery_ms = models.PositiveBigIntegerField(default=0)
 
     class Meta:
-        indexes = [models.Index(fields=["project", "day"])]
+        indexes = [
+            models.Index(fields=["project", "day"]),
+            models.Index(fields=["project", "day"], condition=BROKE, name="days_of_broken_locators"),
+        ]
 
 
 class Chore(ProjectModel):
