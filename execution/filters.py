@@ -1,4 +1,4 @@
-"""The list of runs, narrowed by verdict, lane, branch, environment, browser, days, tags or an element."""
+"""The list of runs, narrowed by verdict, lane, branch, environment, browser, suite, days, tags or an element."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -19,6 +19,7 @@ from projects.models import Project, Role
 from projects.pages import paged
 
 PASSED = Q(verdict=Verdict.PASS)
+MISSED = Q(objectives__0__met=False) | Q(objectives__1__met=False) | Q(objectives__2__met=False)
 VERDICTS = {
     "pass": ("Passed", PASSED),
     "healed": ("Passed with heals", PASSED & Q(heals__gt=0)),
@@ -28,9 +29,16 @@ VERDICTS = {
     "partial": ("Cut short", Q(verdict=Verdict.PARTIAL)),
     "running": ("Running", Q(verdict=Verdict.RUNNING)),
     "heals": ("Any with heals", Q(heals__gt=0)),
+    "missed": ("Any that missed an objective", MISSED),
     "reruns": ("Any with a rerun", Q(pk__in=ScenarioResult.unscoped.filter(superseded=True).values("run"))),
 }
-COLUMNS = {"lane": "lane_name", "branch": "branch", "environment": "environment_name", "browser": "browser"}
+COLUMNS = {
+    "lane": "lane_name",
+    "branch": "branch",
+    "environment": "environment_name",
+    "browser": "browser",
+    "suite": "suite",
+}
 OFFERED = 100
 
 
@@ -43,6 +51,7 @@ class FilteredRunsFeed(RunsFeed):
     branch: int
     environment: int
     browser: int
+    suite: int
 
     name = "filtered"
 
@@ -104,7 +113,8 @@ def _tagged(project: Project, expression: str) -> tuple[str, Q]:
     ids = [pk for pk, own, shared in scenarios.values_list("pk", "tags", "feature__tags") if accepts(own + shared)]
     # Behind a function, the column has no index, so the planner reads the few results of a run.
     results = ScenarioResult.unscoped.alias(of=Coalesce("scenario_id", 0)).filter(run=OuterRef("pk"), of__in=ids)
-    return f"Tags {expression}", Q(Exists(results))
+    # Another suite's tests have no tags.
+    return f"Tags {expression}", Q(Exists(results)) | (~Q(suite="") if accepts([]) else Q())
 
 
 def _using(project: Project, pk: str) -> tuple[str, Q]:
@@ -117,6 +127,7 @@ def _using(project: Project, pk: str) -> tuple[str, Q]:
 LINKED: dict[str, Callable[[Project, str], tuple[str, Q]]] = {
     "since": lambda project, day: (f"From {day}", Q(at__gte=_midnight(day))),
     "until": lambda project, day: (f"To {day}", Q(at__lt=_midnight(day, 1))),
+    "without": lambda project, _: ("In no lane or suite", Q(lane_name="", suite="")),
     "tag": _tagged,
     "element": _using,
 }

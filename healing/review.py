@@ -24,6 +24,7 @@ from recordings.formats.typed_locator import read_locator
 Status = Heal.Status
 AUTO_APPLY = "auto-apply"
 BY_REVIEWER = "reviewer"
+RUNNER_UP = "It was a runner-up of heal"
 
 
 def queue(project: Project) -> QuerySet[Heal]:
@@ -55,7 +56,7 @@ def approve_alternative(heal: Heal, key: str, actor: str, comment: str = "") -> 
         raise Refused(f"Heal {heal.pk} has no such candidate.")
     _decide(heal, [Status.PENDING], Status.REJECTED, actor, comment)
     chosen.strategy, chosen.is_proposal = BY_REVIEWER, True
-    chosen.doubt = f"It was a runner-up of heal {heal.pk}."
+    chosen.doubt = f"{RUNNER_UP} {heal.pk}."
     heal.element.heals.filter(key=key, status=Status.PENDING).delete()
     chosen.save()
     approve(chosen, actor, comment)

@@ -3,8 +3,17 @@ from django.urls import path, re_path
 from insights.alerts import views as alerts
 from insights.flakes import views as flakes
 from insights.golden import views as golden
+from insights.trends import views as trends
 
 urlpatterns = [
+    path("trends/", trends.trends, name="trends"),
+    path("trends/daily/", trends.daily, name="daily"),
+    path("trends/healing/", trends.healing, name="healing"),
+    path("trends/share/", trends.sharing, name="sharing"),
+    path("trends/<slug:name>.csv", trends.table, name="trend-table"),
+    path("badge/publish/", trends.publish_badge, name="publish-badge"),
+    path("badge/withdraw/", trends.withdraw_badge, name="withdraw-badge"),
+    path("elements/<int:pk>/accept-look/", trends.accept_look, name="accept-look"),
     path("flakes/", flakes.flakes, name="flakes"),
     path("flakes/<int:pk>/", flakes.history, name="history"),
     path("scenarios/<int:pk>/quarantine/", flakes.quarantine, name="quarantine"),

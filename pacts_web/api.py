@@ -23,6 +23,7 @@ from insights.alerts.api import router as alerts
 from insights.flakes.api import router as flakes
 from insights.golden.api import router as golden
 from insights.junit.api import router as junit
+from insights.trends.api import router as trends
 from pacts_web.rates import MeteredToken, TooOften
 from pacts_web.terminal.api import router as log
 from projects.errors import Refused
@@ -75,7 +76,7 @@ api = TokenAPI(
 )
 for subject in (starting, runs, reports, causes, scenarios, lanes, metrics):
     api.add_router("", subject.router)
-for router in (log, recordings, fixes, heals, export, memory, flakes, junit, golden, alerts):
+for router in (log, recordings, fixes, heals, export, memory, flakes, junit, golden, alerts, trends):
     api.add_router("", router)
 
 

@@ -1,38 +1,85 @@
-"""A project at a glance."""
+"""A project at a glance: whether it can ship, what broke, what got worse, and what waits for review."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Sum
+from django.utils import timezone
 
 from bdd.models import Scenario
-from components.models import Element
 from execution.feeds import listed_runs, runs_version
-from execution.models import Verdict
 from healing.review import queue
+from insights.models import RunFact
+from insights.trends.charts import charts
+from insights.trends.filters import filtered
+from insights.trends.healing import waiting
+from insights.trends.lanes import lanes
+from insights.trends.measures import HEADLINES
+from insights.trends.scope import Scope
+from insights.trends.shipping import shipping
+from insights.trends.totals import trend
+from insights.trends.worsening import worsening
 from projects.feeds import Feed
+from projects.models import Project, Role
 
-SHOWN = 6
+SHOWN = 5
+
+
+class Version(NamedTuple):
+    runs: object
+    figures: object
 
 
 @dataclass(frozen=True)
 class OverviewFeed(Feed):
+    """The overview with no filter."""
+
     name = "overview"
     template = "pacts_web/_overview.html"
     every = 5
 
-    def version(self) -> object:
-        return runs_version(self.project), self._counts()
+    def version(self) -> Version:
+        scope = Scope(self.project, timezone.localdate())
+        digested = scope.week.runs().aggregate(Count("pk"), Sum("cycle"), Sum("passed"), Sum("failed"))
+        scenarios = Scenario.objects.of(self.project).values_list("quarantined", "skipped").annotate(Count("pk"))
+        library = sorted(scenarios.order_by())
+        return Version(runs := runs_version(self.project), (digested, library, waiting(scope), runs == (None, [])))
 
     def context(self) -> dict[str, Any]:
-        runs = listed_runs(self.project)
-        return self._counts() | {
-            "runs": runs[:SHOWN],
-            "last_run": runs.exclude(verdict=Verdict.RUNNING).first(),
-            "heals": queue(self.project)[:SHOWN],
-        }
+        return _figures(Scope.of(self.project, {})) | _recent(self.project)
 
-    def _counts(self) -> dict[str, Any]:
-        return {
-            "scenario_count": Scenario.objects.of(self.project).count(),
-            "element_count": Element.objects.of(self.project).count(),
-            "waiting": queue(self.project).count(),
-        }
+    def changes(self, old: Version, new: Version) -> dict[str, Any]:
+        return _recent(self.project) | {"only_runs": True} if old.figures == new.figures else self.context()
+
+
+def overview_page(project: Project, role: Role, given: Mapping[str, Any]) -> dict[str, Any]:
+    """With a filter, the page does not update by itself."""
+    scope, form = filtered(project, given)
+    return form | (_figures(scope) if scope.query else OverviewFeed(project, role).for_page())
+
+
+def _recent(project: Project) -> dict[str, Any]:
+    return {"runs": listed_runs(project)[:SHOWN]}
+
+
+def _figures(scope: Scope) -> dict[str, Any]:
+    project, scenarios = scope.project, Scenario.objects.of(scope.project)
+    context = {
+        "scope": scope,
+        "has_scenarios": scenarios.exists(),
+        "waiting": waiting(scope),
+        "heals": queue(project)[:SHOWN],
+        "unowned": scenarios.filter(quarantined=True, quarantine_owner="").count(),
+    }
+    if not RunFact.objects.of(project).exists():
+        return context
+    found = trend(scope)
+    return context | {
+        "ship": shipping(scope),
+        "trend": found,
+        "charts": charts(scope, found, HEADLINES),
+        "columns": HEADLINES,
+        "worse": worsening(scope, found),
+        "lanes": lanes(scope),
+    }

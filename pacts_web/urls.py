@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
+from insights.trends.views import badge_image
 from pacts_web.api import api
 from pacts_web.views import accounts, home, search, writing
 
@@ -13,6 +14,7 @@ project_pages: list[URLPattern | URLResolver] = [
     path("write/", writing.write, name="write"),
     path("write/read/", writing.read_steps, name="read-steps"),
     path("recordings/<int:pk>/edit/", writing.write, name="rewrite"),
+    path("sample-history/remove/", home.remove_sample, name="remove-sample"),
     path("samples/upload/", home.upload_samples, name="upload-samples"),
     path("samples/<str:name>", home.sample, name="sample"),
     *(path("", include(f"{app}.urls")) for app in APPS),
@@ -27,6 +29,7 @@ urlpatterns = [
     path("projects/new/", home.new_project, name="new-project"),
     # Django's own slug converter takes only ASCII.
     re_path(r"^p/(?P<slug>[-\w]+)/", include(project_pages)),
+    path("badges/<slug:key>.svg", badge_image, name="badge-image"),
     path("api/", api.urls),
     path("admin/", admin.site.urls),
 ]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from django.db import transaction
 
+from pacts_web.demo.history import SLUG, add_sample_history
 from pacts_web.demo.shop import VERSIONS, start_shop
 from projects.access import project_named
 from projects.models import Environment, Project
@@ -32,6 +33,15 @@ def _start(version: str, port: int) -> ThreadingHTTPServer:
         return start_shop(version, HOST, port)
     except (OSError, OverflowError):
         return start_shop(version, HOST, 0)
+
+
+@transaction.atomic
+def prepare_demo(shops: dict[str, str]) -> None:
+    """The sample history comes only with the first start, so that it stays away once removed."""
+    is_first = not Project.objects.filter(slug__in=["demo", SLUG]).exists()
+    prepare_project(shops)
+    if is_first:
+        add_sample_history()
 
 
 @transaction.atomic

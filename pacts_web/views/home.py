@@ -6,7 +6,8 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
-from pacts_web.overview import OverviewFeed
+from pacts_web.demo.history import remove_sample_history
+from pacts_web.overview import overview_page
 from pacts_web.tour import DEMO_PROJECT, samples
 from projects.access import DEFAULT_PROJECT, project_named, projects_of
 from projects.audit import audit
@@ -47,7 +48,16 @@ def _create(name: str, actor: str) -> Project:
 
 @project_view()
 def overview(request: ProjectRequest) -> HttpResponse:
-    return render(request, "pacts_web/overview.html", OverviewFeed(request.project, request.role).for_page())
+    return render(request, "pacts_web/overview.html", overview_page(request.project, request.role, request.GET))
+
+
+@project_action(Role.ADMIN)
+def remove_sample(request: ProjectRequest) -> HttpResponse:
+    if not request.project.sample:
+        raise Refused("This project is not the sample history.")
+    remove_sample_history()
+    messages.success(request, "The sample history is removed.")
+    return redirect("home")
 
 
 @project_view()

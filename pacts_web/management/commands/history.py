@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 
 from insights.digesting import rebuild
+from pacts_web.demo.history import add_sample_history, remove_sample_history
 from pacts_web.terminal.command import Exit, Options, PactsCommand, add_project
 from pacts_web.terminal.output import say
 
@@ -13,8 +14,15 @@ class Command(PactsCommand):
         actions.add_parser("rebuild", help="digest every stored run afresh")
         for each in (parser, *actions.choices.values()):
             add_project(each)
+        actions.add_parser("add-sample", help="add a project with a month of made-up history")
+        actions.add_parser("remove-sample", help="remove that project")
 
     def perform(self, options: Options) -> Exit:
-        count = rebuild(options.chosen_project())
-        say(f"Digested {count} run{'' if count == 1 else 's'}.")
+        if options.action == "add-sample":
+            say(f"Added the project {add_sample_history().slug}.")
+        elif options.action == "remove-sample":
+            say("Removed the sample history." if remove_sample_history() else "There is no sample history.")
+        else:
+            count = rebuild(options.chosen_project())
+            say(f"Digested {count} run{'' if count == 1 else 's'}.")
         return Exit.OK

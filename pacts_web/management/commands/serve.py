@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.urls import reverse
 
-from pacts_web.demo.setup import RECORDINGS, prepare_project, running_shops
+from pacts_web.demo.setup import RECORDINGS, prepare_demo, running_shops
 from pacts_web.serving.supervisor import supervised_cluster
 from pacts_web.serving.web import WebServer, allow_hosts, listen, url_of
 from pacts_web.terminal.command import Exit, Options, PactsCommand, add_workers, between
@@ -24,7 +24,9 @@ class Command(PactsCommand):
             "--port", type=between(0, 65535), default=8000, metavar="N", help="0 picks a free one (default: 8000)"
         )
         add_workers(parser, default=settings.PACTS_WORKERS)
-        parser.add_argument("--demo", action="store_true", help="also serve a small shop to try PACTS on")
+        parser.add_argument(
+            "--demo", action="store_true", help="also serve a small shop to try PACTS on, and sample history"
+        )
 
     def perform(self, options: Options) -> Exit:
         settings.PACTS_WORKERS = options.workers
@@ -33,7 +35,7 @@ class Command(PactsCommand):
             allow_hosts(listener, options.host)
             shops = stack.enter_context(running_shops(listener.getsockname()[1] + 1)) if options.demo else {}
             if shops:
-                prepare_project(shops)
+                prepare_demo(shops)
             server = WebServer(when_ready=lambda: say(greeting))
             stack.enter_context(supervised_cluster(options.workers))
             greeting = _greeting(url_of(listener, options.host), options.workers, shops)
