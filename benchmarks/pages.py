@@ -1,6 +1,6 @@
 """How fast every page of a project answers with 10,000 runs and a million step results.
 
-    python -m benchmarks.pages [--keep FOLDER] [--repeats N] [--only TEXT] [--runs N]
+    python -m benchmarks.pages [--keep FOLDER] [--repeats N] [--only PATTERN] [--runs N]
 
 It uses SQLite or, with DATABASE_URL, that Postgres database, which must be for this alone. `--keep` keeps what was
 seeded for the next time. Each page's queries are also counted in a project with a hundredth of the runs. The last line
@@ -10,6 +10,7 @@ is JSON, and the exit status is 1 if a page is over the aim or needs more querie
 import argparse
 import json
 import os
+import re
 import sys
 import tempfile
 import time
@@ -25,6 +26,7 @@ RECORDING = Path(__file__).parents[1] / "pacts_web/demo/recordings/sign_in_and_o
 FILTERED = {
     "overview": ("period=90", "period=90&tag=@smoke", "environment=Staging&browser=firefox&branch=main"),
     "trends": ("period=90", "period=90&tag=@smoke", "environment=Staging&browser=firefox&branch=main"),
+    "daily": ("tag=@smoke", "environment=Staging"),
     "healing": ("period=90", "period=90&tag=@smoke"),
     "runs": (
         *("page=200", "verdict=fail&lane=pr", "verdict=reruns", "element={element}"),
@@ -35,23 +37,21 @@ FILTERED = {
 }
 
 
-def seeded(slug: str, runs: int):
+def seeded(slug: str, runs: int, scenarios: int = SCENARIOS):
     from django.db import connection, transaction
 
-    from agents.tasks import work
     from bdd.models import Step
     from insights.seeding.heals import seed_drift, seed_heals
     from insights.seeding.library import make_scenarios
     from insights.seeding.rows import seed_history
     from insights.seeding.truths import Recipe, Setting, Truth, mixed_truths
-    from projects.models import Environment, Project, SuccessToken
+    from projects.models import Environment, Project
     from projects.statistics import refresh_statistics
-    from recordings.uploads import upload
 
     if project := Project.objects.filter(slug=slug).first():
         return project
     print(f"Seeding {runs} runs", file=sys.stderr)
-    truths = mixed_truths(SCENARIOS, runs, Random(1))
+    truths = mixed_truths(scenarios, runs, Random(1))
     truths[0], truths[2] = Truth(healed=range(runs - runs // 50, runs)), Truth(healed=range(runs // 2, runs * 3 // 4))
     settings = (Setting(lane="pr"), Setting(browser="firefox"), Setting("Production", lane="nightly"))
     outages = tuple(range(7, runs, 500))
@@ -60,30 +60,43 @@ def seeded(slug: str, runs: int):
         project = Project.objects.create(name=slug, slug=slug)
         for name in ("Staging", "Production"):
             Environment.objects.create(project=project, name=name, base_url="http://127.0.0.1:1")
-        SuccessToken.objects.create(project=project, app="Shop", page="Home", url_pattern="/", value="Tea")
-        seed_history(project, dict(zip(make_scenarios(project, SCENARIOS, STEPS), truths, strict=True)), recipe)
+        seed_history(project, dict(zip(make_scenarios(project, scenarios, STEPS), truths, strict=True)), recipe)
         seed_heals(project)
         seed_drift(Step.objects.of(project).last(), "Go on")
-    upload(project, RECORDING.name, RECORDING.read_bytes(), "benchmark", inline=True)
-    work(inline=True)
+    furnish(project)
     refresh_statistics()
-    if connection.vendor == "postgresql":  # As autovacuum soon would.
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:  # As autovacuum soon would.
         connection.cursor().execute("VACUUM ANALYZE")
     return project
 
 
-def addresses(project, client) -> dict[str, str]:
+def furnish(project) -> None:
+    """Add the rows without which some pages would have no link to them."""
+    from agents.tasks import work
+    from insights.trends.badges import publish
+    from projects.models import SuccessToken
+    from recordings.uploads import upload
+
+    SuccessToken.objects.of(project).get_or_create(project=project, app="Shop", page="Home", url_pattern="/nowhere")
+    publish(project, "benchmark")
+    upload(project, RECORDING.name, RECORDING.read_bytes(), "benchmark", inline=True)
+    upload(project, "steps.txt", b"Go to http://127.0.0.1:1/\nClick Save", "benchmark", inline=True)
+    work(inline=True)
+
+
+def addresses(project, client) -> tuple[dict[str, str], list[str]]:
     from benchmarks.addresses import pages_of
     from components.models import Element
 
-    pages, _ = pages_of(project, client)
+    pages, unreached = pages_of(project, client)
     element = Element.objects.of(project).first().pk
-    return pages | {
+    pages |= {
         f"{name}?{query}": f"{pages[name]}?{query.format(element=element)}"
         for name, queries in FILTERED.items()
         for query in queries
         if name in pages
     }
+    return pages, unreached
 
 
 def queries(client, path: str) -> int:
@@ -118,9 +131,9 @@ def measure(options: argparse.Namespace) -> bool:
     large, small = seeded("large", options.runs), seeded("small", max(options.runs // 100, 50))
     client = Client(headers={"Host": "localhost"})
     client.force_login(User.objects.get_or_create(username="benchmark", is_superuser=True)[0])
-    few, pages = addresses(small, client), {}
-    for name, path in addresses(large, client).items():
-        if options.only in name:
+    (few, _), (many, unreached), pages = addresses(small, client), addresses(large, client), {}
+    for name, path in many.items():
+        if re.search(options.only, name):
             row = pages[name] = {"queries_when_small": queries(client, few[name]), "queries": queries(client, path)}
             row |= timed(client, path, options.repeats)
             counts = f"{row['queries']:3} queries ({row['queries_when_small']} when small)"
@@ -130,7 +143,7 @@ def measure(options: argparse.Namespace) -> bool:
     size = {"runs": Run.objects.of(large).count(), "step_results": StepResult.objects.of(large).count()}
     worst = max(pages, key=lambda name: pages[name]["p95_ms"])
     summary = {"pages": len(pages), "slowest": {worst: pages[worst]["p95_ms"]}, "slow": slow, "growing": growing}
-    print(json.dumps({"database": connection.vendor, **size, **summary}))
+    print(json.dumps({"database": connection.vendor, **size, **summary, "unreached": unreached}))
     return not slow and not growing
 
 
@@ -138,7 +151,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--keep", metavar="FOLDER", help="seed into this folder, or reuse what it holds")
     parser.add_argument("--repeats", type=int, default=20, help="requests a page")
-    parser.add_argument("--only", default="", metavar="TEXT", help="only the pages with this in their name")
+    parser.add_argument("--only", default="", metavar="PATTERN", help="only the pages whose name has this")
     parser.add_argument("--runs", type=int, default=10_000)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

@@ -9,9 +9,9 @@ from projects.models import Project
 USUAL = [prefix + name for prefix in ("", "origin/", "refs/heads/") for name in MAIN_BRANCHES]
 
 
-def main_runs(project: Project) -> QuerySet[RunFact]:
+def main_runs(project: Project, *, sample: bool = False) -> QuerySet[RunFact]:
     """Real runs of the main branch, or of none. One that was sent away from its environment's address is left out."""
-    real = RunFact.objects.of(project).filter(sample=False)
+    real = RunFact.objects.of(project).filter(sample=sample)
     names = USUAL
     if not real.filter(branch__in=USUAL, pull_request=None).exists():
         branches = real.exclude(branch="").values("branch").annotate(runs=Count("pk"), pulls=Count("pull_request"))

@@ -329,6 +329,16 @@ class Migration(migrations.Migration):
                 ("digest", models.CharField(max_length=16)),
                 ("data", models.JSONField()),
                 ("photo", models.JSONField(default=dict)),
+                (
+                    "baseline",
+                    models.JSONField(
+                        default=dict, help_text="The element's first look, or the last that was accepted."
+                    ),
+                ),
+                (
+                    "match",
+                    models.FloatField(default=1, help_text="How well its latest look matches that, from 0 to 1."),
+                ),
                 ("seen_at", models.DateTimeField(auto_now=True)),
                 (
                     "project",

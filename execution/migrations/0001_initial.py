@@ -688,6 +688,10 @@ class Migration(migrations.Migration):
             model_name="lane",
             constraint=models.UniqueConstraint(fields=("project", "name"), name="one_lane_each"),
         ),
+        migrations.AddIndex(
+            model_name="run",
+            index=models.Index(fields=["project", "verdict"], name="execution_r_project_c233e6_idx"),
+        ),
         migrations.AddConstraint(
             model_name="run",
             constraint=models.UniqueConstraint(fields=("project", "req_id"), name="one_run_per_req_id"),
@@ -699,6 +703,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="scenarioresult",
             index=models.Index(fields=["project", "signature"], name="execution_s_project_71d7f7_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="scenarioresult",
+            index=models.Index(condition=models.Q(("superseded", True)), fields=["run"], name="superseded_results"),
         ),
         migrations.AddConstraint(
             model_name="savedlogin",

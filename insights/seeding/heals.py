@@ -1,10 +1,8 @@
 """The heals that a made-up history's healed steps ran on, and elements that have drifted."""
 
-from datetime import timedelta
 from random import Random
 
 from django.db.models import Max, Min
-from django.utils import timezone
 
 from bdd.learning import remember
 from bdd.models import Step
@@ -12,7 +10,7 @@ from components.models import Element
 from engine.locators import chain, selector
 from engine.looks import Fingerprint, Look
 from engine.plans import Route
-from execution.models import StepResult
+from execution.models import Run, StepResult
 from healing.drift import note_match
 from healing.models import Heal
 from projects.models import Project
@@ -25,8 +23,8 @@ REASONS = {
 
 
 def seed_heals(project: Project, seed: int = 0) -> None:
-    """A heal that was in use within the last day still waits. Any other was approved when its use ended."""
-    random, now = Random(seed), timezone.now()
+    """A heal that the latest run used still waits. Any other was approved when its use ended."""
+    random, latest = Random(seed), Run.objects.of(project).latest("pk").created_at
     healed = StepResult.objects.of(project).filter(healed=True).order_by()
     spans = healed.values_list("element").annotate(Min("step"), Min("result__started_at"), Max("result__finished_at"))
     for number, (element_id, step_id, first, last) in enumerate(sorted(spans)):
@@ -35,7 +33,7 @@ def seed_heals(project: Project, seed: int = 0) -> None:
         heal = Heal(project=project, element=element, step_id=step_id, strategy=strategy, reasons=[REASONS[strategy]])
         heal.old_data, heal.new_data, heal.key = element.primary.data, route.dump(), route.key
         heal.confidence = round(random.uniform(0.84, 0.97), 2)
-        if now - last > timedelta(days=1):
+        if last < latest:
             heal.status, heal.decided_by, heal.decided_at = Heal.Status.APPROVED, "sample data", last
         heal.save()
         Heal.objects.of(project).filter(pk=heal.pk).update(created_at=first)

@@ -75,7 +75,8 @@ def shipping(scope: Scope) -> Shipping:
     ran = dict(runs.values_list("pk", "at"))
     results = replace(week, facets={}).of_tests(ResultFact).filter(run_fact__in=runs.values("pk"))
     troubled = _troubled(results)
-    held = set(History.objects.of(scope.project).filter(scenario__quarantined=True).values_list("pk", flat=True))
+    current = History.objects.of(scope.project).filter(CURRENT)
+    held = set(current.filter(scenario__quarantined=True).values_list("pk", flat=True))
     failed = [row for row in troubled if row["last"] == row["failure"]]
     # A release gates at once, but a quarantine excuses only the runs that follow it.
     gating = [row for row in failed if row["last"] == row["gating"] or row["history"] not in held]
@@ -85,6 +86,8 @@ def shipping(scope: Scope) -> Shipping:
         blockers.insert(0, Reason(text=f"{_tests(len(failing))} failing."))
     if not ran:
         doubts = [Reason(text=f"Nothing has run there in the last {WEEK} days.")]
+    elif not results.filter(history__in=current.values("pk")).exists():
+        doubts.append(Reason(text="None of the present tests has a result."))
     elif untried := _untried(scope, runs):
         doubts.append(Reason(text=f"{untried} scenario{pluralize(untried, ' has,s have')} not run in {WEEK} days."))
     caveats = [
