@@ -56,7 +56,7 @@ def addresses() -> tuple[dict[str, str], list[str], dict[str, str]]:
     from django.contrib.auth.models import User
     from django.test import Client
 
-    from benchmarks.addresses import pages_of, pages_outside
+    from benchmarks.addresses import answers_get, pages_of, pages_outside
     from benchmarks.pages import furnish
     from execution.models import Run
     from projects.models import Project
@@ -69,9 +69,9 @@ def addresses() -> tuple[dict[str, str], list[str], dict[str, str]]:
     for project in Project.objects.filter(slug__in=["demo", "sample-history", "empty"]).order_by("pk"):
         own, lacking = pages_of(project, client)
         pages |= {f"{project.slug}: {name}": path for name, path in own.items()}
-        unreached.append(set(lacking))
+        unreached.append({name for name in lacking if answers_get(project, client, name)})
     failed = Run.unscoped.filter(project__slug="demo", verdict="fail").first()
-    pages["report"] = f"{failed.get_absolute_url()}report.html"
+    pages["report"] = f"{failed.get_absolute_url()}report/html/"
     return pages, sorted(set.intersection(*unreached)), {name: each.value for name, each in client.cookies.items()}
 
 

@@ -18,7 +18,7 @@ PREFERRED = {"runs": "execution.Run", "attempts": "execution.ScenarioResult"}
 
 
 def pages_of(project: Project, client: Client) -> tuple[dict[str, str], list[str]]:
-    """Return the pages by name, and the names of the routes that answer a GET and to which no link leads."""
+    """Return the pages by name, and the names of the routes that were not reached."""
     routes = dict(_routes(project_pages))
     found = {name: path for name, route in routes.items() if (path := _known(project, name, route))}
     pages, waiting = {}, list(found)
@@ -32,7 +32,7 @@ def pages_of(project: Project, client: Client) -> tuple[dict[str, str], list[str
             if linked not in found:
                 found[linked] = path
                 waiting.append(linked)
-    return pages, [name for name in routes if name not in found and _answers_get(project, client, name, routes[name])]
+    return pages, [name for name in routes if name not in found]
 
 
 def pages_outside(client: Client) -> dict[str, str]:
@@ -77,8 +77,9 @@ def _links(project: Project, page: str) -> Iterator[tuple[str, str]]:
             yield match.url_name, path
 
 
-def _answers_get(project: Project, client: Client, name: str, route: str) -> bool:
-    """A change refuses a GET before it looks for its row."""
+def answers_get(project: Project, client: Client, name: str) -> bool:
+    """Whether a route may be a page. A change refuses a GET before it looks for its row."""
+    route = dict(_routes(project_pages))[name]
     try:
         return client.get(reverse(name, args=[project.slug, *"0" * route.count("<")])).status_code != 405
     except NoReverseMatch:

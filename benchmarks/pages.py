@@ -37,7 +37,7 @@ FILTERED = {
 }
 
 
-def seeded(slug: str, runs: int, scenarios: int = SCENARIOS):
+def seeded(slug: str, runs: int, scenarios: int = SCENARIOS, days: int = DAYS):
     from django.db import connection, transaction
 
     from bdd.models import Step
@@ -55,7 +55,7 @@ def seeded(slug: str, runs: int, scenarios: int = SCENARIOS):
     truths[0], truths[2] = Truth(healed=range(runs - runs // 50, runs)), Truth(healed=range(runs // 2, runs * 3 // 4))
     settings = (Setting(lane="pr"), Setting(browser="firefox"), Setting("Production", lane="nightly"))
     outages = tuple(range(7, runs, 500))
-    recipe = Recipe(runs, DAYS, retries=1, repeat_share=0.2, pull_share=0.3, outages=outages, settings=settings)
+    recipe = Recipe(runs, days, retries=1, repeat_share=0.2, pull_share=0.3, outages=outages, settings=settings)
     with transaction.atomic():
         project = Project.objects.create(name=slug, slug=slug)
         for name in ("Staging", "Production"):
@@ -85,7 +85,7 @@ def furnish(project) -> None:
 
 
 def addresses(project, client) -> tuple[dict[str, str], list[str]]:
-    from benchmarks.addresses import pages_of
+    from benchmarks.addresses import answers_get, pages_of
     from components.models import Element
 
     pages, unreached = pages_of(project, client)
@@ -96,7 +96,7 @@ def addresses(project, client) -> tuple[dict[str, str], list[str]]:
         for query in queries
         if name in pages
     }
-    return pages, unreached
+    return pages, [name for name in unreached if answers_get(project, client, name)]
 
 
 def queries(client, path: str) -> int:

@@ -80,6 +80,8 @@ PAGES = [
     *get(VIEWER, "heal", "heal"),
     *get(VIEWER, "picture", "picture"),
     *get(VIEWER, "baselines alerts deliveries digest"),
+    *get(VIEWER, "trends daily healing sharing"),
+    *get(VIEWER, "trend-table", "table", is_shared=True),
     *get(VIEWER, "compare-run", "run"),
     *get(VIEWER, "compare-scenario", "attempt"),
     *get(VIEWER, "golden-picture", "golden picture"),
@@ -120,10 +122,11 @@ ACTIONS = [
     *post(REVIEWER, "decide", decision="approve", selected="{heal}"),
     *post(REVIEWER, "take-baseline", "run"),
     *post(REVIEWER, "quarantine", "scenario"),
-    *post(REVIEWER, "switch-healing add-selector", "element"),
+    *post(REVIEWER, "switch-healing add-selector accept-look", "element"),
     *post(REVIEWER, "edit-selector arrange-selector", "selector"),
 
     *post(ADMIN, "add-success-presets"),
+    *post(ADMIN, "publish-badge withdraw-badge remove-sample"),
     *post(ADMIN, "delete-success-token", "success token"),
     *post(ADMIN, "test-channel delete-channel", "channel"),
     *post(ADMIN, "stop-publishing", "publication"),
@@ -140,6 +143,8 @@ ENDPOINTS = [
     *api("GET", VIEWER, "get_run list_steps get_report get_log list_artifacts list_causes_in_run", "req_id"),
     *api("GET", VIEWER, "list_failures list_fixes get_attempts get_state", "req_id"),
     *api("GET", VIEWER, "list_incidents list_baselines"),
+    *api("GET", VIEWER, "get_overview get_trends get_daily get_healing get_prometheus"),
+    *api("GET", VIEWER, "get_table", "table", is_shared=True),
     *api("GET", VIEWER, "compare_run", "req_id"),
     *api("GET", VIEWER, "download_artifact", "artifact"),
     *api("GET", VIEWER, "get_scenario list_history", "scenario"),
@@ -163,14 +168,14 @@ ENDPOINTS = [
 # What a socket asks for, and the least role that gets it.
 FEEDS = {
     VIEWER: """
-        overview waiting tour:0:1 queue:1 lanes:1 runs:1 filtered:1:0:0:0:0 recordings:1
+        overview waiting tour:0:1 queue:1 lanes:1 runs:1 filtered:1:0:0:0:0:0:0 recordings:1
         run:{run}:1 attempt:{attempt} recording:{recording}:1
     """,
 }
 # fmt: on
 
 # Routes of no project. Those for visitors have tests of their own, since each checks something other than a role.
-FOR_VISITORS = "login setup api:health api:openapi-json api:openapi-view api:api-root"
+FOR_VISITORS = "login setup badge-image api:health api:openapi-json api:openapi-view api:api-root"
 FOR_ANY_ACCOUNT = "home logout password"
 FOR_SUPERUSERS = "new-project"
 
@@ -194,6 +199,7 @@ def fill(project, record):
 
     return {
         "sample": "sign_in_and_out.py",
+        "table": "tests",
         "recording": recording.pk,
         "english": upload(project, "steps.txt", b"Click Save", "tester", inline=True)[0].pk,
         "problem": recording.problems.get(blocking=True).pk,

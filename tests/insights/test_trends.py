@@ -43,7 +43,13 @@ def ship(project, **given):
 
 def send(project, cases, **how):
     body = "".join(f'<testcase name="{name}">{inner}</testcase>' for name, inner in cases.items())
-    return import_junit(project, [("r.xml", io.BytesIO(f"<testsuite>{body}</testsuite>".encode()))], actor="ci", **how)
+    return import_junit(
+        project,
+        [("r.xml", io.BytesIO(f"<testsuite>{body}</testsuite>".encode()))],
+        actor="ci",
+        revision=Revision(),
+        **how,
+    )
 
 
 def test_only_a_pass_of_the_same_test_in_the_same_place_on_the_main_branch_clears_a_failure(project):
@@ -95,7 +101,7 @@ def month(project):
     truths = [Truth(slower=range(45, 60)), Truth(flake_rate=0.3), Truth(broken=(range(50, 60),)), Truth()]
     truths += [Truth(healed=range(40, 58))]
     recipe = Recipe(60, days=27.9, retries=1, settings=(Setting(lane="nightly"), Setting(browser="firefox")))
-    scenarios = make_scenarios(project, len(truths), steps=2)
+    scenarios = make_scenarios(project, len(truths), steps=4)
     seed_history(project, dict(zip(scenarios, truths, strict=True)), recipe)
     return scenarios
 
@@ -214,7 +220,7 @@ def test_an_element_that_changes_while_its_test_passes_is_warned_of(project, rec
     record('page.locator("#go").click()')
 
     def warnings(button):
-        site.serve({"/": form.format(button)})
+        site.serve("/", form.format(button))
         assert run().state == "passed"
         return client_of(project).get("/api/trends/healing").json()["drift"]
 

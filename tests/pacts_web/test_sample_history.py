@@ -1,10 +1,13 @@
 from datetime import timedelta
 from unittest.mock import patch
 
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from agents.models import Task
-from benchmarks.pages import addresses, queries, seeded
+from benchmarks.addresses import pages_of
+from benchmarks.pages import seeded
 from execution.models import Run
 from insights.alerts.models import Incident
 from pacts_web.demo.setup import prepare_demo
@@ -34,10 +37,25 @@ def test_the_demo_has_a_month_of_history_that_touches_nothing_and_can_be_removed
     assert list(Project.objects.all()) == [demo]
 
 
-def test_a_longer_history_costs_no_page_more_queries(admin_client):
-    few, many = (addresses(seeded(f"p{runs}", runs, scenarios=6), admin_client)[0] for runs in (60, 240))
-    assert {"overview", "run", "attempt", "history", "heal", "cause", "healing?period=90"} <= few.keys() & many.keys()
-    costs = {
-        name: (queries(admin_client, few[name]), queries(admin_client, many[name])) for name in few if name in many
-    }
-    assert {name: cost for name, cost in costs.items() if cost[1] > cost[0]} == {}
+def test_a_longer_history_costs_no_page_more_queries(admin_client, monkeypatch):
+    """It counts on the one visit that finds the pages."""
+    costs, get = {}, admin_client.get
+
+    def counted(path):
+        with CaptureQueriesContext(connection) as queries:
+            response = get(path)
+        costs[path] = len(queries)
+        return response
+
+    def costs_with(runs):
+        project = seeded(f"p{runs}", runs, scenarios=4, days=28)
+        get(url("search", project))
+        pages, _ = pages_of(project, admin_client)
+        pages["tagged"] = f"{pages['overview']}?tag=@smoke&period=90"
+        counted(pages["tagged"])
+        return {name: costs[path] for name, path in pages.items()}
+
+    monkeypatch.setattr(admin_client, "get", counted)
+    few, many = costs_with(50), costs_with(150)
+    assert {"overview", "run", "attempt", "history", "heal", "cause", "element"} <= few.keys() & many.keys()
+    assert {name: (cost, many[name]) for name, cost in few.items() if many.get(name, 0) > cost} == {}

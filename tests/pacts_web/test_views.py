@@ -53,7 +53,7 @@ def test_users_text_stays_text(admin_client, project, record, address):
     paths = [
         address(name)
         for name in PAGES.keys() - {"picture", "sample", "download-feature", "suggestions", "question-frame"}
-        if name not in ("golden-picture", "download-report", "attempt-video", "attempt-trace")
+        if name not in ("trend-table", "golden-picture", "download-report", "attempt-video", "attempt-trace")
     ]
     for path in (*paths, heal.get_absolute_url(), run.get_absolute_url()):
         page = admin_client.get(path).text
