@@ -371,6 +371,10 @@ class Migration(migrations.Migration):
                 ("state", models.CharField(max_length=10)),
                 ("duration_ms", models.PositiveBigIntegerField(default=0)),
                 (
+                    "test_ms",
+                    models.PositiveBigIntegerField(default=0, help_text="The sum of its tests' last attempts."),
+                ),
+                (
                     "passed",
                     models.PositiveIntegerField(default=0, help_text="Tests, including the flaky and the healed."),
                 ),
@@ -378,6 +382,7 @@ class Migration(migrations.Migration):
                 ("skipped", models.PositiveIntegerField(default=0)),
                 ("flaky", models.PositiveIntegerField(default=0)),
                 ("healed", models.PositiveIntegerField(default=0, help_text="Tests that passed on a heal.")),
+                ("reruns", models.PositiveIntegerField(default=0, help_text="Tests that had more than one attempt.")),
                 ("excused", models.PositiveIntegerField(default=0, help_text="Tests that failed in quarantine.")),
                 ("heals", models.PositiveIntegerField(default=0, help_text="Steps that ran on a heal.")),
                 (
@@ -509,6 +514,25 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Badge",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(editable=False, max_length=43, unique=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("project",), name="one_badge_each")],
+            },
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Baseline",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -609,8 +633,20 @@ class Migration(migrations.Migration):
             index=models.Index(fields=["history", "ordinal"], name="insights_re_history_1b1b2a_idx"),
         ),
         migrations.AddIndex(
+            model_name="resultfact",
+            index=models.Index(fields=["history", "day"], name="insights_re_history_b049d2_idx"),
+        ),
+        migrations.AddIndex(
             model_name="stepday",
             index=models.Index(fields=["project", "day"], name="insights_st_project_8e5f5e_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="stepday",
+            index=models.Index(
+                condition=models.Q(("healed__gt", 0), ("drifted__gt", 0), _connector="OR"),
+                fields=["project", "day"],
+                name="days_of_broken_locators",
+            ),
         ),
         migrations.AddConstraint(
             model_name="visualdiff",

@@ -31,6 +31,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("uuid", models.UUIDField(default=uuid.uuid4, editable=False, unique=True)),
+                (
+                    "sample",
+                    models.BooleanField(
+                        default=False, help_text="Everything in it is made up, to show what the pages do."
+                    ),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("created_by", models.CharField(default="PACTS", editable=False, max_length=200)),
                 (
