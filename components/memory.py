@@ -3,13 +3,14 @@
 It saves time and nothing else. A run uses an entry only if it leads to the element that the description means now.
 """
 
-from collections import defaultdict
+import time
 from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from components import memory_cache
 from components.models import Memory
 from engine.discovery.memory import ANY_PAGE, MAX_CHANGE, change
 from engine.plans import Discovery, Remembered
@@ -28,10 +29,16 @@ def live(project: Project) -> QuerySet[Memory]:
 
 
 def remembered(project: Project, keys: Iterable[str]) -> dict[str, list[Remembered]]:
-    found = defaultdict(list)
-    for entry in live(project).filter(key__in=set(keys)):
-        found[entry.key].append(Remembered(entry.domain, entry.pattern, entry.route, tuple(entry.shape)))
-    return found
+    wanted = set(keys)
+    found = memory_cache.fetch(project, list(wanted))
+    if copies := {key: memory_cache.Copy(until=time.time() + memory_cache.SECONDS) for key in wanted - set(found)}:
+        for entry in live(project).filter(key__in=copies):
+            copy = copies[entry.key]
+            copy.entries.append(Remembered(entry.domain, entry.pattern, entry.route, tuple(entry.shape)))
+            copy.until = min(copy.until, entry.expires_at.timestamp())
+        memory_cache.keep(project, copies)
+        found |= {key: copy.entries for key, copy in copies.items()}
+    return {key: entries for key, entries in found.items() if entries}
 
 
 def note(project: Project, key: str, description: str, discovery: Discovery) -> None:
@@ -42,7 +49,10 @@ def note(project: Project, key: str, description: str, discovery: Discovery) -> 
     changed = change(entry.shape, discovery.shape) if entry and discovery.shape and pattern != ANY_PAGE else 0.0
     if changed > MAX_CHANGE:
         of_page.delete()
+        memory_cache.drop(project)
     elif entry and discovery.route == entry.route:
+        if entry.shape != list(discovery.shape):
+            memory_cache.drop(project, key)
         entry.churn = (entry.churn + changed) / 2 if entry.hits else changed
         entry.hits, entry.misses, entry.shape = entry.hits + 1, 0, list(discovery.shape)
         _use(entry)
@@ -51,6 +61,7 @@ def note(project: Project, key: str, description: str, discovery: Discovery) -> 
         of_page.filter(pk=entry.pk).update(misses=entry.misses + 1)
         return
     of_page.filter(key=key).delete()
+    memory_cache.drop(project, key)
     if discovery.route:
         entry = Memory(project=project, key=key, domain=domain, pattern=pattern, description=description[:300])
         entry.data, entry.strategy, entry.shape = discovery.route.dump(), discovery.strategy, list(discovery.shape)
@@ -71,12 +82,14 @@ def _evict(project: Project) -> None:
     if entries.count() > CAPACITY:
         entries.filter(expires_at__lte=timezone.now()).delete()
         entries.filter(pk__in=list(entries.values_list("pk", flat=True)[CAPACITY:])).delete()
+        memory_cache.drop(project)
 
 
 def forget(project: Project, actor: str, *, pk: int | None = None, domain: str = "", pattern: str = "") -> int:
     """Forget one entry, those of a domain or a page, or all. Return how many that was."""
     given = {name: value for name, value in {"pk": pk, "domain": domain, "pattern": pattern}.items() if value}
     count, _ = Memory.objects.of(project).filter(**given).delete()
+    memory_cache.drop(project)
     if count:
         audit(project, actor, "memory.forgotten", domain + pattern or "Selector memory", before=count)
     return count

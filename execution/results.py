@@ -9,6 +9,7 @@ from bdd.models import Step
 from execution.causes.gathering import cause_fields
 from execution.models import Question, ScenarioResult, StepResult, Verdict
 from execution.scripts import former_steps
+from projects.shared.nudges import nudge
 
 
 def steps_of(result: ScenarioResult) -> list[Step]:
@@ -42,7 +43,9 @@ def add_step_results(result: ScenarioResult, steps: list[Step]) -> list[StepResu
 def update_result(result: ScenarioResult, **fields: object) -> bool:
     """Change a result that is still open, and let live pages know. Return False if it is closed."""
     still_open = ScenarioResult.objects.of(result.project).filter(pk=result.pk, verdict=Verdict.RUNNING)
-    return bool(still_open.update(revision=F("revision") + 1, **fields))
+    is_open = bool(still_open.update(revision=F("revision") + 1, **fields))
+    nudge(result.project_id)
+    return is_open
 
 
 @transaction.atomic

@@ -28,6 +28,7 @@ from pacts_web.rates import MeteredToken, TooOften
 from pacts_web.terminal.api import router as log
 from projects.errors import Refused
 from projects.models import Project
+from projects.shared.redis import redis_state
 from recordings.api import router as recordings
 
 # What any operation may answer that has one of these parts.
@@ -96,7 +97,7 @@ def hold_off(request: HttpRequest, error: TooOften | type[TooOften]) -> HttpResp
 class Services(BaseModel):
     database: Literal["connected", "error"]
     postgres: Literal["connected", "error", "unused"]
-    redis: Literal["unused"] = "unused"
+    redis: Literal["connected", "error", "unused"]
     playwright: Literal["ready", "no browser"]
 
 
@@ -108,14 +109,15 @@ class Health(BaseModel):
 
 @api.get("/health", auth=None, response=Health, tags=["service"])
 def health(request: HttpRequest) -> Health:
-    """Whether this server reaches its database and finds a browser."""
-    database, has_browser = _database(), _has_browser()
+    """Whether this server reaches its database and its Redis, and finds a browser."""
+    database, redis, has_browser = _database(), redis_state(), _has_browser()
     return Health(
-        status="healthy" if database == "connected" and has_browser else "degraded",
+        status="healthy" if database == "connected" and redis != "error" and has_browser else "degraded",
         version=api.version,
         services=Services(
             database=database,
             postgres=database if connection.vendor == "postgresql" else "unused",
+            redis=redis,
             playwright="ready" if has_browser else "no browser",
         ),
     )

@@ -1,14 +1,14 @@
 """Creates or upgrades the database on first use."""
 
-from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
+
+from projects.shared.locks import exclusively
 
 
 def prepare_database() -> None:
-    with FileLock(settings.PACTS_HOME / "migrate.lock"):
+    with exclusively("migrate"):
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

@@ -1,17 +1,16 @@
-"""How often a token may call the API, and how often an address may fail to show one. Each web process counts alone."""
+"""How often a token may call the API, and how often an address may fail to show one."""
 
 import math
 import time
 
 from django.conf import settings
 from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import MovingWindowRateLimiter
 
 from projects.api import ApiRequest, ProjectToken, authorise
 from projects.models import Token
+from projects.shared.limiter import Limiter
 
-_limiter = MovingWindowRateLimiter(MemoryStorage())
+_limiter = Limiter()
 
 
 class TooOften(Exception):

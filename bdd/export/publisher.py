@@ -14,16 +14,19 @@ from engine.redaction import is_distinctive, redact
 from projects.encryption import decrypt
 from projects.errors import Refused
 from projects.models import Variable
+from projects.shared.locks import in_turn
 from projects.variables import value_of
 
 RETRIES = 2
+TURN_SECONDS = 60
 
 
 def publish(publication: Publication) -> None:
-    for _ in range(RETRIES):
-        with suppress(Overtaken):
-            return _publish(publication)
-    return _publish(publication)
+    with in_turn(f"publication:{publication.pk}", TURN_SECONDS):
+        for _ in range(RETRIES):
+            with suppress(Overtaken):
+                return _publish(publication)
+        return _publish(publication)
 
 
 def _publish(publication: Publication) -> None:

@@ -6,6 +6,7 @@ It sends state, never events, so an update that is repeated or missed does no ha
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from uuid import uuid4
@@ -13,12 +14,14 @@ from uuid import uuid4
 from channels.layers import get_channel_layer
 from django.db import connections
 
+from pacts_web.live.listening import listen
 from projects.feeds import Feed
 
 logger = logging.getLogger(__name__)
 
 BEAT_SECONDS = 0.1
 BEATS_AFTER_FAILURE = 20
+NUDGE_GAP_SECONDS = 0.02
 
 
 @dataclass
@@ -29,6 +32,26 @@ class Watch:
     has_newcomer: bool = True
     version: object = None
     due: int = 0
+
+
+class Nudges:
+    """The projects that are said to have changed."""
+
+    def __init__(self) -> None:
+        self._projects: set[int] = set()
+        self._any = asyncio.Event()
+
+    def add(self, project_id: int) -> None:
+        self._projects.add(project_id)
+        self._any.set()
+
+    async def take(self, deadline: float) -> set[int]:
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(deadline):
+                await self._any.wait()
+        self._any.clear()
+        taken, self._projects = self._projects, set()
+        return taken
 
 
 class Poller:
@@ -59,6 +82,8 @@ class Poller:
             await get_channel_layer().group_discard(watch.group, channel)
 
     async def _poll(self) -> None:
+        nudges = Nudges()
+        listener = asyncio.create_task(listen(nudges.add))
         try:
             for beat in count():
                 if not self._watches:
@@ -66,9 +91,20 @@ class Poller:
                 for watch in list(self._watches.values()):
                     if watch.has_newcomer or watch.due <= beat:
                         await self._check(watch, beat)
-                await asyncio.sleep(BEAT_SECONDS)
+                await self._heed(nudges, beat)
         finally:
+            listener.cancel()
             self._thread.submit(connections.close_all)
+
+    async def _heed(self, nudges: Nudges, beat: int) -> None:
+        """Until the next beat, look early at the feeds that it would look at, if their project has changed."""
+        clock = asyncio.get_running_loop().time
+        deadline = clock() + BEAT_SECONDS
+        while clock() < deadline and (changed := await nudges.take(deadline)):
+            for watch in list(self._watches.values()):
+                if watch.feed.project.pk in changed and watch.feed.every == 1 and watch.due <= beat + 1:
+                    await self._check(watch, beat)
+            await asyncio.sleep(NUDGE_GAP_SECONDS)
 
     async def _check(self, watch: Watch, beat: int) -> None:
         if watch.has_newcomer:
