@@ -21,6 +21,7 @@ from execution.spans.keeping import publish_spans
 from projects.errors import Refused
 from projects.models import Environment, Project, validate_base_url
 from projects.settings import MAX_TIMEOUT_SECONDS, checked, layered
+from projects.shared.nudges import nudge
 from recordings.models import Recording
 from recordings.reports import RecordingReport, not_imported
 
@@ -246,6 +247,7 @@ def conclude(run: Run, fault: str = "", refusal: str = "") -> None:
     locked.status = Run.Status.CANCELLED if cancelled else Run.Status.COMPLETED
     locked.spans = ""
     locked.save()
+    nudge(run.project_id)
     transaction.on_commit(lambda: publish_spans(locked))
     enqueue(run.project, Task.Kind.DIGEST, [run.pk], inline=works_inline(run.project))
 

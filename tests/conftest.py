@@ -1,3 +1,4 @@
+import shutil
 import textwrap
 
 import pytest
@@ -47,6 +48,18 @@ def site():
     site = Site()
     yield site
     site.stop()
+
+
+@pytest.fixture
+def redis(settings):
+    """A Redis of the test's own, which PACTS uses and the test may stop."""
+    if not shutil.which("redis-server"):
+        pytest.skip("Redis is not installed.")
+    from tests.stack import Redis
+
+    with Redis() as server:
+        settings.REDIS_URL = server.url()
+        yield server
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def exclusively(name: str) -> AbstractContextManager[object]:
-    """Wait until no other process is in a block of this name. It is as sure as the database, and ends with its holder."""
+    """Wait until no other process is in a block of this name. The lock ends with its holder."""
     if connection.vendor == "postgresql":
         return _advisory_lock(name)
     return FileLock(f"{connection.settings_dict['NAME']}.{name}.lock")

@@ -77,3 +77,27 @@ def test_people_and_programs_can_forget(project, note, client, member):
     assert api.delete("/api/selector-memory?pattern=/login").json() == {"forgotten": 1}
     assert [each["description"] for each in api.get("/api/selector-memory").json()] == ["cancel"]
     assert AuditEvent.objects.of(project).filter(action="memory.forgotten").count() == 2
+
+
+def test_redis_answers_for_the_database_and_follows_each_change(
+    project, other_project, note, redis, django_assert_num_queries
+):
+    def recalled(queries):
+        with django_assert_num_queries(queries):
+            return memory.remembered(project, ["save", "never"])
+
+    assert recalled(queries=1) == recalled(queries=0) == {}
+    entry = note()
+    first = recalled(queries=1)
+    assert [(each.route, each.shape) for each in first["save"]] == [(entry.route, PAGE)]
+    note()
+    assert recalled(queries=0) == first
+    assert memory.remembered(other_project, ["save"]) == {}
+
+    note("#other"), note("#other")
+    assert str(recalled(queries=1)["save"][0].route) == 'locator("#other")'
+    memory.forget(project, "tester")
+    assert recalled(queries=1) == {}
+    note()
+    redis.stop(crash=True)
+    assert recalled(queries=1) == first

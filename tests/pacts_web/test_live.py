@@ -1,5 +1,7 @@
 """Sockets, through the real ASGI application, while the test writes rows as a worker would."""
 
+import asyncio
+
 import pytest
 from channels.db import database_sync_to_async as in_database
 from django.conf import settings
@@ -9,8 +11,12 @@ from agents.tasks import work
 from execution.results import update_result
 from healing.feeds import WaitingFeed
 from pacts_web.live import sockets
+from pacts_web.live.poller import poller
 from projects.models import Role
+from projects.shared.nudges import nudge_channel
+from projects.shared.redis import with_redis
 from recordings.uploads import upload
+from tests.installation import eventually
 from tests.pages import SIGN_IN, begin_run, button_of, finish_run, make_heal, words
 from tests.sockets import PATIENCE, connect, play
 
@@ -145,3 +151,34 @@ def test_a_socket_must_reconnect_when_its_lease_ends(cookie, monkeypatch):
             while (message := await socket.receive_output(PATIENCE))["type"] != "websocket.close":
                 pass
             assert message["code"] == sockets.RECONNECT
+
+
+def test_redis_brings_a_step_before_the_next_beat_and_polling_does_without(project, record, cookie, redis, monkeypatch):
+    record(SIGN_IN)
+    run, session = begin_run(project), cookie()
+    result = run.results.get()
+
+    def pass_a_step(position, took):
+        result.steps.filter(position=position).update(status="success", duration_ms=took)
+        update_result(result, status="running")
+
+    def is_heard():
+        return with_redis(lambda client: client.pubsub_numsub(nudge_channel())[0][1], otherwise=0)
+
+    monkeypatch.setattr("pacts_web.live.poller.BEAT_SECONDS", 3600)
+
+    @play
+    async def scene():
+        async with connect(session, f"run:{run.pk}:1") as socket:
+            await socket.html()
+            await asyncio.to_thread(eventually, is_heard)
+            await in_database(pass_a_step)(0, 321)
+            await socket.until("321 ms")
+
+            poller._task.cancel()  # It is an hour from its next beat.
+        monkeypatch.setattr("pacts_web.live.poller.BEAT_SECONDS", 0.1)
+        async with connect(session, f"run:{run.pk}:1") as socket:
+            await socket.html()
+            redis.stop(crash=True)
+            await in_database(pass_a_step)(1, 654)
+            await socket.until("654 ms")
