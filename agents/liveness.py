@@ -1,52 +1,87 @@
-"""Tells tasks whose process is alive from those that it left behind."""
+"""Tells tasks and clusters whose process is alive from those that it left behind.
 
-import multiprocessing
+Heartbeats are by the database's clock, so the clocks of the machines need not agree.
+"""
+
 import socket
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from datetime import timedelta
+import time
+from datetime import datetime, timedelta
+from typing import Self
 
 import psutil
-from django.db import DatabaseError, connection
-from django.utils import timezone
+from django.db import Error, connection
+from django.db.models import QuerySet
+from django.db.models.functions import Now
 
-from agents.models import Task
-from agents.registry import this_process
+from agents.limits import Attempt
+from agents.models import Cluster, Task
+from agents.processes import this_process
 
-BEAT_SECONDS = 5
-SILENCE = timedelta(seconds=90)
+TICK_SECONDS = 0.5
+MISSED_BEATS = 3
+SLACK_SECONDS = 45
+"""A heartbeat may have to wait for SQLite's lock, or for a busy machine."""
+CLUSTERS_SILENCE = timedelta(seconds=45)
 
-stopping = multiprocessing.Event()
-"""Set when the process, or the cluster that it was forked from, is shutting down."""
+
+class Heartbeat:
+    """Vouches for the attempt that it is given, and for the tasks that this process has kept for itself."""
+
+    def __init__(self) -> None:
+        self.attempt: Attempt | None = None
+        self._done = threading.Event()
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self._keep_beating, name="heartbeat", daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._done.set()
+
+    def _keep_beating(self) -> None:
+        last = time.monotonic()
+        while not self._done.wait(TICK_SECONDS):
+            if not (attempt := self.attempt):
+                continue
+            attempt.weigh()
+            if time.monotonic() - last >= attempt.task.settings.health_check_interval_seconds and _beat(attempt):
+                last = time.monotonic()
 
 
-@contextmanager
-def heartbeat() -> Iterator[None]:
-    """Vouch for this process's tasks for as long as the block lasts."""
-    done = threading.Event()
-
-    def beat() -> None:
-        while not done.wait(BEAT_SECONDS):
-            with suppress(DatabaseError):
-                mine = Task.unscoped.filter(status__in=Task.UNFINISHED, owner=this_process())
-                mine.update(heartbeat_at=timezone.now())
-            connection.close()
-
-    threading.Thread(target=beat, daemon=True).start()
+def _beat(attempt: Attempt) -> bool:
+    mine = Task.unscoped.filter(owner=this_process())
     try:
-        yield
+        running = mine.filter(pk=attempt.task.pk, status=Task.Status.RUNNING)
+        running.update(heartbeat_at=Now(), **attempt.lately()._asdict())
+        if attempt.task.inline:
+            mine.filter(status=Task.Status.QUEUED).update(heartbeat_at=Now())
+    except Error:
+        return False
     finally:
-        done.set()
+        connection.close()
+    return True
 
 
-def orphans() -> list[Task]:
+def orphans(*, by_silence: bool = True) -> list[Task]:
     owned = Task.unscoped.filter(status__in=Task.UNFINISHED).exclude(owner="").select_related("project")
-    return [task for task in owned if _is_dead(task)]
+    return [task for task in owned.annotate(now=Now()) if _has_died(task) or (by_silence and is_silent(task, task.now))]
 
 
-def _is_dead(task: Task) -> bool:
-    host, _, pid = task.owner.rpartition(":")
-    if host == socket.gethostname() and not psutil.pid_exists(int(pid)):
-        return True
-    return task.heartbeat_at is not None and timezone.now() - task.heartbeat_at > SILENCE
+def _has_died(task: Task) -> bool:
+    return task.host == socket.gethostname() and task.pid is not None and not psutil.pid_exists(task.pid)
+
+
+def is_silent(task: Task, now: datetime) -> bool:
+    longest = MISSED_BEATS * task.settings.health_check_interval_seconds + SLACK_SECONDS
+    return task.heartbeat_at is not None and now - task.heartbeat_at > timedelta(seconds=longest)
+
+
+def report_cluster(owner: str, workers: int) -> None:
+    if not Cluster.objects.filter(owner=owner).update(heartbeat_at=Now()):
+        Cluster.objects.filter(heartbeat_at__lt=Now() - CLUSTERS_SILENCE).delete()
+        Cluster.objects.create(owner=owner, workers=workers, heartbeat_at=Now())
+
+
+def live_clusters() -> QuerySet[Cluster]:
+    return Cluster.objects.filter(heartbeat_at__gte=Now() - CLUSTERS_SILENCE)

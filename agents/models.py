@@ -1,8 +1,14 @@
+from datetime import datetime
+from functools import cached_property
+from typing import Literal
+
 from django.db import models
 from django.utils import timezone
+from pydantic import BaseModel, Field
 
 from agents.exchange import Outcome
 from projects.models import ProjectModel
+from projects.settings import Settings, layered
 
 
 class Task(ProjectModel):
@@ -26,29 +32,88 @@ class Task(ProjectModel):
         COMPLETED = "completed"
         FAILED = "failed"
 
+    class Priority(models.IntegerChoices):
+        LOW = -1
+        NORMAL = 0
+        HIGH = 1
+
     CONVERSION = (Kind.INGESTION, Kind.DEDUPLICATION, Kind.BDD)
     UNFINISHED = (Status.QUEUED, Status.RUNNING)
 
     kind = models.CharField(max_length=20, choices=Kind)
     subject_id = models.BigIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
-    priority = models.SmallIntegerField(default=0)
+    rank = models.SmallIntegerField(default=0, help_text="How urgent its kind is. It counts before the priority.")
+    priority = models.SmallIntegerField(choices=Priority, default=Priority.NORMAL)
+    request = models.CharField(max_length=50, blank=True, help_text="The run or the upload that it is part of.")
+    follows = models.BigIntegerField(null=True, blank=True, help_text="The task that queued it, and must end first.")
     group = models.BigIntegerField(null=True, blank=True, help_text="Tasks with the same one share `limit`.")
     limit = models.PositiveSmallIntegerField(default=0, help_text="How many of its group may run at once.")
+    overrides = models.JSONField(default=dict, blank=True, help_text="Its run's limits, which replace the project's.")
     inline = models.BooleanField(default=False, help_text="Kept for the command that queued it, not for the workers.")
     owner = models.CharField(max_length=300, blank=True, help_text="The host and process that answers for it.")
+    attempts = models.PositiveSmallIntegerField(default=0, help_text="How often it has started.")
     error = models.TextField(blank=True)
+    messages = models.JSONField(default=list, blank=True, help_text="Each is a `Message`.")
+    memory_mb = models.PositiveIntegerField(null=True, blank=True, help_text="The latest, and at its end the peak.")
+    cpu_percent = models.PositiveIntegerField(null=True, blank=True, help_text="The latest, and at its end the mean.")
     queued_at = models.DateTimeField(auto_now_add=True)
+    retry_at = models.DateTimeField(null=True, blank=True)
     started_at = models.DateTimeField(null=True, blank=True)
     heartbeat_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["id"]
-        indexes = [models.Index(fields=["status", "-priority", "id"]), models.Index(fields=["subject_id", "kind"])]
+        indexes = [
+            models.Index(fields=["status", "-rank", "-priority", "id"]),
+            models.Index(fields=["subject_id", "kind"]),
+            models.Index(fields=["project", "-finished_at"]),
+        ]
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} of {self.subject_id}"
+
+    @cached_property
+    def settings(self) -> Settings:
+        return layered(self.project.overrides, self.overrides)
+
+    @property
+    def host(self) -> str:
+        return self.owner.partition(":")[0]
+
+    @property
+    def pid(self) -> int | None:
+        return next((int(part) for part in self.owner.split(":")[1:2] if part.isdecimal()), None)
+
+    @property
+    def duration_ms(self) -> int | None:
+        return self.started_at and round(
+            ((self.finished_at or timezone.now()) - self.started_at).total_seconds() * 1000
+        )
+
+    @property
+    def told(self) -> list["Message"]:
+        return [Message.model_validate(each) for each in self.messages]
+
+
+class Message(BaseModel):
+    """What a task's agent told the registry."""
+
+    type: Literal["TASK_STARTED", "TASK_RETRY", "TASK_COMPLETE", "TASK_FAILED"]
+    text: str
+    timestamp: datetime = Field(default_factory=timezone.now)
+
+
+class Cluster(models.Model):
+    """The workers of one `pacts serve` or `pacts worker`. They serve every project."""
+
+    owner = models.CharField(max_length=300, unique=True)
+    workers = models.PositiveSmallIntegerField(help_text="How many scenarios it can run at once.")
+    heartbeat_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.owner
 
 
 class ModelCall(ProjectModel):

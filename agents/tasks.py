@@ -2,73 +2,137 @@
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from django.db import transaction
-from django_q.brokers import get_broker
+from django.db import Error, transaction
 
-from agents import registry
-from agents.liveness import heartbeat, orphans, stopping
+from agents import limits, registry
+from agents.limits import Attempt, Usage
+from agents.liveness import Heartbeat, orphans
 from agents.models import Task
+from agents.patience import patiently
+from agents.processes import stopping
+from agents.tickets import Tickets, wake_workers
 from bdd import tasks as bdd
 from components import tasks as components
 from execution import tasks as execution
 from insights import tasks as insights
 from projects.errors import Refused
+from projects.outages import outage_in
 from projects.statistics import refresh_statistics
 from recordings import tasks as recordings
 
 TASKS_BETWEEN_STATISTICS = 200
+FULL_OF_MEMORY = 0.8
+"""Python seldom gives memory back. A worker retires at this share of the limit, before a blameless task is stopped."""
+DIED = "The PACTS process that had this work stopped before it was done."
 
 logger = logging.getLogger(__name__)
 
 
+def always(task: Task) -> bool:
+    return True
+
+
 class Stage(NamedTuple):
-    run: Callable[[Task], None]
+    run: Callable[[Task], str | None]
+    """It may return a sentence on what came of it."""
     abandon: Callable[[Task, str], None]
     """Tells the task's subject that PACTS itself could not finish it."""
+    may_repeat: Callable[[Task], bool] | None = None
+    """Whether starting over after an interruption can do nothing twice. Without it, a stage never starts over."""
 
 
 STAGES: dict[str, Stage] = {
-    Task.Kind.INGESTION: Stage(recordings.ingest, recordings.abandon),
-    Task.Kind.DEDUPLICATION: Stage(components.deduplicate, recordings.abandon),
-    Task.Kind.BDD: Stage(bdd.convert, recordings.abandon),
-    Task.Kind.NAMING: Stage(bdd.name, bdd.abandon_naming),
-    Task.Kind.PUBLISHING: Stage(bdd.publish, bdd.abandon_publishing),
-    Task.Kind.PLANNING: Stage(execution.plan, execution.abandon_run),
-    Task.Kind.EXECUTION: Stage(execution.execute, execution.abandon_scenario),
-    Task.Kind.DIGEST: Stage(insights.digest, insights.abandon),
+    Task.Kind.INGESTION: Stage(recordings.ingest, recordings.abandon, always),
+    Task.Kind.DEDUPLICATION: Stage(components.deduplicate, recordings.abandon, always),
+    Task.Kind.BDD: Stage(bdd.convert, recordings.abandon, always),
+    Task.Kind.NAMING: Stage(bdd.name, bdd.abandon_naming, always),
+    Task.Kind.PUBLISHING: Stage(bdd.publish, bdd.abandon_publishing, always),
+    Task.Kind.PLANNING: Stage(execution.plan, execution.abandon_run, always),
+    Task.Kind.EXECUTION: Stage(execution.execute, execution.abandon_scenario, execution.is_not_under_way),
+    Task.Kind.DIGEST: Stage(insights.digest, insights.abandon, always),
     Task.Kind.ALERT: Stage(insights.alert, insights.abandon_alert),
     Task.Kind.CHORE: Stage(insights.chore, insights.abandon_chore),
 }
 
 
-def work(*, inline: bool = False) -> None:
+def work(*, inline: bool = False, browser: bool = True) -> None:
     """Run tasks until none is left to claim."""
-    with heartbeat():
-        while not stopping.is_set() and (task := registry.claim(inline=inline)):
-            try:
-                STAGES[task.kind].run(task)
-            except Refused as error:
-                _abandon(task, str(error))
-            except Exception as error:
-                logger.exception("%s crashed", task)
-                _abandon(task, f"PACTS hit an internal error ({type(error).__name__}). Its log has the details.")
-            else:
-                registry.finish(task)
+    claim, attempt = partial(registry.claim, inline=inline, browser=browser), None
+    with Heartbeat() as heartbeat:
+        while not stopping.is_set() and (task := patiently(claim, to_the_end=True)):
+            attempt = heartbeat.attempt = Attempt(task)
+            _pass_on()
+            _see_through(attempt)
             if task.pk % TASKS_BETWEEN_STATISTICS == 0:
-                refresh_statistics()
+                patiently(refresh_statistics)
+            if limits.guarded and not _is_fit_for_more(attempt, limits.guarded):
+                break
+    if attempt:
+        _pass_on()
 
 
-def sweep() -> None:
-    """Fail the tasks of processes that died, and replace tickets that died with them."""
-    for task in orphans():
-        _abandon(task, "The PACTS process that had this work stopped before it was done.")
-    if (waiting := registry.claimable(inline=False).count()) and not get_broker().queue_size():
-        registry.wake_workers(waiting)
+def _see_through(attempt: Attempt) -> None:
+    task = attempt.task
+    close: Callable[[], object]
+    try:
+        with limits.under_way(attempt):
+            said = STAGES[task.kind].run(task)
+    except Exception as error:
+        is_final = isinstance(error, Refused)
+        close = partial(give_up, task, _reason(task, error), may_retry=not is_final, usage=attempt.overall())
+    else:
+        close = partial(registry.finish, task, said=said or "", usage=attempt.overall())
+    patiently(close, to_the_end=True)
+
+
+def _reason(task: Task, error: Exception) -> str:
+    if known := error if isinstance(error, Refused) else outage_in(error):
+        return str(known)
+    logger.error("%s crashed", task, exc_info=error)
+    return f"PACTS hit an internal error ({type(error).__name__}). Its log has the details."
+
+
+def _pass_on() -> None:
+    """Wake another worker, on this machine or any other, for what this one leaves."""
+    if limits.guarded:
+        patiently(wake_workers, to_the_end=True)
+
+
+def _is_fit_for_more(attempt: Attempt, allowance: limits.Allowance) -> bool:
+    stopping.wait(attempt.rest_seconds())
+    allowance.is_spent = 0 < FULL_OF_MEMORY * attempt.task.settings.max_memory_mb < limits.memory_mb()
+    return not allowance.is_spent
+
+
+def sweep(*, by_silence: bool = True) -> None:
+    """Deal with the tasks of processes that died, and replace tickets that died with them."""
+    for task in orphans(by_silence=by_silence):
+        give_up(task, DIED, may_retry=not task.inline)
+    for browser in (True, False):
+        if registry.claimable(inline=False, browser=browser).exists():
+            Tickets(browser=browser).offer()
 
 
 @transaction.atomic
-def _abandon(task: Task, reason: str) -> None:
-    if registry.finish(task, reason):
-        STAGES[task.kind].abandon(task, reason)
+def give_up(task: Task, reason: str, *, may_retry: bool, usage: Usage | None = None) -> None:
+    """End this attempt. The task starts over if it has retries left and that is safe."""
+    task.project.lock()
+    if not registry.hold(task):
+        return
+    stage, settings = STAGES[task.kind], task.settings
+    has_retries = may_retry and settings.retry_failed_agents and task.attempts <= settings.max_agent_retries
+    if has_retries and stage.may_repeat and stage.may_repeat(task):
+        registry.queue_again(task, reason)
+        return
+    registry.finish(task, reason, usage=usage)
+    try:
+        with transaction.atomic():
+            stage.abandon(task, reason)
+    except Exception as error:
+        if isinstance(error, Error) and outage_in(error):
+            raise
+        # Raised, it would leave the task open, to crash every sweep from now on.
+        logger.exception("%s could not be abandoned", task)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
@@ -53,6 +54,11 @@ class Courier:
     """Takes errands from the browser's thread to the desk."""
 
     send: Callable[[Errand], None] = lambda errand: errand.run(None)
+
+    async def catch_up(self) -> None:
+        """Return once the desk's thread has dealt with all that was sent to it before."""
+        with suppress(StepFailed):  # With no desk, the answer is a refusal.
+            await self(lambda desk: None)
 
     async def __call__(self, job: Callable[[Desk], T]) -> T:
         self.send(errand := Errand(job))

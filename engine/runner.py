@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, suppress
 from playwright.async_api import Browser, BrowserContext, ElementHandle, Error
 
 from engine import probe
+from engine.actions import ACTIONS
 from engine.actions.second_factor import SECOND_FACTORS
 from engine.desk import Courier
 from engine.discovery.performer import DescribedPerformer
@@ -64,6 +65,9 @@ async def run_scenario(
         for index, planned in list(enumerate(plan.steps))[reuse.skipped :]:
             if index and plan.slow_mo_ms:
                 await asyncio.sleep(plan.slow_mo_ms / 1000)
+            if index and not ACTIONS[planned.step.action].is_check:
+                # Should this process die, the record then shows every action but the one that was under way.
+                await desk.catch_up()
             await crew.before(planned.step)
             outcome = await _run_step(session, planned, healer, index)
             await crew.after(planned.step)

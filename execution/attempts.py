@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.db.models import F
 
+from agents.admission import run_request
 from agents.models import Task
 from agents.registry import enqueue
 from execution.models import Run, ScenarioResult, Verdict
@@ -44,5 +45,14 @@ def restore_failures(run: Run) -> None:
 
 def queue_scenarios(run: Run, results: Sequence[ScenarioResult], *, inline: bool) -> None:
     """A retry goes first, so that scenarios keep their order."""
-    ids, first = [each.pk for each in results], any(each.retries for each in results)
-    enqueue(run.project, Task.Kind.EXECUTION, ids, inline=inline, group=run.pk, limit=run.settings.workers, first=first)
+    enqueue(
+        run.project,
+        Task.Kind.EXECUTION,
+        [each.pk for each in results],
+        inline=inline,
+        request=run_request(run.pk),
+        settings=run.settings,
+        group=run.pk,
+        limit=run.settings.workers,
+        first=any(each.retries for each in results),
+    )

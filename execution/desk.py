@@ -7,6 +7,8 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from agents import limits
+from agents.patience import patient
 from engine.errors import Cause, StepFailed
 from engine.plans import Outcome, Plan
 from engine.redaction import redact
@@ -55,7 +57,9 @@ class Desk:
         )
         self._note(self._running(), "Waiting for a person.")
 
+    @patient
     def hear(self, frame: bytes | None) -> str | None:
+        limits.waiting()
         if frame and frame != self._frame:
             self._frame = frame
             self._question.update(frame=frame, frame_number=F("frame_number") + 1)
@@ -65,6 +69,7 @@ class Desk:
             if question and not question.answered_by and question.expires_at > timezone.now():
                 return None
             self._question.delete()
+        limits.waiting(still=False)
         if question is None:
             raise StepFailed(Cause.ENV_FAULT, "The run ended while the step waited for a person.")
         return self._take_answer(question)
@@ -80,6 +85,7 @@ class Desk:
         seconds = self.plan.second_factor_seconds
         raise StepFailed(Cause.ENV_FAULT, f"The step waited for a person, and nobody answered within {seconds:g} s.")
 
+    @patient
     def claim_code(self, secret: bytes, window: int) -> bool:
         codes = UsedCode.objects.of(self.project)
         row, is_first = codes.get_or_create(
@@ -87,25 +93,30 @@ class Desk:
         )
         return is_first or bool(codes.filter(pk=row.pk, window__lt=window).update(window=window))
 
+    @patient
     def claim_login(self) -> str | None:
         state = saved_logins.claim(self.result, self.decision)
+        limits.waiting(still=state is None)
         if self._is_queueing != (state is None):
             self._is_queueing = state is None
             self._note(self.rows[0], "Waiting for another scenario to log in." if state is None else "")
         return state
 
+    @patient
     def keep_login(self, saved: str) -> None:
         assert self.plan.login is not None
         user = redact(" · ".join(self.plan.login.names), self.plan.secrets)
         saved_logins.keep(self.result, self.decision.key, saved, user)
         self._note(self.rows[self.plan.login.length - 1], "This login was saved for other scenarios.", add=True)
 
+    @patient
     def drop_login(self, saved: str, why: str) -> None:
         assert self.plan.login is not None
         saved_logins.drop(self.result, self.decision.key, saved)
         if why:
             self._note(self.rows[self.plan.login.length - 1], why, add=True)
 
+    @patient
     @transaction.atomic
     def store_reused(self, outcome: Outcome) -> None:
         """A step that a saved login stood in for has shown nothing, so the library learns nothing from it."""

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from agents.patience import patient
 from bdd import learning
 from bdd.models import Step
 from components import memory
@@ -17,13 +18,16 @@ from execution.results import update_result
 from healing.drift import note_match
 from healing.memory import note_finding
 from projects.artifacts import store, store_photo
+from projects.outages import is_disk_full
 
 
+@patient
 @transaction.atomic
 def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep, outcome: Outcome) -> None:
     project = result.project
     project.lock()
-    if not update_result(result):
+    is_stored = result.steps.filter(pk=row.pk, status__in=[StepResult.Status.SUCCESS, StepResult.Status.FAILED])
+    if is_stored.exists() or not update_result(result):
         return
     # Another worker or an upload may have changed the step since this scenario began.
     row.step = Step.objects.of(project).filter(results=row).select_related("element", "project").first()
@@ -62,11 +66,15 @@ def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep,
         row.error, row.expected, row.found = failure.message, failure.expected, failure.found
         row.symptoms = (outcome.symptoms or Symptoms(cause=failure.cause)).dump()
     row.photo = store_photo(project, outcome.photo)
+    if outcome.photo and not row.photo:
+        why = "the disk is full" if is_disk_full() else "the log of PACTS says why"
+        update_result(result, capture_note=f"A screenshot could not be stored: {why}.")
     row.save()
     if not outcome.failure or planned.step.soft:
         result.steps.filter(position=row.position + 1).update(status=StepResult.Status.RUNNING)
 
 
+@patient
 def store_footage(result: ScenarioResult, footage: Footage) -> None:
     video = trace = ""
     note = footage.note

@@ -6,7 +6,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from agents.claude import Claude
-from agents.liveness import stopping
+from agents.models import Task
+from agents.patience import patient
+from agents.registry import hold
 from agents.usage import store_usage
 from bdd.learning import rearrange
 from bdd.models import Scenario
@@ -15,6 +17,7 @@ from engine.plans import Footage, Outcome
 from execution.causes.second_opinion import add_opinion
 from execution.desk import Desk
 from execution.evidence import store_footage, store_outcome
+from execution.interruptions import close_interrupted, must_stop
 from execution.login_steps import decide
 from execution.models import Run, ScenarioResult, StepResult, Verdict
 from execution.planning import build_plan
@@ -24,14 +27,20 @@ from execution.setbacks import fail_or_retry
 from execution.versions import version_of
 from healing.models import Heal
 from healing.review import auto_apply
+from projects.outages import require_room
 from recordings.problems import blocking
 
 
-def execute(result: ScenarioResult, *, inline: bool) -> None:
+def execute(result: ScenarioResult, task: Task) -> None:
+    inline = task.inline
     with transaction.atomic():
         result.project.lock()
+        # A worker that was silent for too long may wake to find that another has been given its task.
+        if not hold(task):
+            return
         if not update_result(result, status=ScenarioResult.Status.RUNNING, started_at=timezone.now()):
             return
+        require_room()
         steps = steps_of(result)
         rows = add_step_results(result, steps)
         scenario = Scenario.objects.of(result.project).filter(results=result).first()
@@ -69,16 +78,15 @@ def _play(desk: Desk) -> None:
     from healing.healer import Healer
 
     result, plan, rows = desk.result, desk.plan, desk.rows
-    cancelled = Run.objects.of(result.project).filter(pk=result.run_id, cancel_requested=True)
     claude = Claude.from_environment()
     passed, failure, outcomes = 0, None, list[Outcome]()
     try:
-        for outcome in play(plan, Healer(claude), lambda: stopping.is_set() or cancelled.exists(), desk):
+        for outcome in play(plan, Healer(claude), lambda: must_stop(result), desk):
             if isinstance(outcome, Footage):
                 store_footage(result, outcome)
                 continue
             if not outcomes and not result.run.browser_version:
-                Run.objects.of(result.project).filter(pk=result.run_id).update(browser_version=browser_version()[:40])
+                _note_browser(result, browser_version())
             outcomes.append(outcome)
             if outcome.by_mcp:
                 rows[outcome.index].note = StepResult.BY_MCP
@@ -89,19 +97,29 @@ def _play(desk: Desk) -> None:
             passed, failure = passed + (outcome.failure is None), failure or outcome.failure
     except StepFailed as error:
         # There was no browser to run in, which says nothing of the test.
-        close_result(result, Verdict.FAIL, rca_class=error.cause, error=error.message, is_fault=True)
+        patient(close_result)(result, Verdict.FAIL, rca_class=error.cause, error=error.message, is_fault=True)
         return
     finally:
         if claude:
-            store_usage(result.project, result.run.req_id, claude, result_id=result.pk)
+            patient(store_usage)(result.project, result.run.req_id, claude, result_id=result.pk)
 
     if failure:
-        fail_or_retry(result, plan, outcomes, inline=desk.inline)
+        patient(fail_or_retry)(result, plan, outcomes, inline=desk.inline)
         if claude:
             add_opinion(result, plan, claude)
     elif passed < len(rows):
-        close_result(result, Verdict.PARTIAL, error="" if cancelled.exists() else "PACTS was stopped during the run.")
+        patient(close_interrupted)(result)
     else:
-        used = Heal.objects.of(result.project).filter(results__result=result, status=Heal.Status.PENDING).distinct()
-        auto_apply(result.run.settings, used)
-        close_result(result, Verdict.PASS)
+        _pass(result)
+
+
+@patient
+def _note_browser(result: ScenarioResult, version: str) -> None:
+    Run.objects.of(result.project).filter(pk=result.run_id).update(browser_version=version[:40])
+
+
+@patient
+def _pass(result: ScenarioResult) -> None:
+    used = Heal.objects.of(result.project).filter(results__result=result, status=Heal.Status.PENDING).distinct()
+    auto_apply(result.run.settings, used)
+    close_result(result, Verdict.PASS)

@@ -11,6 +11,8 @@ from execution.models import Question, ScenarioResult, StepResult, Verdict
 from execution.scripts import former_steps
 from projects.shared.nudges import nudge
 
+CUT_OFF = "It was cut off, and may have taken effect."
+
 
 def steps_of(result: ScenarioResult) -> list[Step]:
     """A repeat takes the steps of the run that it repeats. A retest follows a fix, so it takes today's."""
@@ -50,9 +52,18 @@ def update_result(result: ScenarioResult, **fields: object) -> bool:
 
 @transaction.atomic
 def close_result(
-    result: ScenarioResult, verdict: Verdict, *, rca_class: str = "", error: str = "", is_fault: bool = False
+    result: ScenarioResult,
+    verdict: Verdict,
+    *,
+    rca_class: str = "",
+    error: str = "",
+    is_fault: bool = False,
+    cut_off: bool = False,
 ) -> None:
-    """A failure's class comes from its failed step's evidence. `rca_class` serves where there is none."""
+    """A failure's class comes from its failed step's evidence. `rca_class` serves where there is none.
+
+    With `cut_off`, a step was under way, and nobody knows how far it got.
+    """
     fields: dict[str, object] = {"error": error, "is_fault": is_fault}
     if verdict == Verdict.FAIL:
         fields = cause_fields(result, rca_class, error, is_fault=is_fault)
@@ -68,5 +79,7 @@ def close_result(
     Question.objects.of(result.project).filter(result=result).delete()
     if not result.steps.exists():
         add_step_results(result, steps_of(result))
+    if cut_off:
+        result.steps.filter(status=StepResult.Status.RUNNING).update(status=StepResult.Status.SKIPPED, note=CUT_OFF)
     unfinished = [StepResult.Status.PENDING, StepResult.Status.RUNNING]
     result.steps.filter(status__in=unfinished).update(status=StepResult.Status.SKIPPED, note="")

@@ -9,11 +9,12 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from agents.admission import admit, run_request
 from agents.models import Task
-from agents.registry import enqueue, works_inline
+from agents.registry import converting, enqueue, works_inline
 from bdd.selection import folded, select, tag_filter
 from execution.attempts import queue_scenarios, restore_failures
-from execution.lanes.objectives import asked_by, measure, why_gate_fails
+from execution.lanes.objectives import OUT_OF_BUDGET, asked_by, measure, why_gate_fails
 from execution.models import Lane, Run, ScenarioResult, Verdict
 from execution.results import close_result
 from execution.revisions import UNKNOWN, Revision
@@ -92,7 +93,12 @@ def start_run(
 def queue_run(run: Run, revision: Revision, *, inline: bool) -> Run:
     run.timeout_seconds, run.browser = run.settings.timeout_seconds, run.settings.browser
     save_run(run, revision)
-    enqueue(run.project, Task.Kind.PLANNING, [run.pk], inline=inline)
+    request = run_request(run.pk)
+    if run.recording_id:
+        # Steps that are sent in order to be run are one request with their run.
+        converting().filter(project=run.project, subject_id=run.recording_id).update(request=request)
+    admit(run.project, request, inline=inline)
+    enqueue(run.project, Task.Kind.PLANNING, [run.pk], inline=inline, request=request, settings=run.settings)
     return run
 
 
@@ -227,13 +233,15 @@ def conclude(run: Run, fault: str = "", refusal: str = "") -> None:
     locked.finished_at = timezone.now()
     objectives = measure(locked, results)
     locked.objectives = [each.model_dump() for each in objectives]
+    is_over = locked.stop_reason == OUT_OF_BUDGET
+    is_cut_short = any(result.verdict == Verdict.PARTIAL for result in results)
     reasons = [
         not_imported(locked.not_imported),
         _replaced(locked),
         fault or refusal or ("" if results or locked.cancel_requested else NOTHING_SELECTED),
-        locked.stop_reason if failed and any(result.verdict == Verdict.PARTIAL for result in results) else "",
+        locked.stop_reason if (failed or is_over) and is_cut_short else "",
         ONLY_QUARANTINED if locked.excused and all(result.quarantined for result in results) else "",
-        why_gate_fails(locked, objectives) if failed or whole else "",
+        why_gate_fails(locked, objectives) if failed or whole or is_over else "",
     ]
     locked.error = " ".join(filter(None, reasons))
     if failed or locked.error:

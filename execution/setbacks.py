@@ -7,6 +7,7 @@ from django.db import transaction
 from engine.errors import Cause
 from engine.plans import Outcome, Plan
 from execution.attempts import attempt_again
+from execution.lanes.objectives import OUT_OF_BUDGET, is_out_of_budget
 from execution.models import Run, ScenarioResult, Verdict
 from execution.results import close_result
 
@@ -19,6 +20,8 @@ def fail_or_retry(result: ScenarioResult, plan: Plan, outcomes: Sequence[Outcome
     failed = next(outcome for outcome in outcomes if outcome.failure)
     assert failed.failure is not None
     run = _locked(result.run)
+    if not run.results.filter(pk=result.pk, verdict=Verdict.RUNNING).exists():
+        return
     close_result(result, Verdict.FAIL, rca_class=failed.failure.cause)
     if result.retries >= run.settings.retries or run.cancel_requested or _has_stopped(run):
         return
@@ -52,6 +55,8 @@ def _may_have_acted(plan: Plan, outcomes: Sequence[Outcome]) -> bool:
 
 
 def _reason_to_stop(run: Run) -> str:
+    if is_out_of_budget(run):
+        return OUT_OF_BUDGET
     gating = run.outcomes.filter(cycle=run.cycle, quarantined=False)
     ended = gating.filter(verdict__in=[Verdict.PASS, Verdict.FAIL]).order_by("-finished_at")
     if run.settings.fail_fast and (first := ended.filter(verdict=Verdict.FAIL).last()):

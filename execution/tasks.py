@@ -1,10 +1,14 @@
 from agents.models import Task
+from agents.patience import patient, patiently
 from engine.errors import Cause
 from execution import executor
+from execution.lanes.objectives import is_out_of_budget
 from execution.models import Run, ScenarioResult, Verdict
 from execution.results import close_result
 from execution.runs import conclude, plan_run
 from execution.setbacks import stop_if_hopeless
+
+SAID: dict[str, str] = {Verdict.PASS: "The scenario passed.", Verdict.FAIL: "The scenario failed."}
 
 
 def _run(task: Task) -> Run | None:
@@ -21,11 +25,26 @@ def plan(task: Task) -> None:
         plan_run(run, inline=task.inline)
 
 
-def execute(task: Task) -> None:
-    if result := _result(task):
-        executor.execute(result, inline=task.inline)
+def execute(task: Task) -> str:
+    if not (result := patiently(lambda: _result(task))):
+        return "Its run has been deleted."
+    if is_out_of_budget(result.run):
         stop_if_hopeless(result.run)
-        conclude(result.run)
+    executor.execute(result, task)
+    return _wind_up(result)
+
+
+@patient
+def _wind_up(result: ScenarioResult) -> str:
+    stop_if_hopeless(result.run)
+    conclude(result.run)
+    verdict = result.run.results.values_list("verdict", flat=True).get(pk=result.pk)
+    return SAID.get(verdict, "The scenario did not run to its end.")
+
+
+def is_not_under_way(task: Task) -> bool:
+    """Before a scenario begins it has done nothing, and once it has its verdict it is not played again."""
+    return not (result := _result(task)) or result.status != ScenarioResult.Status.RUNNING
 
 
 def abandon_run(task: Task, reason: str) -> None:
@@ -36,5 +55,5 @@ def abandon_run(task: Task, reason: str) -> None:
 def abandon_scenario(task: Task, reason: str) -> None:
     """A scenario that was cut off is not run again: its actions may already have taken effect."""
     if result := _result(task):
-        close_result(result, Verdict.FAIL, rca_class=Cause.UNKNOWN, error=reason, is_fault=True)
+        close_result(result, Verdict.FAIL, rca_class=Cause.UNKNOWN, error=reason, is_fault=True, cut_off=True)
         conclude(result.run)

@@ -57,5 +57,8 @@ class HealAdmin(ScopedAdmin[Heal]):
         if done:
             messages.success(request, f"{verb} {len(done)} heal{'' if len(done) == 1 else 's'}.")
         for project in allowed:
-            if run := retest([heal for heal in done if heal.project == project], request.user.get_username()):
-                messages.info(request, f"Retesting in run {run}.")
+            try:
+                if run := retest([heal for heal in done if heal.project == project], request.user.get_username()):
+                    messages.info(request, f"Retesting in run {run}.")
+            except Refused as error:
+                messages.error(request, f"No retest was started. {error}")

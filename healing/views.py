@@ -57,7 +57,11 @@ def decide(request: ProjectRequest) -> HttpResponse:
     if done:
         what = f"the heal of the {done[0].element}" if len(done) == 1 else f"{len(done)} heals"
         messages.success(request, f"{DONE[decision]} {what}.")
-    run = retest(done, request.actor)
+    try:
+        run = retest(done, request.actor)
+    except Refused as error:
+        run = None
+        messages.error(request, f"No retest was started. {error}")
     if not request.headers.get("HX-Request"):
         return redirect(run) if run else back(request)
     # The reviewer stays in the queue, where other comments may be half typed.

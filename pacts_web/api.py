@@ -13,6 +13,7 @@ from ninja import NinjaAPI, Swagger
 from ninja.openapi.schema import OpenAPISchema
 from pydantic import BaseModel
 
+from agents.admission import QueueFull
 from bdd.export.api import router as export
 from components.api import router as memory
 from engine.executables import find_browser
@@ -26,8 +27,10 @@ from insights.junit.api import router as junit
 from insights.trends.api import router as trends
 from pacts_web.rates import MeteredToken, TooOften
 from pacts_web.terminal.api import router as log
+from pacts_web.views.errors import outage_response
 from projects.errors import Refused
 from projects.models import Project
+from projects.outages import Outage
 from projects.shared.redis import redis_state
 from recordings.api import router as recordings
 
@@ -37,7 +40,7 @@ COMMON_ANSWERS = {
     403: (["security"], "The token's role is too low, or this would change an archived project."),
     413: (["requestBody"], "The request is too large."),
     422: (["parameters", "requestBody"], "A field is unknown, or of the wrong type or size."),
-    429: (["security"], "Too many requests. `Retry-After` has the seconds to wait."),
+    429: (["security"], "Too many requests, or the queue is full. `Retry-After` has the seconds to wait."),
 }
 
 
@@ -86,10 +89,17 @@ def refuse(request: HttpRequest, error: Refused | type[Refused]) -> HttpResponse
     return api.create_response(request, {"detail": str(error)}, status=400)
 
 
+@api.exception_handler(Outage)
+def own_up(request: HttpRequest, error: Outage | type[Outage]) -> HttpResponse:
+    assert isinstance(error, Outage)
+    return outage_response(request, error)
+
+
+@api.exception_handler(QueueFull)
 @api.exception_handler(TooOften)
-def hold_off(request: HttpRequest, error: TooOften | type[TooOften]) -> HttpResponse:
+def hold_off(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
     response = api.create_response(request, {"detail": str(error)}, status=429)
-    assert isinstance(error, TooOften)
+    assert isinstance(error, TooOften | QueueFull)
     response["Retry-After"] = error.seconds
     return response
 

@@ -9,6 +9,7 @@ from healing.feeds import WaitingFeed
 from pacts_web.tour import DEMO_PROJECT, TourFeed
 from projects.access import projects_of
 from projects.models import Environment
+from projects.outages import is_disk_full
 from projects.pages import Abilities
 
 
@@ -22,6 +23,7 @@ def frame(request: HttpRequest) -> dict[str, Any]:
         "can": Abilities.of(role),
         "projects": projects_of(request.user),
         "environments": Environment.objects.of(project),
+        "is_disk_full": is_disk_full,
         "waiting_feed": WaitingFeed(project, role),
     }
     if project.slug == DEMO_PROJECT:

@@ -33,3 +33,5 @@ urlpatterns = [
     path("api/", api.urls),
     path("admin/", admin.site.urls),
 ]
+
+handler500 = "pacts_web.views.errors.server_error"

@@ -1,6 +1,7 @@
 """A project's files. Each is named by its content, so one picture is stored once however often it is used."""
 
 import hashlib
+import logging
 from typing import Any, Protocol, cast
 
 from django.core.files.base import ContentFile
@@ -8,6 +9,8 @@ from django.core.files.storage import default_storage
 
 from engine.looks import Photo
 from projects.models import Project, UnusedFile
+
+logger = logging.getLogger(__name__)
 
 
 class _Storage(Protocol):
@@ -50,4 +53,10 @@ def store_photo(project: Project, photo: Photo | None) -> dict[str, Any]:
     """Return what a model's `photo` field holds: the file's name, its size and the element's box, or nothing."""
     if photo is None:
         return {}
-    return {"name": store(project, photo.jpeg, ".jpg"), "width": photo.width, "height": photo.height, "box": photo.box}
+    try:
+        name = store(project, photo.jpeg, ".jpg")
+    except OSError as error:
+        # What the step did matters more than its picture.
+        logger.warning("A screenshot could not be stored: %s", error)
+        return {}
+    return {"name": name, "width": photo.width, "height": photo.height, "box": photo.box}

@@ -2,8 +2,10 @@
 
 import hashlib
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 
+from django.db import OperationalError
 from django.utils import timezone
 
 from projects.audit import audit
@@ -47,5 +49,6 @@ def find_token(token: str) -> Token | None:
     now = timezone.now()
     # A polling client would otherwise write on every request.
     if not found.last_used_at or now - found.last_used_at > timedelta(minutes=1):
-        Token.unscoped.filter(pk=found.pk).update(last_used_at=now)
+        with suppress(OperationalError):  # A full disk must not keep anyone from reading.
+            Token.unscoped.filter(pk=found.pk).update(last_used_at=now)
     return found

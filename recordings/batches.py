@@ -10,6 +10,7 @@ from pathlib import PurePath
 
 from pydantic import BaseModel
 
+from agents.admission import Upload
 from engine.addresses import attachment_name
 from projects.errors import Refused
 from projects.models import Project
@@ -75,14 +76,15 @@ class Receipt:
 
 def take(project: Project, given: list[Entry], actor: str, *, inline: bool = False) -> Iterator[Receipt]:
     """Queue each recording as its receipt is asked for. Every file gets a receipt, or the folder that hides it does."""
-    batch = Batch(given)
+    batch, together = Batch(given), Upload()
     names = recording_names(batch.recordings)
     for entry in batch.entries:
         if entry not in names:
             yield batch.set_aside[entry]
             continue
         try:
-            receipt = _upload(project, entry, names[entry], batch.source(entry), actor, inline)
+            stored = upload(project, names[entry], batch.source(entry), actor, inline=inline, part_of=together)
+            receipt = _receipt(project, entry, *stored)
         except Unreadable as error:
             receipt = Receipt(entry, Outcome.REFUSED, error=error)
         for path, file in batch.uploads.get(entry, {}).items() if receipt.recording else ():
@@ -90,8 +92,7 @@ def take(project: Project, given: list[Entry], actor: str, *, inline: bool = Fal
         yield receipt
 
 
-def _upload(project: Project, entry: Entry, name: str, data: bytes, actor: str, inline: bool) -> Receipt:
-    recording, changed = upload(project, name, data, actor, inline=inline)
+def _receipt(project: Project, entry: Entry, recording: Recording, changed: bool) -> Receipt:
     existed = Recording.objects.of(project).filter(pk=recording.pk, scenarios__isnull=False).exists()
     return Receipt(
         entry, Outcome.UNCHANGED if not changed else Outcome.UPDATED if existed else Outcome.ADDED, recording

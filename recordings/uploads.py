@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
+from agents.admission import Upload
 from agents.models import Task
 from agents.registry import enqueue
 from projects.audit import audit
@@ -14,7 +15,14 @@ from recordings.models import Recording
 
 
 def upload(
-    project: Project, name: str, data: bytes, actor: str, *, inline: bool = False, again: bool = False
+    project: Project,
+    name: str,
+    data: bytes,
+    actor: str,
+    *,
+    inline: bool = False,
+    again: bool = False,
+    part_of: Upload | None = None,
 ) -> tuple[Recording, bool]:
     """Store the file and queue it. Return its recording, and False if the file was unchanged.
 
@@ -23,17 +31,19 @@ def upload(
     """
     check_upload(name, data)
     digest = project.digest(data)
+    part_of = part_of or Upload()
     with transaction.atomic():
         project.lock()
         recording = Recording.objects.of(project).filter(name=name).first() or Recording(project=project, name=name)
         if recording.digest == digest and recording.status == Recording.Status.CONVERTED and not again:
             return recording, False
+        part_of.admit(project, inline=inline)
         recording.digest, recording.encrypted = digest, encrypt(data)
         recording.status, recording.stage = Recording.Status.UPLOADED, Recording.Stage.INGESTION
         recording.uploaded_by, recording.uploaded_at = actor, timezone.now()
         recording.save()
         audit(project, actor, "recording.uploaded", name)
-        enqueue(project, Task.Kind.INGESTION, [recording.pk], inline=inline)
+        enqueue(project, Task.Kind.INGESTION, [recording.pk], inline=inline, request=part_of.request)
     return recording, True
 
 

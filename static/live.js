@@ -75,9 +75,11 @@
     document.getElementById("toasts").append(toast);
   }
   document.addEventListener("htmx:sendError", () => complain("That could not be sent. Is PACTS still running?"));
-  document.addEventListener("htmx:responseError", ({ detail }) =>
-    complain(`PACTS did not accept that (status ${detail.xhr.status}). Reload the page and try again.`),
-  );
+  document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+    const isExplained = xhr.getResponseHeader("Content-Type") === "application/json";
+    const usual = `PACTS did not accept that (status ${xhr.status}). Reload the page and try again.`;
+    complain(isExplained ? JSON.parse(xhr.responseText).detail : usual);
+  });
   // An answer from another address is a whole page, such as the login after a session has ended.
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (new URL(detail.xhr.responseURL).pathname === detail.pathInfo.requestPath) return;

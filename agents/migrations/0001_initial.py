@@ -13,6 +13,15 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Cluster",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("owner", models.CharField(max_length=300, unique=True)),
+                ("workers", models.PositiveSmallIntegerField(help_text="How many scenarios it can run at once.")),
+                ("heartbeat_at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="ModelCall",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -98,7 +107,23 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
-                ("priority", models.SmallIntegerField(default=0)),
+                (
+                    "rank",
+                    models.SmallIntegerField(
+                        default=0, help_text="How urgent its kind is. It counts before the priority."
+                    ),
+                ),
+                ("priority", models.SmallIntegerField(choices=[(-1, "Low"), (0, "Normal"), (1, "High")], default=0)),
+                (
+                    "request",
+                    models.CharField(blank=True, help_text="The run or the upload that it is part of.", max_length=50),
+                ),
+                (
+                    "follows",
+                    models.BigIntegerField(
+                        blank=True, help_text="The task that queued it, and must end first.", null=True
+                    ),
+                ),
                 (
                     "group",
                     models.BigIntegerField(blank=True, help_text="Tasks with the same one share `limit`.", null=True),
@@ -106,6 +131,12 @@ class Migration(migrations.Migration):
                 (
                     "limit",
                     models.PositiveSmallIntegerField(default=0, help_text="How many of its group may run at once."),
+                ),
+                (
+                    "overrides",
+                    models.JSONField(
+                        blank=True, default=dict, help_text="Its run's limits, which replace the project's."
+                    ),
                 ),
                 (
                     "inline",
@@ -117,8 +148,23 @@ class Migration(migrations.Migration):
                     "owner",
                     models.CharField(blank=True, help_text="The host and process that answers for it.", max_length=300),
                 ),
+                ("attempts", models.PositiveSmallIntegerField(default=0, help_text="How often it has started.")),
                 ("error", models.TextField(blank=True)),
+                ("messages", models.JSONField(blank=True, default=list, help_text="Each is a `Message`.")),
+                (
+                    "memory_mb",
+                    models.PositiveIntegerField(
+                        blank=True, help_text="The latest, and at its end the peak.", null=True
+                    ),
+                ),
+                (
+                    "cpu_percent",
+                    models.PositiveIntegerField(
+                        blank=True, help_text="The latest, and at its end the mean.", null=True
+                    ),
+                ),
                 ("queued_at", models.DateTimeField(auto_now_add=True)),
+                ("retry_at", models.DateTimeField(blank=True, null=True)),
                 ("started_at", models.DateTimeField(blank=True, null=True)),
                 ("heartbeat_at", models.DateTimeField(blank=True, null=True)),
                 ("finished_at", models.DateTimeField(blank=True, null=True)),
@@ -132,8 +178,9 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["id"],
                 "indexes": [
-                    models.Index(fields=["status", "-priority", "id"], name="agents_task_status_d17af1_idx"),
+                    models.Index(fields=["status", "-rank", "-priority", "id"], name="agents_task_status_c0d3ce_idx"),
                     models.Index(fields=["subject_id", "kind"], name="agents_task_subject_32b04f_idx"),
+                    models.Index(fields=["project", "-finished_at"], name="agents_task_project_451d5e_idx"),
                 ],
             },
             managers=[

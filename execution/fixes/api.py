@@ -4,6 +4,7 @@ from ninja import Query, Router, Schema, Status
 from ninja.errors import HttpError
 from pydantic import ConfigDict, Field
 
+from agents.admission import QueueFull
 from execution.api.runs import run_named
 from execution.fixes.cycles import start_retest
 from execution.fixes.evidence import Failure, read_failures
@@ -14,6 +15,7 @@ from execution.fixes.trails import failures_named, trails_of
 from execution.models import Retest
 from projects.api import ApiRequest, Paging, Problem, Text
 from projects.errors import Refused
+from projects.outages import Outage
 
 router = Router(tags=["fixes"])
 
@@ -74,6 +76,8 @@ def retest(request: ApiRequest, req_id: str, wanted: RetestRequest = AT_ANY_CYCL
     """Run again, in the same run, what did not pass. Poll the run until it has its new verdict."""
     try:
         started = start_retest(run_named(request, req_id), request.actor, after_cycle=wanted.after_cycle)
+    except (QueueFull, Outage):
+        raise
     except Refused as error:
         raise HttpError(409, str(error)) from None
     return Status(202, report_retests(started.run))

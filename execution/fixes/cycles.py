@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from django.db import transaction
 from django.utils import timezone
 
+from agents.admission import admit, run_request
 from bdd.models import Scenario
 from execution.attempts import attempt_again
 from execution.fixes.edits import edits_since
@@ -22,6 +23,7 @@ def start_retest(
 
     With `after_cycle`, a request that was made before another's retest starts no second one, however late it arrives.
     """
+    admit(run.project, run_request(run.pk), inline=inline)
     # The lock makes the second of two requests see the first one's retest.
     run = Run.objects.of(run.project).select_for_update(no_key=True).get(pk=run.pk)
     if after_cycle not in (None, run.cycle) and run.verdict != Verdict.RUNNING:

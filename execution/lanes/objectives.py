@@ -6,9 +6,12 @@ from datetime import timedelta
 from itertools import pairwise
 from typing import Literal
 
+from django.utils import timezone
 from pydantic import BaseModel
 
 from execution.models import Lane, Run, ScenarioResult, Verdict
+
+OUT_OF_BUDGET = "The run ended early, when its time budget was spent."
 
 
 class Objective(BaseModel):
@@ -63,13 +66,23 @@ def measure(run: Run, outcomes: Sequence[ScenarioResult]) -> list[Objective]:
     return objectives
 
 
+def is_out_of_budget(run: Run) -> bool:
+    """Judge a run that is under way. A retest is left to finish, since someone wants to know whether a fix works."""
+    budget = next((each.limit for each in objectives_of(run) if each.name == "time_budget"), None)
+    if budget is None or run.cycle or run.duration_ms <= budget * 1000:
+        return False
+    has_gating = run.outcomes.filter(quarantined=False).exists()
+    return run.duration_ms - (_quarantined_ms(run) if has_gating else 0) > budget * 1000
+
+
 def _quarantined_ms(run: Run) -> int:
     """Return for how long nothing but quarantined scenarios was running."""
+    now = timezone.now()
     edges = sorted(
         (moment, is_quarantined, change)
         for start, end, is_quarantined in run.results.values_list("started_at", "finished_at", "quarantined")
-        if start and end
-        for moment, change in ((start, 1), (end, -1))
+        if start
+        for moment, change in ((start, 1), (end or now, -1))
     )
     running, alone = Counter[bool](), timedelta()
     for (moment, is_quarantined, change), (following, *_) in pairwise(edges):

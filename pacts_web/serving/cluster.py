@@ -1,113 +1,141 @@
-"""Runs django-q2's processes, in the child that the supervisor starts.
+"""Guards a cluster's processes, in the child that the supervisor starts.
 
-django-q2's own guard replaces a worker that was killed, but an idle one dies holding the queue's lock, and the rest
-then wait for ever. This guard ends the whole cluster instead, and the supervisor starts a fresh one.
+It replaces one that has died, and ends a worker whose task is over its time or its memory. It keeps no connection to
+the database, which could hold it up and would not survive a fork.
 """
 
 import logging
 import multiprocessing
 import os
-import socket
 import sys
 import threading
 import time
-import uuid
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing.process import BaseProcess
 
 import psutil
-from django.db import DatabaseError, connection
-from django_q.cluster import Sentinel
+from django.db import Error, connection
+from django_q.cluster import get_mp_context
 
-from agents.liveness import stopping
-from agents.models import Task
-from agents.tasks import sweep
-from execution.lanes.schedules import start_due_lanes
-from insights.alerts.deliveries import queue_due_deliveries
-from insights.chores import queue_due_chores
+from agents import limits
+from agents.models import Cluster, Task
+from agents.processes import owner_prefix, stopping, this_process
+from agents.tasks import give_up, sweep
 from pacts_web.serving.signals import on_stop_signal
+from pacts_web.serving.workers import run_keeper, run_worker
 
 logger = logging.getLogger(__name__)
 
-SWEEP_SECONDS = 3
+WATCH_SECONDS = 0.25
+RESPAWN_SECONDS = 1
+"""A process that dies as it starts would otherwise keep a core busy."""
+OVERTIME_SECONDS = 5
+"""In which a scenario that is out of time stops by itself, and so keeps its browser."""
 SCENARIO_GRACE_SECONDS = 5
 BROWSER_GRACE_SECONDS = 2
 
 
+class Post:
+    """A place in the cluster, which one process after another fills."""
+
+    def __init__(self, target: Callable[..., None], *arguments: object) -> None:
+        self._target, self._arguments = target, arguments
+        self.process = self._spawn()
+
+    def _spawn(self) -> BaseProcess:
+        connection.close()
+        process: BaseProcess = get_mp_context().Process(target=self._target, args=self._arguments, daemon=True)
+        process.start()
+        self._filled_at = time.monotonic()
+        return process
+
+    def watch(self) -> None:
+        if not self.process.is_alive() and time.monotonic() - self._filled_at > RESPAWN_SECONDS:
+            if code := self.process.exitcode:
+                logger.error("The workers' process %d has died, with exit code %d.", self.process.pid, code)
+            self.process.close()
+            self.process = self._spawn()
+
+
+class WorkersPost(Post):
+    def __init__(self, *, browser: bool) -> None:
+        self.allowance = multiprocessing.RawValue(limits.Allowance)
+        super().__init__(run_worker, self.allowance, browser)
+
+    def _spawn(self) -> BaseProcess:
+        self.allowance.task, self.allowance.is_spent = 0, False
+        return super()._spawn()
+
+    def watch(self) -> None:
+        with suppress(psutil.Error):
+            if (task := self.allowance.task) and self.process.is_alive() and (reason := self._excess()):
+                self._end(task, reason)
+        super().watch()
+
+    def _excess(self) -> str:
+        if 0 < self.allowance.memory_mb < (used := limits.memory_mb(self.process.pid)):
+            return limits.out_of_memory(used, self.allowance.memory_mb)
+        is_overdue = time.monotonic() > self.allowance.deadline + OVERTIME_SECONDS
+        return limits.out_of_time(self.allowance.seconds) if is_overdue else ""
+
+    def _end(self, task_id: int, reason: str) -> None:
+        """The worker is reaped last. Until then it seems alive, so no sweep gives its task another reason."""
+        worker = psutil.Process(self.process.pid)
+        family = worker.children(recursive=True)
+        worker.kill()
+        logger.warning("Task %d: %s", task_id, reason)
+        with _briefly():
+            if task := Task.unscoped.filter(pk=task_id, owner__startswith=owner_prefix(worker.pid)).first():
+                give_up(task, reason, may_retry=False)
+        self.process.join()
+        _let_browsers_end(family)
+
+
 def run_cluster(workers: int) -> None:
-    """Work until standard input closes, a signal says to stop, or one of the cluster's processes dies."""
-    sentinel = Sentinel(multiprocessing.Event(), multiprocessing.Event(), uuid.uuid4(), start=False)
-    sentinel.pool_size = workers
-    try:
-        sentinel.spawn_cluster()
-        _guard(sentinel)
-    finally:
-        _stop(sentinel)
-
-
-def _guard(sentinel: Sentinel) -> None:
+    """Work until standard input closes or a signal says to stop."""
     signalled: list[bool] = []
     on_stop_signal(lambda: signalled.append(True))
     lifeline = threading.Thread(target=os.read, args=[sys.stdin.fileno(), 1], daemon=True)
     lifeline.start()
-    next_sweep = 0.0
-    while lifeline.is_alive() and not signalled and _is_whole(sentinel):
-        if time.monotonic() > next_sweep:
-            _sweep()
-            _keep_schedules()
-            next_sweep = time.monotonic() + SWEEP_SECONDS
-        lifeline.join(0.25)
-
-
-def _is_whole(sentinel: Sentinel) -> bool:
-    for process in (sentinel.pusher, sentinel.monitor, *sentinel.pool):
-        if process.is_alive():
-            continue
-        if process.exitcode or process not in sentinel.pool:
-            logger.error("The workers' process %d has died, with exit code %d.", process.pid, process.exitcode)
-            return False
-        # django-q2 retires a worker after some hundred tasks.
-        sentinel.reincarnate(process)
-    return True
-
-
-def _sweep() -> None:
+    posts: list[Post] = []
     try:
-        sweep()
-    except DatabaseError as error:
-        logger.error("The workers cannot use the database: %s", error)
-        connection.close()
+        # One more has no browser, so that uploads go on while all the others are in long scenarios.
+        posts += (WorkersPost(browser=number < workers) for number in range(workers + 1))
+        posts.append(Post(run_keeper, this_process(), workers))
+        while lifeline.is_alive() and not signalled:
+            for post in posts:
+                post.watch()
+            lifeline.join(WATCH_SECONDS)
+    finally:
+        _stop([post.process for post in posts])
 
 
-def _keep_schedules() -> None:
-    for start in (start_due_lanes, queue_due_chores, queue_due_deliveries):
-        try:
-            start()
-        except Exception:
-            # One schedule's trouble must not take the workers down.
-            logger.exception("Scheduled work could not be started.")
-            connection.close()
-
-
-def _stop(sentinel: Sentinel) -> None:
-    # On a thread, because a worker may have been killed while it held the event's lock.
-    threading.Thread(target=stopping.set, daemon=True).start()
-    with suppress(DatabaseError):
-        _let_scenarios_end(sentinel)
+def _stop(processes: list[BaseProcess]) -> None:
     family = psutil.Process().children(recursive=True)
-    for process in multiprocessing.active_children():
+    stopping.set()
+    deadline = time.monotonic() + SCENARIO_GRACE_SECONDS
+    for process in processes:
+        process.join(max(deadline - time.monotonic(), 0))
+    family += psutil.Process().children(recursive=True)
+    for process in processes:
         process.kill()
         process.join()
     _let_browsers_end(family)
-    _sweep()
+    with _briefly():
+        Cluster.objects.filter(owner=this_process()).delete()
+        sweep(by_silence=False)
 
 
-def _let_scenarios_end(sentinel: Sentinel) -> None:
-    deadline = time.monotonic() + SCENARIO_GRACE_SECONDS
-    while time.monotonic() < deadline:
-        time.sleep(0.1)
-        owners = [f"{socket.gethostname()}:{worker.pid}" for worker in sentinel.pool if worker.is_alive()]
-        if not Task.unscoped.filter(status=Task.Status.RUNNING, owner__in=owners).exists():
-            return
+@contextmanager
+def _briefly() -> Iterator[None]:
+    """What cannot be recorded now is left to a later sweep."""
+    try:
+        yield
+    except Error as error:
+        logger.error("The workers cannot use the database: %s", error)
+    finally:
+        connection.close()
 
 
 def _let_browsers_end(family: list[psutil.Process]) -> None:

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from django.core.management import BaseCommand
-from django.db import OperationalError
+from django.db import Error, OperationalError
 
 from engine.switches import BadSwitch, switches
 from pacts_web.database import prepare_database
@@ -17,6 +17,7 @@ from pacts_web.terminal.output import note
 from projects.access import DEFAULT_PROJECT, project_named
 from projects.errors import Refused
 from projects.models import Project
+from projects.outages import DiskFull, outage_in
 from projects.settings import MAX_WORKERS
 
 
@@ -70,6 +71,11 @@ class PactsCommand(BaseCommand):
         except (Refused, BadSwitch) as error:
             note(str(error))
             status = Exit.BAD_INPUT
+        except (OSError, Error) as error:
+            if not (outage := outage_in(error)):
+                raise
+            note(str(outage))
+            status = Exit.BAD_INPUT
         except KeyboardInterrupt:
             status = Exit.INTERRUPTED
         if status:
@@ -86,6 +92,8 @@ def _open_database() -> None:
     try:
         prepare_database()
     except OperationalError as error:
+        if isinstance(full := outage_in(error), DiskFull):
+            raise full from None
         raise Refused(f"PACTS cannot use its database: {error}") from None
 
 

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from agents.models import Task
-from agents.registry import this_process
+from agents.processes import this_process
 from bdd.models import Publication
 from pacts_web.terminal.output import note
 from projects.models import Project

@@ -6,6 +6,7 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
+from agents.admission import Upload
 from pacts_web.demo.history import remove_sample_history
 from pacts_web.overview import overview_page
 from pacts_web.tour import DEMO_PROJECT, samples
@@ -69,6 +70,7 @@ def sample(request: ProjectRequest, name: str) -> FileResponse:
 
 @project_action(Role.TESTER)
 def upload_samples(request: ProjectRequest) -> HttpResponse:
-    changed = [upload(request.project, name, path.read_bytes(), request.actor)[1] for name, path in samples().items()]
+    files, together = {name: path.read_bytes() for name, path in samples().items()}, Upload()
+    changed = [upload(request.project, name, data, request.actor, part_of=together)[1] for name, data in files.items()]
     messages.success(request, "The samples are uploaded." if any(changed) else "The samples are already here.")
     return redirect("recordings", request.project.slug)

@@ -1,0 +1,46 @@
+"""Names this process in the registry, and tells it when to stop."""
+
+import ctypes
+import multiprocessing
+import os
+import secrets
+import socket
+import time
+from functools import cache
+
+
+def this_process() -> str:
+    return _name(os.getpid())
+
+
+@cache
+def _name(pid: int) -> str:
+    # In a container that has been restarted, a new process gets the host name and the id of a dead one.
+    return owner_prefix(pid) + secrets.token_hex(3)
+
+
+def owner_prefix(pid: int) -> str:
+    return f"{socket.gethostname()}:{pid}:"
+
+
+class Flag:
+    """Shared with forked processes. An `Event` has a lock, which a process that is killed could take with it."""
+
+    def __init__(self) -> None:
+        self._raised = multiprocessing.RawValue(ctypes.c_bool, False)
+
+    def set(self) -> None:
+        self._raised.value = True
+
+    def is_set(self) -> bool:
+        return bool(self._raised.value)
+
+    def wait(self, seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while not self.is_set() and (left := deadline - time.monotonic()) > 0:
+            time.sleep(min(left, 0.1))
+        return self.is_set()
+
+
+stopping = Flag()
+"""Set when the process, or the cluster that it was forked from, is shutting down."""

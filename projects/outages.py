@@ -1,0 +1,71 @@
+"""Tells a full disk or an absent database from a bug, so that every door can say which it is."""
+
+import errno
+import shutil
+import sqlite3
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+
+from projects.errors import Refused
+
+MB = 2**20
+RESERVE_MB = 20
+"""New work is refused below this, so that the database has room to record how the work under way ends."""
+PASSING_STATES = ("08", "40", "53", "57")
+"""Postgres's classes for a lost connection, a deadlock, a lack of resources and a shutdown."""
+POSTGRES_DISK_FULL = "53100"
+
+
+class Outage(Refused):
+    """Nothing is wrong with the request, and it may work later."""
+
+    status = 503
+    title = "PACTS cannot use its database"
+
+
+class DiskFull(Outage):
+    status = 507
+    title = "The disk is full"
+
+    def __init__(self, holding: str = "PACTS's data") -> None:
+        super().__init__(f"The disk that holds {holding} is full. Free some space on it, then try again.")
+
+
+def is_disk_full() -> bool:
+    return shutil.disk_usage(settings.PACTS_HOME).free < RESERVE_MB * MB
+
+
+def require_room() -> None:
+    if is_disk_full():
+        raise DiskFull
+
+
+def outage_in(error: BaseException | None) -> Outage | None:
+    """Return what to tell the user, or None if the error is of another kind."""
+    if isinstance(error, Outage):
+        return error
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return DiskFull() if is_disk_full() else DiskFull("a file that PACTS was writing")
+    if not isinstance(error, OperationalError | InterfaceError):
+        return None
+    if isinstance(error.__cause__, sqlite3.Error):
+        return _of_sqlite(getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF)
+    state = getattr(error.__cause__, "sqlstate", None)
+    if state == POSTGRES_DISK_FULL:
+        return DiskFull("PACTS's database")
+    if state is None or state.startswith(PASSING_STATES):
+        return Outage("PACTS cannot reach its database. Try again in a moment.")
+    return None
+
+
+def _of_sqlite(code: int) -> Outage | None:
+    cannot_write = code in (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
+    # With no room for its index of the log, SQLite fails even to read, and calls that an I/O error.
+    if code == sqlite3.SQLITE_FULL or (cannot_write and is_disk_full()):
+        return DiskFull()
+    if cannot_write:
+        return Outage("PACTS cannot read or write its database file. Check the disk that holds it.")
+    if code == sqlite3.SQLITE_BUSY:
+        return Outage("PACTS's database is busy with other work. Try again in a moment.")
+    return None
