@@ -113,13 +113,9 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 Q_CLUSTER = {
     "name": "pacts",
     "orm": "default",
-    "workers": PACTS_WORKERS,
     "poll": 0.2,
-    "queue_limit": 1,
     "timeout": 7 * 86_400,
     "retry": 8 * 86_400,
-    "ack_failures": True,
-    "max_attempts": 1,
     "save_limit": -1,
     "scheduler": False,
     "log_level": "WARNING",

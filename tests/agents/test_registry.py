@@ -71,7 +71,7 @@ def test_the_work_of_a_dead_process_ends_as_a_fault_and_not_as_a_failed_test(pro
     run = start(project)
     with subprocess.Popen([sys.executable, "-c", ""]) as dead:
         dead.wait()
-    Task.objects.of(project).update(status="running", owner=f"{socket.gethostname()}:{dead.pid}")
+    Task.objects.of(project).update(status="running", attempts=3, owner=f"{socket.gethostname()}:{dead.pid}")
     sweep()
     run.refresh_from_db()
     assert (run.verdict, run.state) == ("fail", "error")

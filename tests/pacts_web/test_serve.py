@@ -79,13 +79,12 @@ def test_work_goes_on_after_a_worker_or_the_whole_cluster_is_killed(pacts, site)
         eventually(lambda: len(first.children()) == 3, "the workers")
         idle_worker = min(first.children(), key=lambda process: (process.create_time(), process.pid))
         idle_worker.kill()
-        eventually(lambda: not first.is_running(), "the cluster to end")
 
         req_id = start_endless_run(api, site)
         server.family()
-        second = cluster_of(server)
-        orphans = second.children(recursive=True)
-        second.kill()
+        assert cluster_of(server) == first
+        orphans = first.children(recursive=True)
+        first.kill()
 
         assert ended(api, req_id)["state"] == "error"
         eventually(lambda: not set(orphans) & set(server.family()), server.family)
