@@ -115,6 +115,8 @@ def read_phrase(text: str) -> list[Step] | None:
     for form in forms():
         if found := _regex(form.template).fullmatch(text.strip()):
             step = _step(form, found.groupdict())
+            if "u0000" in text and r"\u0000" in step.model_dump_json().replace("\\\\", ""):
+                raise BadPhrase("Text with a NUL character cannot be stored.")
             return [Step(action="click", target=step.target, tab=step.tab), step] if form.after_click else [step]
     return None
 

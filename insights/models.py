@@ -102,7 +102,7 @@ class RunFact(Fact):
     pull_request = models.PositiveIntegerField(null=True, blank=True)
     cycle = models.PositiveSmallIntegerField(default=0)
     verdict = models.CharField(max_length=10)
-    state = models.CharField(max_length=10)
+    state = models.CharField(max_length=12)
     duration_ms = models.PositiveBigIntegerField(default=0)
     test_ms = models.PositiveBigIntegerField(default=0, help_text="The sum of its tests' last attempts.")
     passed = models.PositiveIntegerField(default=0, help_text="Tests, including the flaky and the healed.")

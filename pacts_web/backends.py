@@ -23,7 +23,8 @@ def database(url: str, home: Path) -> dict[str, Any]:
     if given["ENGINE"].endswith(".postgresql"):
         # Left to itself, libpq waits minutes for a server whose machine has gone.
         patience = {"connect_timeout": 10, "keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
-        return given | {"OPTIONS": {"application_name": "pacts", **patience, **given.get("OPTIONS", {})}}
+        options = {"application_name": "pacts", **patience, **given.get("OPTIONS", {})}
+        return given | {"ENGINE": "pacts_web.postgresql", "OPTIONS": options}
     if not given["ENGINE"].endswith(".sqlite3"):
         raise BadAddress(
             "DATABASE_URL must look like postgres://user:password@host:5432/name,"

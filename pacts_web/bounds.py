@@ -1,4 +1,4 @@
-"""Bounds the size of a request to the API, and how many are worked on at once.
+"""Bounds the size of a request to the API, and how many requests of any kind are worked on at once.
 
 Django would put a body of any size on disk before it looked at the token. It would also give each request of a burst a
 database connection of its own, and Postgres allows only so many.
@@ -6,6 +6,7 @@ database connection of its own, and Postgres allows only so many.
 
 import asyncio
 import json
+import sys
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack
 from typing import Any
@@ -25,11 +26,9 @@ def bounded(application: Callable[..., Awaitable[None]]) -> Application:
     turns = asyncio.Semaphore(AT_ONCE)
 
     async def guarded(scope: dict[str, Any], receive: Receive, send: Send) -> None:
-        if not scope["path"].startswith("/api/"):
-            return await application(scope, receive, send)
         headers, received = dict(scope["headers"]), 0
         is_upload = headers.get(b"content-type", b"").lower().startswith(b"multipart/form-data")
-        limit = MAX_UPLOAD_BYTES if is_upload else MAX_BYTES
+        limit = (MAX_UPLOAD_BYTES if is_upload else MAX_BYTES) if scope["path"].startswith("/api/") else sys.maxsize
         if int(headers.get(b"content-length", 0)) > limit:
             return await _refuse(send, limit)
 
@@ -45,8 +44,13 @@ def bounded(application: Callable[..., Awaitable[None]]) -> Application:
                 await held.enter_async_context(turns)
             return message
 
+        async def answering(message: Message) -> None:
+            # The work is done, and a slow reader must hold nobody up either.
+            await held.aclose()
+            await send(message)
+
         async with AsyncExitStack() as held:
-            return await application(scope, counting, send)
+            return await application(scope, counting, answering)
 
     return guarded
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Max, Prefetch, Q, QuerySet
+from django.db.models import Count, F, Max, Prefetch, Q, QuerySet
 
 from agents.models import Task
 from projects.feeds import Feed
@@ -41,7 +41,8 @@ class RecordingsFeed(Feed):
         return recordings.count(), list(recordings.values_list("pk", "status", "stage")[start : start + PER_PAGE])
 
     def context(self) -> dict[str, Any]:
-        problems = Problem.objects.of(self.project).filter(blocking=True, waived_by="").order_by("-fatal", "line")
+        problems = Problem.objects.of(self.project).filter(blocking=True, waived_by="")
+        problems = problems.order_by("-fatal", F("line").asc(nulls_first=True))
         recordings = (
             Recording.objects.of(self.project)
             .defer("encrypted", "listing")

@@ -108,7 +108,7 @@ class Problem(ProjectModel):
     waived_by = models.CharField(max_length=200, blank=True)
 
     class Meta:
-        ordering = ["line", "id"]
+        ordering = [models.F("line").asc(nulls_first=True), "id"]
 
 
 class LogEntry(ProjectModel):

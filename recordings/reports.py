@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import F
 from pydantic import BaseModel, Field
 
 from recordings.attachments import uploads_of
@@ -47,7 +48,7 @@ def not_imported(names: Sequence[str]) -> str:
 
 def report(recording: Recording) -> RecordingReport:
     failed = recording.status == Recording.Status.FAILED
-    notes = standing(recording).filter(waived_by="", fatal=failed).order_by("line", "message")
+    notes = standing(recording).filter(waived_by="", fatal=failed).order_by(F("line").asc(nulls_first=True), "message")
 
     def listed(*, blocking: bool) -> list[LineNote]:
         return [LineNote(**note) for note in notes.filter(blocking=blocking).values("line", "message").distinct()]

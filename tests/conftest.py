@@ -12,12 +12,20 @@ from tests.collector import Collector
 from tests.policy import breaches  # noqa: F401
 from tests.site import Site
 
+DATABASE_FIXTURES = {"db", "transactional_db"}
+BROWSER_FIXTURES = {"site", "app", "live_server"}
+"""They serve pages for a browser, which is then where a test's time goes."""
 RECORDED_ORIGIN = "http://127.0.0.1:1"
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Start the longest test first, or the other workers would sit idle while it ends."""
-    items.sort(key=lambda item: item.path.name != "test_walkthrough.py")
+    # The longest tests start first, or the other workers would sit idle while they end.
+    items.sort(key=lambda item: item.path.name not in ("test_walkthrough.py", "test_machines.py"))
+    for item in items:
+        uses = set(item.fixturenames)
+        if (uses & DATABASE_FIXTURES or item.get_closest_marker("django_db")) and not uses & BROWSER_FIXTURES:
+            item.add_marker("storage")
 
 
 @pytest.fixture

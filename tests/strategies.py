@@ -32,7 +32,7 @@ AWKWARD = [
 ]
 texts = st.lists(
     st.sampled_from([*AWKWARD, "\u2028", "\x85", "東京", "🚢", ", ", " (", ")"]) | st.text(max_size=3), max_size=5
-).map("".join)
+).map(lambda pieces: "".join(pieces).replace("\0", ""))
 names = st.from_regex(r"[A-Za-z_]\w{0,5}", fullmatch=True)
 variables = st.builds(Variable, name=names, default=st.none() | texts) | st.builds(Variable, name=names, fallback=names)
 templates = st.tuples(texts, variables, texts).map(lambda pieces: Template(pieces=tuple(p for p in pieces if p != "")))

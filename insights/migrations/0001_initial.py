@@ -368,7 +368,7 @@ class Migration(migrations.Migration):
                 ("pull_request", models.PositiveIntegerField(blank=True, null=True)),
                 ("cycle", models.PositiveSmallIntegerField(default=0)),
                 ("verdict", models.CharField(max_length=10)),
-                ("state", models.CharField(max_length=10)),
+                ("state", models.CharField(max_length=12)),
                 ("duration_ms", models.PositiveBigIntegerField(default=0)),
                 (
                     "test_ms",

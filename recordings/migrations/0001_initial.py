@@ -183,7 +183,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "ordering": ["line", "id"],
+                "ordering": [models.OrderBy(models.F("line"), nulls_first=True), "id"],
             },
             managers=[
                 ("unscoped", django.db.models.manager.Manager()),

@@ -56,9 +56,10 @@ def test_a_slash_in_a_pattern_is_escaped_once():
         ('I enter /a/ into the "Name" field', "not a /pattern/"),
         ('I wait "long" ms', "takes a number"),
         ('the "Rows" table should read "a", "b"', "each: true"),
+        (r'I enter "a\u0000" into the "Name" field', "NUL character"),
         ("I type " + "x" * 100_000, "limit is 100,000"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_phrase_that_cannot_be_used_says_why(line, cause):
     with pytest.raises(BadPhrase, match=cause):

@@ -1,0 +1,1 @@
+"""Django's backend for Postgres, made to take whatever SQLite takes."""
