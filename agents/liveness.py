@@ -3,7 +3,6 @@
 Heartbeats are by the database's clock, so the clocks of the machines need not agree.
 """
 
-import socket
 import threading
 import time
 from datetime import datetime, timedelta
@@ -16,7 +15,7 @@ from django.db.models.functions import Now
 
 from agents.limits import Attempt
 from agents.models import Cluster, Task
-from agents.processes import this_process
+from agents.processes import owner_prefix, this_process
 
 TICK_SECONDS = 0.5
 MISSED_BEATS = 3
@@ -69,7 +68,7 @@ def orphans(*, by_silence: bool = True) -> list[Task]:
 
 
 def _has_died(task: Task) -> bool:
-    return task.host == socket.gethostname() and task.pid is not None and not psutil.pid_exists(task.pid)
+    return task.pid is not None and task.owner.startswith(owner_prefix(task.pid)) and not psutil.pid_exists(task.pid)
 
 
 def is_silent(task: Task, now: datetime) -> bool:

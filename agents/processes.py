@@ -1,12 +1,14 @@
 """Names this process in the registry, and tells it when to stop."""
 
 import ctypes
+import hashlib
 import multiprocessing
 import os
 import secrets
 import socket
 import time
 from functools import cache
+from pathlib import Path
 
 
 def this_process() -> str:
@@ -20,7 +22,17 @@ def _name(pid: int) -> str:
 
 
 def owner_prefix(pid: int) -> str:
-    return f"{socket.gethostname()}:{pid}:"
+    return f"{socket.gethostname()}:{pid}:{_numbering()}:"
+
+
+@cache
+def _numbering() -> str:
+    """Say among which processes the id counts. Containers and cloned machines may have one host name between them."""
+    try:
+        among = Path("/proc/sys/kernel/random/boot_id").read_text() + str(Path("/proc/self/ns/pid").readlink())
+    except OSError:
+        return ""
+    return hashlib.sha256(among.encode()).hexdigest()[:8]
 
 
 class Flag:

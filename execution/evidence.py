@@ -1,5 +1,7 @@
 """Stores a step's outcome, and passes on to the library what the step has shown."""
 
+from typing import Any
+
 from django.db import transaction
 
 from agents.patience import patient
@@ -20,10 +22,19 @@ from healing.memory import note_finding
 from projects.artifacts import store, store_photo
 from projects.outages import is_disk_full
 
+Picture = dict[str, Any]
+
 
 @patient
-@transaction.atomic
 def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep, outcome: Outcome) -> None:
+    # Before the project's lock is taken, since a bucket may be slow to answer.
+    teaches = outcome.sighting if not outcome.failure and not outcome.healed else None
+    row.photo = store_photo(result.project, outcome.photo)
+    _store_rows(result, row, planned, outcome, store_photo(result.project, teaches.photo if teaches else None))
+
+
+@transaction.atomic
+def _store_rows(result: ScenarioResult, row: StepResult, planned: PlannedStep, outcome: Outcome, seen: Picture) -> None:
     project = result.project
     project.lock()
     is_stored = result.steps.filter(pk=row.pk, status__in=[StepResult.Status.SUCCESS, StepResult.Status.FAILED])
@@ -33,7 +44,7 @@ def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep,
     row.step = Step.objects.of(project).filter(results=row).select_related("element", "project").first()
     row.element = match = None
     if row.step and row.step.element:
-        match = _learn(row.step, planned, outcome)
+        match = _learn(row.step, planned, outcome, seen)
         row.element = row.step.element
         row.element_name = str(row.element)
         # If a reviewer has given the element another locator meanwhile, what was found is already out of date.
@@ -65,7 +76,6 @@ def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep,
     if failure := outcome.failure:
         row.error, row.expected, row.found = failure.message, failure.expected, failure.found
         row.symptoms = (outcome.symptoms or Symptoms(cause=failure.cause)).dump()
-    row.photo = store_photo(project, outcome.photo)
     if outcome.photo and not row.photo:
         why = "the disk is full" if is_disk_full() else "the log of PACTS says why"
         update_result(result, capture_note=f"A screenshot could not be stored: {why}.")
@@ -86,7 +96,7 @@ def store_footage(result: ScenarioResult, footage: Footage) -> None:
     update_result(result, video=video, video_began_at=footage.video_began, trace=trace, capture_note=note)
 
 
-def _learn(step: Step, planned: PlannedStep, outcome: Outcome) -> float | None:
+def _learn(step: Step, planned: PlannedStep, outcome: Outcome, picture: Picture) -> float | None:
     """Return how well the element matches its first look, if the step passed on it with no heal."""
     assert step.element is not None
     sighting = outcome.sighting
@@ -110,7 +120,7 @@ def _learn(step: Step, planned: PlannedStep, outcome: Outcome) -> float | None:
     if selector is None or not selector.is_trusted:
         return None
     if sighting.photo or not unchanged:
-        learning.remember(step, selector, sighting.fingerprint, store_photo(step.project, sighting.photo))
+        learning.remember(step, selector, sighting.fingerprint, picture)
     if sighting.fallbacks is not None:
         replace_fallbacks(step.element, sighting.fallbacks)
     return note_match(step, selector, sighting.fingerprint.look)

@@ -4,6 +4,7 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any, Literal
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -108,7 +109,7 @@ class Services(BaseModel):
     database: Literal["connected", "error"]
     postgres: Literal["connected", "error", "unused"]
     redis: Literal["connected", "error", "unused"]
-    playwright: Literal["ready", "no browser"]
+    playwright: Literal["ready", "no browser", "unused"]
 
 
 class Health(BaseModel):
@@ -119,16 +120,16 @@ class Health(BaseModel):
 
 @api.get("/health", auth=None, response=Health, tags=["service"])
 def health(request: HttpRequest) -> Health:
-    """Whether this server reaches its database and its Redis, and finds a browser."""
-    database, redis, has_browser = _database(), redis_state(), _has_browser()
+    """Whether this server reaches its database and its Redis, and finds a browser if it has workers."""
+    database, redis, browser = _database(), redis_state(), _browser() if settings.PACTS_WORKERS else "unused"
     return Health(
-        status="healthy" if database == "connected" and redis != "error" and has_browser else "degraded",
+        status="healthy" if database == "connected" and redis != "error" and browser != "no browser" else "degraded",
         version=api.version,
         services=Services(
             database=database,
             postgres=database if connection.vendor == "postgresql" else "unused",
             redis=redis,
-            playwright="ready" if has_browser else "no browser",
+            playwright=browser,
         ),
     )
 
@@ -142,6 +143,6 @@ def _database() -> Literal["connected", "error"]:
 
 
 @cache
-def _has_browser() -> bool:
+def _browser() -> Literal["ready", "no browser"]:
     """Look just once: it starts Playwright's driver, which anyone could otherwise have us do again and again."""
-    return find_browser() is not None
+    return "ready" if find_browser() else "no browser"

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError
 
 from projects.errors import Refused
+from projects.storage import StorageUnavailable
 
 MB = 2**20
 RESERVE_MB = 20
@@ -22,6 +23,10 @@ class Outage(Refused):
 
     status = 503
     title = "PACTS cannot use its database"
+
+
+class StorageOutage(Outage):
+    title = "PACTS cannot use its artifact storage"
 
 
 class DiskFull(Outage):
@@ -45,6 +50,8 @@ def outage_in(error: BaseException | None) -> Outage | None:
     """Return what to tell the user, or None if the error is of another kind."""
     if isinstance(error, Outage):
         return error
+    if isinstance(error, StorageUnavailable):
+        return StorageOutage(f"{error.strerror}. Try again in a moment.")
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return DiskFull() if is_disk_full() else DiskFull("a file that PACTS was writing")
     if not isinstance(error, OperationalError | InterfaceError):

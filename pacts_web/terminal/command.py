@@ -10,6 +10,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 from django.db import Error, OperationalError
+from django.db.migrations.exceptions import MigrationSchemaMissing
 
 from engine.switches import BadSwitch, switches
 from pacts_web.database import prepare_database
@@ -19,6 +20,7 @@ from projects.errors import Refused
 from projects.models import Project
 from projects.outages import DiskFull, outage_in
 from projects.settings import MAX_WORKERS
+from projects.shared.key import require_shared_key
 
 
 class Exit(IntEnum):
@@ -47,6 +49,8 @@ class PactsCommand(BaseCommand):
 
     drives_browser = False
     """It refuses to start with settings under which every run would fail."""
+    stays = False
+    """It runs until it is stopped."""
 
     def is_local(self, options: Options) -> bool:
         """Whether it works with this machine's database and browser."""
@@ -67,6 +71,7 @@ class PactsCommand(BaseCommand):
             self.validate(options)
             if self.is_local(options):
                 _open_database()
+                require_shared_key(stays=self.stays)
             status = self.perform(options)
         except (Refused, BadSwitch) as error:
             note(str(error))
@@ -91,7 +96,7 @@ def _check_encoding(options: Options) -> None:
 def _open_database() -> None:
     try:
         prepare_database()
-    except OperationalError as error:
+    except (OperationalError, MigrationSchemaMissing) as error:
         if isinstance(full := outage_in(error), DiskFull):
             raise full from None
         raise Refused(f"PACTS cannot use its database: {error}") from None
@@ -106,9 +111,10 @@ def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print only JSON on standard output")
 
 
-def add_workers(parser: ArgumentParser, default: int) -> None:
+def add_workers(parser: ArgumentParser, default: int, fewest: int = 1) -> None:
     explanation = f"how many scenarios may run at once (default: {default})"
-    parser.add_argument("--workers", type=between(1, MAX_WORKERS), default=default, metavar="N", help=explanation)
+    count = between(fewest, MAX_WORKERS)
+    parser.add_argument("--workers", type=count, default=default, metavar="N", help=explanation)
 
 
 def between(lowest: int, highest: int) -> Callable[[str], int]:

@@ -8,6 +8,7 @@ from django.db import connection
 
 from agents import registry
 from agents.models import Task
+from agents.processes import owner_prefix
 from agents.tasks import sweep, work
 from execution.models import Run
 from execution.runs import cancel_run, start_run
@@ -71,10 +72,19 @@ def test_the_work_of_a_dead_process_ends_as_a_fault_and_not_as_a_failed_test(pro
     run = start(project)
     with subprocess.Popen([sys.executable, "-c", ""]) as dead:
         dead.wait()
-    Task.objects.of(project).update(status="running", attempts=3, owner=f"{socket.gethostname()}:{dead.pid}")
+    Task.objects.of(project).update(status="running", attempts=3, owner=owner_prefix(dead.pid))
     sweep()
     run.refresh_from_db()
     assert (run.verdict, run.state) == ("fail", "error")
+
+
+def test_a_process_on_another_machine_of_the_same_name_is_not_taken_for_dead(project):
+    start(project)
+    with subprocess.Popen([sys.executable, "-c", ""]) as dead:
+        dead.wait()
+    Task.objects.of(project).update(status="running", owner=f"{socket.gethostname()}:{dead.pid}:elsewhere:1")
+    sweep()
+    assert Task.objects.of(project).get().status == "running"
 
 
 def test_a_workers_environment_never_reaches_a_test(site, record, project, monkeypatch):

@@ -109,7 +109,7 @@ def test_runs_are_filtered_and_paged_in_a_fixed_number_of_queries(api, django_as
     for req_id in "abcde":
         post(api, "/api/run", {"req_id": req_id})
     api.post("/api/runs/d/cancel")
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(4):
         listed = api.get("/api/runs?verdict=running&limit=2&offset=1").json()
     assert [run["req_id"] for run in listed] == ["c", "b"]
     assert api.get("/api/runs?verdict=green").status_code == 422

@@ -7,6 +7,7 @@ from django.db import connection
 from django.urls import reverse
 
 from pacts_web.demo.setup import RECORDINGS, prepare_demo, running_shops
+from pacts_web.serving.apart import mind_the_artifacts
 from pacts_web.serving.supervisor import supervised_cluster
 from pacts_web.serving.web import WebServer, allow_hosts, listen, url_of
 from pacts_web.terminal.command import Exit, Options, PactsCommand, add_workers, between
@@ -15,15 +16,15 @@ from projects.onboarding import setup_token
 
 
 class Command(PactsCommand):
-    help = "Run the web app and its workers."
-    drives_browser = True
+    help = "Run the web app and its workers. With --workers 0 it leaves the work to `pacts worker`."
+    drives_browser = stays = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
         parser.add_argument(
             "--port", type=between(0, 65535), default=8000, metavar="N", help="0 picks a free one (default: 8000)"
         )
-        add_workers(parser, default=settings.PACTS_WORKERS)
+        add_workers(parser, default=settings.PACTS_WORKERS, fewest=0)
         parser.add_argument(
             "--demo", action="store_true", help="also serve a small shop to try PACTS on, and sample history"
         )
@@ -37,7 +38,10 @@ class Command(PactsCommand):
             if shops:
                 prepare_demo(shops)
             server = WebServer(when_ready=lambda: say(greeting))
-            stack.enter_context(supervised_cluster(options.workers))
+            if options.workers:
+                stack.enter_context(supervised_cluster(options.workers))
+            else:
+                mind_the_artifacts()
             greeting = _greeting(url_of(listener, options.host), options.workers, shops)
             connection.close()
             server.run([listener])

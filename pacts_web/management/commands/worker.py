@@ -3,6 +3,7 @@ from argparse import SUPPRESS, ArgumentParser
 
 from django.conf import settings
 
+from pacts_web.serving.apart import mind_the_artifacts
 from pacts_web.serving.cluster import run_cluster
 from pacts_web.serving.signals import on_stop_signal
 from pacts_web.serving.supervisor import supervised_cluster
@@ -12,10 +13,10 @@ from pacts_web.terminal.output import counted, say
 
 class Command(PactsCommand):
     help = "Run workers alone. They convert the uploads and carry out the runs of a server with the same database."
-    drives_browser = True
+    drives_browser = stays = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        add_workers(parser, default=settings.PACTS_WORKERS)
+        add_workers(parser, default=settings.PACTS_WORKERS or 1)
         parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
 
     def perform(self, options: Options) -> Exit:
@@ -23,6 +24,7 @@ class Command(PactsCommand):
         if options.supervised:
             run_cluster(options.workers)
             return Exit.OK
+        mind_the_artifacts()
         signalled: list[bool] = []
         on_stop_signal(lambda: signalled.append(True))
         with supervised_cluster(options.workers):
