@@ -20,7 +20,7 @@ LOADS = ("goto", "reload", "go_back", "go_forward")
 WAITS = ("wait_for_timeout", "wait_for_load_state", "wait_for_url", "set_viewport_size")
 PASSING = re.compile(
     r"net::ERR_(?:CONNECTION_|NAME_|DNS_|EMPTY_RESPONSE|TIMED_OUT|ADDRESS_UNREACHABLE|NETWORK_CHANGED|SOCKET_NOT_CONN"
-    r"|INTERNET_DISCONNECTED|PROXY_CONNECTION|TUNNEL_CONNECTION)"
+    r"|INTERNET_DISCONNECTED|PROXY_CONNECTION|TUNNEL_CONNECTION|SOCKS_CONNECTION)"
     # Chromium may put up the last attempt's error page only as the next attempt begins.
     r'|another navigation to "chrome-error:'
 )

@@ -15,6 +15,7 @@ from engine.plans import Answer, Route, in_brief
 from engine.steps import Step
 
 NETWORK = {
+    "PROXY_CONNECTION": "this machine's proxy did not answer",
     "CONNECTION_REFUSED": "nothing is listening there",
     "NAME_NOT_RESOLVED": "its host name was not found",
     "CONNECTION_RESET": "it dropped the connection",

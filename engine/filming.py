@@ -24,7 +24,6 @@ from engine.traces import scrub_trace
 
 PATIENCE_SECONDS = 10
 SAVING_SECONDS = 120
-LONGEST_SIDE = 1280
 LAST_FRAME_SECONDS = 0.3
 NO_FFMPEG = (
     "this browser needs Playwright's ffmpeg for that. Install it where the run takes place with"
@@ -151,7 +150,8 @@ class Crew:
 
     async def _record(self, suffix: str) -> None:
         viewport = self.session.plan.viewport
-        width, height = (min(side, side * LONGEST_SIDE // max(viewport)) for side in viewport)
+        scale = min(1, *(most / side for most, side in zip(self.capture.video_size, viewport, strict=True)))
+        width, height = (round(side * scale) for side in viewport)
         path = self._stem.with_suffix(suffix)
         await self._page.screencast.start(path=path, size={"width": width, "height": height})
         self._video, self._video_began, self._is_filming = path, datetime.now(UTC), True

@@ -20,7 +20,6 @@ from engine.settling import QUIET_SECONDS, Activity
 
 INVALID = re.compile(r"while parsing|not a valid|Unknown engine")
 POLL_SECONDS = 0.05
-MAX_ROUNDS = 3
 PATIENCE = 1.5
 """A step that is known to be slow gets this many times its usual time, even on a page that looks settled."""
 GRACE_SECONDS = 2.0
@@ -184,7 +183,8 @@ class Finder:
 
     async def _search(self, attempt: Attempt, activity: Activity, *, last: bool) -> bool:
         """One round. A page that has not changed is not searched again, and one round is kept for the very end."""
-        if activity.version in self._searched or len(self._searched) >= MAX_ROUNDS - (not last):
+        rounds = max(self.session.plan.heal_rounds - (not last), 1)
+        if activity.version in self._searched or len(self._searched) >= rounds:
             return False
         explore = not self._searched and not self.still_loading
         finding = await self.healer.search(self.session, self.planned, attempt, explore=explore)
@@ -212,6 +212,8 @@ class Finder:
     def _doubt(self) -> str:
         if self.still_loading:
             return "The page was still loading, so the real element may have been on its way."
+        if self.session.plan.proposes_only:
+            return "The settings let no run use a heal before it is approved."
         if self.session.heals >= self.session.plan.max_heals:
             return f"The scenario had already used its limit of {self.session.plan.max_heals} heals."
         return ""

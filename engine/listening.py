@@ -64,7 +64,8 @@ class _Shelves(Generic[Entry]):
 
 
 class Listener:
-    def __init__(self, context: BrowserContext) -> None:
+    def __init__(self, context: BrowserContext, in_truth: Callable[[str, str], str] = lambda text, url: text) -> None:
+        self._in_truth = in_truth
         self._lines = _Shelves[_Line](MOST_LINES)
         self._calls = _Shelves[_Call](MOST_EXCHANGES)
         self._open: dict[Request, _Call] = {}
@@ -79,7 +80,8 @@ class Listener:
     def _logged(self, message: ConsoleMessage) -> None:
         place = message.location
         source = f"{place['url']}:{place['lineNumber'] + 1}" if place.get("lineNumber") else place.get("url", "")
-        line = _Line(time.monotonic(), message.type, message.text[:LONGEST_READ], source[:LONGEST_READ])
+        text = self._in_truth(message.text[:LONGEST_READ], "" if place.get("lineNumber") else source)
+        line = _Line(time.monotonic(), message.type, text, source[:LONGEST_READ])
         self._lines.add(LEVELS.get(line.level, 3), line)
 
     def _thrown(self, thrown: WebError) -> None:
@@ -101,7 +103,7 @@ class Listener:
 
     def _ended(self, request: Request) -> None:
         if call := self._open.pop(request, None):
-            call.ended, call.failure = time.monotonic(), request.failure or ""
+            call.ended, call.failure = time.monotonic(), self._in_truth(request.failure or "", request.url)
             self._calls.add(call.rank, call)
 
     def take(

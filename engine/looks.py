@@ -100,7 +100,8 @@ class Fingerprint(Frozen):
 
 @dataclass(frozen=True)
 class Photo:
-    jpeg: bytes
+    data: bytes
+    """A JPEG or a PNG."""
     width: int
     height: int
     box: Box | None = None

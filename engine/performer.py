@@ -66,6 +66,7 @@ class Performer:
             if failures.is_probes_fault(error):
                 raise RuntimeError(f"The probe failed: {self.session.scrub(error.message)}") from None
             self.outcome.network_fault |= backoff.never_went_idle(self.step, error)
+            error = type(error)(self.session.guard.in_truth(error.message))
             raise failures.refusal(self.step, error, self.timeout) from None
 
     async def _run(self, route: Route | None, seconds: float) -> None:
@@ -178,8 +179,10 @@ class Performer:
         with suppress(Error):
             element = await self.session.locate(self.step.tab, route.locator).element_handle(timeout=500)
             page = self.session.tab(self.step.tab)
-            photo = await photograph(self.session, page, element) if is_new or shows_all else None
-            self.outcome.photo = photo if shows_all else None
+            whole = shows_all and self.session.plan.capture.full_page
+            photo = await photograph(self.session, page, element) if is_new or (shows_all and not whole) else None
+            if shows_all:
+                self.outcome.photo = await photograph(self.session, page, element, whole=True) if whole else photo
             if not learns:
                 return
             candidate = await adopt(self.session, element, seen.look)

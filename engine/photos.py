@@ -2,41 +2,63 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import Literal
 
-from playwright.async_api import ElementHandle, Error, Page
+from playwright.async_api import ElementHandle, Error, FloatRect, Page
 
 from engine.looks import Photo
 from engine.probe import PROBE
 from engine.session import Session
 
+LONGEST_PAGE = 10_000
+EXTENT = "[scrollX, scrollY, (document.scrollingElement ?? document.documentElement).scrollHeight]"
 
-async def photograph(session: Session, page: Page, element: ElementHandle | None = None) -> Photo | None:
+
+async def photograph(
+    session: Session, page: Page, element: ElementHandle | None = None, *, whole: bool = False
+) -> Photo | None:
     """A picture is evidence, not part of the test, so failing to get one fails nothing."""
     if session.plan.capture.screenshots == "never":
         return None
     with suppress(Error):
-        box = None
+        box, clip = None, None
         if element:
             await element.evaluate(f"element => {PROBE}.show(element)")
             box = await element.bounding_box()
-        if jpeg := await veiled_jpeg(session, page):
-            size = page.viewport_size or {"width": 1280, "height": 720}
-            where = (box["x"], box["y"], box["width"], box["height"]) if box else None
-            return Photo(jpeg, size["width"], size["height"], where)
+        size = page.viewport_size or {"width": 1280, "height": 720}
+        width, height, above = size["width"], size["height"], 0
+        if whole:
+            left, above, length = await page.evaluate(EXTENT)
+            height = max(height, min(length, LONGEST_PAGE))
+            # On a page that is longer still, the picture must reach what the step was about.
+            top = max(0, above + size["height"] - height)
+            clip, above = FloatRect(x=left, y=top, width=width, height=height), above - top
+        if data := await veiled_picture(session, page, session.plan.capture.picture_format, clip):
+            where = (box["x"], box["y"] + above, box["width"], box["height"]) if box else None
+            return Photo(data, width, height, where)
     return None
 
 
-async def veiled_jpeg(session: Session, page: Page) -> bytes | None:
-    """Return the page with all that is private boxed, or nothing where that cannot be vouched for."""
-    jpeg = None
+async def veiled_picture(
+    session: Session, page: Page, kind: Literal["jpeg", "png"] = "jpeg", clip: FloatRect | None = None
+) -> bytes | None:
+    """Return the viewport, or else `clip`, with all that is private boxed, or nothing where that is not certain."""
+    data = None
     try:
         with suppress(Error, TimeoutError):
-            await session.veil.draw(page)
-            # Hiding the caret would change the page, and so look like activity.
-            jpeg = await page.screenshot(type="jpeg", quality=70, caret="initial", scale="css", timeout=3000)
+            await session.veil.draw(page, everywhere=clip is not None)
+            data = await page.screenshot(
+                type=kind,
+                quality=70 if kind == "jpeg" else None,
+                full_page=clip is not None,
+                clip=clip,
+                caret="initial",  # Hiding it would change the page, and so look like activity.
+                scale="css",
+                timeout=3000,
+            )
     finally:
         was_covered = await session.veil.lift(page)
-    return jpeg if was_covered else None
+    return data if was_covered else None
 
 
 async def mark_in(photo: Photo | None, element: ElementHandle | None) -> Photo | None:

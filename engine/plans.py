@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Literal
 
 from engine.errors import StepFailed
+from engine.hosts import Reach
 from engine.journal import ConsoleLine, Exchange
 from engine.locators import Locator
 from engine.looks import Fingerprint, Photo
@@ -140,7 +141,10 @@ class Capture:
     """What evidence is kept of a scenario, and what is hidden in it besides secrets and private fields."""
 
     screenshots: When = "failure"
+    picture_format: Literal["jpeg", "png"] = "jpeg"
+    full_page: bool = False
     video: When = "never"
+    video_size: tuple[int, int] = (1280, 1280)
     trace: When = "never"
     selector: str = ""
     hides_emails: bool = True
@@ -170,6 +174,7 @@ class Plan:
     """What the recording itself says that relative addresses start from."""
     timeout_ms: int = 30_000
     launch: Launch = Launch()
+    reach: Reach = field(default_factory=Reach)
     viewport: tuple[int, int] = (1280, 720)
     slow_mo_ms: int = 0
     capture: Capture = Capture()
@@ -181,6 +186,9 @@ class Plan:
     second_factor_seconds: float = 300
     """How long a step may wait for a person, or for a one-time code that no other scenario has used."""
     max_heals: int = 10
+    heal_rounds: int = 3
+    """How often one step may search the page."""
+    proposes_only: bool = False
     fallback_order: tuple[str, ...] = FALLBACK_ORDER
     track_record: dict[str, float] = field(default_factory=dict)
     """For each healing strategy, the share of its heals on this site that reviewers approved."""

@@ -16,6 +16,7 @@ from engine.errors import Cause, StepFailed
 from engine.examining import examine
 from engine.filming import Crew, workshop
 from engine.finder import Healer
+from engine.guard import Guard
 from engine.mcp.server import Server
 from engine.performer import Performer
 from engine.photos import photograph
@@ -73,6 +74,8 @@ async def run_scenario(
             await crew.after(planned.step)
             if index == len(plan.steps) - 1 and (planned.step.soft or not outcome.failure):
                 await _let_requests_finish(session)
+                if not outcome.failure and (refused := session.guard.take_failure()):
+                    outcome.failure = _cleaned(refused, session)
             await reuse.after(session, outcome)
             report(outcome)
             failed |= outcome.failure is not None
@@ -85,12 +88,17 @@ async def run_scenario(
 async def _open_session(browser: Browser, plan: Plan, contexts: AsyncExitStack) -> Session:
     taps = any(planned.step.action == "tap" for planned in plan.steps)
     width, height = plan.viewport
+    guard, site = Guard(plan.reach), plan.base_url or plan.recorded_origin or plan.default_base_url
+    proxy = await contexts.enter_async_context(guard.relaying(site)) if switches().relays else None
     try:
         async with asyncio.timeout(FROZEN_SECONDS):
-            context = await browser.new_context(viewport={"width": width, "height": height}, has_touch=taps)
+            context = await browser.new_context(
+                viewport={"width": width, "height": height}, has_touch=taps, proxy=proxy
+            )
             contexts.push_async_callback(_close, context)
             await context.add_init_script(probe.script())
-            session = Session(context, plan)
+            session = Session(context, plan, guard)
+            await guard.watch(context)
             await session.open_tab(MAIN_TAB)
     except (Error, TimeoutError):
         raise BrowserGone from None
@@ -110,7 +118,7 @@ async def _run_step(session: Session, planned: PlannedStep, healer: Healer, inde
     if limit and planned.step.action in SECOND_FACTORS:
         limit += 2 * session.plan.second_factor_seconds + FROZEN_SECONDS
     try:
-        async with asyncio.timeout(limit):
+        async with session.guard.timeout(limit):
             await (DescribedPerformer if planned.readings else Performer)(
                 session, planned, healer, timeout, outcome
             ).perform()
@@ -119,6 +127,7 @@ async def _run_step(session: Session, planned: PlannedStep, healer: Healer, inde
         outcome.failure = failure
     except TimeoutError:
         outcome.failure = StepFailed(Cause.ENV_FAULT, "The page stopped responding.")
+    outcome.failure = session.guard.take_failure() or outcome.failure
     outcome.duration_ms = round((time.monotonic() - started) * 1000)
     outcome.console, outcome.network = session.listener.take(started, session.scrub, failed=bool(outcome.failure))
 
@@ -134,7 +143,7 @@ async def _run_step(session: Session, planned: PlannedStep, healer: Healer, inde
         with suppress(TimeoutError):
             async with asyncio.timeout(PHOTO_SECONDS):
                 target = await _target_of(session, planned, outcome) if outcome.failure else None
-                outcome.photo = await photograph(session, page, target)
+                outcome.photo = await photograph(session, page, target, whole=session.plan.capture.full_page)
     return outcome
 
 

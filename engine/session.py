@@ -12,6 +12,7 @@ from engine.addresses import Site, attachment_name
 from engine.desk import Courier
 from engine.dialogs import Dialogs
 from engine.errors import Cause, StepFailed
+from engine.guard import Guard
 from engine.listening import Listener
 from engine.mcp.server import Server
 from engine.plans import Plan, Route
@@ -21,14 +22,14 @@ from engine.veil import Veil
 
 
 class Session:
-    def __init__(self, context: BrowserContext, plan: Plan) -> None:
-        self.context, self.plan = context, plan
+    def __init__(self, context: BrowserContext, plan: Plan, guard: Guard | None = None) -> None:
+        self.context, self.plan, self.guard = context, plan, guard or Guard(plan.reach)
         self.site = Site(plan.recorded_origin, plan.base_url, plan.default_base_url)
         self.variables = dict(plan.variables)
         self.secrets = set(plan.secrets)
         self.veil = Veil(self.secrets, plan.capture.selector, emails=plan.capture.hides_emails)
         self.traffic = Traffic(context)
-        self.listener = Listener(context)
+        self.listener = Listener(context, self.guard.in_truth)
         self.dialogs = Dialogs()
         self.desk = Courier()
         self.mcp: Server | None = None

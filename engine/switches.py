@@ -16,11 +16,14 @@ class Switches:
     endpoint: str = field(default="", repr=False)
     use_mcp: bool = False
     mcp_actions: bool = False
+    relays: bool = True
+    """Whether the browser's connections go through the relay. One on another machine could not reach it."""
 
 
 def switches() -> Switches:
     """Raises `BadSwitch` for a combination in which every run would fail."""
-    found = Switches(_endpoint(), _flag("USE_MCP"), _flag("MCP_ACTIONS_ENABLED"))
+    relays = _flag("PACTS_HOST_RELAY", "on") and not _endpoint()
+    found = Switches(_endpoint(), _flag("USE_MCP"), _flag("MCP_ACTIONS_ENABLED"), relays)
     if found.mcp_actions and not found.endpoint:
         raise BadSwitch("MCP_ACTIONS_ENABLED needs PLAYWRIGHT_WS_ENDPOINT. Set that, or turn MCP_ACTIONS_ENABLED off.")
     if found.mcp_actions and not found.use_mcp:
@@ -34,8 +37,8 @@ def speaks_cdp(endpoint: str) -> bool:
     return parts.scheme.startswith("http") or "/devtools/" in parts.path
 
 
-def _flag(name: str) -> bool:
-    value = os.environ.get(name, "").strip().lower()
+def _flag(name: str, default: str = "") -> bool:
+    value = os.environ.get(name, "").strip().lower() or default
     if value not in (*ON, *OFF):
         raise BadSwitch(f"{name} is true or false.")
     return value in ON

@@ -14,7 +14,7 @@ from engine.values import Frozen
 FRAME_SECONDS = 2
 EMAIL = re.compile(r"(?<![\w.+'%-])[\w.+'%-]{1,64}@[\w-]+(?:\.[\w-]+)+")
 CARD = re.compile(r"(?<![\w.-])[2-6]\d{3}(?:[ -]?\d){10,15}(?![\w-])")
-SURVEY = f"([selector, paints]) => {PROBE}?.veil.survey(selector, paints) ?? null"
+SURVEY = f"asked => {PROBE}?.veil.survey(...asked) ?? null"
 
 
 class _Survey(Frozen):
@@ -48,10 +48,12 @@ class Veil:
                 with suppress(Error):
                     await field.evaluate_all(f"found => {PROBE}?.veil.mark(found)")
 
-    async def draw(self, page: Page, *, paints: bool = True) -> None:
+    async def draw(self, page: Page, *, paints: bool = True, everywhere: bool = False) -> None:
         """Raises Playwright's `Error`, or `TimeoutError`, if something in the page may be left uncovered."""
         await self._mark_fields(page)
-        await asyncio.gather(*(self._draw_or_hide(frame, paints=paints) for frame in _frames(page)))
+        await asyncio.gather(
+            *(self._draw_or_hide(frame, paints=paints, everywhere=everywhere) for frame in _frames(page))
+        )
 
     async def lift(self, page: Page) -> bool:
         """Return whether the page still is the one that was covered."""
@@ -59,20 +61,20 @@ class Veil:
         answers = await asyncio.gather(*(asyncio.wait_for(ask, FRAME_SECONDS) for ask in asked), return_exceptions=True)
         return bool(answers) and answers[0] is True
 
-    async def _draw_or_hide(self, frame: Frame, *, paints: bool) -> None:
+    async def _draw_or_hide(self, frame: Frame, *, paints: bool, everywhere: bool) -> None:
         try:
-            await asyncio.wait_for(self._draw_in(frame, paints=paints), FRAME_SECONDS)
+            await asyncio.wait_for(self._draw_in(frame, paints=paints, everywhere=everywhere), FRAME_SECONDS)
         except (Error, TimeoutError):
             if frame.parent_frame is None:
                 raise
             if paints and not frame.is_detached():
                 await (await frame.frame_element()).evaluate(f"frame => {PROBE}.veil.coverElement(frame)")
 
-    async def _draw_in(self, frame: Frame, *, paints: bool) -> None:
-        if (answer := await frame.evaluate(SURVEY, [self.selector, paints])) is None:
+    async def _draw_in(self, frame: Frame, *, paints: bool, everywhere: bool) -> None:
+        if (answer := await frame.evaluate(SURVEY, [self.selector, paints, everywhere])) is None:
             # A sandboxed frame runs no script of its own accord, not even the probe.
             await frame.evaluate(f"() => {{ {script()} }}")
-            answer = await frame.evaluate(SURVEY, [self.selector, paints])
+            answer = await frame.evaluate(SURVEY, [self.selector, paints, everywhere])
         survey = _Survey.model_validate_json(answer)
         self.values.update(filter(None, survey.values))
         self.words.update(filter(None, survey.words))

@@ -53,6 +53,6 @@ def queue_scenarios(run: Run, results: Sequence[ScenarioResult], *, inline: bool
         request=run_request(run.pk),
         settings=run.settings,
         group=run.pk,
-        limit=run.settings.workers,
+        limit=run.settings.at_once,
         first=any(each.retries for each in results),
     )

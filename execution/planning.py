@@ -21,6 +21,8 @@ from healing.memory import track_record
 from healing.models import Heal
 from projects import artifacts
 from projects.models import SuccessToken
+from projects.reach import reach_with
+from projects.setting_types import sides_of
 from projects.settings import Settings
 from projects.variables import values_in
 
@@ -48,11 +50,16 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
         default_base_url=recording.base_url if recording else "",
         timeout_ms=round(run.timeout_seconds * 1000),
         launch=Launch(settings.browser, settings.headed),
+        # Today's, so that neither a retest nor a repeat reaches a host that has since been ruled out.
+        reach=reach_with(project.settings_in(run.environment)),
         viewport=settings.viewport_size,
         slow_mo_ms=settings.slow_mo_ms,
         capture=Capture(
             screenshots=settings.screenshots,
+            picture_format=settings.screenshot_format,
+            full_page=settings.full_page,
             video=settings.video,
+            video_size=sides_of(settings.video_size),
             trace=settings.trace,
             selector=settings.redact_selectors.strip(", \t\r\n"),
             hides_emails=settings.redact_emails,
@@ -63,6 +70,8 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
         attachments={file.name: artifacts.read(project, file.artifact) for file in attachments},
         success_tokens=tuple(token.planned for token in SuccessToken.objects.of(project)),
         max_heals=settings.max_heals_per_scenario,
+        heal_rounds=settings.heal_attempts,
+        proposes_only=not settings.use_heals_unreviewed,
         fallback_order=settings.fallback_order,
         track_record=track_record(project, scenario.origin),
     )

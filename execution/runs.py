@@ -21,7 +21,7 @@ from execution.revisions import UNKNOWN, Revision
 from execution.spans.keeping import publish_spans
 from projects.errors import Refused
 from projects.models import Environment, Project, validate_base_url
-from projects.settings import MAX_TIMEOUT_SECONDS, checked, layered
+from projects.settings import LIMITS, MAX_TIMEOUT_SECONDS, checked, layered
 from projects.shared.nudges import nudge
 from recordings.models import Recording
 from recordings.reports import RecordingReport, not_imported
@@ -63,6 +63,9 @@ def start_run(
     check_request(tags, base_url, timeout_seconds)
     own = checked({**(options or {}), **({"timeout_seconds": timeout_seconds} if timeout_seconds else {})})
     layers = [each.overrides for each in (project, environment, lane) if each]
+    if not (scenario_ids is not None or recording or features or scenarios or tags.strip() or lane):
+        usual = layered(*layers, own)
+        tags, features, scenarios = usual.default_tags, usual.default_features, usual.default_scenarios
     tags, features = within(lane, tags, _names(features))
     run = Run(
         project=project,
@@ -91,6 +94,7 @@ def start_run(
 
 @transaction.atomic
 def queue_run(run: Run, revision: Revision, *, inline: bool) -> Run:
+    _hold_to_limits(run)
     run.timeout_seconds, run.browser = run.settings.timeout_seconds, run.settings.browser
     save_run(run, revision)
     request = run_request(run.pk)
@@ -100,6 +104,15 @@ def queue_run(run: Run, revision: Revision, *, inline: bool) -> Run:
     admit(run.project, request, inline=inline)
     enqueue(run.project, Task.Kind.PLANNING, [run.pk], inline=inline, request=request, settings=run.settings)
     return run
+
+
+def _hold_to_limits(run: Run) -> None:
+    if own := sorted(run.options.keys() & LIMITS):
+        raise Refused(f"The setting {own[0]} binds every run. Change it in the project's or an environment's settings.")
+    limits = run.project.settings_in(run.environment)
+    run.overrides |= limits.model_dump(mode="json", include=set(LIMITS))
+    if (browser := run.settings.browser) not in limits.browsers_enabled:
+        raise Refused(f"The settings do not let a run use {browser}, but only {', '.join(limits.browsers_enabled)}.")
 
 
 def save_run(run: Run, revision: Revision) -> None:

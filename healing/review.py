@@ -130,5 +130,5 @@ def _decide(heal: Heal, allowed: list[Heal.Status], status: Heal.Status, actor: 
     before, after = reversed(routes) if status == Status.ROLLED_BACK else routes
     audit(heal.project, actor, f"heal.{status}", heal, before, after, comment)
     decided.send(Heal, heal=heal)
-    if status in (Status.APPROVED, Status.ROLLED_BACK):
+    if status in (Status.APPROVED, Status.ROLLED_BACK) and heal.project.settings.publish_heals:
         request_publishing(heal.project, f"{heal} was {status.label.lower()} by {actor}.")

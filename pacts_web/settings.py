@@ -8,8 +8,8 @@ from typing import Any
 import django_stubs_ext
 
 from pacts_web import backends
+from pacts_web.addresses import hosts_in, public_url
 from pacts_web.home import keys_in, prepare_home
-from pacts_web.public_url import public_url
 
 django_stubs_ext.monkeypatch()
 
@@ -48,6 +48,8 @@ if _scheme == "https":
     SECURE_HSTS_SECONDS = 365 * 86_400
     # The browsers' preload list takes only whole domains, for good. That is for the domain's owner to ask.
     SILENCED_SYSTEM_CHECKS = ["security.W021"]
+
+PACTS_REFUSED_HOSTS, PACTS_EXEMPT_HOSTS = hosts_in("PACTS_REFUSED_HOSTS"), hosts_in("PACTS_EXEMPT_HOSTS")
 
 INSTALLED_APPS = [
     "pacts_web",

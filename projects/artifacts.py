@@ -54,7 +54,7 @@ def store_photo(project: Project, photo: Photo | None) -> dict[str, Any]:
     if photo is None:
         return {}
     try:
-        name = store(project, photo.jpeg, ".jpg")
+        name = store(project, photo.data, ".png" if photo.data.startswith(b"\x89PNG") else ".jpg")
     except OSError as error:
         # What the step did matters more than its picture.
         logger.warning("A screenshot could not be stored: %s", error)

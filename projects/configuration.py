@@ -1,7 +1,7 @@
 """A project's settings as the `configuration` section of `state.json`, and back."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import StrictBool, StrictFloat, TypeAdapter, ValidationError
@@ -50,6 +50,16 @@ def _read_viewport(sides: Any) -> str:
     return f"{sides['width']}x{sides['height']}"
 
 
+def _as_list(expression: str) -> list[str]:
+    return [expression] if expression else []
+
+
+def _as_expression(listed: object) -> str:
+    """A scenario that fits any one of the list is selected."""
+    each = _words(listed)
+    return each[0] if len(each) == 1 else " or ".join(f"({tags})" if " " in tags else tags for tags in each)
+
+
 KEYS = {
     "browser": _at("browser_config.default_browser"),
     "headed": _opposite("browser_config.headless"),
@@ -66,7 +76,14 @@ KEYS = {
     ),
     "video": _when("browser_config.video"),
     "screenshots": _when("browser_config.screenshots"),
+    "browsers_enabled": _at("browser_config.browsers_enabled"),
+    "videos_folder": _at("browser_config.video.directory"),
+    "video_size": _at("browser_config.video.size"),
+    "screenshots_folder": _at("browser_config.screenshots.directory"),
+    "screenshot_format": _at("browser_config.screenshots.format"),
+    "full_page": _at("browser_config.screenshots.full_page"),
     "workers": _at("test_config.parallel_workers"),
+    "max_workers": _at("test_config.max_workers"),
     "retries": _at("test_config.retry_failed"),
     "retry_on": _at("test_config.retry_flaky", lambda on: on == "any", lambda on: "any" if _flag(on) else "network"),
     "fail_fast": Key(
@@ -74,6 +91,17 @@ KEYS = {
         lambda on: (on, on),
         lambda *both: True in [_flag(on) for on in both if on is not None],
     ),
+    "default_tags": _at(f"{SELECTIONS}.default_run", _as_list, _as_expression),
+    "default_scenarios": _at("test_config.scenarios", lambda names: names or None),
+    "default_features": _at("test_config.features", lambda names: names or None),
+    "report_format": _at("reporting_config.report_format"),
+    "report_screenshots": _at("reporting_config.include_screenshots"),
+    "report_videos": _at("reporting_config.include_videos"),
+    "report_summary": _at("reporting_config.generate_executive_summary"),
+    "report_trend": _at("reporting_config.trend_analysis_enabled"),
+    "trend_minimum_runs": _at("reporting_config.minimum_runs_for_trends"),
+    "report_folder": _at("reporting_config.output_directory"),
+    "report_name": _at("reporting_config.report_name_pattern"),
     "explain_with_claude": _at("reporting_config.ai_analysis_enabled"),
     "healing_enabled": _at("self_healing_config.enabled"),
     "auto_apply_threshold": _at("self_healing_config.auto_apply_threshold"),
@@ -83,6 +111,8 @@ KEYS = {
         lambda order: [STRATEGIES.get(kind, kind) for kind in order],
         lambda order: [{theirs: ours for ours, theirs in STRATEGIES.items()}.get(kind, kind) for kind in _words(order)],
     ),
+    "heal_attempts": _at("self_healing_config.max_attempts_per_selector"),
+    "use_heals_unreviewed": _opposite("self_healing_config.healing_review_required"),
     "max_concurrent_agents": _at("agent_config.max_concurrent_agents"),
     "max_queue_depth": _at("agent_config.max_queue_depth"),
     "agent_timeout_seconds": Key(
@@ -96,22 +126,15 @@ KEYS = {
     "max_memory_mb": _at("agent_config.agent_resource_limits.max_memory_mb"),
     "max_cpu_percent": _at("agent_config.agent_resource_limits.max_cpu_percent"),
     "max_heals_per_scenario": _at("self_healing_config.max_healings_per_run"),
+    "ci_enabled": _at("ci_config.enabled"),
+    "ci_platform": _at("ci_config.platform"),
+    "publish_heals": _at("ci_config.auto_commit_healed_selectors"),
+    "comment_on_failure": _at("ci_config.pr_comment_on_failure"),
     "artifacts_retention_days": _at("ci_config.artifacts_retention_days"),
 }
 KEYS |= {name: _at(f"{OWN}.{name}") for name in Settings.model_fields if name not in KEYS}
 
-WITHOUT_EFFECT = """browser_config.browsers_enabled browser_config.video.directory browser_config.video.size
-    browser_config.screenshots.directory browser_config.screenshots.format browser_config.screenshots.full_page
-    test_config.max_workers test_config.scenarios test_config.features reporting_config.report_format
-    reporting_config.include_screenshots reporting_config.include_videos reporting_config.generate_executive_summary
-    reporting_config.trend_analysis_enabled reporting_config.minimum_runs_for_trends reporting_config.output_directory
-    reporting_config.report_name_pattern self_healing_config.max_attempts_per_selector
-    self_healing_config.healing_review_required
-    ci_config.enabled ci_config.platform ci_config.auto_commit_healed_selectors
-    ci_config.pr_comment_on_failure"""
-"""Keys of the format that are accepted, with a warning."""
-
-_LEAVES = {*(path for key in KEYS.values() for path in key.paths), *WITHOUT_EFFECT.split()}
+_LEAVES = {path for key in KEYS.values() for path in key.paths}
 
 
 class BadConfiguration(Refused):
@@ -127,7 +150,7 @@ class Configured:
     """What `Project.overrides` is to hold."""
     selections: dict[str, str]
     """The tag expression of each named selection, which in PACTS is a lane."""
-    warnings: list[tuple[str, str]]
+    warnings: list[tuple[str, str]] = field(default_factory=list)
 
 
 def as_configuration(settings: Settings, selections: Mapping[str, str] | None = None) -> dict[str, Any]:
@@ -175,8 +198,7 @@ def from_configuration(configuration: object, *, edited: Settings | None = None)
         problems += [(source.get(name, KEYS[name].paths[0]), why) for name, why in problems_in(invalid)]
     if problems:
         raise BadConfiguration(sorted(problems))
-    warnings = [(path, "It has no effect in PACTS.") for path in WITHOUT_EFFECT.split() if path in given]
-    return Configured(overrides, dict(sorted(selections.items())), warnings)
+    return Configured(overrides, dict(sorted(selections.items())))
 
 
 def _flat(settings: Settings) -> dict[str, Any]:
@@ -199,16 +221,6 @@ def _leaves(value: object, path: str, problems: list[tuple[str, str]]) -> Iterat
             yield from _leaves(inner, f"{path}.{name}" if path else str(name), problems)
     elif value is not None:
         problems.append((path, "It must be an object."))
-
-
-def _as_list(expression: str) -> list[str]:
-    return [expression] if expression else []
-
-
-def _as_expression(listed: object) -> str:
-    """A scenario that fits any one of the list is selected."""
-    each = _words(listed)
-    return each[0] if len(each) == 1 else " or ".join(f"({tags})" if " " in tags else tags for tags in each)
 
 
 def _sentence(error: ValueError) -> str:

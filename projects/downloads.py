@@ -10,6 +10,7 @@ from projects.models import Project
 
 CONTENT_TYPES = {
     "jpg": "image/jpeg",
+    "png": "image/png",
     "mp4": "video/mp4",
     "webm": "video/webm",
     "zip": "application/zip",

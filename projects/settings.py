@@ -1,35 +1,29 @@
 """A project's settings, with their defaults and limits."""
 
-import re
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from engine.plans import FALLBACK_ORDER, When
 from projects.errors import Refused
+from projects.setting_types import Browser, Browsers, FileName, Folder, Hosts, Names, Size, Tags, sides_of
 
 MAX_TIMEOUT_SECONDS = 600
 MAX_WORKERS = 64
 MAX_RETENTION_DAYS = 3650
 PROJECT_ONLY = (
+    "publish_heals",
     *("max_concurrent_agents", "max_queue_depth", "health_check_interval_seconds"),
     *("auto_quarantine", "release_after", "runs_retention_days", "runs_always_kept", "tasks_retention_days"),
 )
-VIEWPORT_SIDES = range(200, 7681)
+LIMITS = ("allowed_hosts", "blocked_hosts", "browsers_enabled", "max_workers")
+"""These bind every run, so only a project and its environments have them."""
 
 
 class Settings(BaseModel):
     timeout_seconds: float = Field(
         30, gt=0, le=MAX_TIMEOUT_SECONDS, title="Step timeout", description="How many seconds a step may wait."
-    )
-    browser: Literal["chromium", "firefox", "webkit"] = Field(
-        "chromium", title="Browser", description="It must be installed where the run takes place."
-    )
-    viewport: str = Field("1280x720", title="Viewport", description="The page's width and height, as in 390x844.")
-    headed: bool = Field(False, title="Show the browser", description="It needs a display where the run takes place.")
-    slow_mo_ms: int = Field(
-        0, ge=0, le=10_000, title="Slow motion", description="How many milliseconds to pause between steps."
     )
     workers: int = Field(
         0,
@@ -37,6 +31,13 @@ class Settings(BaseModel):
         le=MAX_WORKERS,
         title="Scenarios at once",
         description="With 0, a server uses all its workers and a terminal one.",
+    )
+    max_workers: int = Field(
+        0,
+        ge=0,
+        le=MAX_WORKERS,
+        title="Most scenarios at once",
+        description="No lane or run gets more, whatever it asks. With 0, any number.",
     )
     fail_fast: bool = Field(False, title="Fail fast", description="Start no more scenarios once one has failed.")
     max_env_faults: int = Field(
@@ -50,8 +51,37 @@ class Settings(BaseModel):
         title="Retry on",
         description="A network fault before any action, or any failure, which repeats the scenario's actions.",
     )
+    browser: Browser = Field("chromium", title="Browser", description="It must be installed where the run takes place.")
+    browsers_enabled: Browsers = Field(
+        get_args(Browser), title="Browsers that runs may use", description="A run that asks for another is refused."
+    )
+    viewport: Size = Field("1280x720", title="Viewport", description="The page's width and height, as in 390x844.")
+    headed: bool = Field(False, title="Show the browser", description="It needs a display where the run takes place.")
+    slow_mo_ms: int = Field(
+        0, ge=0, le=10_000, title="Slow motion", description="How many milliseconds to pause between steps."
+    )
+    default_tags: Tags = Field("", title="Default tags", description="An expression such as @smoke and not @slow.")
+    default_features: Names = Field([], title="Default features", description="One name on each line.")
+    default_scenarios: Names = Field([], title="Default scenarios", description="One name on each line.")
+    allowed_hosts: Hosts = Field(
+        (),
+        title="Hosts that tests may reach",
+        description="As in *.example.com, localhost:3000 or 10.0.0.0/8. Any other fails the step. With none, any.",
+    )
+    blocked_hosts: Hosts = Field(
+        (),
+        title="Hosts to block",
+        description="Pages do without these, and no step fails for it. For analytics, fonts and chat widgets.",
+    )
     screenshots: When = Field("failure", title="Screenshots", description="Of every step, or of a failed one.")
+    screenshot_format: Literal["jpeg", "png"] = Field(
+        "jpeg", title="Screenshot format", description="PNG is exact, and larger."
+    )
+    full_page: bool = Field(
+        False, title="Screenshots of the whole page", description="Down to 10,000 pixels, instead of the viewport."
+    )
     video: When = Field("never", title="Video", description="Recording makes a run slower.")
+    video_size: Size = Field("1280x1280", title="Largest video", description="A larger viewport is scaled down to fit.")
     trace: When = Field("never", title="Trace", description="For Playwright's trace viewer. It makes a run slower.")
     redact_selectors: str = Field(
         "",
@@ -68,8 +98,20 @@ class Settings(BaseModel):
     healing_enabled: bool = Field(
         True, title="Heal broken locators", description="When off, a broken locator fails its step."
     )
+    use_heals_unreviewed: bool = Field(
+        True,
+        title="Run on a heal before its review",
+        description="When off, the healer only proposes, and the step fails until someone approves.",
+    )
     max_heals_per_scenario: int = Field(
         10, ge=0, le=100, title="Heals per scenario", description="A scenario that needs more than this fails."
+    )
+    heal_attempts: int = Field(
+        3,
+        ge=1,
+        le=10,
+        title="Searches for an element",
+        description="How often one step may search a page that keeps changing.",
     )
     auto_apply: bool = Field(
         False, title="Apply sure heals without review", description="Only when the whole scenario then passed."
@@ -79,6 +121,50 @@ class Settings(BaseModel):
     )
     fallback_order: tuple[str, ...] = Field(
         FALLBACK_ORDER, title="Fallback order", description="The kinds of locator that a heal prefers, best first."
+    )
+    publish_heals: bool = Field(
+        True, title="Commit approved heals", description="To the git remote on the Export page, if there is one."
+    )
+    report_summary: bool = Field(
+        True, title="Sum up failures by cause", description="At the top of HTML and Markdown reports."
+    )
+    report_screenshots: bool = Field(
+        True, title="Screenshots in reports", description="The run's page has them either way."
+    )
+    report_videos: bool = Field(
+        True, title="Videos in reports", description="A report names them, and --save copies them."
+    )
+    report_trend: bool = Field(
+        True, title="Trend in reports", description="How earlier runs of the same lane and environment went."
+    )
+    trend_minimum_runs: int = Field(
+        5, ge=1, le=100, title="Runs before a trend", description="With fewer earlier runs, a report gives none."
+    )
+    report_name: FileName = Field(
+        "pacts-{run_id}",
+        title="Name of a report",
+        description="For downloads and --save. It holds {run_id} or {timestamp}.",
+    )
+    report_format: Literal["html", "json", "markdown", "junit"] = Field(
+        "html", title="Format to save", description="What pacts run --save writes."
+    )
+    report_folder: Folder = Field(
+        "reports", title="Folder for reports", description="For --save, below the folder where the command runs."
+    )
+    screenshots_folder: Folder = Field(
+        "reports/{run_id}/screenshots", title="Folder for screenshots", description="For --save."
+    )
+    videos_folder: Folder = Field("reports/{run_id}/videos", title="Folder for videos", description="For --save.")
+    ci_enabled: bool = Field(
+        False,
+        title="Save and comment in CI",
+        description="In a CI job, pacts run then needs neither --save nor --comment.",
+    )
+    ci_platform: Literal["any", "github_actions", "gitlab_ci", "jenkins"] = Field(
+        "any", title="CI service", description="The one in whose jobs it does so."
+    )
+    comment_on_failure: bool = Field(
+        True, title="Comment when a run fails", description="On the pull request. A later pass updates that comment."
     )
     reuse_logins: bool = Field(
         False, title="Reuse logins", description="Log in once for the scenarios that are not about logging in."
@@ -149,16 +235,12 @@ class Settings(BaseModel):
 
     @property
     def viewport_size(self) -> tuple[int, int]:
-        width, height = self.viewport.split("x")
-        return int(width), int(height)
+        return sides_of(self.viewport)
 
-    @field_validator("viewport")
-    @classmethod
-    def _is_a_size(cls, viewport: str) -> str:
-        size = re.fullmatch(r"([0-9]{1,4}) ?[xX×,] ?([0-9]{1,4})", viewport.strip())
-        if not size or not all(int(side) in VIEWPORT_SIDES for side in size.groups()):
-            raise ValueError(f"Write it like 1280x720, each side from {VIEWPORT_SIDES[0]} to {VIEWPORT_SIDES[-1]}.")
-        return f"{int(size[1])}x{int(size[2])}"
+    @property
+    def at_once(self) -> int:
+        """How many scenarios of a run may be under way. With 0, any number."""
+        return min(filter(None, (self.workers, self.max_workers)), default=0)
 
     @field_validator("fallback_order")
     @classmethod

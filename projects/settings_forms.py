@@ -1,27 +1,45 @@
 """Forms with a field for each of `Settings`, which also does the validating."""
 
-from collections.abc import Iterable
-from typing import Any, Literal, get_args, get_origin
+from collections.abc import Collection, Iterable
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 import pydantic
 from django import forms
 from pydantic.fields import FieldInfo
 
 from projects.models import Project
-from projects.settings import PROJECT_ONLY, Settings, problems_in
+from projects.settings import LIMITS, PROJECT_ONLY, Settings, problems_in
 
 SECTIONS = {
-    "timeout_seconds": "Running",
-    "screenshots": "Evidence",
-    "healing_enabled": "Healing",
-    "reuse_logins": "Logins",
-    "priority": "Agents",
-    "auto_quarantine": "Quarantine",
-    "artifacts_retention_days": "Retention",
+    "timeout_seconds": ("Running", "Timeout, parallel runs and retries"),
+    "browser": ("Browser", "Which one, and its window"),
+    "default_tags": ("Selection", "What a run takes when nothing is chosen"),
+    "allowed_hosts": ("Hosts", "Where tests may go"),
+    "screenshots": ("Evidence", "Screenshots, video, traces, and what they hide"),
+    "healing_enabled": ("Healing", "Limits and review"),
+    "report_summary": ("Reports", "What they hold, and where they are saved"),
+    "ci_enabled": ("CI", "Reports and comments without flags"),
+    "reuse_logins": ("Logins", "Reuse and second factors"),
+    "priority": ("Agents", "The queue, and each task's limits"),
+    "auto_quarantine": ("Quarantine", "Flaky scenarios"),
+    "artifacts_retention_days": ("Retention", "How long things are kept"),
 }
-"""The setting with which each begins."""
+"""The setting with which each begins, its title and what it is about."""
 OVERRIDABLE = [name for name in Settings.model_fields if name not in PROJECT_ONLY]
-WORDS = {"webkit": "WebKit", "failure": "On failure", "network": "Network faults", "any": "Any failure"}
+FOR_LANES = [name for name in OVERRIDABLE if name not in LIMITS and not name.startswith("default_")]
+WORDS = {
+    "jpeg": "JPEG",
+    "png": "PNG",
+    "html": "HTML",
+    "json": "JSON",
+    "junit": "JUnit",
+    "github_actions": "GitHub Actions",
+    "gitlab_ci": "GitLab CI",
+    "webkit": "WebKit",
+    "failure": "On failure",
+    "network": "Network faults",
+    "any": "Any",
+}
 
 
 def shown(value: object, *, is_choice: bool = False) -> str:
@@ -59,6 +77,26 @@ class WordsField(forms.CharField):
         return tuple(super().clean(value).replace(",", " ").split())
 
 
+class LinesField(forms.CharField):
+    """A list of names, which may hold commas and spaces."""
+
+    widget = forms.Textarea({"rows": 2})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, tuple | list) else value
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        return tuple(super().clean(value).splitlines())
+
+
+class Group(NamedTuple):
+    title: str
+    about: str
+    fields: list[forms.BoundField]
+    changed: int
+    is_open: bool
+
+
 class BaseSettingsForm(forms.Form):
     FIELDS: dict[object, type[forms.Field]] = {
         bool: forms.BooleanField,
@@ -66,17 +104,28 @@ class BaseSettingsForm(forms.Form):
         float: forms.FloatField,
         str: forms.CharField,
         tuple[str, ...]: WordsField,
+        list[str]: LinesField,
     }
     overrides: dict[str, Any]
+    changed: Collection[str] = ()
 
     @property
-    def sections(self) -> list[tuple[str, list[forms.BoundField]]]:
-        sections: list[tuple[str, list[forms.BoundField]]] = []
-        for name in self.fields:
-            if name in SECTIONS or not sections:
-                sections.append((SECTIONS.get(name, ""), []))
-            sections[-1][1].append(self[name])
-        return sections
+    def groups(self) -> list[Group]:
+        groups: dict[tuple[str, str], list[forms.BoundField]] = {}
+        section = ("", "")
+        for name in Settings.model_fields:
+            section = SECTIONS.get(name, section)
+            if name in self.fields:
+                groups.setdefault(section, []).append(self[name])
+        return [
+            Group(
+                *section,
+                fields,
+                changed=sum(field.name in self.changed for field in fields),
+                is_open=any(field.errors for field in fields) if self.errors else not place,
+            )
+            for place, (section, fields) in enumerate(groups.items())
+        ]
 
     def _field(self, declared: FieldInfo, choices: list[tuple[str, str]]) -> forms.Field:
         common: dict[str, Any] = {"label": declared.title, "help_text": declared.description or "", "required": False}
@@ -99,9 +148,12 @@ class SettingsForm(BaseSettingsForm):
 
     def __init__(self, project: Project, data: Any = None) -> None:
         super().__init__(data, initial=dict(project.settings))
+        self.changed = project.overrides
         self.fields = {name: self._field(each, _choices(each)) for name, each in Settings.model_fields.items()}
 
     def _kept(self, settings: Settings, given: set[str]) -> dict[str, Any]:
+        if settings.browser not in settings.browsers_enabled:
+            self.add_error("browser", "It is not among the browsers that runs may use.")
         return settings.model_dump(mode="json", exclude_defaults=True)
 
 
@@ -118,6 +170,7 @@ class OverridesForm(BaseSettingsForm):
     ) -> None:
         initial = {name: str(to).lower() if isinstance(to, bool) else to for name, to in (overrides or {}).items()}
         super().__init__(data, initial=initial, auto_id="override-%s")
+        self.changed = initial
         for name in names:
             declared = Settings.model_fields[name]
             choices = [("true", "On"), ("false", "Off")] if declared.annotation is bool else _choices(declared)

@@ -3,7 +3,7 @@ from django.urls import path, re_path
 from projects import views
 
 urlpatterns = [
-    re_path(r"^pictures/(?P<name>[0-9a-f]{64}\.jpg)\Z", views.picture, name="picture"),
+    re_path(r"^pictures/(?P<name>[0-9a-f]{64}\.(?:jpg|png))\Z", views.picture, name="picture"),
     path("settings/", views.general, name="settings"),
     path("settings/environments/", views.environments, name="environments"),
     path("settings/environments/<int:pk>/", views.environment_settings, name="environment"),

@@ -10,6 +10,7 @@ from django.views.decorators.cache import cache_control, never_cache
 
 from projects import artifacts
 from projects.audit import audit
+from projects.downloads import content_type_of
 from projects.environments import override_settings, remove_environment
 from projects.errors import Refused
 from projects.forms import EnvironmentForm, SuccessTokenForm, VariableForm
@@ -28,7 +29,7 @@ YEAR = 365 * 86_400
 @cache_control(private=True, max_age=YEAR, immutable=True)
 def picture(request: ProjectRequest, name: str) -> HttpResponse:
     try:
-        return HttpResponse(artifacts.read(request.project, name), content_type="image/jpeg")
+        return HttpResponse(artifacts.read(request.project, name), content_type=content_type_of(name))
     except FileNotFoundError:
         raise Http404 from None
 

@@ -10,10 +10,12 @@ from bdd.export.git import Checkout, Overtaken
 from bdd.export.publishing import note_result
 from bdd.export.suite import build_suite
 from bdd.models import Publication
+from engine.hosts import place_of
 from engine.redaction import is_distinctive, redact
 from projects.encryption import decrypt
 from projects.errors import Refused
 from projects.models import Variable
+from projects.reach import check_outbound
 from projects.shared.locks import in_turn
 from projects.variables import value_of
 
@@ -22,6 +24,8 @@ TURN_SECONDS = 60
 
 
 def publish(publication: Publication) -> None:
+    if place := place_of(publication.remote):
+        check_outbound(place)
     with in_turn(f"publication:{publication.pk}", TURN_SECONDS):
         for _ in range(RETRIES):
             with suppress(Overtaken):

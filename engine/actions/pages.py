@@ -12,6 +12,7 @@ from engine.errors import Cause, StepFailed
 
 async def _open(turn: Turn) -> None:
     address = turn.session.site.destination(turn.texts[0])
+    turn.session.guard.check(address)
     await turn.page.goto(address, timeout=turn.timeout, **turn.options)
 
 

@@ -52,12 +52,12 @@ async def _wait_for_person(turn: Turn) -> None:
 
 
 async def _ask(turn: Turn, prompt: str, *, wants_code: bool) -> str:
-    from engine.photos import veiled_jpeg
+    from engine.photos import veiled_picture
 
     async def listen() -> str | None:
         if turn.page.is_closed():
             raise StepFailed(Cause.ENV_FAULT, "The tab or the browser closed while the step waited for a person.")
-        frame = await veiled_jpeg(turn.session, turn.page)
+        frame = await veiled_picture(turn.session, turn.page)
         return await turn.session.desk(lambda desk: desk.hear(frame))
 
     await turn.session.desk(lambda desk: desk.ask(prompt, wants_code=wants_code))

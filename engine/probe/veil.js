@@ -87,9 +87,9 @@ const veil = (() => {
       }
     },
 
-    survey(selector, paints) {
+    survey(selector, paints, everywhere) {
       const { values, words, others } = sweep(selector, paints);
-      [listed, drawn] = [paints ? others.filter(isNearView) : [], paints];
+      [listed, drawn] = [paints ? others.filter((node) => everywhere || isNearView(node)) : [], paints];
       const plain = (texts) => texts.map((text) => text.toWellFormed());
       return JSON.stringify({ values: plain(values), words: plain(words), texts: plain(listed.map(contentOf)) });
     },

@@ -10,7 +10,7 @@ from execution.runs import start_run
 from projects.errors import Refused
 from projects.models import Role
 from projects.pages import ProjectRequest, page_number, project_action, project_view
-from projects.settings_forms import OverridesForm
+from projects.settings_forms import FOR_LANES, OverridesForm
 
 
 def _lane(request: ProjectRequest, pk: int) -> Lane:
@@ -28,7 +28,9 @@ def edit(request: ProjectRequest, pk: int | None = None) -> HttpResponse:
     lane = Lane(project=request.project) if pk is None else _lane(request, pk)
     data = request.POST if request.method == "POST" else None
     form = LaneForm(lane, data)
-    settings = OverridesForm(data, inherited=request.project.settings_in(lane.environment), overrides=lane.overrides)
+    settings = OverridesForm(
+        data, inherited=request.project.settings_in(lane.environment), overrides=lane.overrides, names=FOR_LANES
+    )
     if form.is_valid() and settings.is_valid():
         lane.overrides = settings.overrides
         try:

@@ -9,6 +9,7 @@ from execution.reports.gathering import report_run
 from execution.reports.html import as_html
 from execution.reports.junit import as_junit
 from execution.reports.markdown import as_markdown
+from execution.reports.naming import filled_in
 from projects.models import Project
 
 __all__ = ["FORMATS", "Format", "RunReport", "file_name", "render_report", "report_run"]
@@ -37,5 +38,4 @@ def render_report(run: Run, name: str) -> str:
 
 
 def file_name(run: Run, extension: str) -> str:
-    """Windows allows no colon, which a req_id may have."""
-    return f"pacts-{run.req_id.replace(':', '-')}.{extension}"
+    return f"{filled_in(run.settings.report_name, run.req_id, run.started_at)}.{extension}"

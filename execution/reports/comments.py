@@ -33,7 +33,7 @@ class PullRequest:
     AUTHOR: ClassVar[tuple[str, str]]
     """Where a comment names its author, and where an account has its name."""
 
-    def keep_comment(self, report: RunReport, url: str = "") -> bool:
+    def keep_comment(self, report: RunReport, url: str = "", *, adds: bool = True) -> bool:
         """Write the report into the comment of its project and lane. Return whether there was one already."""
         marker = f"<!-- pacts project={_word(report.project)} lane={_word(report.lane)} -->"
         # GitLab obeys a line that starts with a slash, as in /merge.
@@ -49,7 +49,8 @@ class PullRequest:
                 ):
                     answer.raise_for_status()
                     return True
-                client.post(self._comments(), json=body).raise_for_status()
+                if adds:
+                    client.post(self._comments(), json=body).raise_for_status()
                 return False
         except httpx2.HTTPStatusError as error:
             answer = error.response

@@ -127,6 +127,14 @@ class Setting(BaseModel):
     headless: bool | None = None
 
 
+class Trend(BaseModel):
+    """Of the latest runs before it with the same lane and environment."""
+
+    runs: int
+    passed: int
+    median_ms: int
+
+
 class RunReport(BaseModel):
     req_id: str | None = None
     verdict: str
@@ -151,6 +159,9 @@ class RunReport(BaseModel):
     fixes: list[FixReport] = []
     caveats: list[str] = []
     """What the verdict of a retested run does not show."""
+    trend: Trend | None = None
+    sums_up: bool = True
+    """Whether reports for people begin with the causes."""
     trace_id: str | None = None
     model_usage: Spending = Spending()
     causes: list[CauseReport] = []

@@ -23,6 +23,7 @@ from execution.reports.document import (
     StepReport,
     UsedHeal,
 )
+from execution.reports.trend import trend_before
 from healing.models import Heal
 
 
@@ -63,11 +64,13 @@ def report_run(run: Run) -> RunReport:
         cycle=run.cycle,
         fixes=report_fixes(run),
         caveats=caveats(run, trails_of(run)) if run.cycle else [],
+        trend=trend_before(run),
+        sums_up=run.settings.report_summary,
         trace_id=run.trace_id,
         model_usage=Spending.of(list(ModelCall.objects.of(run.project).filter(req_id=run.req_id))),
         failed_imports=run.failed_imports,
         causes=[_cause(group, places) for group in grouped(outcomes)],
-        heals=[_heal(heal) for heal in heals],
+        heals=[_heal(heal, run) for heal in heals],
         scenarios=[
             ScenarioReport(
                 **_attempt(each),
@@ -84,7 +87,8 @@ def report_run(run: Run) -> RunReport:
 def _attempt(result: ScenarioResult) -> dict[str, Any]:
     texts = ("rca_class", "rca_label", "rca_summary", "rca_action", "rca_by_claude", "error", "video", "trace")
     others = ("verdict", "state", "rca_confidence", "cycle", "retries", "started_at", "duration_ms")
-    return _fields(result, texts, others) | {"steps": [_step(step) for step in result.steps.all()]}
+    left_out = {} if result.run.settings.report_videos else {"video": None}
+    return _fields(result, texts, others) | left_out | {"steps": [_step(step) for step in result.steps.all()]}
 
 
 def _step(step: StepResult) -> StepReport:
@@ -96,7 +100,7 @@ def _step(step: StepResult) -> StepReport:
         text=hash_urls(step.text),
         expected=hash_urls(step.expected) or None,
         url=hash_urls(step.result.visited(step.url)) or None,
-        screenshot=_screenshot(step.photo),
+        screenshot=_screenshot(step.photo, step.result.run),
         console_errors=[line for line in console if line.level in ("error", "exception")],
         failed_requests=[request for request in network if request.failure or request.status >= 400],
     )
@@ -122,7 +126,7 @@ def _cause(group: Group, places: dict[int, int]) -> CauseReport:
     )
 
 
-def _heal(heal: Heal) -> UsedHeal:
+def _heal(heal: Heal, run: Run) -> UsedHeal:
     return UsedHeal(
         id=heal.pk,
         status=heal.status,
@@ -131,10 +135,10 @@ def _heal(heal: Heal) -> UsedHeal:
         confidence=round(heal.confidence, 2),
         old_selector=str(heal.old_route),
         new_selector=str(heal.new_route),
-        before=_screenshot(heal.old_photo),
-        after=_screenshot(heal.new_photo),
+        before=_screenshot(heal.old_photo, run),
+        after=_screenshot(heal.new_photo, run),
     )
 
 
-def _screenshot(photo: dict[str, Any]) -> Screenshot | None:
-    return Screenshot.model_validate(photo) if photo else None
+def _screenshot(photo: dict[str, Any], run: Run) -> Screenshot | None:
+    return Screenshot.model_validate(photo) if photo and run.settings.report_screenshots else None

@@ -76,7 +76,9 @@ def _blocks(report: RunReport, url: str, limit: int) -> Iterator[str]:
     ]
     flaky = [f"- 🔁 {text(each.name)}: {text(first_failure(each))}" for each in report.scenarios_in("flaky")]
     yield from _section("Not imported", files, limit)
-    yield from _section("Failures by cause", [_cause(report, cause) for cause in report.causes], limit)
+    yield from _section(
+        "Failures by cause", [_cause(report, cause) for cause in report.causes if report.sums_up], limit
+    )
     yield from _section("Heals to review", [_heal(heal) for heal in report.heals_to_review], limit)
     yield from _section("Flaky passes", flaky, limit)
     yield from _section("Fixes", [_fix(fix) for fix in report.fixes], limit)

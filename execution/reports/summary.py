@@ -50,7 +50,7 @@ def first_failure(scenario: ScenarioReport) -> str:
 
 
 def facts(report: RunReport) -> list[tuple[str, str]]:
-    where = report.environment
+    where, trend = report.environment, report.trend
     started = report.started_at and f"{timezone.localtime(report.started_at):%Y-%m-%d %H:%M %Z}"
     browser = " ".join(filter(None, [where.browser and where.browser.capitalize(), where.browser_version]))
     found = {
@@ -64,6 +64,8 @@ def facts(report: RunReport) -> list[tuple[str, str]]:
         "Browser": _joined(browser, where.viewport),
         "Started": started and f"{started} by {report.started_by}",
         "Took": report.finished_at and duration(report.duration_ms),
+        "Trend": trend
+        and f"{trend.passed} of {trend.runs} earlier runs passed, typically in {duration(trend.median_ms)}",
         "Claude": report.model_usage.calls and str(report.model_usage),
         "Run": report.req_id,
     }

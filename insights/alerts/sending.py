@@ -8,7 +8,9 @@ import re
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
+from engine.hosts import place_at
 from projects.errors import Refused
+from projects.reach import check_outbound
 
 if TYPE_CHECKING:
     from apprise import NotifyBase
@@ -75,6 +77,8 @@ def send(address: str, title: str, body: str, tone: str) -> None:
     from apprise import Apprise, AppriseResultStatus, NotifyFormat
 
     service, plugin = target_of(address)
+    if host := getattr(plugin, "smtp_host", "") or plugin.host:
+        check_outbound(place_at(host, plugin.port or (443 if plugin.secure else 80)))
     if service not in (WEBHOOK, EMAIL):
         # Apprise escapes a body's brackets for Slack, but not always a title's.
         title, body = _unbracketed(_unmentioned(title)), _unmentioned(body if service == SLACK else _unbracketed(body))

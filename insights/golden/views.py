@@ -17,6 +17,7 @@ from insights.golden.models import Baseline
 from insights.golden.taking import Place, take_from, why_not_golden
 from insights.main_branch import main_runs
 from insights.models import Chore
+from projects.downloads import content_type_of
 from projects.models import Role
 from projects.pages import ProjectRequest, page_number, paged, project_action, project_view
 from projects.views import YEAR
@@ -91,6 +92,6 @@ def take(request: ProjectRequest, pk: int) -> HttpResponse:
 @cache_control(private=True, max_age=YEAR, immutable=True)
 def picture(request: ProjectRequest, name: str) -> HttpResponse:
     try:
-        return HttpResponse(pictures.read(request.project, name), content_type="image/jpeg")
+        return HttpResponse(pictures.read(request.project, name), content_type=content_type_of(name))
     except FileNotFoundError:
         raise Http404 from None

@@ -13,6 +13,7 @@ from execution.models import Run, Verdict
 from execution.reports import report_run
 from pacts_web.terminal.output import Line
 from pacts_web.terminal.progress import Progress, Told
+from pacts_web.terminal.saving import FOR_A_TERMINAL
 from pacts_web.terminal.summary import summarise
 from projects.api import ApiRequest, Problem
 
@@ -29,6 +30,9 @@ class Log(BaseModel):
     has_begun: bool = Field(description="Whether a worker has taken up any of its scenarios.")
     waiting: list[str] = Field(description="The questions that steps are putting to a person.")
     summary: list[Line] | None = Field(description="Null until the run has ended and every line has been given.")
+    settings: dict[str, str | bool] = Field(
+        {}, description="With the summary: those of its settings that a terminal acts on."
+    )
 
 
 class RemoteProgress(Progress):
@@ -60,4 +64,5 @@ def get_log(request: ApiRequest, req_id: str, query: Query[Cursor]) -> Log:
         has_begun=bool(told.ended or told.begun),
         waiting=[f"{each.result} is waiting for a person: {each.prompt}" for each in waiting],
         summary=summary or None,
+        settings=run.settings.model_dump(include=FOR_A_TERMINAL) if summary else {},
     )

@@ -5,6 +5,7 @@ import re
 from argparse import ArgumentParser
 from typing import TYPE_CHECKING, NamedTuple
 
+from execution.models import Verdict
 from execution.reports import RunReport
 from pacts_web.terminal.command import Options
 from pacts_web.terminal.output import note
@@ -38,19 +39,23 @@ def add_comment_options(parser: ArgumentParser) -> None:
     group.add_argument("--comment-author", default="", metavar="NAME", help="the account of a GitHub App's token")
 
 
-def comment(options: Options, report: RunReport, url: str = "") -> None:
-    if not (options.comment or options.comment_on):
+def comment(options: Options, report: RunReport, url: str = "", *, on_failure: bool = False) -> None:
+    """With `on_failure` and no flag, a run that passes only brings the comment of an earlier failure up to date."""
+    is_asked = options.comment or options.comment_on
+    if not is_asked and not (on_failure and given_revision(options).pull_request):
         return
     # It brings in the HTTP client, which would slow the start of every other run.
     from execution.reports.comments import NotPosted
 
     try:
         request = _pull_request(options)
-        updated = request.keep_comment(report, url)
+        adds = bool(is_asked or report.verdict != Verdict.PASS)
+        updated = request.keep_comment(report, url, adds=adds)
     except (Refused, NotPosted) as error:
         note(f"No comment was posted. {error}", colour="yellow")
     else:
-        note(f"{'Updated the' if updated else 'Added a'} comment on pull request {request.number}.")
+        if updated or adds:
+            note(f"{'Updated the' if updated else 'Added a'} comment on pull request {request.number}.")
 
 
 def _pull_request(options: Options) -> "PullRequest":

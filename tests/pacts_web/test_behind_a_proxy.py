@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
+from pacts_web.addresses import public_url
 from pacts_web.backends import BadAddress
 from pacts_web.live.sockets import is_same_origin
-from pacts_web.public_url import public_url
 from tests.installation import Installation
 
 # Settings are read once in a process, so this needs one of its own.

@@ -152,6 +152,7 @@ def test_jobs_pass_and_fail_rightly_against_a_live_server(tmp_path, site, pacts_
 def files_run_once_through_a_bad_network(server, api, site, pacts_run, token):
     with BadNetwork(server.url) as network:
         flags = ["--base-url", site.url, "--timeout", 2, "--json", "--junit", "out/junit.xml", "--commit", "abc123"]
+        flags += ["--save", "--set", "report_folder=saved"]
         done = pacts_run("e2e", "--server", network.url, *flags)
         assert network.to_lose == [], done.err
 
@@ -168,6 +169,7 @@ def files_run_once_through_a_bad_network(server, api, site, pacts_run, token):
     assert api.get(re.search(r"screenshot: \S+/api(\S+)", done.err)[1]).content.startswith(b"\xff\xd8")
     assert "FAIL: 3 scenarios" in done.err
     assert token not in done.out + done.err
+    assert Path(f"saved/pacts-{report['req_id']}.html").is_file() and list(Path("reports").rglob("*.jpg"))
     suite = ElementTree.parse("out/junit.xml").find("testsuite")
     assert [suite.get(count) for count in ("tests", "failures", "errors")] == ["4", "1", "1"]
 

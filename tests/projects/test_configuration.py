@@ -19,6 +19,10 @@ UNUSUAL = {
     "fallback_order": ["structure", "label", "role", "text", "css", "xpath", "test_id"],
     "trace": "failure",
     "release_after": 3,
+    "default_tags": "@a or @b",
+    "default_features": ["Log in, and out"],
+    "allowed_hosts": ["*.example.com"],
+    "use_heals_unreviewed": False,
 }
 
 

@@ -2,20 +2,17 @@ import pytest
 
 from projects import artifacts
 from projects.models import AuditEvent, Environment, Token, Variable
+from projects.settings import Settings
 from projects.tokens import find_token
 from projects.variables import value_of
 from tests.pages import url, words
 
 DEFAULTS = {
     "timeout_seconds": 30,
-    "redact_emails": "on",
-    "healing_enabled": "on",
-    "explain_with_claude": "on",
-    "retry_failed_agents": "on",
     "max_heals_per_scenario": 10,
     "auto_apply_threshold": 0.9,
     "fallback_order": "test_id, role, label, text, css, xpath, structure",
-}
+} | {name: "on" for name, value in Settings() if value is True}
 
 
 def audited(project):
@@ -35,6 +32,8 @@ def test_only_settings_that_differ_are_stored(admin_client, project):
         ({"timeout_seconds": 0}, "greater than 0"),
         ({"timeout_seconds": "soon"}, "Enter a number"),
         ({"auto_apply_threshold": 0.5}, "greater than or equal to 0.9"),
+        ({"allowed_hosts": "shop.test, *"}, "'*' is not a host"),
+        ({"browsers_enabled": "firefox"}, "not among the browsers"),
         ({"fallback_order": "role"}, "List each of these once"),
     ],
 )
@@ -42,6 +41,19 @@ def test_a_bad_setting_is_explained(admin_client, project, change, message):
     assert message in words(admin_client.post(url("settings", project), DEFAULTS | change))
     project.refresh_from_db()
     assert project.overrides == {}
+
+
+def test_lists_are_typed_as_text_and_a_group_with_a_problem_opens(admin_client, project):
+    lists = {"allowed_hosts": "https://Shop.test/a, *.cdn.test", "default_features": "Log in, and out\r\n\r\nCart"}
+    page = admin_client.post(url("settings", project), DEFAULTS | lists, follow=True)
+    project.refresh_from_db()
+    assert project.overrides == {
+        "allowed_hosts": ["shop.test", "*.cdn.test"],
+        "default_features": ["Log in, and out", "Cart"],
+    }
+    assert "Log in, and out\nCart</textarea>" in page.text and 'id="running-settings" open' in page.text
+    page = admin_client.post(url("settings", project), DEFAULTS | {"report_name": "same"}).text
+    assert ('id="reports-settings" open' in page, 'id="running-settings" open' in page) == (True, False)
 
 
 def test_an_environment_is_added_changed_and_deleted(admin_client, project):

@@ -1,5 +1,6 @@
 import sys
 from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -27,11 +28,14 @@ from pacts_web.terminal.reporting import (
 )
 from pacts_web.terminal.run_options import add_run_options, check_run_options, given_revision, given_settings, trigger
 from pacts_web.terminal.running import see_through
+from pacts_web.terminal.saving import Fetch, acts_in_ci, save_run
 from pacts_web.terminal.state import add_state, state_folder
 from pacts_web.terminal.summary import summarise
+from projects import artifacts
 from projects.environments import environment_named
 from projects.errors import Refused
 from projects.models import Project
+from projects.settings import Settings
 from recordings.reports import RecordingReport
 
 
@@ -44,6 +48,7 @@ class Command(PactsCommand):
         add_run_options(parser)
         add_json(parser)
         add_report_options(parser)
+        parser.add_argument("--save", action="store_true", help="save the report and evidence where the settings say")
         add_state(parser)
         add_project(parser)
         parser.add_argument("--server", metavar="URL", help="run on this PACTS server, with the token in PACTS_TOKEN")
@@ -83,7 +88,8 @@ class Command(PactsCommand):
             summarise(run, report, sys.stderr if options.json else sys.stdout)
         else:
             report = _no_run(project, options, imports)
-        _publish(report, options, renderer(report, project, run))
+        settings = run.settings if run else project.settings_in(environment)
+        _publish(report, options, settings, renderer(report, project, run), partial(artifacts.read, project))
         if run and state:
             state.write(run)
         publish_what_waits(project)
@@ -101,7 +107,7 @@ def _on_server(options: Options) -> Exit:
     try:
         run.see_through(options, upload_files(server, options.files))
         report = server.read(RunReport, "GET", f"runs/{run.req_id}/report")
-        _publish(report, options, run.report, run.page)
+        _publish(report, options, run.settings, run.report, run.artifact, run.page)
     except Unreachable as error:
         if not run.page:
             raise
@@ -160,8 +166,12 @@ def _no_run(project: Project, options: Options, imports: list[RecordingReport]) 
     return report
 
 
-def _publish(report: RunReport, options: Options, render: Render, page: str = "") -> None:
+def _publish(
+    report: RunReport, options: Options, settings: Settings, render: Render, fetch: Fetch, page: str = ""
+) -> None:
     if options.json:
         say_json(report.model_dump(mode="json"))
-    comment(options, report, page)
+    comment(options, report, page, on_failure=acts_in_ci(settings) and settings.comment_on_failure)
     save_reports(wanted_reports(options), render)
+    if report.req_id and (options.save or acts_in_ci(settings)):
+        save_run(settings, report, render, fetch)

@@ -13,6 +13,7 @@ from pacts_web.serving.web import WebServer, allow_hosts, listen, url_of
 from pacts_web.terminal.command import Exit, Options, PactsCommand, add_workers, between
 from pacts_web.terminal.output import counted, say
 from projects.onboarding import setup_token
+from projects.reach import announced
 
 
 class Command(PactsCommand):
@@ -34,6 +35,7 @@ class Command(PactsCommand):
         with ExitStack() as stack:
             listener = stack.enter_context(listen(options.host, options.port))
             allow_hosts(listener, options.host)
+            stack.enter_context(announced(*listener.getsockname()[:2]))
             shops = stack.enter_context(running_shops(listener.getsockname()[1] + 1)) if options.demo else {}
             if shops:
                 prepare_demo(shops)

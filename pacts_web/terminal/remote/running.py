@@ -14,6 +14,7 @@ from pacts_web.terminal.output import Line, note, say
 from pacts_web.terminal.remote.server import Server
 from pacts_web.terminal.run_options import given_revision, given_settings, trigger
 from pacts_web.terminal.running import CANCELLING, interruptions
+from projects.settings import Settings, checked, layered
 from recordings.reports import Stored
 
 POLL_SECONDS = 0.4
@@ -23,6 +24,7 @@ QUIET_SECONDS = 20
 class RemoteRun:
     def __init__(self, server: Server) -> None:
         self.server, self.req_id, self.page = server, new_req_id(random_bytes=6), ""
+        self.settings = Settings()
 
     def see_through(self, options: Options, uploads: list[Stored]) -> None:
         with interruptions() as interrupted:
@@ -33,6 +35,12 @@ class RemoteRun:
 
     def report(self, name: str) -> str:
         return self.server.call("GET", f"runs/{self.req_id}/report", params={"format": name}).text
+
+    def artifact(self, name: str) -> bytes:
+        answer = self.server.call("GET", f"artifacts/{self.req_id}/{name}", also=[404])
+        if answer.is_error:
+            raise FileNotFoundError(name)
+        return answer.content
 
     def _start(self, options: Options, uploads: list[Stored]) -> None:
         """The run's name is ours, so a request that is sent again cannot start a second run."""
@@ -62,6 +70,7 @@ class RemoteRun:
             for line in log.lines:
                 note(line.text, indent=line.indent, colour=line.colour)
             if log.summary:
+                self.settings = layered(checked(log.settings))
                 return log.summary
             notices = {f"{question} Answer at {self.page}" for question in log.waiting}
             if not log.has_begun and time.monotonic() > quiet_until:

@@ -19,6 +19,7 @@ from engine.plans import Route
 from healing import review
 from healing.models import Heal
 from projects.models import AuditEvent, Role
+from projects.reach import announced
 from tests.bdd.suite import signed_in
 
 TOKEN = "tok-1234567"
@@ -139,6 +140,10 @@ def test_a_token_goes_only_to_its_remote_and_is_shown_nowhere(project, heal, cli
                 TOKEN
                 not in f"{page} {list(Publication.objects.of(project).values())} {list(AuditEvent.objects.of(project).values())}"
             )
+        with announced("127.0.0.1", server.server_port):
+            request_publishing(project, "Again.")
+            work()
+        assert "that is PACTS itself" in Publication.objects.of(project).get().error
         server.shutdown()
 
     assert sent == ["Basic " + base64.b64encode(f"bot:{TOKEN}".encode()).decode()] * 2 + [None]

@@ -1,0 +1,30 @@
+"""How the runs before one went."""
+
+from statistics import median
+
+from execution.models import Run, Verdict
+from execution.reports.document import Trend
+
+LATEST = 30
+
+
+def trend_before(run: Run) -> Trend | None:
+    """Only runs of the same lane or suite, against the same environment, are its like."""
+    settings = run.settings
+    if not settings.report_trend:
+        return None
+    alike = Run.objects.of(run.project).filter(
+        pk__lt=run.pk,
+        verdict__in=[Verdict.PASS, Verdict.FAIL],
+        is_fault=False,
+        **{name: getattr(run, name) for name in ("environment_name", "lane_name", "suite", "sample")},
+    )
+    needed = alike.only("project", "verdict", "started_at", "finished_at", "paused_ms")
+    earlier = list(needed[: max(LATEST, settings.trend_minimum_runs)])
+    if len(earlier) < settings.trend_minimum_runs:
+        return None
+    return Trend(
+        runs=len(earlier),
+        passed=sum(each.verdict == Verdict.PASS for each in earlier),
+        median_ms=round(median(each.duration_ms for each in earlier)),
+    )
