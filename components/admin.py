@@ -5,7 +5,7 @@ from django.utils.html import format_html_join
 
 from components import memory
 from components.models import Element, Memory, PageObject
-from projects.access import projects_of
+from projects.access import changeable_by
 from projects.admin import BY_PROJECT, ScopedAdmin
 from projects.models import Role
 
@@ -36,5 +36,5 @@ class MemoryAdmin(ScopedAdmin[Memory]):
 
     @admin.action(description="Forget the selected entries")
     def forget(self, request: HttpRequest, entries: QuerySet[Memory]) -> None:
-        for entry in entries.filter(project__in=projects_of(request.user, Role.TESTER)):
+        for entry in entries.filter(project__in=changeable_by(request.user, Role.TESTER)):
             memory.forget(entry.project, request.user.get_username(), pk=entry.pk)

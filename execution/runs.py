@@ -19,6 +19,7 @@ from execution.models import Lane, Run, ScenarioResult, Verdict
 from execution.results import close_result
 from execution.revisions import UNKNOWN, Revision
 from execution.spans.keeping import publish_spans
+from projects.audit import audit
 from projects.errors import Refused
 from projects.models import Environment, Project, validate_base_url
 from projects.settings import LIMITS, MAX_TIMEOUT_SECONDS, checked, layered
@@ -117,6 +118,7 @@ def _hold_to_limits(run: Run) -> None:
 
 def save_run(run: Run, revision: Revision) -> None:
     """Call it in a transaction, which a refusal must end."""
+    run.project.require_active()
     revision.check()
     if run.project.sample:
         raise Refused("The scenarios of the sample history are made up, so they cannot be run.")
@@ -223,9 +225,10 @@ def plan_run(run: Run, *, inline: bool) -> None:
 
 
 @transaction.atomic
-def cancel_run(run: Run) -> None:
+def cancel_run(run: Run, actor: str = "PACTS") -> None:
     """Skip what has not started. A worker that is in a scenario sees the request and stops within a moment."""
     if Run.objects.of(run.project).filter(pk=run.pk, verdict=Verdict.RUNNING).update(cancel_requested=True):
+        audit(run.project, actor, "run.cancelled", f"Run {run}")
         for result in run.results.filter(status=ScenarioResult.Status.QUEUED):
             close_result(result, Verdict.PARTIAL)
         conclude(run)

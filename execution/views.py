@@ -49,7 +49,7 @@ def start(request: ProjectRequest) -> HttpResponse:
 @project_action(Role.TESTER)
 def cancel(request: ProjectRequest, pk: int) -> HttpResponse:
     run = get_object_or_404(Run.objects.of(request.project), pk=pk)
-    cancel_run(run)
+    cancel_run(run, request.actor)
     return redirect(run)
 
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from execution.retest import retest
 from healing import review
 from healing.models import Heal
-from projects.access import projects_of
+from projects.access import changeable_by
 from projects.admin import BY_PROJECT, ScopedAdmin
 from projects.errors import Refused
 from projects.models import Role
@@ -28,7 +28,7 @@ class HealAdmin(ScopedAdmin[Heal]):
     ]
 
     def has_review_permission(self, request: HttpRequest) -> bool:
-        return projects_of(request.user, Role.REVIEWER).exists()
+        return changeable_by(request.user, Role.REVIEWER).exists()
 
     @admin.action(description="Approve selected heals", permissions=["review"])
     def approve(self, request: HttpRequest, heals: QuerySet[Heal]) -> None:
@@ -45,11 +45,13 @@ class HealAdmin(ScopedAdmin[Heal]):
     def _decide(
         self, request: HttpRequest, heals: QuerySet[Heal], decide: Callable[[Heal, str], None], verb: str
     ) -> None:
-        allowed, done = set(projects_of(request.user, Role.REVIEWER)), []
+        allowed, done = set(changeable_by(request.user, Role.REVIEWER)), []
         for heal in heals.order_by("pk"):
             try:
                 if heal.project not in allowed:
-                    raise Refused(f"Heal {heal.pk} needs the reviewer role in {heal.project}.")
+                    raise Refused(
+                        f"Heal {heal.pk} needs the reviewer role in {heal.project}, which must not be archived."
+                    )
                 decide(heal, request.user.get_username())
                 done.append(heal)
             except Refused as error:

@@ -115,6 +115,7 @@ def auto_apply(settings: Settings, heals: Iterable[Heal]) -> None:
 def _decide(heal: Heal, allowed: list[Heal.Status], status: Heal.Status, actor: str, comment: str) -> None:
     """Change the status only if it is still one of `allowed`, so that two reviewers cannot both decide."""
     heal.project.lock()
+    heal.project.require_active()
     now, row = timezone.now(), Heal.objects.of(heal.project).filter(pk=heal.pk)
     changed = row.filter(status__in=allowed).update(
         status=status, decided_by=actor, decided_at=now, updated_at=now, comment=comment

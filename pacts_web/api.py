@@ -29,6 +29,8 @@ from insights.trends.api import router as trends
 from pacts_web.rates import MeteredToken, TooOften
 from pacts_web.terminal.api import router as log
 from pacts_web.views.errors import outage_response
+from projects.api import with_reason
+from projects.auditlog.api import router as audit
 from projects.errors import Refused
 from projects.models import Project
 from projects.outages import Outage
@@ -79,10 +81,12 @@ api = TokenAPI(
     auth=MeteredToken(),
     docs=Swagger(settings={"validatorUrl": None, "defaultModelsExpandDepth": 0}),
 )
+api.add_decorator(with_reason, mode="view")
 for subject in (starting, runs, reports, causes, scenarios, lanes, metrics):
     api.add_router("", subject.router)
 for router in (log, recordings, fixes, heals, export, memory, flakes, junit, golden, alerts, trends):
     api.add_router("", router)
+api.add_router("", audit)
 
 
 @api.exception_handler(Refused)

@@ -22,6 +22,8 @@ usage: pacts COMMAND [--help]
   history  Rebuild the facts behind trends and flakes.
   export   Write a test suite that runs without PACTS.
   token    Create, list and revoke API tokens.
+  project  List, archive and delete projects.
+  key      Rotate the key that encrypts secrets.
 
 Django's own commands, such as createsuperuser and changepassword, work too."""
 

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from django.db.models import F
 from django.http import HttpRequest
 
 from bdd.views import READ_A_FEATURE
 from healing.feeds import WaitingFeed
 from pacts_web.tour import DEMO_PROJECT, TourFeed
 from projects.access import projects_of
-from projects.models import Environment
+from projects.models import Environment, Role
 from projects.outages import is_disk_full
 from projects.pages import Abilities
 
@@ -21,7 +22,8 @@ def frame(request: HttpRequest) -> dict[str, Any]:
     context = {
         "project": project,
         "can": Abilities.of(role),
-        "projects": projects_of(request.user),
+        "is_admin": getattr(request, "held_role", role) == Role.ADMIN,
+        "projects": projects_of(request.user).order_by(F("archived_at").desc(nulls_first=True), "name"),
         "environments": Environment.objects.of(project),
         "is_disk_full": is_disk_full,
         "waiting_feed": WaitingFeed(project, role),

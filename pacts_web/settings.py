@@ -10,6 +10,7 @@ import django_stubs_ext
 from pacts_web import backends
 from pacts_web.addresses import hosts_in, public_url
 from pacts_web.home import keys_in, prepare_home
+from pacts_web.signin import environment as signin
 
 django_stubs_ext.monkeypatch()
 
@@ -69,6 +70,8 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "allauth.account",
+    "allauth.socialaccount",
     "django_htmx",
     "django_q",
     "ninja",
@@ -86,6 +89,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
 ]
 
 ROOT_URLCONF = "pacts_web.urls"
@@ -138,6 +142,15 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+PACTS_PASSWORD_LOGIN = signin.allows_passwords()
+SOCIALACCOUNT_ADAPTER = "pacts_web.signin.oidc.Adapter"
+if SOCIALACCOUNT_PROVIDERS := signin.oidc_providers():
+    # It has no tables, and is slow to import.
+    INSTALLED_APPS.append("allauth.socialaccount.providers.openid_connect")
+
+EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_TLS, EMAIL_USE_SSL = signin.mail_server()
+DEFAULT_FROM_EMAIL = os.environ.get("PACTS_EMAIL_FROM", "")
+EMAIL_TIMEOUT = 10
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]

@@ -4,7 +4,9 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from insights.trends.views import badge_image
 from pacts_web.api import api
-from pacts_web.views import accounts, home, search, writing
+from pacts_web.signin import oidc
+from pacts_web.views import accounts, home, project, search, writing
+from projects.auditlog import views as audit
 
 APPS = ("recordings", "bdd", "bdd.export", "components", "execution", "insights", "healing", "projects")
 
@@ -17,6 +19,10 @@ project_pages: list[URLPattern | URLResolver] = [
     path("sample-history/remove/", home.remove_sample, name="remove-sample"),
     path("samples/upload/", home.upload_samples, name="upload-samples"),
     path("samples/<str:name>", home.sample, name="sample"),
+    path("settings/project/", project.about, name="about-project"),
+    path("settings/project/archive/", project.archive, name="archive-project"),
+    path("settings/project/unarchive/", project.unarchive, name="unarchive-project"),
+    path("settings/project/delete/", project.delete, name="delete-project"),
     *(path("", include(f"{app}.urls")) for app in APPS),
 ]
 
@@ -26,6 +32,14 @@ urlpatterns = [
     path("login/", accounts.Login.as_view(), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),
+    path("account/", accounts.account, name="account"),
+    path("invitations/<str:token>/", accounts.invitation, name="invitation"),
+    path("oidc/start/", oidc.start, name="oidc-start"),
+    path("oidc/connect/", oidc.connect, name="oidc-connect"),
+    path("oidc/disconnect/", oidc.disconnect, name="oidc-disconnect"),
+    # allauth looks this one up by its name.
+    re_path(r"^(?P<provider_id>oidc)/callback/\Z", oidc.callback, name="openid_connect_callback"),
+    path("audit/", audit.of_installation, name="installation-audit"),
     path("projects/new/", home.new_project, name="new-project"),
     # Django's own slug converter takes only ASCII.
     re_path(r"^p/(?P<slug>[-\w]+)/", include(project_pages)),

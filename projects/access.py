@@ -28,13 +28,22 @@ def role_in(project: Project, user: User | AnonymousUser) -> Role | None:
     return Role(membership.role) if membership else None
 
 
-def project_named(name: str, *, create: bool) -> Project:
+def acting_role(project: Project, held: Role) -> Role:
+    """In an archived project, everyone is offered what a viewer is."""
+    return Role.VIEWER if project.archived_at else held
+
+
+def changeable_by(user: User | AnonymousUser, role: Role) -> QuerySet[Project]:
+    return projects_of(user, role).filter(archived_at=None)
+
+
+def project_named(name: str, *, create: bool, actor: str = "PACTS") -> Project:
     """Return the project called `name`. The default one always exists."""
     slug = slugify(name, allow_unicode=True)
     if not slug or max(len(name), len(slug)) > 100:
         raise Refused("A project's name has up to 100 characters, with at least one letter or digit.")
     if create or slug == DEFAULT_PROJECT:
-        return Project.objects.get_or_create(slug=slug, defaults={"name": name.strip()})[0]
+        return Project.objects.get_or_create(slug=slug, defaults={"name": name.strip(), "created_by": actor})[0]
     if project := Project.objects.filter(slug=slug).first():
         return project
     raise Refused(f"There is no project {name!r}.")

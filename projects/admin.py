@@ -2,23 +2,18 @@
 
 from typing import Any, ClassVar, TypeVar
 
-import django.contrib.auth.admin  # noqa: F401 (It registers its models on import, before they are taken out.)
 from django.contrib import admin
-from django.contrib.auth.models import Group
 from django.db.models import ForeignKey, QuerySet
 from django.forms import ModelChoiceField, ModelForm
 from django.http import HttpRequest
 
-from projects.access import projects_of
+from projects.access import changeable_by, projects_of
 from projects.audit import audit
 from projects.models import AuditEvent, Environment, Membership, Project, ProjectModel, Role, SuccessToken
 
 M = TypeVar("M", bound=ProjectModel)
 
 BY_PROJECT = ("project", admin.RelatedOnlyFieldListFilter)
-
-# Roles decide what people may do, so a group's permissions would only mislead.
-admin.site.unregister(Group)
 
 
 class ScopedAdmin(admin.ModelAdmin[M]):
@@ -56,13 +51,22 @@ class SettingsAdmin(ScopedAdmin[M]):
     reader = Role.ADMIN
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return self.has_view_permission(request)
+        return changeable_by(request.user, self.reader).exists()
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return self.has_add_permission(request) and not (obj and obj.project.archived_at)
+
+    has_delete_permission = has_change_permission
+
+    def get_readonly_fields(self, request: HttpRequest, obj: M | None = None) -> list[str]:
+        """What refers to a row would stay behind if it moved to another project."""
+        return ["project"] if obj else []
 
     def formfield_for_foreignkey(
         self, db_field: ForeignKey[Any, Any], request: HttpRequest, **options: Any
     ) -> ModelChoiceField[Any] | None:
         if db_field.name == "project":
-            options["queryset"] = projects_of(request.user, self.reader)
+            options["queryset"] = changeable_by(request.user, self.reader)
         return super().formfield_for_foreignkey(db_field, request, **options)
 
     def save_model(self, request: HttpRequest, obj: M, form: ModelForm[M], change: bool) -> None:
@@ -85,8 +89,7 @@ class ProjectAdmin(admin.ModelAdmin[Project]):
     list_display = ["name", "slug", "created_at"]
     search_fields = ["name"]
     view_on_site = False
-    # The project's own settings page validates these.
-    readonly_fields = ["overrides"]
+    fields = ["name", "slug", "uuid", "created_at", "created_by", "archived_at", "overrides"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Project]:
         return projects_of(request.user)
@@ -97,23 +100,16 @@ class ProjectAdmin(admin.ModelAdmin[Project]):
     def has_view_permission(self, request: HttpRequest, obj: Project | None = None) -> bool:
         return request.user.is_superuser or projects_of(request.user).exists()
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return request.user.is_superuser
+    def has_add_permission(self, request: HttpRequest, obj: Project | None = None) -> bool:
+        """A project's own pages change it, so that its files and its audit log keep up."""
+        return False
 
-    def has_change_permission(self, request: HttpRequest, obj: Project | None = None) -> bool:
-        return request.user.is_superuser
-
-    def has_delete_permission(self, request: HttpRequest, obj: Project | None = None) -> bool:
-        return request.user.is_superuser
-
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, dict[str, int], set[str], list[str]]:
-        """Rows that cannot be deleted one by one still go with their project."""
-        listed, counts, _, protected = super().get_deleted_objects(objs, request)
-        return listed, counts, set(), protected
+    has_change_permission = has_delete_permission = has_add_permission
 
 
 @admin.register(Membership)
-class MembershipAdmin(SettingsAdmin[Membership]):
+class MembershipAdmin(ScopedAdmin[Membership]):
+    reader = Role.ADMIN
     list_display = ["user", "project", "role"]
     list_filter = [BY_PROJECT, "role"]
     search_fields = ["user__username"]

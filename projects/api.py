@@ -12,7 +12,7 @@ from ninja.errors import HttpError
 from ninja.security import HttpBearer
 from pydantic import Field, WithJsonSchema
 
-from projects.errors import Refused
+from projects.audit import because
 from projects.models import Project, Role, Token
 from projects.tokens import find_token
 
@@ -55,10 +55,17 @@ def authorise(request: ApiRequest) -> None:
     if request.role < needed:
         raise HttpError(403, f"This needs a token with the {needed.word} role. This one's is {request.role.word}.")
     if is_change and request.project.archived_at:
-        try:
-            request.project.require_active()
-        except Refused as error:
-            raise HttpError(403, str(error)) from None
+        raise HttpError(403, request.project.why_read_only)
+
+
+def with_reason(endpoint: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(endpoint)
+    def explained(request: ApiRequest, *arguments: Any, **named: Any) -> Any:
+        # Django reads a header as Latin-1, and clients send UTF-8.
+        with because(request.headers.get("Audit-Reason", "").encode("latin-1", "replace").decode(errors="replace")):
+            return endpoint(request, *arguments, **named)
+
+    return explained
 
 
 class ProjectToken(HttpBearer):

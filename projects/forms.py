@@ -2,8 +2,9 @@ from typing import Any
 
 from django import forms
 
-from projects.models import Environment, Project, SuccessToken, Variable
+from projects.models import Environment, Project, Role, SuccessToken, Variable
 from projects.success_tokens import FIELDS
+from projects.tokens import MAX_DAYS
 
 
 class EnvironmentForm(forms.Form):
@@ -30,6 +31,24 @@ class VariableForm(forms.Form):
         if (environments := Environment.objects.of(project)).exists() or (data and data.get("environment")):
             self.fields["environment"] = forms.ModelChoiceField(environments, required=False, empty_label="All")
             self.order_fields(["name", "value", "environment"])
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(max_length=100, widget=forms.TextInput({"placeholder": "Nightly build"}))
+    role = forms.TypedChoiceField(
+        choices=Role.choices,
+        coerce=lambda value: Role(int(value)),
+        initial=Role.REVIEWER,
+        required=False,
+        empty_value=Role.REVIEWER,
+    )
+    days = forms.IntegerField(
+        label="Expires after (days)",
+        required=False,
+        min_value=1,
+        max_value=MAX_DAYS,
+        widget=forms.NumberInput({"placeholder": "Never"}),
+    )
 
 
 class SuccessTokenForm(forms.ModelForm[SuccessToken]):

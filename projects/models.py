@@ -71,7 +71,11 @@ class Project(models.Model):
     def require_active(self) -> None:
         """Refuse a change to an archived project. It asks the database, since this object may be old."""
         if Project.objects.filter(pk=self.pk).exclude(archived_at=None).exists():
-            raise Refused(f"The project {self} is archived, so it is read-only. An admin can unarchive it.")
+            raise Refused(self.why_read_only)
+
+    @property
+    def why_read_only(self) -> str:
+        return f"The project {self} is archived, so it is read-only. An admin can unarchive it."
 
     def lock(self) -> None:
         """Inside a transaction, wait for any other that is reshaping this project's library."""
@@ -125,6 +129,20 @@ class Membership(ProjectModel):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.project}"
+
+
+class Invitation(ProjectModel):
+    email = models.EmailField(blank=True)
+    role = models.PositiveSmallIntegerField(choices=Role)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    invited_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.email or f"Link {self.pk}"
 
 
 class Token(ProjectModel):
@@ -251,7 +269,7 @@ class UnusedFile(ProjectModel):
         constraints = [models.UniqueConstraint(fields=["project", "name"], name="one_mark_per_file")]
 
 
-class AuditEvent(ProjectModel):
+class Event(models.Model):
     actor = models.CharField(max_length=200, help_text="Kept as text, so that the record outlives the account.")
     action = models.CharField(max_length=50)
     subject = models.TextField()
@@ -261,7 +279,17 @@ class AuditEvent(ProjectModel):
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
+        abstract = True
         ordering = ["-id"]
 
     def __str__(self) -> str:
         return f"{self.actor}: {self.action} {self.subject}"
+
+
+class AuditEvent(ProjectModel, Event):
+    class Meta(Event.Meta):
+        pass
+
+
+class InstallationEvent(Event):
+    """A sign-in, or a change to an account, a key or a switch. It also outlives a project that was deleted."""

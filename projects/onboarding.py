@@ -5,6 +5,7 @@ from django.db import transaction
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from projects.access import DEFAULT_PROJECT, project_named
+from projects.audit import audit_installation
 from projects.errors import Refused
 
 
@@ -26,4 +27,5 @@ def create_first_user(username: str, password: str) -> User:
     project_named(DEFAULT_PROJECT, create=True).lock()
     if not needs_setup():
         raise Refused("PACTS already has an administrator. Sign in instead.")
+    audit_installation(username, "account.created", username, after={"is_superuser": True})
     return User.objects.create_superuser(username, password=password)

@@ -15,7 +15,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from projects.access import role_in
+from projects.access import acting_role, role_in
+from projects.audit import because
 from projects.errors import Refused
 from projects.models import Project, Role
 
@@ -29,7 +30,11 @@ PER_PAGE = 50
 class ProjectRequest(HttpRequest):
     project: Project
     role: Role
+    """What the user may do now, which in an archived project is less than `held_role`."""
+    held_role: Role
     actor: str
+    next_page: str
+    """A dialog's view sets it when the page that it came from is no longer there for this user."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +50,11 @@ class Abilities:
         return cls(role >= Role.TESTER, role >= Role.REVIEWER, role >= Role.ADMIN)
 
 
-def project_view(role: Role = Role.VIEWER) -> Callable[[View], View]:
-    """Put the URL's project and the user's role on the request. To a stranger, the project does not exist."""
+def project_view(role: Role = Role.VIEWER, *, even_archived: bool = False) -> Callable[[View], View]:
+    """Put the URL's project and the user's role on the request. To a stranger, the project does not exist.
+
+    An archived project keeps what a viewer may do, and its settings can be read.
+    """
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -56,18 +64,33 @@ def project_view(role: Role = Role.VIEWER) -> Callable[[View], View]:
             if held is None:
                 raise Http404
             if held < role:
-                raise PermissionDenied(f"This needs the {role.label.lower()} role.")
-            request.project, request.role, request.actor = project, held, request.user.get_username()
+                raise PermissionDenied(f"This needs the {role.label.lower()} role. An admin can change yours.")
+            only_reads = role == Role.VIEWER or (role == Role.ADMIN and request.method in ("GET", "HEAD"))
+            if project.archived_at and not (only_reads or even_archived):
+                raise PermissionDenied(project.why_read_only)
+            request.project, request.actor = project, request.user.get_username()
+            request.role, request.held_role = acting_role(project, held), held
             if request.session.get(LAST_PROJECT) != project.pk:
                 request.session[LAST_PROJECT] = project.pk
-            return view(request, **arguments)
+            with because(request.POST.get("reason", "")):
+                return view(request, **arguments)
 
         return guarded
 
     return decorate
 
 
-def project_action(role: Role) -> Callable[[View], View]:
+def superuser_view(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        if not request.user.is_superuser:
+            raise PermissionDenied("This is for an administrator of the installation.")
+        return view(request, **arguments)
+
+    return guarded
+
+
+def project_action(role: Role, *, even_archived: bool = False) -> Callable[[View], View]:
     """Guard a change. It takes only POST, and a refusal becomes a message on the page that it came from."""
 
     def decorate(view: View) -> View:
@@ -79,7 +102,7 @@ def project_action(role: Role) -> Callable[[View], View]:
                 messages.error(request, str(error))
                 return back(request)
 
-        return project_view(role)(require_POST(act))
+        return project_view(role, even_archived=even_archived)(require_POST(act))
 
     return decorate
 

@@ -1,10 +1,15 @@
 """A project's variables and secrets."""
 
+from contextlib import suppress
 from itertools import count
+
+from django.db import transaction
+from django.db.models import Q
 
 from projects.audit import audit
 from projects.encryption import decrypt, encrypt
-from projects.models import Environment, Project, Variable
+from projects.errors import Refused
+from projects.models import AuditEvent, Environment, Project, Variable
 
 RECORDED = "RECORDED_PASSWORD"
 
@@ -22,25 +27,47 @@ def values_in(project: Project, environment: Environment | None) -> tuple[dict[s
     return {each.name: value for each, value in stored}, [value for each, value in stored if each.name in secret]
 
 
+@transaction.atomic
 def set_variable(
     project: Project, name: str, value: str, *, secret: bool, actor: str, environment: Environment | None = None
 ) -> Variable:
     rows = Variable.objects.of(project)
     if environment:
         secret = secret or rows.filter(name=name, environment=None, is_secret=True).exists()
+    old = rows.filter(name=name, environment=environment).first()
     variable, _ = rows.update_or_create(
         project=project,
         name=name,
         environment=environment,
         defaults={"encrypted": encrypt(value.encode()), "is_secret": secret},
     )
-    audit(project, actor, "secret.set" if secret else "variable.set", _subject(variable))
+    if secret:
+        # A password is often saved as a plain variable first, by mistake.
+        earlier = AuditEvent.objects.of(project).filter(_about(name), action__startswith="variable.")
+        earlier.update(before=None, after=None)
+        audit(project, actor, "secret.rotated" if old and old.is_secret else "secret.set", _subject(variable))
+    else:
+        audit(project, actor, "variable.set", _subject(variable), old and _for_the_log(old), _for_the_log(variable))
     return variable
 
 
 def remove_variable(variable: Variable, actor: str) -> None:
-    audit(variable.project, actor, "secret.deleted" if variable.is_secret else "variable.deleted", _subject(variable))
+    action = "secret.deleted" if variable.is_secret else "variable.deleted"
+    audit(variable.project, actor, action, _subject(variable), before=_for_the_log(variable))
     variable.delete()
+
+
+def _for_the_log(variable: Variable) -> str | None:
+    """The value, unless that name is or ever was a secret's."""
+    secrets = Variable.objects.of(variable.project).filter(name=variable.name, is_secret=True)
+    history = AuditEvent.objects.of(variable.project).filter(_about(variable.name), action__startswith="secret.")
+    with suppress(Refused):
+        return None if variable.is_secret or secrets.exists() or history.exists() else value_of(variable)
+    return None
+
+
+def _about(name: str) -> Q:
+    return Q(subject=name) | Q(subject__startswith=f"{name} in ")
 
 
 def _subject(variable: Variable) -> str:

@@ -10,11 +10,12 @@ from django.views.decorators.cache import cache_control, never_cache
 
 from projects import artifacts
 from projects.audit import audit
+from projects.dialogs import dialog_action
 from projects.downloads import content_type_of
 from projects.environments import override_settings, remove_environment
 from projects.errors import Refused
-from projects.forms import EnvironmentForm, SuccessTokenForm, VariableForm
-from projects.models import Environment, Membership, Role, SuccessToken, Token, Variable
+from projects.forms import EnvironmentForm, SuccessTokenForm, TokenForm, VariableForm
+from projects.models import Environment, Role, SuccessToken, Token, Variable
 from projects.pages import ProjectRequest, page_number, paged, project_action, project_view
 from projects.settings_forms import OverridesForm, SettingsForm, described
 from projects.success_presets import PRESETS
@@ -111,6 +112,17 @@ def _shown_value(variable: Variable) -> str:
         return str(error)
 
 
+@dialog_action(Role.ADMIN)
+def replace_variable(request: ProjectRequest, pk: int) -> str:
+    old = get_object_or_404(Variable.objects.of(request.project), pk=pk)
+    form = VariableForm(request.project, {"name": old.name, "value": request.POST.get("value")})
+    if not form.is_valid():
+        raise Refused(" ".join(map(str, form["value"].errors)))
+    value = form.cleaned_data["value"]
+    set_variable(old.project, old.name, value, secret=old.is_secret, actor=request.actor, environment=old.environment)
+    return f"{old} has its new value."
+
+
 @project_action(Role.ADMIN)
 def delete_variable(request: ProjectRequest, pk: int) -> HttpResponse:
     variable = get_object_or_404(Variable.objects.of(request.project), pk=pk)
@@ -119,17 +131,15 @@ def delete_variable(request: ProjectRequest, pk: int) -> HttpResponse:
     return redirect("variables", request.project.slug)
 
 
-@project_view(Role.ADMIN)
+@project_view(Role.ADMIN, even_archived=True)
 @never_cache
 def tokens(request: ProjectRequest) -> HttpResponse:
     """A new token is in the answer to its POST and nowhere else, not even in the session."""
-    token = ""
-    if request.method == "POST":
-        try:
-            token = create_token(request.project, request.POST.get("name", "").replace("\0", ""), request.actor)
-        except Refused as error:
-            messages.error(request, str(error))
+    token, form = "", TokenForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        token, form = create_token(request.project, actor=request.actor, **form.cleaned_data), TokenForm()
     context = {
+        "form": form,
         "token": token,
         "rows": paged(Token.objects.of(request.project), page_number(request)),
         "api": request.build_absolute_uri("/api"),
@@ -143,7 +153,7 @@ def _example_target(environment: Environment | None) -> str:
     return f', "environment": {json.dumps(environment.name)}'.replace("'", r"\u0027") if environment else ""
 
 
-@project_action(Role.ADMIN)
+@project_action(Role.ADMIN, even_archived=True)
 def revoke(request: ProjectRequest, pk: int) -> HttpResponse:
     token = get_object_or_404(Token.objects.of(request.project), pk=pk)
     revoke_token(token, request.actor)
@@ -178,9 +188,3 @@ def add_success_presets(request: ProjectRequest) -> HttpResponse:
     added = add_presets(request.project, app, request.actor)
     messages.success(request, f"The presets for {app} are added." if added else f"You have all of {app}’s presets.")
     return redirect("success-tokens", request.project.slug)
-
-
-@project_view(Role.ADMIN)
-def members(request: ProjectRequest) -> HttpResponse:
-    rows = Membership.objects.of(request.project).select_related("user").order_by("user__username")
-    return render(request, "projects/members.html", {"rows": paged(rows, page_number(request))})

@@ -78,7 +78,7 @@ def list_attachments(request: ApiRequest, recording_id: int, paging: Query[Pagin
 def attach_file(request: ApiRequest, recording_id: int, file: File[UploadedFile], path: Form[Text]) -> RecordingReport:
     """Supply one of the files that the recording uploads."""
     recording = one(Recording.objects.of(request.project), pk=recording_id)
-    attachments.attach(recording, path, file.read(attachments.MAX_BYTES + 1))
+    attachments.attach(recording, path, file.read(attachments.MAX_BYTES + 1), request.actor)
     return report(recording)
 
 

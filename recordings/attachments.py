@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from engine.addresses import attachment_name
 from engine.steps import Step
 from projects import artifacts
+from projects.audit import audit
 from projects.errors import Refused
 from projects.models import Project
 from recordings.models import Attachment, RecordedAction, Recording
@@ -59,11 +60,12 @@ def paths_in(steps: Iterable[Step]) -> list[str]:
     return list(dict.fromkeys(value for value in values if isinstance(value, str)))
 
 
-def attach(recording: Recording, path: str, data: bytes) -> None:
+def attach(recording: Recording, path: str, data: bytes, actor: str = "PACTS") -> None:
     name = attachment_name(path)
     if name not in {*map(attachment_name, wanted_files(recording)), *(each.name for each in uploads_of(recording))}:
         raise Refused(f"{recording} does not upload a file called {name}.")
     keep(recording, path, data)
+    audit(recording.project, actor, "recording.file_attached", recording, after={"file": name, "bytes": len(data)})
 
 
 def keep(recording: Recording, path: str, data: bytes) -> None:

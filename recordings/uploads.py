@@ -34,6 +34,7 @@ def upload(
     part_of = part_of or Upload()
     with transaction.atomic():
         project.lock()
+        project.require_active()
         recording = Recording.objects.of(project).filter(name=name).first() or Recording(project=project, name=name)
         if recording.digest == digest and recording.status == Recording.Status.CONVERTED and not again:
             return recording, False

@@ -69,7 +69,9 @@ def attach(request: ProjectRequest, pk: int) -> HttpResponse:
     """Each file field is named after the file that it stands for, whatever the chosen one is called."""
     recording = get_object_or_404(Recording.objects.of(request.project), pk=pk)
     for name in request.FILES:
-        attachments.attach(recording, name, request.FILES.getlist(name)[-1].read(attachments.MAX_BYTES + 1))
+        attachments.attach(
+            recording, name, request.FILES.getlist(name)[-1].read(attachments.MAX_BYTES + 1), request.actor
+        )
         messages.success(request, f"{name} is attached.")
     return redirect(recording)
 

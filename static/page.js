@@ -19,6 +19,12 @@
     setTimeout(() => (button.textContent = "Copy"), 2000);
   });
 
+  // Every confirmation posts through one form, which must take only the reason in the dialog that is open.
+  on("formdata", "#act", (form, event) => {
+    const reason = document.querySelector(":popover-open [data-reason]");
+    if (reason?.value) event.formData.set("reason", reason.value);
+  });
+
   const openMenus = () => [...document.querySelectorAll(".menu[open]")];
   document.addEventListener("click", (event) => {
     for (const menu of openMenus()) menu.open = menu.contains(event.target);

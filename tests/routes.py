@@ -5,6 +5,7 @@ To add a route, put its name on the line with its role and its row. For a new ki
 
 from typing import NamedTuple
 
+from django.contrib.auth.models import User
 from django.urls import reverse
 
 from bdd.definitions import definitions_of
@@ -19,7 +20,8 @@ from insights.digesting import digest
 from insights.golden.pictures import keep
 from insights.models import History
 from projects.artifacts import store
-from projects.models import Environment, Role, SuccessToken, Token, Variable
+from projects.models import Environment, Membership, Role, SuccessToken, Token, Variable
+from projects.people.invitations import invite
 from projects.tokens import create_token
 from recordings.uploads import upload
 from tests.pages import SIGN_IN, button_of, finish_run, make_heal
@@ -93,7 +95,7 @@ PAGES = [
     *get(TESTER, "question-frame", "question"),
 
     *get(ADMIN, "settings environments variables logins success-tokens new-lane"),
-    *get(ADMIN, "tokens members"),
+    *get(ADMIN, "tokens members audit about-project"),
     *get(ADMIN, "environment", "environment"),
     *get(ADMIN, "channels"),
     *get(ADMIN, "edit-channel", "channel"),
@@ -132,7 +134,10 @@ ACTIONS = [
     *post(ADMIN, "stop-publishing", "publication"),
     *post(ADMIN, "switch-schedule delete-lane", "lane"),
     *post(ADMIN, "delete-environment", "environment"),
-    *post(ADMIN, "delete-variable", "variable"),
+    *post(ADMIN, "add-member archive-project unarchive-project delete-project"),
+    *post(ADMIN, "change-role remove-member", "membership"),
+    *post(ADMIN, "revoke-invitation", "invitation"),
+    *post(ADMIN, "replace-variable delete-variable", "variable"),
     *post(ADMIN, "forget-login", "login"),
     *post(ADMIN, "revoke-token", "token"),
 ]
@@ -163,6 +168,8 @@ ENDPOINTS = [
     *api("POST", REVIEWER, "approve_heal reject_heal roll_back_heal", "heal"),
     *api("POST", REVIEWER, "take_baseline", "req_id"),
     *api("PUT", REVIEWER, "quarantine_scenario", "scenario", owner="QA", reason="It flakes."),
+
+    *api("GET", ADMIN, "list_audit_events export_audit_events"),
 ]
 
 # What a socket asks for, and the least role that gets it.
@@ -174,10 +181,15 @@ FEEDS = {
 }
 # fmt: on
 
+# The changes that an archived project still takes.
+EVEN_ARCHIVED = """
+unarchive-project delete-project members add-member change-role remove-member revoke-invitation tokens revoke-token withdraw-badge
+"""
+
 # Routes of no project. Those for visitors have tests of their own, since each checks something other than a role.
-FOR_VISITORS = "login setup badge-image api:health api:openapi-json api:openapi-view api:api-root"
-FOR_ANY_ACCOUNT = "home logout password"
-FOR_SUPERUSERS = "new-project"
+FOR_VISITORS = "login setup invitation oidc-start openid_connect_callback badge-image api:health api:openapi-json api:openapi-view api:api-root"
+FOR_ANY_ACCOUNT = "home logout password account oidc-connect oidc-disconnect"
+FOR_SUPERUSERS = "new-project installation-audit"
 
 
 def fill(project, record):
@@ -192,7 +204,7 @@ def fill(project, record):
     found = plans.Discovery(plans.Route(locator=chain(selector("#save"))), "label", 1, 5, ("shop.test", "/"))
     note(project, "save", "Save", found)
     run.results.update(video=store(project, b"frames", ".mp4"), trace=store(project, b"events", ".zip"))
-    result = run.results.first()
+    result, colleague = run.results.first(), User.objects.create_user("colleague")
 
     def new(model, **fields):
         return model.objects.create(project=project, **fields).pk
@@ -231,5 +243,7 @@ def fill(project, record):
         "success token": new(SuccessToken, app="Shop", page="Home"),
         "environment": new(Environment, name="QA", base_url="http://127.0.0.1:1"),
         "variable": Variable.objects.of(project).get().pk,
+        "membership": new(Membership, user=colleague, role=ADMIN),
+        "invitation": invite(project, colleague, VIEWER)[0].pk,
         "token": Token.objects.of(project).get().pk,
     }

@@ -130,7 +130,7 @@ def repeat(request: ApiRequest, req_id: str, wanted: RepeatRequest = NO_CHANGES)
 @router.post("/runs/{req_id}/cancel", response={200: RunSummary, 404: Problem})
 def cancel(request: ApiRequest, req_id: str) -> RunSummary:
     """Ask the run to stop. One that has ended stays as it is."""
-    cancel_run(run_named(request, req_id))
+    cancel_run(run_named(request, req_id), request.actor)
     return get_run(request, req_id)
 
 

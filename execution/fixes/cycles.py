@@ -23,6 +23,7 @@ def start_retest(
 
     With `after_cycle`, a request that was made before another's retest starts no second one, however late it arrives.
     """
+    run.project.require_active()
     admit(run.project, run_request(run.pk), inline=inline)
     # The lock makes the second of two requests see the first one's retest.
     run = Run.objects.of(run.project).select_for_update(no_key=True).get(pk=run.pk)

@@ -54,6 +54,7 @@ def record_fix(
     if run.why_not_ours:
         raise Refused(run.why_not_ours)
     project = run.project
+    project.require_active()
     remedy = remedy.checked().without(values_in(project, run.environment)[1])
     Run.objects.of(project).select_for_update(no_key=True).get(pk=run.pk)
     standing = run.outcomes.filter(verdict=Verdict.FAIL, pk__in=[each.pk for each in failures])

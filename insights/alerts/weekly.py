@@ -21,6 +21,8 @@ KEPT = timedelta(days=90)
 
 
 def send_digest(project: Project) -> None:
+    if project.archived_at:
+        return
     if channels := [each for each in Channel.objects.of(project) if Event.DIGEST in each.events]:
         message = digest_of(project)
         for channel in channels:

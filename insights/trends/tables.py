@@ -1,7 +1,5 @@
 """The figures as CSV."""
 
-import csv
-import re
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import Literal
@@ -17,9 +15,7 @@ from insights.trends import healing, steps
 from insights.trends.lanes import LaneFigures, lanes
 from insights.trends.scope import Scope
 from insights.trends.totals import Totals, trend
-
-# A spreadsheet would run the first as a formula, and turn the second into a number, a date or a truth value.
-NOT_TEXT = re.compile(r"\s*[-=+@＝＋－＠]|[\t\r\n]|\s*(?:[$€£(.]?[0-9][-+0-9\s.,:/%eE)]*|(?i:true|false))\s*\Z")
+from projects.spreadsheets import CONTENT_TYPE, csv_lines
 
 
 class TestFigures(BaseModel):
@@ -84,21 +80,16 @@ TABLES: dict[str, tuple[type[BaseModel], Callable[[Scope], Sequence[BaseModel]]]
 
 
 def as_csv(scope: Scope, name: str) -> HttpResponse:
-    """The byte order mark is what makes Excel read UTF-8."""
     model, rows = TABLES[name]
-    response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8")
+    cells = ([_cell(value) for _, value in row] for row in rows(scope))
+    response = HttpResponse(csv_lines(model.model_fields, cells), content_type=CONTENT_TYPE)
     response["Content-Disposition"] = content_disposition_header(True, f"{scope.project.slug}-{name}.csv") or ""
-    writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(model.model_fields)
-    writer.writerows([_cell(value) for _, value in row] for row in rows(scope))
     return response
 
 
 def _cell(value: object) -> object:
     if isinstance(value, list):
         value = ", ".join(_objective(each) if isinstance(each, Objective) else each for each in value)
-    if isinstance(value, str):
-        return f"'{value}" if NOT_TEXT.match(value) else value
     return round(value, 6) if isinstance(value, float) else value
 
 

@@ -100,7 +100,7 @@ def publish_badge(request: ProjectRequest) -> HttpResponse:
     return redirect("sharing", request.project.slug)
 
 
-@project_action(Role.ADMIN)
+@project_action(Role.ADMIN, even_archived=True)
 def withdraw_badge(request: ProjectRequest) -> HttpResponse:
     badges.withdraw(request.project, request.actor)
     messages.success(request, "The badge's address no longer works.")

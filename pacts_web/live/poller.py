@@ -5,6 +5,7 @@ It sends state, never events, so an update that is repeated or missed does no ha
 
 import asyncio
 import logging
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,12 +16,15 @@ from channels.layers import get_channel_layer
 from django.db import connections
 
 from pacts_web.live.listening import listen
+from pacts_web.live.passes import Pass, lapsed
 from projects.feeds import Feed
 
 logger = logging.getLogger(__name__)
 
 BEAT_SECONDS = 0.1
 BEATS_AFTER_FAILURE = 20
+VETTING_SECONDS = 2.0
+"""How soon a socket with nothing to be sent learns that its pass has lapsed."""
 NUDGE_GAP_SECONDS = 0.02
 
 
@@ -28,10 +32,11 @@ NUDGE_GAP_SECONDS = 0.02
 class Watch:
     feed: Feed
     group: str = field(default_factory=lambda: uuid4().hex)
-    channels: set[str] = field(default_factory=set)
+    channels: dict[str, Pass] = field(default_factory=dict)
     has_newcomer: bool = True
     version: object = None
     due: int = 0
+    vetted_at: float = field(default_factory=time.monotonic)
 
 
 class Nudges:
@@ -65,9 +70,9 @@ class Poller:
     def is_polling(self) -> bool:
         return self._task is not None and not self._task.done()
 
-    async def subscribe(self, feed: Feed, channel: str) -> None:
+    async def subscribe(self, feed: Feed, channel: str, held: Pass) -> None:
         watch = self._watches.setdefault(feed, Watch(feed))
-        watch.channels.add(channel)
+        watch.channels[channel] = held
         await get_channel_layer().group_add(watch.group, channel)
         # The first state comes from the poller too. Sent from here, it could arrive after a newer one.
         watch.has_newcomer = True
@@ -76,7 +81,7 @@ class Poller:
 
     async def unsubscribe(self, feed: Feed, channel: str) -> None:
         if watch := self._watches.get(feed):
-            watch.channels.discard(channel)
+            watch.channels.pop(channel, None)
             if not watch.channels:
                 del self._watches[feed]
             await get_channel_layer().group_discard(watch.group, channel)
@@ -111,6 +116,8 @@ class Poller:
             watch.has_newcomer, watch.version = False, None
         try:
             version, html = await asyncio.wrap_future(self._thread.submit(_look, watch.feed, watch.version))
+            if html or time.monotonic() - watch.vetted_at > VETTING_SECONDS:
+                await self._vet(watch)
             if html:
                 await get_channel_layer().group_send(watch.group, {"type": "fragment", "html": html})
         except Exception:
@@ -119,6 +126,14 @@ class Poller:
             watch.due = beat + BEATS_AFTER_FAILURE
         else:
             watch.version, watch.due = version, beat + watch.feed.every
+
+    async def _vet(self, watch: Watch) -> None:
+        """It comes between rendering and sending, so nobody is sent what happened after they lost access."""
+        watch.vetted_at, holders = time.monotonic(), dict(watch.channels)
+        ended = await asyncio.wrap_future(self._thread.submit(lapsed, watch.feed, set(holders.values())))
+        for channel in (channel for channel, held in holders.items() if held in ended):
+            await self.unsubscribe(watch.feed, channel)
+            await get_channel_layer().send(channel, {"type": "lapsed"})
 
 
 def _look(feed: Feed, known: object) -> tuple[object, str]:

@@ -16,10 +16,11 @@ from execution.filters import FilteredRunsFeed
 from execution.lanes.feeds import LanesFeed
 from execution.viewer.feeds import AttemptFeed
 from healing.feeds import QueueFeed, WaitingFeed
+from pacts_web.live.passes import Pass
 from pacts_web.live.poller import poller
 from pacts_web.overview import OverviewFeed
 from pacts_web.tour import TourFeed
-from projects.access import role_in
+from projects.access import acting_role, role_in
 from projects.feeds import Feed
 from projects.models import Project, Role
 from recordings.feeds import RecordingFeed, RecordingsFeed
@@ -41,7 +42,7 @@ FEEDS: dict[str, type[Feed]] = {kind.name: kind for kind in KINDS}
 MAX_FEEDS = 4
 
 LEASE_SECONDS = 300
-"""A socket is then told to reconnect, which checks its session and membership again."""
+"""A socket is then told to reconnect, so that no feed keeps an old copy of its project."""
 RECONNECT = 1012
 
 
@@ -56,8 +57,9 @@ class PageSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close()
             return
         await self.accept()
+        held = Pass(self.scope["user"].pk, self.scope["user"].password, self.scope["session"].session_key)
         for feed in self.feeds:
-            await poller.subscribe(feed, self.channel_name)
+            await poller.subscribe(feed, self.channel_name, held)
         self.lease = asyncio.create_task(self._expire())
 
     async def __call__(self, *arguments: Any) -> None:
@@ -76,6 +78,12 @@ class PageSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await super().dispatch(message)
         elif self.lease and not self.lease.done():
             await self.send(message["html"])
+
+    async def lapsed(self, message: dict[str, Any]) -> None:
+        """Someone whose role has only changed gets in again, with the new one."""
+        if self.lease and self.lease.cancel():
+            self.lease = None
+            await self.close(RECONNECT)
 
     async def _expire(self) -> None:
         await asyncio.sleep(LEASE_SECONDS)
@@ -97,6 +105,7 @@ def _allowed_feeds(scope: dict[str, Any]) -> frozenset[Feed]:
     role = role_in(project, scope["user"]) if project else None
     if project is None or role is None:
         return frozenset()
+    role = acting_role(project, role)
     addresses = parse_qs(scope["query_string"].decode("latin-1")).get("feed", [])[:MAX_FEEDS]
     return frozenset(feed for address in addresses if (feed := _feed_at(address, project, role)))
 

@@ -54,7 +54,7 @@ class Player:
                 threads = [pool.submit(work_inline) for _ in range(workers)]
                 while wait(threads, POLL_SECONDS).not_done:
                     if self._stopping.is_set():
-                        cancel_run(run)
+                        cancel_run(run, run.started_by)
                     elif self.folder:
                         self.folder.follow(run)
             for thread in threads:

@@ -145,7 +145,7 @@ class Tools:
 
     def cancel_run(self, req_id: RunId) -> Reply:
         """Stop a run. One that has ended stays as it is."""
-        cancel_run(chosen_run(self.project, req_id))
+        cancel_run(chosen_run(self.project, req_id), self.actor)
         return self.run_status(req_id)
 
 

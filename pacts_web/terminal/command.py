@@ -16,11 +16,13 @@ from engine.switches import BadSwitch, switches
 from pacts_web.database import prepare_database
 from pacts_web.terminal.output import note
 from projects.access import DEFAULT_PROJECT, project_named
+from projects.audit import because
 from projects.errors import Refused
 from projects.models import Project
 from projects.outages import DiskFull, outage_in
 from projects.settings import MAX_WORKERS
 from projects.shared.key import require_shared_key
+from projects.switches import note_switches
 
 
 class Exit(IntEnum):
@@ -34,9 +36,10 @@ class Options(SimpleNamespace):
     """The parsed command line."""
 
     project = DEFAULT_PROJECT
+    audit_reason = ""
 
     def chosen_project(self, *, create: bool = False) -> Project:
-        return project_named(self.project, create=create)
+        return project_named(self.project, create=create, actor=actor())
 
 
 class PactsCommand(BaseCommand):
@@ -72,7 +75,10 @@ class PactsCommand(BaseCommand):
             if self.is_local(options):
                 _open_database()
                 require_shared_key(stays=self.stays)
-            status = self.perform(options)
+                if self.drives_browser:
+                    note_switches(actor())
+            with because(options.audit_reason):
+                status = self.perform(options)
         except (Refused, BadSwitch) as error:
             note(str(error))
             status = Exit.BAD_INPUT
@@ -105,6 +111,10 @@ def _open_database() -> None:
 def add_project(parser: ArgumentParser) -> None:
     # With no default of its own, a subcommand does not undo a --project that came before it.
     parser.add_argument("--project", metavar="NAME", default=SUPPRESS, help=f"the project (default: {DEFAULT_PROJECT})")
+
+
+def add_reason(parser: ArgumentParser) -> None:
+    parser.add_argument("--reason", dest="audit_reason", default="", metavar="TEXT", help="why, for the audit log")
 
 
 def add_json(parser: ArgumentParser) -> None:

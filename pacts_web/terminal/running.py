@@ -28,7 +28,7 @@ def see_through(run: Run, workers: int, state: StateFolder | None = None) -> Non
         threads, cancelled = [pool.submit(work_inline) for _ in range(workers)], False
         while wait(threads, POLL_SECONDS).not_done:
             if interrupted and not cancelled:
-                cancel_run(run)
+                cancel_run(run, run.started_by)
                 cancelled = True
                 note(CANCELLING)
             progress.update()

@@ -20,10 +20,11 @@ from recordings.uploads import upload
 
 def home(request: HttpRequest) -> HttpResponse:
     mine = projects_of(request.user)
-    project = mine.filter(pk=request.session.get(LAST_PROJECT, 0)).first() or mine.filter(slug=DEMO_PROJECT).first()
+    active = mine.filter(archived_at=None)
+    project = mine.filter(pk=request.session.get(LAST_PROJECT, 0)).first() or active.filter(slug=DEMO_PROJECT).first()
     if project is None and request.user.is_superuser:
         project = project_named(DEFAULT_PROJECT, create=True)
-    project = project or mine.filter(slug=DEFAULT_PROJECT).first() or mine.first()
+    project = project or active.filter(slug=DEFAULT_PROJECT).first() or active.first() or mine.first()
     return redirect(project) if project else render(request, "pacts_web/no_project.html")
 
 
@@ -42,7 +43,7 @@ def new_project(request: HttpRequest) -> HttpResponse:
 def _create(name: str, actor: str) -> Project:
     if Project.objects.filter(slug=slugify(name, allow_unicode=True)).exists():
         raise Refused("There is already a project with that name.")
-    project = project_named(name, create=True)
+    project = project_named(name, create=True, actor=actor)
     audit(project, actor, "project.created", project)
     return project
 

@@ -13,6 +13,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from operations.lifecycle import archive
 from pacts_web.api import api
 from pacts_web.live.sockets import FEEDS as SERVED_FEEDS
 from projects.admin import ScopedAdmin
@@ -166,6 +167,23 @@ def walk_endpoints(walk, callers, theirs):
         walk.expect_nothing_of_ours(outsider, route, theirs)
 
 
+def walk_the_archive(walk, client):
+    archive(walk.project, "admin")
+    token = client_of(walk.project, Role.ADMIN)
+    for route in PAGES + ACTIONS:
+        if route.poster > Role.VIEWER:
+            statuses = {200, 302} if route.name in routes.EVEN_ARCHIVED.split() else {403}
+            walk.expect(statuses, "an admin of an archived project", client, route, method="POST")
+    for route in PAGES:
+        statuses = {200} if route.role in (Role.VIEWER, Role.ADMIN) else {403}
+        walk.expect(statuses, "an admin of an archived project", client, route)
+    for route in ENDPOINTS:
+        if route.method != "GET" or not route.row:
+            walk.expect({200} if route.method == "GET" else {403}, "an archived project's token", token, route)
+    environment = f"/admin/projects/environment/{walk.rows['environment']}"
+    assert {client.post(f"{environment}/{view}/").status_code for view in ("change", "delete")} == {403}
+
+
 def walk_the_site(callers, superuser):
     for name in f"{routes.FOR_ANY_ACCOUNT} {routes.FOR_SUPERUSERS}".split():
         for response in (Client().get(reverse(name)), Client().post(reverse(name))):
@@ -219,6 +237,8 @@ def test_every_route_admits_only_whom_it_should(project, other_project, rows, ca
     client.force_login(django_user_model.objects.create_superuser("root"))
     walk_the_site(callers, client)
     walk_the_admin(walk, callers)
+    walk_the_archive(walk, callers[Role.ADMIN])
+    assert not walk.faults, "\n".join(walk.faults)
 
 
 @pytest.mark.django_db(transaction=True)

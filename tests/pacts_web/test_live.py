@@ -1,10 +1,12 @@
 """Sockets, through the real ASGI application, while the test writes rows as a worker would."""
 
 import asyncio
+from contextlib import AsyncExitStack
 
 import pytest
 from channels.db import database_sync_to_async as in_database
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.test import Client
 
 from agents.tasks import work
@@ -12,7 +14,7 @@ from execution.results import update_result
 from healing.feeds import WaitingFeed
 from pacts_web.live import sockets
 from pacts_web.live.poller import poller
-from projects.models import Role
+from projects.models import Membership, Role
 from projects.shared.nudges import nudge_channel
 from projects.shared.redis import with_redis
 from recordings.uploads import upload
@@ -182,3 +184,46 @@ def test_redis_brings_a_step_before_the_next_beat_and_polling_does_without(proje
             redis.stop(crash=True)
             await in_database(pass_a_step)(1, 654)
             await socket.until("654 ms")
+
+
+def test_a_socket_is_sent_nothing_more_once_its_holder_has_lost_access(project, record, cookie, monkeypatch):
+    record(SIGN_IN)
+    button, stays = button_of(project), cookie(Role.VIEWER)
+    endings = {
+        "removed": lambda user: user.memberships.all().delete(),
+        "demoted": lambda user: user.memberships.update(role=Role.VIEWER),
+        "deactivated": lambda user: User.objects.filter(pk=user.pk).update(is_active=False),
+        "new-password": lambda user: User.objects.filter(pk=user.pk).update(password="another"),
+        "signed-out": lambda user: clients[user].logout(),
+    }
+    clients = {User.objects.create_user(name): Client() for name in endings}
+    for user, client in clients.items():
+        Membership.objects.create(project=project, user=user, role=Role.REVIEWER)
+        client.force_login(user)
+    cookies = [f"{settings.SESSION_COOKIE_NAME}={client.session.session_key}" for client in clients.values()]
+
+    def end_them_all():
+        for user in clients:
+            endings[user.username](user)
+        make_heal(button)
+
+    async def last_words(socket):
+        said = ""
+        while (message := await socket.receive_output(PATIENCE))["type"] != "websocket.close":
+            said += message["text"]
+        return said
+
+    @play
+    async def scene():
+        async with AsyncExitStack() as stack:
+            opened = [await stack.enter_async_context(connect(each, "queue:1")) for each in (stays, *cookies)]
+            for socket in opened:
+                await socket.until("Nothing to review")
+            await in_database(end_them_all)()
+            await opened[0].until("#sign-in")
+            for socket in opened[1:]:
+                assert "#sign-in" not in await last_words(socket)
+            # This changes nothing that the feed shows.
+            monkeypatch.setattr("pacts_web.live.poller.VETTING_SECONDS", 0)
+            await in_database(Membership.unscoped.all().delete)()
+            await last_words(opened[0])

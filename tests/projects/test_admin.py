@@ -1,8 +1,9 @@
 import pytest
 from django.contrib import admin
+from django.contrib.auth.models import User
 from django.urls import reverse
 
-from projects.models import AuditEvent, Environment, Membership, Project, Role
+from projects.models import AuditEvent, Environment, InstallationEvent, Membership, Project, Role
 from tests.pages import PASSWORD, SIGN_IN, button_of, finish_run, make_heal
 
 OURS = [model for model in admin.site._registry if model._meta.app_label != "auth"]
@@ -52,15 +53,15 @@ def test_staff_see_their_own_projects_rows_and_no_secret(client, sign_in, member
             assert recording.encrypted not in page.text
 
 
-def test_only_an_admin_of_a_project_adds_its_members(client, sign_in, project, other_project, member):
-    newcomer, path = member(None), admin_url(Membership, "add")
+def test_only_an_admin_of_a_project_adds_its_environments(client, sign_in, project, other_project):
+    fields, path = {"name": "QA", "base_url": "http://127.0.0.1:1"}, admin_url(Environment, "add")
     sign_in(Role.REVIEWER)
-    assert client.post(path, {"project": project.pk, "user": newcomer.pk, "role": 1}).status_code == 403
+    assert client.post(path, fields | {"project": project.pk}).status_code == 403
     sign_in(Role.ADMIN)
     for each in (project, other_project):
-        client.post(path, {"project": each.pk, "user": newcomer.pk, "role": 1})
-    assert newcomer.memberships.get().project == project
-    assert AuditEvent.objects.of(project).get().action == "membership.set"
+        client.post(path, fields | {"project": each.pk})
+    assert Environment.unscoped.get().project == project
+    assert AuditEvent.objects.of(project).get().action == "environment.set"
 
 
 def test_what_the_pipeline_owns_is_read_only(admin_client, project, record):
@@ -72,7 +73,25 @@ def test_what_the_pipeline_owns_is_read_only(admin_client, project, record):
             assert admin_client.post(path, {"post": "yes"}).status_code == 403, path
 
 
-def test_a_superuser_deletes_a_whole_project(admin_client, project, record):
-    fill(project, record)
-    admin_client.post(admin_url(Project, "delete", project.pk), {"post": "yes"})
-    assert not Project.objects.exists()
+def test_projects_and_members_change_only_through_their_own_pages(admin_client, project, member):
+    membership = member(Role.VIEWER).memberships.get()
+    for model, pk in ((Project, project.pk), (Membership, membership.pk)):
+        for path in (admin_url(model, "add"), admin_url(model, "change", pk), admin_url(model, "delete", pk)):
+            assert admin_client.post(path, {"post": "yes"}).status_code == 403, path
+
+
+def test_accounts_are_audited_and_neither_the_last_admin_nor_oneself_can_go(admin_client, admin_user, project):
+    ada = User.objects.create_user("ada")
+    Membership.objects.create(project=project, user=ada, role=Role.ADMIN)
+    assert "whose last admin is ada" in admin_client.post(admin_url(User, "delete", ada.pk), {"post": "yes"}).text
+    assert admin_client.post(admin_url(User, "delete", admin_user.pk), {"post": "yes"}).status_code == 403
+    for user in (admin_user, ada):
+        admin_client.post(admin_url(User, "change", user.pk), {"username": user.username, "email": user.email})
+    assert list(User.objects.filter(is_active=True, is_superuser=True)) == [admin_user]
+    password = dict.fromkeys(("password1", "password2"), "kettle-on-9000") | {"usable_password": "true"}
+    admin_client.post(reverse("admin:auth_user_password_change", args=[ada.pk]), password)
+    admin_client.post(admin_url(User, "delete", ada.pk), {"post": "yes"})
+    deleted, new_password, changed = InstallationEvent.objects.all()
+    assert (changed.subject, changed.before["is_active"], changed.after["is_active"]) == ("ada", True, False)
+    assert (deleted.action, new_password.action) == ("account.deleted", "account.password_changed")
+    assert AuditEvent.objects.of(project).get().action == "member.removed"

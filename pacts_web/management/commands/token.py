@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 
 from django.utils.timezone import localtime
 
-from pacts_web.terminal.command import Exit, Options, PactsCommand, actor, add_project, between
+from pacts_web.terminal.command import Exit, Options, PactsCommand, actor, add_project, add_reason, between
 from pacts_web.terminal.output import say
 from projects.errors import Refused
 from projects.models import Project, Role, Token
@@ -22,6 +22,8 @@ class Command(PactsCommand):
         actions.add_parser("list", help="show the tokens' ids and names")
         revoke = actions.add_parser("revoke", help="make a token useless")
         revoke.add_argument("name", metavar="ID|NAME", help="as in `pacts token list`")
+        add_reason(create)
+        add_reason(revoke)
         for each in (parser, *actions.choices.values()):
             add_project(each)
 

@@ -1,0 +1,48 @@
+from argparse import ArgumentParser
+
+from django.conf import settings
+
+from pacts_web.terminal.command import Exit, Options, PactsCommand, actor, add_reason
+from pacts_web.terminal.output import counted, note, say
+from projects.encryption import secret_keys
+from projects.rotation import Survey, retire_keys, rotate_key, survey
+
+
+class Command(PactsCommand):
+    help = "Rotate the key that encrypts this installation's secrets and uploads."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+        actions.add_parser("status", help="count the values that each key encrypts")
+        add_reason(actions.add_parser("rotate", help="make a new key, and re-encrypt everything with it"))
+        add_reason(actions.add_parser("retire", help="finish re-encrypting, and forget the older keys"))
+
+    def perform(self, options: Options) -> Exit:
+        if options.action == "retire":
+            _retire()
+            return Exit.OK
+        if options.action == "rotate":
+            found = rotate_key(actor())
+            say(f"Re-encrypted {counted(found.older, 'value')} with the new key.")
+            say("The older key still decrypts, and sessions still hold. To end that: pacts key retire")
+        else:
+            found = survey()
+            say(f"The current key encrypts {counted(found.newest, 'value')}.")
+            if older := len(secret_keys()) - 1:
+                say(f"{counted(older, 'older key')} not yet retired: {counted(found.older, 'value')}.")
+        return _complain(found)
+
+
+def _retire() -> None:
+    if not (retired := retire_keys(actor())):
+        say("There is no older key.")
+    elif settings.PACTS_KEY_FILE:
+        say(f"Retired {counted(retired, 'older key')}. Restart PACTS to end the sessions that were signed before.")
+    else:
+        say("Nothing needs an older key. Remove PACTS_OLD_SECRET_KEYS, and restart every PACTS process.")
+
+
+def _complain(found: Survey) -> Exit:
+    for kind, count in found.unreadable.items():
+        note(f"No key here reads {counted(count, 'value')} of the kind {kind!r}. Nothing was done to them.")
+    return Exit.FAILED if found.unreadable else Exit.OK

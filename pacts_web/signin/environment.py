@@ -1,0 +1,65 @@
+"""Turns the variables for single sign-on and e-mail into Django's settings. No message here repeats a value."""
+
+import os
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from pacts_web.backends import BadAddress
+
+PROVIDER = "oidc"
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
+MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+
+
+def _given(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def oidc_providers() -> dict[str, Any]:
+    issuer, client = _given("PACTS_OIDC_ISSUER").rstrip("/"), _given("PACTS_OIDC_CLIENT_ID")
+    if not issuer and not client:
+        return {}
+    try:
+        parts = urlsplit(issuer)
+        is_safe = (parts.scheme == "https" and parts.hostname) or (
+            parts.scheme == "http" and parts.hostname in LOOPBACK
+        )
+    except ValueError:
+        is_safe = False
+    if not is_safe or not client:
+        raise BadAddress(
+            "Single sign-on needs PACTS_OIDC_ISSUER, which starts with https://, and PACTS_OIDC_CLIENT_ID."
+        )
+    app = {
+        "provider_id": PROVIDER,
+        "name": _given("PACTS_OIDC_NAME") or "single sign-on",
+        "client_id": client,
+        "secret": _given("PACTS_OIDC_CLIENT_SECRET"),
+        "settings": {"server_url": issuer, "oauth_pkce_enabled": True},
+    }
+    return {"openid_connect": {"APP": app}}
+
+
+def allows_passwords() -> bool:
+    given = _given("PACTS_PASSWORD_LOGIN").lower() or "true"
+    if given != "true" and (given != "false" or not oidc_providers()):
+        raise BadAddress("PACTS_PASSWORD_LOGIN is true, or false where PACTS_OIDC_ISSUER is set.")
+    return given == "true"
+
+
+def mail_server() -> tuple[str, int, str, str, bool, bool]:
+    """Return its host, port, user and password, and whether to use STARTTLS, or TLS from the start."""
+    if not (url := _given("PACTS_EMAIL_URL")):
+        return "", 25, "", "", False, False
+    try:
+        parts = urlsplit(url)
+        if parts.hostname and parts.scheme in MAIL_PORTS and "@" in _given("PACTS_EMAIL_FROM"):
+            user, password = unquote(parts.username or ""), unquote(parts.password or "")
+            port = parts.port or MAIL_PORTS[parts.scheme]
+            return parts.hostname, port, user, password, parts.scheme == "smtp+tls", parts.scheme == "smtps"
+    except ValueError:
+        pass
+    raise BadAddress(
+        "PACTS_EMAIL_URL must look like smtp+tls://user:password@host:587, or start with smtps:// or smtp://,"
+        " and PACTS_EMAIL_FROM must be an e-mail address."
+    )

@@ -1,0 +1,1 @@
+"""Reads the audit log, which `projects.audit` writes."""
