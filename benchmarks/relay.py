@@ -2,7 +2,7 @@
 
     python -m benchmarks.relay [--rounds N]
 
-A scenario loads 5 pages of 40 uncached scripts of 20 kB each, from loopback. The last line is JSON.
+A scenario loads 3 pages of 20 uncached scripts of 20 kB each, from loopback. The last line is JSON.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import django
 
-PAGES, SCRIPTS = 5, 40
+PAGES, SCRIPTS = 3, 20
 PAGE = "".join(f"<script src=/{number}.js></script>" for number in range(SCRIPTS)).encode()
 SCRIPT = b"//" + b"x" * 20_000
 
