@@ -7,6 +7,7 @@ from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from agents.exchange import Outcome
+from agents.skills import models as skills  # noqa: F401  Django looks for an app's models only here.
 from projects.models import ProjectModel
 from projects.settings import Settings, layered
 

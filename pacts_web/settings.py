@@ -20,6 +20,7 @@ def _listed(name: str, default: str = "") -> list[str]:
 
 
 PACTS_HOME = prepare_home()
+PACTS_SKILLS_DIR = Path(os.environ.get("PACTS_SKILLS_DIR") or PACTS_HOME / "skills").expanduser().absolute()
 PACTS_WORKERS = int(os.environ.get("PACTS_WORKERS", "2"))
 PACTS_API_RATE = int(os.environ.get("PACTS_API_RATE") or 3000)
 PACTS_API_FAILURE_RATE = int(os.environ.get("PACTS_API_FAILURE_RATE") or 60)
