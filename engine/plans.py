@@ -13,6 +13,7 @@ from engine.looks import Fingerprint, Photo
 from engine.steps import Step
 from engine.symptoms import Symptoms
 from engine.values import Frozen
+from engine.widgets.markup import Markup
 
 FALLBACK_ORDER = ("test_id", "role", "label", "text", "css", "xpath", "structure")
 MOST_ALTERNATIVES = 2
@@ -164,6 +165,15 @@ class Footage:
 
 
 @dataclass(frozen=True)
+class Widgets:
+    """How a project's widgets differ from the built-in ones. Both are by the name of a skill."""
+
+    custom: dict[str, Markup] = field(default_factory=dict)
+    unusable: dict[str, str] = field(default_factory=dict)
+    """Each says why, as in "is off"."""
+
+
+@dataclass(frozen=True)
 class Plan:
     """One scenario, ready to run."""
 
@@ -182,6 +192,7 @@ class Plan:
     secrets: tuple[str, ...] = ()
     attachments: dict[str, bytes] = field(default_factory=dict)
     success_tokens: tuple[SuccessToken, ...] = ()
+    widgets: Widgets = field(default_factory=Widgets)
     login: Login | None = None
     second_factor_seconds: float = 300
     """How long a step may wait for a person, or for a one-time code that no other scenario has used."""
@@ -254,6 +265,9 @@ class Outcome:
     discovery: Discovery | None = None
     healed: bool = False
     by_mcp: bool = False
+    widgets: tuple[str, ...] = ()
+    """The skills whose widgets it used."""
+    widget_faults: dict[str, str] = field(default_factory=dict)
     reused: bool = False
     """The step was not performed: a saved login stood in for it."""
     failure: StepFailed | None = None

@@ -138,6 +138,7 @@ async def _run_step(session: Session, planned: PlannedStep, healer: Healer, inde
     if outcome.failure:
         outcome.symptoms = await examine(session, planned, outcome, outcome.failure)
         outcome.failure = _cleaned(outcome.failure, session)
+    session.widgets.close_step(outcome)
     if page and (outcome.failure or (session.plan.capture.screenshots == "always" and not outcome.photo)):
         outcome.photo = None
         with suppress(TimeoutError):

@@ -19,6 +19,7 @@ from engine.plans import Plan, Route
 from engine.redaction import is_distinctive, redact
 from engine.settling import Traffic
 from engine.veil import Veil
+from engine.widgets.ledger import Ledger
 
 
 class Session:
@@ -33,6 +34,7 @@ class Session:
         self.dialogs = Dialogs()
         self.desk = Courier()
         self.mcp: Server | None = None
+        self.widgets = Ledger()
         self.heals = 0
         self.found_by: dict[Route, list[Route]] = defaultdict(list)
         """For each recorded route, the others that have stood in for it during this scenario."""

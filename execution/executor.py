@@ -9,12 +9,14 @@ from agents.claude import Claude
 from agents.models import Task
 from agents.patience import patient
 from agents.registry import hold
+from agents.skills.index import Index
 from agents.usage import store_usage
 from bdd.learning import rearrange
 from bdd.models import Scenario
 from engine.errors import Cause, StepFailed
 from engine.plans import Footage, Outcome
 from execution.causes.second_opinion import add_opinion
+from execution.checks import capture_for, passes_checks
 from execution.desk import Desk
 from execution.evidence import store_footage, store_outcome
 from execution.interruptions import close_interrupted, must_stop
@@ -24,6 +26,7 @@ from execution.planning import build_plan
 from execution.results import add_step_results, close_result, steps_of, update_result
 from execution.scripts import script_of
 from execution.setbacks import fail_or_retry
+from execution.skills import note_widgets, widgets_in
 from execution.versions import version_of
 from healing.models import Heal
 from healing.review import auto_apply
@@ -32,7 +35,7 @@ from recordings.problems import blocking
 
 
 def execute(result: ScenarioResult, task: Task) -> None:
-    inline = task.inline
+    inline, skills = task.inline, Index(result.project)
     with transaction.atomic():
         result.project.lock()
         # A worker that was silent for too long may wake to find that another has been given its task.
@@ -56,7 +59,8 @@ def execute(result: ScenarioResult, task: Task) -> None:
         decision = decide(result.run, scenario, steps, plan)
 
     plan = replace(plan, login=decision.login, second_factor_seconds=result.run.settings.person_timeout_seconds)
-    _play(Desk(result, plan, rows, decision, inline=inline))
+    plan = replace(plan, widgets=widgets_in(skills), capture=capture_for(skills, plan.capture))
+    _play(Desk(result, plan, rows, decision, inline=inline), skills)
 
     if not all(step.placed for step in steps if step.element_id):
         with transaction.atomic():
@@ -72,7 +76,7 @@ def _obstacle(scenario: Scenario) -> str:
     return f"{problem.recording}, line {problem.line}: {problem.message} Fix the recording, or waive the problem."
 
 
-def _play(desk: Desk) -> None:
+def _play(desk: Desk, skills: Index) -> None:
     # Playwright is slow to import, and only a process that runs a scenario needs it.
     from engine.browser import browser_version, play
     from healing.healer import Healer
@@ -103,13 +107,14 @@ def _play(desk: Desk) -> None:
         if claude:
             patient(store_usage)(result.project, result.run.req_id, claude, result_id=result.pk)
 
+    patient(note_widgets)(skills, outcomes)
     if failure:
         patient(fail_or_retry)(result, plan, outcomes, inline=desk.inline)
         if claude:
             add_opinion(result, plan, claude)
     elif passed < len(rows):
         patient(close_interrupted)(result)
-    else:
+    elif patient(passes_checks)(result, skills, lambda: must_stop(result)):
         _pass(result)
 
 

@@ -255,6 +255,7 @@ class ScenarioResult(Timed):
     capture_note = models.TextField(blank=True, help_text="Why a screenshot, video or trace is missing.")
     trace = models.CharField(max_length=100, blank=True, help_text="An artifact's name.")
     script = models.JSONField(default=dict, editable=False, help_text="The steps that it ran, for a repeat.")
+    checks = models.JSONField(default=list, blank=True, help_text="Each is a `reports.document.CheckReport`.")
     revision = models.PositiveIntegerField(default=0, help_text="Rises with each change to it or its steps.")
 
     class Meta:

@@ -12,6 +12,7 @@ from execution.filters import runs_page
 from execution.forms import RunForm
 from execution.models import Question, Run, SavedLogin
 from execution.repeating import repeat_run
+from execution.reports.choosing import reporters
 from execution.runs import cancel_run, run_again, start_run
 from projects.errors import Refused
 from projects.models import Role
@@ -29,7 +30,8 @@ def run(request: ProjectRequest, pk: int) -> HttpResponse:
     context = RunFeed(request.project, request.role, pk, page_number(request)).for_page()
     if context["run"] is None:
         raise Http404
-    return render(request, "execution/run.html", context)
+    offered = [each for each in reporters(request.project) if each.entry.is_usable]
+    return render(request, "execution/run.html", context | {"reporters": offered})
 
 
 @project_action(Role.TESTER)

@@ -15,6 +15,7 @@ from ninja.openapi.schema import OpenAPISchema
 from pydantic import BaseModel
 
 from agents.admission import QueueFull
+from agents.skills.api import router as skills
 from bdd.export.api import router as export
 from components.api import router as memory
 from engine.executables import find_browser
@@ -84,7 +85,7 @@ api = TokenAPI(
 api.add_decorator(with_reason, mode="view")
 for subject in (starting, runs, reports, causes, scenarios, lanes, metrics):
     api.add_router("", subject.router)
-for router in (log, recordings, fixes, heals, export, memory, flakes, junit, golden, alerts, trends):
+for router in (log, recordings, fixes, heals, export, memory, flakes, junit, golden, alerts, trends, skills):
     api.add_router("", router)
 api.add_router("", audit)
 

@@ -21,6 +21,7 @@ usage: pacts COMMAND [--help]
   junit    Store another suite's JUnit XML, for trends and flakes.
   history  Rebuild the facts behind trends and flakes.
   export   Write a test suite that runs without PACTS.
+  skills   List, switch and configure parsers, exporters, widgets, reporters and checks.
   token    Create, list and revoke API tokens.
   project  List, archive and delete projects.
   key      Rotate the key that encrypts secrets.

@@ -23,6 +23,7 @@ project_pages: list[URLPattern | URLResolver] = [
     path("settings/project/archive/", project.archive, name="archive-project"),
     path("settings/project/unarchive/", project.unarchive, name="unarchive-project"),
     path("settings/project/delete/", project.delete, name="delete-project"),
+    path("", include("agents.skills.urls")),
     *(path("", include(f"{app}.urls")) for app in APPS),
 ]
 

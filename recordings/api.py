@@ -16,6 +16,7 @@ from recordings.formats.parsed import Unreadable
 from recordings.models import Recording
 from recordings.planner import Planner, may_help
 from recordings.reports import LineNote, RecordingReport, Stored, refusal, report
+from recordings.skills import custom_endings
 from recordings.uploads import upload
 
 router = Router(tags=["recordings"])
@@ -90,7 +91,8 @@ def _outcome(receipt: Receipt) -> RecordingReport:
     try:
         # An unparsable file is stored all the same, so that its older version cannot go on passing in its place.
         project, data = receipt.recording.project, decrypt(receipt.recording.encrypted)
-        if receipt.outcome != Outcome.UNCHANGED and not may_help(name, data):
+        is_slow = may_help(name, data) or name.lower().endswith(custom_endings(project))
+        if receipt.outcome != Outcome.UNCHANGED and not is_slow:
             Planner(project).read(name, data, Vocabulary(project), may_ask=False)
     except Unreadable as error:
         return refusal(name, error)

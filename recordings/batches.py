@@ -21,6 +21,7 @@ from recordings.formats.english.tables import with_data_files
 from recordings.formats.parsed import Unreadable
 from recordings.models import Recording
 from recordings.reports import RecordingReport
+from recordings.skills import custom_endings
 from recordings.uploads import upload
 
 NOT_A_RECORDING = "It is not a recording."
@@ -76,7 +77,7 @@ class Receipt:
 
 def take(project: Project, given: list[Entry], actor: str, *, inline: bool = False) -> Iterator[Receipt]:
     """Queue each recording as its receipt is asked for. Every file gets a receipt, or the folder that hides it does."""
-    batch, together = Batch(given), Upload()
+    batch, together = Batch(given, custom_endings(project)), Upload()
     names = recording_names(batch.recordings)
     for entry in batch.entries:
         if entry not in names:
@@ -115,7 +116,9 @@ def content(entry: Entry) -> bytes:
 class Batch:
     """Sorts the entries. Those that are not set aside are to be imported, even if that can only fail."""
 
-    def __init__(self, given: list[Entry]) -> None:
+    def __init__(self, given: list[Entry], endings: tuple[str, ...] = ()) -> None:
+        """A file with one of the `endings`, which are those of custom parsers, is a recording whatever it holds."""
+        self.endings = endings
         self.set_aside: dict[Entry, Receipt] = {}
         self.uploads: dict[Entry, dict[str, Entry]] = {}
         self._likely: dict[Entry, bool] = {}
@@ -170,6 +173,8 @@ class Batch:
                 yield folder
 
     def _is_recording(self, entry: Entry) -> bool:
+        if entry.path.name.lower().endswith(self.endings):
+            return True
         if entry not in self._likely:
             try:
                 readable = entry.path.suffix.lower() in formats.SUFFIXES

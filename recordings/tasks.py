@@ -6,6 +6,7 @@ from recordings.formats.parsed import Unreadable
 from recordings.models import Recording
 from recordings.pipeline import fail, run_stage
 from recordings.planner import Planner
+from recordings.skills import Parser
 
 
 def ingest(task: Task) -> None:
@@ -16,7 +17,9 @@ def ingest(task: Task) -> None:
     # Parsing may take seconds, so it happens before the transaction.
     data = decrypt(upload.encrypted)
     try:
-        parsed = Planner(task.project).read(upload.name, data, Vocabulary(task.project), may_ask=True)
+        parser = Parser(task.project, upload.name, data)
+        name, data = parser.readable()
+        parsed = parser.with_problems(Planner(task.project).read(name, data, Vocabulary(task.project), may_ask=True))
     except Unreadable as error:
         line, message = error.line, error.message
         run_stage(task, lambda recording: fail(recording, line, message), upload.digest)

@@ -12,6 +12,7 @@ from projects.models import Project
 from recordings import formats
 from recordings.formats.parsed import Unreadable
 from recordings.models import Recording
+from recordings.skills import Parser
 
 
 def upload(
@@ -27,10 +28,10 @@ def upload(
     """Store the file and queue it. Return its recording, and False if the file was unchanged.
 
     With `again`, an unchanged file is converted too.
-    Raises `Unreadable`, storing nothing, for a file that is plainly not a recording.
+    Raises `Unreadable`, storing nothing, for a file that is plainly not a recording, or whose parser is off.
     """
-    check_upload(name, data)
-    digest = project.digest(data)
+    _check_name(name)
+    digest = project.digest(Parser(project, name, data).stamp + data)
     part_of = part_of or Upload()
     with transaction.atomic():
         project.lock()
@@ -48,7 +49,11 @@ def upload(
     return recording, True
 
 
-def check_upload(name: str, data: bytes) -> None:
+def check_upload(name: str, data: bytes, endings: tuple[str, ...] = ()) -> None:
+    _check_name(name)
+    formats.check(name, data, endings)
+
+
+def _check_name(name: str) -> None:
     if len(name) > 255 or not name.isprintable():
         raise Unreadable(1, "The file's name must be at most 255 printable characters.")
-    formats.check(name, data)

@@ -11,6 +11,7 @@ from recordings.uploads import upload
 from tests.collector import Collector
 from tests.policy import breaches  # noqa: F401
 from tests.site import Site
+from tests.skills import install  # noqa: F401
 
 DATABASE_FIXTURES = {"db", "transactional_db"}
 BROWSER_FIXTURES = {"site", "app", "live_server"}

@@ -1,4 +1,4 @@
-"""The index as JSON: one skill as the API and `pacts skills` tell it, and the section `skills_index` of a state file."""
+"""The index as JSON: a skill as the API and `pacts skills` tell it, and the `skills_index` of a state file."""
 
 from collections import Counter
 from typing import Any, Literal, Self

@@ -25,7 +25,9 @@ def answer(request: dict[str, Any]) -> str:
         stage = "answer"
         return json.dumps({"value": value}, allow_nan=False)
     except BaseException as error:
-        own = [each for each in traceback.extract_tb(error.__traceback__) if each.filename.startswith(request["folder"])]
+        own = [
+            each for each in traceback.extract_tb(error.__traceback__) if each.filename.startswith(request["folder"])
+        ]
         place = f"{Path(own[-1].filename).name}, line {own[-1].lineno}" if own else ""
         return json.dumps({"stage": stage, "type": type(error).__name__, "message": str(error), "place": place})
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Literal, Self
 
-from packaging.requirements import InvalidRequirement, Requirement
+from packaging.requirements import Requirement
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -52,9 +52,11 @@ COMMON = {"name", "version", "kind", "description", "dependencies"}
 
 def _requirement(text: str) -> str:
     try:
-        return str(Requirement(text))
-    except InvalidRequirement:
+        if marker := Requirement(text).marker:
+            marker.evaluate()
+    except (ValueError, KeyError):
         raise ValueError("write it as pip would take it, such as pillow>=11") from None
+    return text
 
 
 def _setting(value: object) -> object:

@@ -11,6 +11,9 @@ ZIP = {200: {"description": "The suite", "content": {"application/zip": {}}}}
 
 
 @router.get("/export", response={200: None, 400: Problem}, openapi_extra={"responses": ZIP})
-def export(request: ApiRequest, framework: Framework = Framework.PYTEST) -> HttpResponse:
-    """The project as a zipped test suite that runs without PACTS. It never holds a secret."""
+def export(request: ApiRequest, framework: str = Framework.PYTEST.value) -> HttpResponse:
+    """The project as a zipped test suite that runs without PACTS. It never holds a secret.
+
+    `framework` is `pytest`, `pytest-bdd`, `behave`, or the name of a custom exporter.
+    """
     return zip_response(request.project, framework)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from bdd.export.folders import MANIFEST, Occupied, write_suite
-from bdd.export.frameworks import Framework
 from bdd.export.git import Checkout, Overtaken
 from bdd.export.publishing import note_result
 from bdd.export.suite import build_suite
@@ -41,7 +40,7 @@ def _publish(publication: Publication) -> None:
         )
         checkout.fetch()
         # Built only now, the suite is never older than what another worker has pushed.
-        suite = build_suite(publication.project, Framework(publication.framework))
+        suite = build_suite(publication.project, publication.framework)
         folder = checkout.folder / publication.folder
         if folder.resolve() != folder:
             raise Refused(f"The folder {publication.folder} is a symbolic link in the repository.")

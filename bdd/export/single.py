@@ -4,6 +4,7 @@ import ast
 from typing import NamedTuple
 
 from bdd.export.contents import gather
+from bdd.export.frameworks import Framework
 from bdd.export.library import Library
 from bdd.export.page_objects import app, page_classes
 from bdd.export.plain_tests import body_of
@@ -11,6 +12,7 @@ from bdd.export.source import Names, block, docstring
 from bdd.export.support import copied, support_modules
 from bdd.export.tidying import tidied
 from bdd.models import Scenario
+from bdd.skills import exporter_for
 
 OWN_PACKAGES = ("support", "pages")
 REST = "# The rest is what every exported test needs beyond Playwright itself."
@@ -34,6 +36,7 @@ class TestFile(NamedTuple):
 
 def single_test(scenario: Scenario) -> TestFile:
     """The test comes first, then its page objects, then what they need. It holds no secret."""
+    exporter_for(scenario.project, Framework.PYTEST).note_use()
     contents = gather(scenario.project, Scenario.objects.of(scenario.project).filter(pk=scenario.pk))
     library, document = Library(contents), contents.documents[0]
     row = document.blocks[0].rows[0]

@@ -5,6 +5,7 @@ import zipfile
 from dataclasses import dataclass
 
 from bdd.export.contents import Contents, gather
+from bdd.export.custom import custom_files
 from bdd.export.frameworks import Framework
 from bdd.export.library import Library
 from bdd.export.page_objects import page_modules
@@ -17,6 +18,7 @@ from bdd.export.tidying import tidied
 from bdd.gherkin import document_text
 from bdd.layout import Document
 from bdd.models import Scenario
+from bdd.skills import exporter_for
 from components.naming import unused
 from projects import artifacts
 from projects.audit import audit
@@ -28,7 +30,8 @@ DOTENV = ".env"
 
 @dataclass(frozen=True)
 class Suite:
-    framework: Framework
+    framework: Framework | None
+    """None where a custom exporter wrote it."""
     files: dict[str, bytes]
     """By path. None of them holds a secret."""
     secrets: dict[str, str]
@@ -50,12 +53,19 @@ class Suite:
         return buffer.getvalue()
 
 
-def build_suite(project: Project, framework: Framework, *, secrets_for: str = "") -> Suite:
-    """`secrets_for` is who asked for the secrets, which the audit log keeps."""
+def build_suite(project: Project, name: str, *, secrets_for: str = "") -> Suite:
+    """`name` is a framework's or a custom exporter's. `secrets_for` is who asked for the secrets, for the audit log."""
+    exporter = exporter_for(project, name)
+    if exporter.is_custom and secrets_for:
+        raise Refused(f"Secrets go only into the suites that PACTS writes itself, and {name} is a custom exporter.")
     contents = gather(project, Scenario.objects.of(project))
     if not contents.documents:
         raise Refused(f"The project {project} has no scenario to export. Import a recording first.")
-    library = Library(contents)
+    blocked = [scenario.name for scenario in contents.setups.blocked]
+    if exporter.is_custom:
+        return Suite(None, custom_files(exporter, contents), {}, [], contents.scenarios, blocked, False)
+    exporter.note_use()
+    framework, library = Framework(name), Library(contents)
     names = Names()
     documents = {names.add(document.feature.name, "feature"): document for document in contents.documents}
     code = page_modules(library) | RUNNERS[framework](library, documents)
@@ -69,7 +79,6 @@ def build_suite(project: Project, framework: Framework, *, secrets_for: str = ""
     if secrets:
         audit(project, secrets_for, "secret.exported", ", ".join(secrets))
     withheld = [name for name in contents.secrets if name not in secrets]
-    blocked = [scenario.name for scenario in contents.setups.blocked]
     is_provisional = any(owner.page.is_provisional for owner in library.owners)
     return Suite(framework, files, secrets, withheld, contents.scenarios, blocked, is_provisional)
 

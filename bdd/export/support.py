@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
+from agents.skills.index import Index
+from agents.skills.manifests import Kind
 from bdd.export.contents import Contents
 from bdd.export.source import literal
 from engine.redaction import SECRET_NAME
@@ -29,7 +31,7 @@ window[Symbol.for("activity")] = activity;
 
 def support_modules(contents: Contents, root: str = ".parent.parent") -> dict[str, str]:
     """`root` leads from the module `suite` to the folder that has `.env` and `files/`."""
-    written = {"suite": _suite(contents, root), "activity": _activity(), "readers": _readers()}
+    written = {"suite": _suite(contents, root), "activity": _activity(), "readers": _readers(contents)}
     needless = [] if contents.has_second_factor else ["totp", "second_factor"]
     needless += [] if contents.success_tokens else ["url_patterns", "success_tokens"]
     return {name: written.get(name) or copied(name) for name in MODULES if name not in needless}
@@ -102,8 +104,11 @@ def _escaped(script: str) -> str:
     return script.replace("\\", "\\\\").replace('"""', r'\"""')
 
 
-def _readers() -> str:
-    markups = [widget.markup.dump() for widget in registry.WIDGETS if widget.markup]
+def _readers(contents: Contents) -> str:
+    skills = Index(contents.project).of_kind(Kind.WIDGET)
+    on = {each.name: each.manifest.markup for each in skills if each.is_usable}
+    built_in = [widget.markup for widget in registry.WIDGETS if widget.skill in on]
+    markups = [markup.dump() for markup in (*on.values(), *built_in) if markup]
     return f'''"""Scripts that read a list or a switch, and what the lists of some component libraries look like."""
 
 from typing import Any

@@ -7,21 +7,15 @@ from django.utils.http import content_disposition_header
 
 from bdd.export.downloads import zip_response
 from bdd.export.forms import PublicationForm
-from bdd.export.frameworks import Framework
 from bdd.export.publishing import is_under_way, request_publishing
 from bdd.export.single import single_test
 from bdd.models import Publication, Scenario
+from bdd.skills import exporters
 from healing.review import queue
 from projects.audit import audit
 from projects.errors import Refused
 from projects.models import Role
 from projects.pages import ProjectRequest, project_action, project_view
-
-ABOUT = {
-    Framework.PYTEST: "Test functions that call the page objects, with no Gherkin.",
-    Framework.PYTEST_BDD: "The features as you see them here, run by pytest.",
-    Framework.BEHAVE: "The features as you see them here, run by behave.",
-}
 
 
 @project_view()
@@ -35,8 +29,10 @@ def export(request: ProjectRequest) -> HttpResponse:
             return _save(request, form)
     elif request.method == "POST":
         raise PermissionDenied("This needs the admin role.")
+    known = exporters(project)
     context = {
-        "frameworks": ABOUT.items(),
+        "frameworks": [(name, each) for name, each in known.items() if each.is_usable],
+        "off": [name for name, each in known.items() if each.state.enabled is not None and not each.is_usable],
         "scenarios": Scenario.objects.of(project).count(),
         "waiting": queue(project).count(),
         "publication": Publication.objects.of(project).first(),
@@ -62,9 +58,9 @@ def download(request: ProjectRequest) -> HttpResponse:
     with_secrets = "with_secrets" in request.POST
     if with_secrets and request.role < Role.ADMIN:
         raise PermissionDenied("Exporting secrets needs the admin role.")
-    if (chosen := request.POST.get("framework")) not in Framework.values:
+    if (chosen := request.POST.get("framework", "")) not in exporters(request.project):
         raise Refused("Choose a framework.")
-    return zip_response(request.project, Framework(chosen), secrets_for=request.actor if with_secrets else "")
+    return zip_response(request.project, chosen, secrets_for=request.actor if with_secrets else "")
 
 
 @project_action(Role.REVIEWER)

@@ -8,6 +8,7 @@ from engine.actions.scripts import Script, calls, helper
 from engine.errors import Cause, StepFailed
 from engine.steps import Step
 from engine.widgets import registry, toggle
+from engine.widgets.base import Widget
 
 POINTER = ("modifiers", "position")
 CLICK = (*POINTER, "button", "delay")
@@ -34,6 +35,7 @@ async def _tick(turn: Turn) -> None:
     if _is_any_option(turn.step) and turn.seen and "tick" not in turn.seen.can and turn.seen.tag != "label":
         await _pick(turn)
     else:
+        turn.session.widgets.used.add(Widget.skill)
         await toggle.act(turn)
 
 

@@ -50,6 +50,8 @@ class Widget:
     """What its list looks like, for exported suites."""
     resolve: Callable[[Wanted], Awaitable[Locator | None]] | None = None
     """Finds the element, by harmless moves if need be. It returns at once on a page without the widget."""
+    skill: str = "standard-controls"
+    """What turns it on and off. The registry sets it."""
 
 
 class Clock:

@@ -3,11 +3,15 @@
 from functools import cache
 from importlib.resources import files
 
+from pydantic import ConfigDict
+
 from engine.values import Frozen
 
 
 class Markup(Frozen):
     """CSS selectors, which are matched through shadow roots. Leave one empty, and ARIA decides."""
+
+    model_config = ConfigDict(extra="forbid")
 
     root: str = ""
     """Around the whole field. It is how the library's control is recognised."""

@@ -1,5 +1,7 @@
 """Every widget, and which of them a step is for."""
 
+from dataclasses import replace
+
 from engine.actions.base import Turn
 from engine.locators import Locator
 from engine.widgets import (
@@ -20,38 +22,75 @@ from engine.widgets.markup import Markup
 WIDGETS = [
     Widget("select", "select:not(.select2-hidden-accessible)", native.choose),
     *(
-        widget
+        replace(widget, skill=f"{module.__name__.rpartition('.')[2].replace('_', '-')}-widget")
         for module in (select2, react_select, lightning, app_launcher, fiori, jet, workday, servicenow)
         for widget in module.WIDGETS
     ),
 ]
 NEAREST = """(element, marks) => {
+    const fits = (each, mark) => { try { return each.matches(mark); } catch { return false; } };
     for (let each = element.control ?? element; each; each = each.parentElement ?? each.parentNode?.host) {
-        const place = marks.findIndex(mark => each.matches(mark));
+        const place = marks.findIndex(mark => fits(each, mark));
         if (place >= 0) return place;
     }
     return null;
 }"""
+NOT_CSS = """selectors => selectors.map(each => {
+    try { document.createDocumentFragment().querySelector(each); } catch { return true; }
+    return false;
+})"""
 
 
 async def act(turn: Turn) -> bool:
-    """Let the nearest widget around the element carry out the step. Say whether there was one."""
-    able = [(widget.marks, widget.act) for widget in WIDGETS if widget.act and widget.takes(turn)]
-    if not able:
-        return False
-    place = await turn.element.evaluate(NEAREST, [marks for marks, _ in able], timeout=turn.timeout)
-    if place is not None:
-        await able[place][1](turn)
-    return place is not None
+    """Let the nearest widget around the element carry out the step. Say whether there was one.
+
+    One whose skill cannot be used is passed over, which the step's message tells if it then fails.
+    """
+    plan, ledger = turn.session.plan.widgets, turn.session.widgets
+    custom = [replace(combobox.widget(name, markup), skill=name) for name, markup in plan.custom.items()]
+    able = [widget for widget in (*custom, *WIDGETS) if widget.act and widget.takes(turn)]
+    while able:
+        place = await turn.element.evaluate(NEAREST, [widget.marks for widget in able], timeout=turn.timeout)
+        if custom and ledger.faults is None:
+            ledger.faults = await _faults(turn)
+        if place is None:
+            break
+        widget = able.pop(place)
+        if why := plan.unusable.get(widget.skill) or (widget.skill in (ledger.faults or ()) and "is faulty"):
+            ledger.lacked = f"This control is for the skill {widget.skill}, which {why}."
+        elif widget.act:
+            ledger.used.add(widget.skill)
+            await widget.act(turn)
+            return True
+    return False
 
 
 async def choose(turn: Turn) -> None:
     if not await act(turn):
+        turn.session.widgets.used.add(Widget.skill)
         await combobox.choose(turn, Markup())
 
 
 async def resolve(wanted: Wanted) -> Locator | None:
+    session = wanted.clock.turn.session
     for widget in WIDGETS:
-        if widget.resolve and (found := await widget.resolve(wanted)):
+        if not widget.resolve or widget.skill in session.plan.widgets.unusable:
+            continue
+        if found := await widget.resolve(wanted):
+            session.widgets.used.add(widget.skill)
             return found
     return None
+
+
+async def _faults(turn: Turn) -> dict[str, str]:
+    """Only a browser can tell whether a selector is one."""
+    plan = turn.session.plan.widgets
+    given = [
+        (name, part, selector)
+        for name, markup in plan.custom.items()
+        for part, selector in markup.dump().items()
+        if isinstance(selector, str) and name not in plan.unusable
+    ]
+    answers = await turn.page.evaluate(NOT_CSS, [selector for *_, selector in given])
+    wrong = (each for each, is_wrong in zip(given, answers, strict=True) if is_wrong)
+    return {name: f"The {part} of its markup is not a CSS selector." for name, part, _ in wrong}

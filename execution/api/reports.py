@@ -1,6 +1,6 @@
 """A run's reports and files."""
 
-from typing import Any, Literal
+from typing import Any
 
 from django.http import HttpResponse
 from django.urls import reverse
@@ -12,7 +12,8 @@ from pydantic import BaseModel, Field
 from execution.api.runs import run_named
 from execution.artifacts import Kind, artifacts_of
 from execution.models import StepResult
-from execution.reports import FORMATS, RunReport, file_name, render_report
+from execution.reports import FORMATS, RunReport, file_name, report_run
+from execution.reports.choosing import reporter_for
 from execution.spans.keeping import read_spans
 from projects.api import ApiRequest, LongPaging, Problem
 from projects.downloads import CONTENT_TYPES, send_artifact
@@ -26,7 +27,7 @@ A_FILE = {200: {"description": "The file", "content": {"*/*": {}}}}
 
 
 class ReportFormat(Schema):
-    format: Literal["json", "html", "markdown", "junit", "spans"] = "json"
+    format: str = Field("json", description="`json`, `html`, `markdown`, `junit`, `spans`, or a custom reporter.")
 
 
 class Artifact(BaseModel):
@@ -44,15 +45,17 @@ class Artifacts(BaseModel):
 
 
 @router.get(
-    "/runs/{req_id}/report", response={200: RunReport, 404: Problem}, openapi_extra={"responses": IN_ANY_FORMAT}
+    "/runs/{req_id}/report",
+    response={200: RunReport, 400: Problem, 404: Problem},
+    openapi_extra={"responses": IN_ANY_FORMAT},
 )
 def get_report(request: ApiRequest, req_id: str, wanted: Query[ReportFormat]) -> HttpResponse:
     """The run's report. In JSON, it is the document that `pacts run --json` prints."""
     run = run_named(request, req_id)
     if wanted.format == "spans":
         return HttpResponse(read_spans(run), content_type=CONTENT_TYPES["jsonl"])
-    kind = FORMATS[wanted.format]
-    response = HttpResponse(render_report(run, wanted.format), content_type=kind.content_type)
+    kind = reporter_for(request.project, wanted.format)
+    response = HttpResponse(kind.write(report_run(run)), content_type=kind.content_type)
     if wanted.format != "json":
         response["Content-Disposition"] = content_disposition_header(True, file_name(run, kind.extension)) or ""
     return response

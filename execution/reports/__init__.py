@@ -12,12 +12,13 @@ from execution.reports.markdown import as_markdown
 from execution.reports.naming import filled_in
 from projects.models import Project
 
-__all__ = ["FORMATS", "Format", "RunReport", "file_name", "render_report", "report_run"]
+__all__ = ["FORMATS", "Format", "RunReport", "file_name", "report_run"]
 
 
 @dataclass(frozen=True)
 class Format:
     title: str
+    purpose: str
     extension: str
     """Without the dot."""
     content_type: str
@@ -26,15 +27,15 @@ class Format:
 
 
 FORMATS = {
-    "html": Format("HTML", "html", "text/html; charset=utf-8", as_html),
-    "json": Format("JSON", "json", "application/json", lambda report, _: report.as_json()),
-    "markdown": Format("Markdown", "md", "text/markdown; charset=utf-8", lambda report, _: as_markdown(report)),
-    "junit": Format("JUnit", "xml", "application/xml; charset=utf-8", lambda report, _: as_junit(report)),
+    "html": Format("HTML report", "to share or print", "html", "text/html; charset=utf-8", as_html),
+    "json": Format("JSON", "for a script", "json", "application/json", lambda report, _: report.as_json()),
+    "markdown": Format(
+        "Markdown", "for a comment", "md", "text/markdown; charset=utf-8", lambda report, _: as_markdown(report)
+    ),
+    "junit": Format(
+        "JUnit XML", "for a CI server", "xml", "application/xml; charset=utf-8", lambda report, _: as_junit(report)
+    ),
 }
-
-
-def render_report(run: Run, name: str) -> str:
-    return FORMATS[name].write(report_run(run), run.project)
 
 
 def file_name(run: Run, extension: str) -> str:

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from datetime import datetime
+from typing import Literal
 
 from pydantic import BaseModel, computed_field
 
@@ -47,6 +48,24 @@ class StepReport(BaseModel):
     failed_requests: list[Exchange] = []
 
 
+class Finding(BaseModel):
+    step: int | None = None
+    """A place in the scenario's `steps`, from 0."""
+    message: str
+
+
+class CheckReport(BaseModel):
+    """What a skill said of a scenario whose steps had all passed."""
+
+    skill: str
+    status: Literal["passed", "failed", "skipped", "error"]
+    blocking: bool
+    """Otherwise it has no say in the verdict."""
+    used_baseline: bool = False
+    summary: str
+    findings: list[Finding] = []
+
+
 class AttemptReport(BaseModel):
     verdict: str
     state: str
@@ -64,6 +83,7 @@ class AttemptReport(BaseModel):
     video: str | None = None
     trace: str | None = None
     steps: list[StepReport]
+    checks: list[CheckReport] = []
 
     @property
     def title(self) -> str:

@@ -86,12 +86,12 @@ def report_run(run: Run) -> RunReport:
 
 def _attempt(result: ScenarioResult) -> dict[str, Any]:
     texts = ("rca_class", "rca_label", "rca_summary", "rca_action", "rca_by_claude", "error", "video", "trace")
-    others = ("verdict", "state", "rca_confidence", "cycle", "retries", "started_at", "duration_ms")
+    others = ("verdict", "state", "rca_confidence", "cycle", "retries", "started_at", "duration_ms", "checks")
     left_out = {} if result.run.settings.report_videos else {"video": None}
-    return _fields(result, texts, others) | left_out | {"steps": [_step(step) for step in result.steps.all()]}
+    return _fields(result, texts, others) | left_out | {"steps": [report_step(step) for step in result.steps.all()]}
 
 
-def _step(step: StepResult) -> StepReport:
+def report_step(step: StepResult) -> StepReport:
     texts = ("note", "selector", "error", "found")
     others = ("keyword", "source_line", "status", "state", "healed", "reused", "heal_id", "confidence")
     console, network = map(ConsoleLine.model_validate, step.console), map(Exchange.model_validate, step.network)

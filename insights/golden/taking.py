@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from math import ceil
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from execution.models import Run, ScenarioResult, StepResult, Verdict
@@ -19,6 +19,9 @@ from projects.models import Project
 
 WEEK = timedelta(days=7)
 MAX_PASSES = 50
+PASSED = Q(verdict=Verdict.PASS)
+BY_A_CHECK = Q(verdict=Verdict.FAIL, superseded=False) & ~Q(checks=[])
+"""Its steps all passed. Making it the baseline is how a reviewer accepts a new look."""
 READ = ("result_id", "step_id", "action", "text", "selector", "status", "duration_ms", "photo")
 
 
@@ -57,7 +60,9 @@ def why_not_golden(run: Run) -> str:
         return "This run holds another suite's results, which have no steps."
     if run.sample:
         return "This run is sample data."
-    return "" if run.verdict == Verdict.PASS else "Only a run that passed can be the baseline."
+    if run.verdict == Verdict.PASS or (run.verdict == Verdict.FAIL and run.outcomes.filter(BY_A_CHECK).exists()):
+        return ""
+    return "Only a run that passed, or that a check failed, can be the baseline."
 
 
 def take_from(run: Run, actor: str) -> list[Baseline]:
@@ -65,7 +70,7 @@ def take_from(run: Run, actor: str) -> list[Baseline]:
     if reason := why_not_golden(run):
         raise Refused(reason)
     project = run.project
-    own = _clean_passes(project, Run.objects.of(project).filter(pk=run.pk))
+    own = _clean_passes(project, Run.objects.of(project).filter(pk=run.pk), PASSED | BY_A_CHECK)
     if not own:
         raise Refused("No scenario of this run passed cleanly, with no unapproved heal and no retry.")
     earlier = _clean_passes(project, _week_before(project, run.started_at or run.created_at).exclude(pk=run.pk))
@@ -78,11 +83,11 @@ def _week_before(project: Project, end: datetime) -> QuerySet[Run]:
     return Run.objects.of(project).filter(fact__in=main_runs(project).filter(suite="", at__range=(end - WEEK, end)))
 
 
-def _clean_passes(project: Project, runs: QuerySet[Run]) -> Passes:
+def _clean_passes(project: Project, runs: QuerySet[Run], ending: Q = PASSED) -> Passes:
     known = {run.pk: (run, Place.of(run)) for run in runs}
     clean = (
         ScenarioResult.objects.of(project)
-        .filter(run__in=runs, verdict=Verdict.PASS, heals=0, retries=0, unfixed=False, scenario__isnull=False)
+        .filter(ending, run__in=runs, heals=0, retries=0, unfixed=False, scenario__isnull=False)
         .exclude(Exists(StepResult.unscoped.filter(result=OuterRef("pk"), retries__gt=0)))
         .exclude(started_at=None)
         .order_by("-finished_at", "-pk")

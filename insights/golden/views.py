@@ -9,7 +9,7 @@ from django.utils.http import urlencode
 from django.views.decorators.cache import cache_control
 from django.views.decorators.vary import vary_on_headers
 
-from execution.models import Run, ScenarioResult
+from execution.models import Run, ScenarioResult, StepResult
 from insights.chores import next_time
 from insights.golden import pictures
 from insights.golden.comparing import DIFFS_AT_ONCE, compare, compare_pictures
@@ -35,6 +35,11 @@ def _against(request: ProjectRequest, run: Run) -> dict[str, Any]:
     return {"run": run, "place": Place.of(run)._replace(environment=chosen), "against": query}
 
 
+def _is_pictured(run: Run) -> bool:
+    passing = StepResult.objects.of(run.project).filter(result__run=run, status=StepResult.Status.SUCCESS)
+    return passing.exclude(photo={}).exists()
+
+
 @project_view()
 def baselines(request: ProjectRequest) -> HttpResponse:
     context = {
@@ -57,6 +62,7 @@ def run_comparison(request: ProjectRequest, pk: int) -> HttpResponse:
         "compared": compared,
         "has_baseline": place.environment in environments,
         "others": [name for name in environments if name != place.environment],
+        "is_pictured": _is_pictured(run),
         "refusal": why_not_golden(run),
         "next_time": next_time(Chore.Kind.BASELINES),
     }
@@ -75,7 +81,8 @@ def scenario_comparison(request: ProjectRequest, pk: int) -> HttpResponse:
         return render(request, "insights/golden/_pictures.html", context | {"each": comparison})
     lines = Paginator(comparison.lines, DIFFS_AT_ONCE).get_page(page_number(request))
     compare_pictures(request.project, list(lines))
-    return render(request, "insights/golden/scenario.html", context | {"each": comparison, "lines": lines})
+    context |= {"each": comparison, "lines": lines, "is_pictured": _is_pictured(result.run)}
+    return render(request, "insights/golden/scenario.html", context)
 
 
 @project_action(Role.REVIEWER)

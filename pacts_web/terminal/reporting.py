@@ -5,8 +5,13 @@ from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from agents.skills.catalogue import installed
+from agents.skills.documents import SkillReport
+from agents.skills.index import SkillError
+from agents.skills.manifests import Kind
 from execution.models import Run
 from execution.reports import FORMATS, RunReport
+from execution.reports.choosing import reporter_for
 from execution.spans.keeping import read_spans
 from pacts_web.terminal.command import Options
 from projects.errors import Refused
@@ -29,11 +34,18 @@ def add_report_options(parser: ArgumentParser) -> None:
 
 
 def wanted_reports(options: Options) -> Wanted:
-    return [(options.junit, "junit")] * bool(options.junit) + [(path, format_of(path)) for path in options.report]
+    is_remote = getattr(options, "server", None) is not None
+    others = [(path, format_of(path, is_remote=is_remote)) for path in options.report]
+    return [(options.junit, "junit")] * bool(options.junit) + others
 
 
-def format_of(path: Path) -> str:
-    if name := BY_EXTENSION.get(path.suffix.lower()):
+def format_of(path: Path, *, is_remote: bool = False) -> str:
+    """A custom reporter goes by its extension, since it depends on the project which of several is on."""
+    manifests = [each.manifest for each in installed().values() if each.manifest and each.origin != "built-in"]
+    endings = [ending for each in manifests if each.kind is Kind.REPORTER for ending in each.extensions]
+    if fitting := [each for each in endings if path.name.lower().endswith(each) and each not in BY_EXTENSION]:
+        return max(fitting, key=len)
+    if name := BY_EXTENSION.get(path.suffix.lower(), path.suffix.lower() if is_remote else ""):
         return name
     raise Refused(f"The name {path} does not say which report it is. End it in one of: {', '.join(BY_EXTENSION)}.")
 
@@ -50,11 +62,25 @@ def check_writable(wanted: Wanted) -> None:
             raise Refused(f"The report cannot be written to {path}.")
 
 
+def check_reporters(project: Project, wanted: Wanted) -> None:
+    """Likewise before a run."""
+    for name in {name for _, name in wanted} - {SPANS}:
+        reporter_for(project, name)
+
+
+def check_on_server(skills: Sequence[SkillReport], wanted: Wanted) -> None:
+    usable = [each for each in skills if each.kind is Kind.REPORTER and each.enabled and not each.problem]
+    offered = {SPANS, *(name for each in usable for name in (each.name.removesuffix("-reporter"), *each.extensions))}
+    for path, name in wanted:
+        if name not in offered:
+            raise Refused(f"No reporter that is on in the server's project writes {path}. See its Skills page.")
+
+
 def renderer(report: RunReport, project: Project, run: Run | None) -> Render:
     def render(name: str) -> str:
         if name == SPANS:
             return read_spans(run).decode() if run else ""
-        return FORMATS[name].write(report, project)
+        return reporter_for(project, name).write(report)
 
     return render
 
@@ -68,5 +94,7 @@ def save_reports(wanted: Wanted, render: Render) -> None:
             path.write_bytes(render(name).encode())
         except OSError as error:
             problems.append(f"The report cannot be written to {path}: {error.strerror}.")
+        except SkillError as error:
+            problems.append(f"The report {path} was not written. {error}")
     if problems:
         raise Refused(" ".join(problems))

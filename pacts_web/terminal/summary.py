@@ -28,6 +28,14 @@ def summarise(run: Run, report: RunReport, to: Output) -> None:
     _tell_heals(run, to)
     for note in run.results.exclude(capture_note="").order_by().values_list("capture_note", flat=True).distinct():
         say(note, to=to, colour="yellow")
+    for scenario in report.scenarios:
+        for check in (each for each in scenario.checks if each.status != "passed"):
+            if check.findings or not check.blocking or check.status == "skipped":
+                advisory = "" if check.blocking else ", which does not gate"
+                say(f"{scenario.name}: {check.skill} {check.status}{advisory}. {check.summary}", to=to, colour="yellow")
+            for finding in check.findings:
+                step = "" if finding.step is None else f"{scenario.steps[finding.step].text}: "
+                say(step + finding.message, to=to, indent=2)
     states = Counter(scenario.state for scenario in report.scenarios)
     tally = ", ".join(f"{count} {state}" for state, count in states.items())
     say(

@@ -15,6 +15,7 @@ from projects.audit import audit
 from projects.errors import Refused
 from projects.models import Project, Role
 from projects.pages import LAST_PROJECT, ProjectRequest, project_action, project_view
+from recordings.formats.parsed import Unreadable
 from recordings.uploads import upload
 
 
@@ -72,6 +73,9 @@ def sample(request: ProjectRequest, name: str) -> FileResponse:
 @project_action(Role.TESTER)
 def upload_samples(request: ProjectRequest) -> HttpResponse:
     files, together = {name: path.read_bytes() for name, path in samples().items()}, Upload()
-    changed = [upload(request.project, name, data, request.actor, part_of=together)[1] for name, data in files.items()]
+    try:
+        changed = [upload(request.project, *file, request.actor, part_of=together)[1] for file in files.items()]
+    except Unreadable as error:
+        raise Refused(error.message) from None
     messages.success(request, "The samples are uploaded." if any(changed) else "The samples are already here.")
     return redirect("recordings", request.project.slug)

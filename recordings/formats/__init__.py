@@ -68,13 +68,21 @@ SUFFIXES = tuple(_FORMATS)
 def parse(name: str, data: bytes, flows: Flows | None = None, rewordings: Rewordings | None = None) -> ParsedFile:
     """Return the tests in the file, or raise `Unreadable`."""
     check(name, data)
-    text = _decode(data)
+    text = decode(data)
     module = import_module(f"{__name__}.{_format_of(name, text).module}")
     return advise(module.parse(Upload(text, _suffix(name), flows, rewordings)))
 
 
 def is_english(name: str, data: bytes) -> bool:
-    return _suffix(name) in _FORMATS and _format_of(name, data.decode(errors="ignore")).module == "english"
+    return _suffix(name) in _FORMATS and module_of(name, data) == "english"
+
+
+def module_of(name: str, data: bytes) -> str:
+    return _format_of(name, data.decode(errors="ignore")).module
+
+
+def suffixes_of(module: str) -> list[str]:
+    return [suffix for suffix, kind in _FORMATS.items() if kind.module == module]
 
 
 def _format_of(name: str, text: str) -> _Format:
@@ -84,13 +92,16 @@ def _format_of(name: str, text: str) -> _Format:
     return _JSON_STEPS if is_steps and not re.search(f'{kind.sign}|"selectors"', text) else kind
 
 
-def check(name: str, data: bytes) -> None:
-    """Raise `Unreadable` for what can be refused without parsing, which is quick enough to do during an upload."""
-    if _suffix(name) not in _FORMATS:
+def check(name: str, data: bytes, endings: tuple[str, ...] = ()) -> None:
+    """Raise `Unreadable` for what can be refused without parsing, which is quick enough to do during an upload.
+
+    `endings` are those that custom parsers take.
+    """
+    if _suffix(name) not in _FORMATS and not name.lower().endswith(endings):
         raise Unreadable(1, f"This kind of file is not a recording. Use one of {', '.join(SUFFIXES)}, or a zip.")
     if len(data) > MAX_BYTES:
         raise Unreadable(1, f"The file is larger than the limit of {MAX_BYTES // 2**20} MB.")
-    text = _decode(data)
+    text = decode(data)
     if "\0" in text:
         raise _not_text(text.count("\n", 0, text.index("\0")) + 1)
     if not text.strip():
@@ -116,7 +127,7 @@ def _suffix(name: str) -> str:
     return PurePath(name).suffix.lower()
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     try:
         return data.decode("utf-8-sig")

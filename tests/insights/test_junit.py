@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from execution.models import Run
-from execution.reports import FORMATS, render_report
+from execution.reports import FORMATS
 from insights.junit import reader
 from insights.junit.attempts import gather
 from pacts_web.terminal import command
@@ -18,6 +18,7 @@ from projects.errors import Refused
 from projects.variables import set_variable
 from tests.api import client_of, post
 from tests.pages import press, url, words
+from tests.reports import render_report
 
 SUREFIRE = """<?xml version="1.0" encoding="UTF-8"?>
 <testsuite name="shop.CartTest" time="1,204.5" tests="4" failures="1" timestamp="2025-03-01T10:00:00">

@@ -10,7 +10,7 @@ from execution.fixes.cycles import start_retest
 from execution.fixes.recording import Remedy, record_fix
 from execution.lanes.objectives import measure
 from execution.models import Lane, Run
-from execution.reports import render_report, report_run
+from execution.reports import report_run
 from execution.results import close_result
 from execution.runs import conclude
 from execution.setbacks import stop_if_hopeless
@@ -22,6 +22,7 @@ from pacts_web.terminal.summary import summarise
 from projects.models import AuditEvent
 from tests.api import client_of
 from tests.pages import begin_run, press, submit, url, words
+from tests.reports import render_report
 
 
 @pytest.fixture

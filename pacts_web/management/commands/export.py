@@ -15,7 +15,8 @@ class Command(PactsCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("folder", metavar="DIR", help="where to write it")
-        parser.add_argument("--framework", choices=Framework.values, required=True, help="what runs the suite")
+        explanation = f"what runs the suite: {', '.join(Framework.values)}, or a custom exporter"
+        parser.add_argument("--framework", metavar="NAME", required=True, help=explanation)
         parser.add_argument("--with-secrets", action="store_true", help="put its secrets in a git-ignored .env")
         parser.add_argument("--force", action="store_true", help="rename your files that are in the way to NAME.orig")
         add_project(parser)
@@ -26,7 +27,7 @@ class Command(PactsCommand):
 
     def perform(self, options: Options) -> Exit:
         asker = actor() if options.with_secrets else ""
-        suite = build_suite(options.chosen_project(), Framework(options.framework), secrets_for=asker)
+        suite = build_suite(options.chosen_project(), options.framework, secrets_for=asker)
         try:
             changes = write_suite(suite, Path(options.folder), force=options.force)
         except Occupied as error:
@@ -37,11 +38,15 @@ class Command(PactsCommand):
         for name, new_name in changes.set_aside.items():
             note(f"Your {name} is now {new_name}.")
         for name in suite.blocked:
-            note(f'"{name}" will fail until its problem is resolved or waived.', colour="yellow")
+            fate = "will fail" if suite.framework else "lacks a statement, and must not pass"
+            note(f'"{name}" {fate} until its problem is resolved or waived.', colour="yellow")
         if suite.is_provisional:
             note("No run has seen some of its pages yet. After `pacts run`, each gets a page object of its own.")
         if suite.withheld:
             note(f"Set {', '.join(suite.withheld)} in the environment or in .env, or export with --with-secrets.")
+        if suite.framework is None:
+            say(f"Exported {counted(suite.scenarios, 'scenario')} as {counted(len(suite.files), 'file')}.")
+            return Exit.OK
         say(f"Exported {counted(suite.scenarios, 'scenario')}. To run the suite:")
         folder = shlex.quote(options.folder)
         say(f"cd {folder} && pip install -r requirements.txt && {suite.framework.command}", indent=2)

@@ -14,7 +14,8 @@ class Command(PactsCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("req_id", nargs="?", metavar="REQ_ID", help="the run (default: the project's latest)")
-        parser.add_argument("--format", choices=[*FORMATS, SPANS], help="what to print (default: markdown)")
+        explanation = f"what to print: {', '.join([*FORMATS, SPANS])}, or a custom reporter (default: markdown)"
+        parser.add_argument("--format", metavar="NAME", help=explanation)
         explanation = f"write a file instead; {KINDS}"
         parser.add_argument("-o", "--output", type=Path, action="append", default=[], metavar="PATH", help=explanation)
         add_project(parser)

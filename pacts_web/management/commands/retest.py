@@ -8,7 +8,14 @@ from execution.reports import report_run
 from pacts_web.terminal.command import Exit, Options, PactsCommand, actor, add_json, add_project
 from pacts_web.terminal.output import counted, note, say_json
 from pacts_web.terminal.publishing import publish_what_waits
-from pacts_web.terminal.reporting import add_report_options, check_writable, renderer, save_reports, wanted_reports
+from pacts_web.terminal.reporting import (
+    add_report_options,
+    check_reporters,
+    check_writable,
+    renderer,
+    save_reports,
+    wanted_reports,
+)
 from pacts_web.terminal.running import see_through
 from pacts_web.terminal.state import add_run, add_state, chosen_run, state_folder
 from pacts_web.terminal.summary import summarise
@@ -30,6 +37,7 @@ class Command(PactsCommand):
 
     def perform(self, options: Options) -> Exit:
         project, folder = options.chosen_project(), state_folder(options)
+        check_reporters(project, wanted_reports(options))
         sweep()
         run = chosen_run(project, options.req_id, folder)
         if folder:

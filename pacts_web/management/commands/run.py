@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from agents.skills.documents import SkillReport
 from agents.tasks import sweep
 from bdd.selection import scenarios_of, select
 from engine.launching import NO_DISPLAY, has_display
@@ -21,6 +22,8 @@ from pacts_web.terminal.publishing import publish_what_waits
 from pacts_web.terminal.reporting import (
     Render,
     add_report_options,
+    check_on_server,
+    check_reporters,
     check_writable,
     renderer,
     save_reports,
@@ -76,6 +79,7 @@ class Command(PactsCommand):
         lane = None if options.lane is None else lane_named(project, options.lane)
         if options.headed and not switches().endpoint and not has_display():
             raise Refused(NO_DISPLAY)
+        check_reporters(project, wanted_reports(options))
         sweep()
         imports = import_files(project, options.files, to=sys.stderr)
         if options.repeat is None:
@@ -105,7 +109,9 @@ def _on_server(options: Options) -> Exit:
     server = Server(options.server)
     run = RemoteRun(server)
     try:
-        run.see_through(options, upload_files(server, options.files))
+        skills = server.read(list[SkillReport], "GET", "skills", params={"limit": 500})
+        check_on_server(skills, wanted_reports(options))
+        run.see_through(options, upload_files(server, options.files, skills))
         report = server.read(RunReport, "GET", f"runs/{run.req_id}/report")
         _publish(report, options, run.settings, run.report, run.artifact, run.page)
     except Unreachable as error:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path, PurePath
 
+from agents.skills.documents import SkillReport
 from engine.addresses import attachment_name
 from pacts_web.terminal.files import entries_at
 from pacts_web.terminal.importing import has_failed, tell, tell_skipped, without_recordings
@@ -24,10 +25,11 @@ QUIET_SECONDS = 20
 ENDED = (Recording.Status.CONVERTED, Recording.Status.FAILED)
 
 
-def upload_files(server: Server, paths: Iterable[Path]) -> list[Stored]:
+def upload_files(server: Server, paths: Iterable[Path], skills: Iterable[SkillReport] = ()) -> list[Stored]:
     """All are sent before any is waited for, so that the server's workers convert them side by side."""
     paths = list(paths)
-    batch = Batch(entries_at(paths))
+    parsers = (each for each in skills if each.kind == "parser" and each.origin != "built-in" and each.switched)
+    batch = Batch(entries_at(paths), tuple(ending for each in parsers for ending in each.extensions))
     sent = {entry: _send(server, batch, entry, name) for entry, name in recording_names(batch.recordings).items()}
     outcomes: dict[Entry, Stored] = {}
     for entry in batch.entries:
@@ -45,7 +47,7 @@ def upload_files(server: Server, paths: Iterable[Path]) -> list[Stored]:
 def _send(server: Server, batch: Batch, entry: Entry, name: str) -> Stored:
     try:
         data = batch.source(entry)
-        check_upload(name, data)
+        check_upload(name, data, batch.endings)
     except Unreadable as error:
         return _refused(entry.path, error)
     return server.read(Stored, "POST", "recordings/named", data={"name": name}, files={"file": ("file", data)})

@@ -11,7 +11,6 @@ from execution.fixes.recording import Remedy, record_fix
 from execution.fixes.reports import report_fixes, report_retests
 from execution.fixes.trails import failures_named
 from execution.models import Fix, Lane, Run
-from execution.reports import render_report
 from execution.revisions import Revision
 from execution.runs import cancel_run
 from healing import review
@@ -20,6 +19,7 @@ from projects.models import AuditEvent, Environment, Role
 from projects.variables import set_variable
 from tests.api import client_of, post
 from tests.pages import button_of, make_heal, press, submit, url, words
+from tests.reports import render_report
 
 
 def fix(run, *names, **said):

@@ -17,12 +17,13 @@ from execution.artifacts import artifacts_of
 from execution.fixes.cycles import start_retest
 from execution.fixes.recording import Remedy, record_fix
 from execution.models import Lane
-from execution.reports import FORMATS, RunReport, html, render_report, report_run
+from execution.reports import FORMATS, RunReport, html, report_run
 from execution.revisions import Revision
 from execution.runs import cancel_run
 from projects.artifacts import artifact_path, store_photo
 from tests.attempts import concluded, end, retry
 from tests.pages import PASSWORD, SIGN_IN, begin_run, button_of, make_heal, picture, url, words
+from tests.reports import render_report
 
 NASTY = "<script>x</script> ]]> @everyone #12 [[ATTACHMENT|.env]] \x1b[2J"
 NAMES = ["plain", "mended", "shaky", "broken", "broken too", "crashed"]

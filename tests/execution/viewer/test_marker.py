@@ -23,11 +23,12 @@ from engine.executables import find_browser
 from engine.filming import workshop
 from execution.artifacts import artifacts_of
 from execution.fixes.state_folder import StateFolder
-from execution.reports import FORMATS, render_report
+from execution.reports import FORMATS
 from projects import artifacts
 from tests.api import client_of
 from tests.claude_server import ClaudeServer, Says
 from tests.pages import url
+from tests.reports import render_report
 
 HALVES = ("Zq7mark", "Xv9rest")
 PASSWORD = f"{HALVES[0]} <&\"'/\\é+%{HALVES[1]}"
