@@ -96,9 +96,8 @@ class Entry:
     def store(self, **fields: Any) -> None:
         project = self.state.project
         rows = SkillState.objects.of(project)
-        if not rows.filter(name=self.name).update(**fields):
-            rows.bulk_create([SkillState(project=project, name=self.name)], ignore_conflicts=True)
-            rows.filter(name=self.name).update(**fields)
+        rows.bulk_create([SkillState(project=project, name=self.name)], ignore_conflicts=True)
+        rows.filter(name=self.name).update(**fields)
 
 
 def fits(value: object, default: object) -> bool:

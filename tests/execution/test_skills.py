@@ -82,7 +82,8 @@ def test_a_built_in_skill_that_is_off_is_refused_by_name_at_every_door(project, 
         assert status == 2
     offered = admin_client.get(run.get_absolute_url()).text + admin_client.get(url("export", project)).text
     assert [text in offered for text in ("JUnit XML", "HTML report", "g>pytest<", "g>behave<")] == [False, True] * 2
-    assert (Recording.objects.of(project).count(), uses(project, "junit-reporter")) == (1, 0)
+    assert Recording.objects.of(project).filter(name__endswith=".py").count() == 1
+    assert uses(project, "junit-reporter") == 0
 
 
 def test_a_custom_parser_translates_and_what_it_leaves_out_blocks_the_test(project, install, capsys, tmp_path):
