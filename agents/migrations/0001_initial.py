@@ -72,6 +72,47 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="SkillState",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=64)),
+                (
+                    "enabled",
+                    models.BooleanField(blank=True, help_text="Until chosen, only a built-in skill is on.", null=True),
+                ),
+                (
+                    "configuration",
+                    models.JSONField(blank=True, default=dict, help_text="The values that replace its manifest's."),
+                ),
+                (
+                    "manifest",
+                    models.JSONField(
+                        blank=True,
+                        default=dict,
+                        help_text="As it was when turned on, so that its absence cannot go unnoticed.",
+                    ),
+                ),
+                ("usage_count", models.PositiveBigIntegerField(default=0)),
+                ("last_used", models.DateTimeField(blank=True, null=True)),
+                ("fault_count", models.PositiveBigIntegerField(default=0)),
+                ("last_fault", models.TextField(blank=True)),
+                ("last_fault_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="projects.project"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name"],
+                "constraints": [models.UniqueConstraint(fields=("project", "name"), name="one_state_per_skill")],
+            },
+            managers=[
+                ("unscoped", django.db.models.manager.Manager()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Task",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),

@@ -387,6 +387,10 @@ class Migration(migrations.Migration):
                     models.JSONField(default=dict, editable=False, help_text="The steps that it ran, for a repeat."),
                 ),
                 (
+                    "checks",
+                    models.JSONField(blank=True, default=list, help_text="Each is a `reports.document.CheckReport`."),
+                ),
+                (
                     "revision",
                     models.PositiveIntegerField(default=0, help_text="Rises with each change to it or its steps."),
                 ),
