@@ -76,12 +76,18 @@ class Lane(ProjectModel):
 def _add_first_lanes(instance: Project, created: bool, raw: bool, **_: object) -> None:
     """A signal, because projects are made on a floor that knows no lanes."""
     if created and not raw:
-        add = partial(Lane.objects.create, project=instance)
-        add(name="pr", tags="@smoke", budget_seconds=300, heal_allowance=0, pass_rate=100)
-        add(
+        Lane.objects.of(instance).bulk_create(first_lanes(instance))
+
+
+def first_lanes(project: Project) -> list[Lane]:
+    lane = partial(Lane, project=project)
+    return [
+        lane(name="pr", tags="@smoke", budget_seconds=300, heal_allowance=0, pass_rate=100),
+        lane(
             name="nightly", budget_seconds=1800, pass_rate=95, schedule="0 3 * * *", overrides={"screenshots": "always"}
-        )
-        add(name="canary", tags="@canary", schedule="0 3 * * *")
+        ),
+        lane(name="canary", tags="@canary", schedule="0 3 * * *"),
+    ]
 
 
 class Timed(ProjectModel):

@@ -13,5 +13,6 @@ def version_of(scenario: Scenario, plan: Plan) -> str:
         (each.step.model_dump_json(exclude={"target"}), [known.route.key for known in each.known[:1]])
         for each in plan.steps
     ]
-    fix = Fix.objects.of(scenario.project).filter(result__scenario=scenario).values_list("pk", flat=True).last()
-    return hashlib.sha256(repr((steps, fix)).encode()).hexdigest()[:16]
+    fixes = Fix.objects.of(scenario.project).filter(result__scenario=scenario)
+    fix = fixes.values_list("created_at", flat=True).last()  # Not its id, which changes when a project is imported.
+    return hashlib.sha256(repr((steps, fix and fix.timestamp())).encode()).hexdigest()[:16]

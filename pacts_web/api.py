@@ -27,6 +27,7 @@ from insights.flakes.api import router as flakes
 from insights.golden.api import router as golden
 from insights.junit.api import router as junit
 from insights.trends.api import router as trends
+from operations.state.api import router as state
 from pacts_web.rates import MeteredToken, TooOften
 from pacts_web.terminal.api import router as log
 from pacts_web.views.errors import outage_response
@@ -85,7 +86,7 @@ api = TokenAPI(
 api.add_decorator(with_reason, mode="view")
 for subject in (starting, runs, reports, causes, scenarios, lanes, metrics):
     api.add_router("", subject.router)
-for router in (log, recordings, fixes, heals, export, memory, flakes, junit, golden, alerts, trends, skills):
+for router in (log, recordings, fixes, heals, export, memory, flakes, junit, golden, alerts, trends, skills, state):
     api.add_router("", router)
 api.add_router("", audit)
 

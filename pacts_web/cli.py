@@ -22,6 +22,7 @@ usage: pacts COMMAND [--help]
   history  Rebuild the facts behind trends and flakes.
   export   Write a test suite that runs without PACTS.
   skills   List, switch and configure parsers, exporters, widgets, reporters and checks.
+  state    Export or import a whole project as state.json.
   token    Create, list and revoke API tokens.
   project  List, archive and delete projects.
   key      Rotate the key that encrypts secrets.

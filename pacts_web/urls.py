@@ -24,6 +24,7 @@ project_pages: list[URLPattern | URLResolver] = [
     path("settings/project/unarchive/", project.unarchive, name="unarchive-project"),
     path("settings/project/delete/", project.delete, name="delete-project"),
     path("", include("agents.skills.urls")),
+    path("", include("operations.state.urls")),
     *(path("", include(f"{app}.urls")) for app in APPS),
 ]
 

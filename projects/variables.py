@@ -18,13 +18,23 @@ def value_of(variable: Variable) -> str:
     return decrypt(variable.encrypted).decode()
 
 
+def is_set(variable: Variable) -> bool:
+    """A secret that came in a state file has only its name. One that cannot be decrypted is still set."""
+    try:
+        return not variable.is_secret or bool(value_of(variable))
+    except Refused:
+        return True
+
+
 def values_in(project: Project, environment: Environment | None) -> tuple[dict[str, str], list[str]]:
     """Return the variables that tests read there, and the secrets to mask. What replaces a secret is secret too."""
     rows = Variable.objects.of(project)
     shared, own = rows.filter(environment=None), rows.filter(environment=environment) if environment else ()
     stored = [(variable, value_of(variable)) for variable in (*shared, *own)]
     secret = {variable.name for variable, _ in stored if variable.is_secret}
-    return {each.name: value for each, value in stored}, [value for each, value in stored if each.name in secret]
+    values = {each.name: value for each, value in stored}
+    usable = {name: value for name, value in values.items() if value or name not in secret}
+    return usable, [value for each, value in stored if value and each.name in secret]
 
 
 @transaction.atomic

@@ -21,7 +21,7 @@ from projects.settings_forms import OverridesForm, SettingsForm, described
 from projects.success_presets import PRESETS
 from projects.success_tokens import add_presets, delete_success_token, save_success_token
 from projects.tokens import create_token, revoke_token
-from projects.variables import remove_variable, set_variable, value_of
+from projects.variables import is_set, remove_variable, set_variable, value_of
 
 YEAR = 365 * 86_400
 
@@ -107,7 +107,7 @@ def variables(request: ProjectRequest) -> HttpResponse:
 
 def _shown_value(variable: Variable) -> str:
     try:
-        return "" if variable.is_secret else value_of(variable)
+        return ("" if is_set(variable) else "Not set yet") if variable.is_secret else value_of(variable)
     except Refused as error:
         return str(error)
 

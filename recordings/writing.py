@@ -69,7 +69,7 @@ class Written:
 
 def as_written(recording: Recording) -> Written:
     """Return the text to edit, with each password replaced by the secret that holds it."""
-    data = decrypt(recording.encrypted)
+    data = decrypt(recording.encrypted) or recording.listing.encode()  # A state file brings no upload.
     text = re.sub(r"\r\n?", "\n", data.decode("utf-8-sig"))
     try:
         parsed = Planner(recording.project).read(recording.name, data, may_ask=False)

@@ -98,6 +98,7 @@ PAGES = [
 
     *get(ADMIN, "settings environments variables logins success-tokens new-lane"),
     *get(ADMIN, "tokens members audit about-project"),
+    *get(ADMIN, "state"),
     *get(ADMIN, "environment", "environment"),
     *get(ADMIN, "channels"),
     *get(ADMIN, "edit-channel", "channel"),
@@ -131,6 +132,7 @@ ACTIONS = [
 
     *post(ADMIN, "add-success-presets"),
     *post(ADMIN, "publish-badge withdraw-badge remove-sample"),
+    *post(ADMIN, "download-state"),
     *post(ADMIN, "delete-success-token", "success token"),
     *post(ADMIN, "test-channel delete-channel", "channel"),
     *post(ADMIN, "switch-skill", "skill", is_shared=True, enabled="off"),
@@ -161,6 +163,8 @@ ENDPOINTS = [
     *api("GET", VIEWER, "get_scenario list_history", "scenario"),
     *api("GET", VIEWER, "get_recording list_attachments", "recording"),
     *api("GET", VIEWER, "get_lane", "lane's name", is_shared=True),
+    *api("GET", VIEWER, "list_state_sections get_configuration"),
+    *api("GET", VIEWER, "read_state", "state's path", is_shared=True),
 
     *api("POST", TESTER, "start", scenario_ids=["{scenario}"]),
     *api("POST", TESTER, "repeat cancel retest", "req_id"),
@@ -176,6 +180,7 @@ ENDPOINTS = [
     *api("PUT", REVIEWER, "quarantine_scenario", "scenario", owner="QA", reason="It flakes."),
 
     *api("GET", ADMIN, "list_audit_events export_audit_events"),
+    *api("PATCH", ADMIN, "patch_configuration"),
 ]
 
 # What a socket asks for, and the least role that gets it.
@@ -189,6 +194,7 @@ FEEDS = {
 
 # The changes that an archived project still takes.
 EVEN_ARCHIVED = """
+download-state
 unarchive-project delete-project members add-member change-role remove-member revoke-invitation tokens revoke-token withdraw-badge
 """
 
@@ -242,6 +248,7 @@ def fill(project, record):
         "attempt": result.pk,
         "cause": failed.results.get().signature,
         "history": History.objects.of(project).get().pk,
+        "state's path": "bdd_registry/scenarios",
         "lane": lane.pk,
         "lane's name": lane.name,
         "question": new(Question, result=result, wants_code=True, expires_at=run.created_at),

@@ -84,6 +84,7 @@ class _Veil:
 
 def gather(project: Project, chosen: QuerySet[Scenario]) -> Contents:
     stored = {variable: value_of(variable) for variable in Variable.objects.of(project).filter(environment=None)}
+    stored = {variable: value for variable, value in stored.items() if value or not variable.is_secret}
     veil = _Veil({variable.name: value for variable, value in stored.items() if variable.is_secret})
     rows = Prefetch("steps", Step.objects.of(project).select_related("element__page", "flow"))
     scenarios = list(chosen.select_related("feature", "recording", "test").defer(*HEAVY).prefetch_related(rows))

@@ -1,0 +1,62 @@
+"""Writes a project as `state.json`."""
+
+import base64
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import Q
+from pydantic_core import to_json
+
+from execution.models import Run, ScenarioResult
+from operations.state.layout import LAYOUT, TABLES, Node
+from operations.state.source import excess
+from operations.state.tables import Table
+from operations.state.upgrades import VERSION
+from operations.state.writer import FileWriter, Writer
+from projects.errors import Refused
+from projects.models import Project
+
+
+def export_state(project: Project, *, with_evidence: bool = True, runs: int | None = None) -> bytes:
+    """With `runs`, only so many of the latest are in it, though the trends keep them all.
+
+    It never returns a file that is too large to import.
+    """
+    with snapshot():
+        out = FileWriter(Project.objects.get(pk=project.pk), TABLES, with_evidence=with_evidence)
+        if runs is not None and (older := out.all(Run).order_by("-id").values_list("id", flat=True)[runs:].first()):
+            out.only = {Run: Q(pk__gt=older), ScenarioResult: Q(run__gt=older)}
+        document = {"schema_version": VERSION, **out.veil.masked(written(LAYOUT, out))}
+    document["files"] = {name: base64.b64encode(data).decode() for name, data in sorted(out.files.items())}
+    data = to_json(document, indent=2) + b"\n"
+    if limit := excess(data):
+        raise Refused(f"{limit} It could not be imported. Leave out the evidence or older runs, or take a backup.")
+    return data
+
+
+def written(node: Node, out: Writer) -> Any:
+    if isinstance(node, dict):
+        return {key: written(inner, out) for key, inner in node.items()}
+    return out.entries(node) if isinstance(node, Table) else node(out)
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Read everything as it was at one moment, while runs go on writing."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        connection.ensure_connection()
+        # Transactions otherwise take the write lock as they begin.
+        usual, connection.transaction_mode = connection.transaction_mode, "DEFERRED"  # type: ignore[attr-defined]
+        try:
+            with transaction.atomic():
+                yield
+        finally:
+            connection.transaction_mode = usual  # type: ignore[attr-defined]
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
