@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from django.core.paginator import Page, Paginator
 from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
@@ -12,7 +13,7 @@ from execution.viewer.moments import reels_of
 from healing.models import Heal
 from projects.feeds import Feed
 from projects.models import Project
-from projects.pages import paged
+from projects.pages import PER_PAGE, paged
 
 RESULTS_PER_PAGE = 50
 LISTED_IN_BANNER = 12
@@ -26,6 +27,15 @@ def listed_runs(project: Project) -> QuerySet[Run]:
         passed=Coalesce(Subquery(outcomes.annotate(n=Count("pk", filter=Q(verdict=Verdict.PASS))).values("n")), 0),
     )
     return counted.select_related("environment").order_by("-pk")
+
+
+def page_of_runs(project: Project, number: int, *conditions: Q) -> Page[Any]:
+    """The ids come first, so that the conditions are tested once, and nothing is counted for the pages before."""
+    runs = Run.objects.of(project).alias(at=Coalesce("started_at", "created_at")).filter(*conditions)
+    ids = runs.order_by("-pk").values_list("pk", flat=True)
+    page: Page[Any] = Paginator(list(ids) if conditions else ids, PER_PAGE).get_page(number)
+    page.object_list = list(listed_runs(project).filter(pk__in=list(page.object_list)))
+    return page
 
 
 def runs_version(project: Project) -> object:
@@ -47,7 +57,7 @@ class RunsFeed(Feed):
         return runs_version(self.project)
 
     def context(self) -> dict[str, Any]:
-        return {"runs": paged(listed_runs(self.project), self.page)}
+        return {"runs": page_of_runs(self.project, self.page)}
 
 
 class RunVersion(NamedTuple):

@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from bdd.models import Scenario
 from bdd.selection import tag_filter
 from components.models import Element
-from execution.feeds import RunsFeed, listed_runs
+from execution.feeds import RunsFeed, page_of_runs
 from execution.models import Run, ScenarioResult, StepResult, Verdict
 from projects.errors import Refused
 from projects.models import Project, Role
-from projects.pages import paged
 
 PASSED = Q(verdict=Verdict.PASS)
 MISSED = Q(objectives__0__met=False) | Q(objectives__1__met=False) | Q(objectives__2__met=False)
@@ -60,7 +59,7 @@ class FilteredRunsFeed(RunsFeed):
         for name, column in COLUMNS.items():
             if pk := getattr(self, name):
                 query[name] = Run.objects.of(self.project).filter(pk=pk).values_list(column, flat=True).first() or ""
-        return {"runs": paged(_fitting(self.project, query), self.page), "query": query}
+        return {"runs": page_of_runs(self.project, self.page, *_conditions(query)), "query": query}
 
 
 def runs_page(project: Project, role: Role, page: int, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -80,9 +79,9 @@ def runs_page(project: Project, role: Role, page: int, given: Mapping[str, Any])
     )
 
 
-def _fitting(project: Project, query: Mapping[str, str]) -> QuerySet[Run]:
-    runs = listed_runs(project).filter(**{column: query[name] for name, column in COLUMNS.items() if name in query})
-    return runs.filter(VERDICTS[query["verdict"]][1]) if "verdict" in query else runs
+def _conditions(query: Mapping[str, str]) -> list[Q]:
+    columns = [Q(**{column: query[name]}) for name, column in COLUMNS.items() if name in query]
+    return [*columns, VERDICTS[query["verdict"]][1]] if "verdict" in query else columns
 
 
 def _linked_page(project: Project, page: int, query: Mapping[str, str]) -> dict[str, Any]:
@@ -91,9 +90,8 @@ def _linked_page(project: Project, page: int, query: Mapping[str, str]) -> dict[
         found = {name: narrow(project, query[name]) for name, narrow in LINKED.items() if name in query}
     except Refused as error:
         return {"problem": str(error)}
-    runs = _fitting(project, query).alias(at=Coalesce("started_at", "created_at"))
     return {
-        "runs": paged(runs.filter(*(condition for _, condition in found.values())), page),
+        "runs": page_of_runs(project, page, *_conditions(query), *(condition for _, condition in found.values())),
         "linked": [(name, query[name], label) for name, (label, _) in found.items()],
     }
 

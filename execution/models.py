@@ -268,7 +268,13 @@ class ScenarioResult(Timed):
         ordering = ["id"]
         indexes = [
             models.Index(fields=["project", "signature"]),
+            models.Index(fields=["scenario", "id"]),
             models.Index(fields=["run"], condition=models.Q(superseded=True), name="superseded_results"),
+            models.Index(
+                fields=["project", "signature", "rca_class", "is_fault"],
+                condition=models.Q(verdict="fail", superseded=False),
+                name="failures",
+            ),
         ]
 
     def __str__(self) -> str:

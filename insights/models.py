@@ -152,7 +152,10 @@ class ResultFact(Fact):
     class Meta:
         ordering = ["id"]
         indexes = [
-            models.Index(fields=["project", "day"]),
+            # It holds all that a tag's trend reads.
+            models.Index(
+                fields=["project", "day", "history", "run_fact", "passed", "duration_ms", "heals", "attempts"]
+            ),
             models.Index(fields=["history", "ordinal"]),
             models.Index(fields=["history", "day"]),
         ]

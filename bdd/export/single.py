@@ -1,6 +1,7 @@
 """Writes one scenario as a single test_*.py that needs only pytest and Playwright."""
 
 import ast
+from functools import lru_cache
 from typing import NamedTuple
 
 from bdd.export.contents import gather
@@ -29,9 +30,9 @@ class TestFile(NamedTuple):
     @property
     def own_lines(self) -> list[tuple[int, str]]:
         """The test and its page objects, with their line numbers."""
-        lines = self.text.partition(f"\n{REST}\n")[0].rstrip().split("\n")
-        start = next(node.lineno for node in ast.parse(self.text).body if isinstance(node, ast.FunctionDef))
-        return list(enumerate(lines, 1))[start - 1 :]
+        own = self.text.partition(f"\n{REST}\n")[0].rstrip()
+        start = next(node.lineno for node in ast.parse(own).body if isinstance(node, ast.FunctionDef))
+        return list(enumerate(own.split("\n"), 1))[start - 1 :]
 
 
 def single_test(scenario: Scenario) -> TestFile:
@@ -68,6 +69,7 @@ def single_test(scenario: Scenario) -> TestFile:
     return TestFile(f"{name}.py", tidied({"test.py": "\n".join(code) + "\n"}, "[tool.ruff]")["test.py"])
 
 
+@lru_cache(maxsize=64)
 def _split(module: str) -> tuple[str, str]:
     """Return its imports from outside the suite, and all that follows its imports."""
     nodes = ast.parse(module).body

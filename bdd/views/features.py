@@ -1,7 +1,7 @@
 """The list of features, and a feature as its Gherkin is laid out."""
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Max, Prefetch
+from django.db.models import Count, OuterRef, Prefetch, Subquery
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
@@ -89,6 +89,7 @@ def posted_details(request: ProjectRequest) -> details.Details:
 
 
 def _latest_results(project: Project, scenarios: list[Scenario]) -> dict[int | None, ScenarioResult]:
-    results = ScenarioResult.objects.of(project)
-    latest = results.filter(scenario__in=scenarios).values("scenario").annotate(latest=Max("pk")).values("latest")
-    return {result.scenario_id: result for result in results.filter(pk__in=latest)}
+    own = ScenarioResult.unscoped.filter(scenario=OuterRef("pk")).order_by("-scenario_id", "-pk").values("pk")[:1]
+    chosen = Scenario.objects.of(project).filter(pk__in=[scenario.pk for scenario in scenarios])
+    latest = chosen.annotate(latest=Subquery(own)).values("latest")
+    return {result.scenario_id: result for result in ScenarioResult.unscoped.filter(pk__in=latest)}

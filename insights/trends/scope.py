@@ -7,8 +7,7 @@ from functools import cached_property
 from typing import Any, Self, TypeVar
 from urllib.parse import urlencode
 
-from django.db.models import Exists, Max, OuterRef, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import Max, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -78,9 +77,7 @@ class Scope:
         runs = self._within(RunFact)
         if self.tagged is None:
             return runs
-        # Behind a function, the column has no index, so the planner reads the few results of a run.
-        results = ResultFact.unscoped.alias(of=Coalesce("history_id", 0))
-        return runs.filter(Exists(results.filter(run_fact=OuterRef("pk"), of__in=self.tagged)))
+        return runs.filter(pk__in=replace(self, facets={}).of_tests(ResultFact).values("run_fact"))
 
     def of_tests(self, model: type[AnyFact]) -> QuerySet[AnyFact]:
         """The facts of a model that has a history."""

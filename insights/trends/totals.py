@@ -101,10 +101,10 @@ def _of_tests(scope: Scope) -> Iterable[dict[str, Any]]:
     days: Any = scope.of_tests(ResultFact).values("day")
     rows = days.annotate(
         count=Count("run_fact", distinct=True),
-        good=Count("pk", filter=Q(passed=True)),
-        tests=Count("pk"),
+        good=Count("day", filter=Q(passed=True)),
+        tests=Count("day"),
         test_time=Sum("duration_ms"),
         healing=Sum("heals"),
-        again=Count("pk", filter=Q(GreaterThan(Length("attempts"), 1))),
+        again=Count("day", filter=Q(GreaterThan(Length("attempts"), 1))),
     )
     return (row | {"timed": row["count"], "run_time": row["test_time"]} for row in rows)
