@@ -13,14 +13,15 @@ from django.urls import NoReverseMatch, Resolver404, URLResolver, resolve, rever
 from pacts_web.urls import project_pages
 from projects.models import Project
 
-PREFERRED = {"runs": "execution.Run", "attempts": "execution.ScenarioResult"}
-"""By the part of a route that stands before its `pk`. Of these a failure is shown, since it has the most to show."""
+PREFERRED = {"runs": "execution.Run", "attempts": "execution.ScenarioResult", "recordings": "recordings.Recording"}
+"""By the part of a route that stands before its `pk`. A failure is preferred, since it has the most to show."""
 
 
 def pages_of(project: Project, client: Client) -> tuple[dict[str, str], list[str]]:
     """Return the pages by name, and the names of the routes that were not reached."""
     routes = dict(_routes(project_pages))
     found = {name: path for name, route in routes.items() if (path := _known(project, name, route))}
+    found.pop("rewrite", None)  # Only a link knows which recording is plain English.
     pages, waiting = {}, list(found)
     for name in waiting:
         response = client.get(found[name])
@@ -61,7 +62,7 @@ def _known(project: Project, name: str, route: str) -> str:
         return reverse(name, args=[project.slug])
     if route.count("<") == 1 and (model := PREFERRED.get(route.partition("/<int:pk>")[0])):
         rows = apps.get_model(model).objects.of(project).order_by("pk").values_list("pk", flat=True)
-        if pk := rows.filter(verdict="fail").last() or rows.last():
+        if pk := (model.startswith("execution") and rows.filter(verdict="fail").last()) or rows.first():
             return reverse(name, args=[project.slug, pk])
     return ""
 

@@ -24,7 +24,12 @@ AIM_MS = 300
 SCENARIOS, STEPS, DAYS = 20, 5, 180
 RECORDING = Path(__file__).parents[1] / "pacts_web/demo/recordings/sign_in_and_out.py"
 FILTERED = {
-    "overview": ("period=90", "period=90&tag=@smoke", "environment=Staging&browser=firefox&branch=main"),
+    "overview": (
+        "period=90",
+        "period=90&tag=not @smoke",
+        "period=90&tag=@smoke",
+        "environment=Staging&browser=firefox&branch=main",
+    ),
     "trends": ("period=90", "period=90&tag=@smoke", "environment=Staging&browser=firefox&branch=main"),
     "daily": ("tag=@smoke", "environment=Staging"),
     "healing": ("period=90", "period=90&tag=@smoke"),
@@ -73,11 +78,13 @@ def seeded(slug: str, runs: int, scenarios: int = SCENARIOS, days: int = DAYS):
 def furnish(project) -> None:
     """Add the rows without which some pages would have no link to them."""
     from agents.tasks import work
+    from insights.alerts.models import Channel
     from insights.trends.badges import publish
     from projects.models import SuccessToken
     from recordings.uploads import upload
 
     SuccessToken.objects.of(project).get_or_create(project=project, app="Shop", page="Home", url_pattern="/nowhere")
+    Channel.objects.of(project).get_or_create(project=project, name="Chat", service="Slack")
     publish(project, "benchmark")
     upload(project, RECORDING.name, RECORDING.read_bytes(), "benchmark", inline=True)
     upload(project, "steps.txt", b"Go to http://127.0.0.1:1/\nClick Save", "benchmark", inline=True)

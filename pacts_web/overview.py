@@ -81,5 +81,5 @@ def _figures(scope: Scope) -> dict[str, Any]:
         "charts": charts(scope, found, HEADLINES),
         "columns": HEADLINES,
         "worse": worsening(scope, found),
-        "lanes": lanes(scope),
+        "lanes": [row for row in lanes(scope) if row.lane or row.suite],
     }

@@ -626,7 +626,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="resultfact",
-            index=models.Index(fields=["project", "day"], name="insights_re_project_82d248_idx"),
+            index=models.Index(
+                fields=["project", "day", "history", "run_fact", "passed", "duration_ms", "heals", "attempts"],
+                name="insights_re_project_9088d0_idx",
+            ),
         ),
         migrations.AddIndex(
             model_name="resultfact",

@@ -2,11 +2,12 @@
 
 from random import Random
 
-from django.db.models import Max, Min
+from django.db.models import Max, Min, Q
 
 from bdd.learning import remember
 from bdd.models import Step
 from components.models import Element
+from engine.errors import Cause
 from engine.locators import chain, selector
 from engine.looks import Fingerprint, Look
 from engine.plans import Route
@@ -23,11 +24,17 @@ REASONS = {
 
 
 def seed_heals(project: Project, seed: int = 0) -> None:
-    """A heal that the latest run used still waits. Any other was approved when its use ended."""
+    """A heal that the latest run used still waits. Any other was approved when its use ended.
+
+    For an element that was lost, there was a proposal, which was rejected.
+    """
     random, latest = Random(seed), Run.objects.of(project).latest("pk").created_at
-    healed = StepResult.objects.of(project).filter(healed=True).order_by()
-    spans = healed.values_list("element").annotate(Min("step"), Min("result__started_at"), Max("result__finished_at"))
-    for number, (element_id, step_id, first, last) in enumerate(sorted(spans)):
+    lost = Q(status=StepResult.Status.FAILED, result__rca_class=Cause.SELECTOR_DRIFT)
+    steps = StepResult.objects.of(project).filter(Q(healed=True) | lost).order_by()
+    spans = steps.values_list("element", "healed").annotate(
+        Min("step"), Min("result__started_at"), Max("result__finished_at")
+    )
+    for number, (element_id, healed, step_id, first, last) in enumerate(sorted(spans)):
         element, strategy = Element.objects.of(project).get(pk=element_id), list(REASONS)[number % len(REASONS)]
         route = Route(locator=chain(selector(f"[data-test={element.name.lower().replace(' ', '-')}]")))
         heal = Heal(project=project, element=element, step_id=step_id, strategy=strategy, reasons=[REASONS[strategy]])
@@ -35,9 +42,12 @@ def seed_heals(project: Project, seed: int = 0) -> None:
         heal.confidence = round(random.uniform(0.84, 0.97), 2)
         if last < latest:
             heal.status, heal.decided_by, heal.decided_at = Heal.Status.APPROVED, "sample data", last
+        if not healed:
+            heal.is_proposal, heal.confidence, heal.doubt = True, 0.58, "Another button is as likely."
+            heal.status, heal.decided_by, heal.decided_at = Heal.Status.REJECTED, "sample data", last
         heal.save()
         Heal.objects.of(project).filter(pk=heal.pk).update(created_at=first)
-        healed.filter(element=element).update(heal=heal)
+        steps.filter(element=element, healed=healed).update(heal=heal)
 
 
 def seed_drift(step: Step, new_name: str) -> None:

@@ -28,6 +28,7 @@ FAILURES = {
         "Raise the timeout.",
     ),
     "break": (Cause.ASSERTION_MISMATCH, "The page does not show what the step expects.", "See what changed."),
+    "lost": (Cause.SELECTOR_DRIFT, "The element is no longer on the page.", "Give it a new locator."),
     # It is not marked as an environment fault, so only the failing together gives it away.
     "outage": (Cause.UNKNOWN, "The page stayed empty.", "Check that the application is up."),
 }
@@ -137,7 +138,9 @@ def _run(project: Project, made: MadeRun, lane: Lane | None, environment: Enviro
 
 
 def _steps(script: Script, number: int, why: str, random: Random) -> Iterator[dict[str, Any]]:
-    stop = {"flake": script.weak, "break": len(script.steps) - 1, "outage": 0}.get(why, len(script.steps))
+    stop = {"flake": script.weak, "lost": script.weak, "break": len(script.steps) - 1, "outage": 0}.get(
+        why, len(script.steps)
+    )
     usual = script.step_ms * (2 if number in script.truth.slower else 1)
     for position, row in enumerate(script.steps):
         if position > stop:

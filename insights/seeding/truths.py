@@ -17,6 +17,8 @@ class Truth:
     flake_rate: float = 0
     """The chance that any one attempt fails."""
     broken: tuple[range, ...] = ()
+    is_lost: bool = False
+    """What breaks it is a locator that no heal mends."""
     healed: range = range(0)
     """There, one of its steps passes on a heal."""
     slower: range = range(0)
@@ -60,7 +62,7 @@ class MadeRun:
     branch: str
     pull_request: int | None
     attempts: list[list[str]]
-    """For each test, why each attempt failed: flake, break or outage. That of a pass is empty."""
+    """For each test, why each attempt failed: flake, break, lost or outage. That of a pass is empty."""
 
 
 def mixed_truths(count: int, runs: int, random: Random) -> list[Truth]:
@@ -110,7 +112,7 @@ def _attempts(truth: Truth, number: int, recipe: Recipe, random: Random, *, hit:
     if number in recipe.outages and random.random() < recipe.outage_share:
         return ["outage"] * (recipe.retries + 1)
     if hit or any(number in spell for spell in truth.broken):
-        return ["break"] * (recipe.retries + 1)
+        return ["lost" if truth.is_lost and not hit else "break"] * (recipe.retries + 1)
     attempts: list[str] = []
     while len(attempts) <= recipe.retries and "" not in attempts:
         attempts.append("flake" if random.random() < truth.flake_rate else "")

@@ -62,7 +62,7 @@ def _chart(measure: Measure, trend: Trend, links: Sequence[str]) -> Chart:
             label = _told(measure, day) + ("" if old is None else f"\n{_told(measure, earlier)}")
             url = f"{link}&verdict={measure.verdict}" if measure.verdict and value else link
             points.append(Point(x, height(value), label, url))
-    grid = [(height(tick), measure.words(tick).replace(" 0 s", "").replace(".0 s", " s")) for tick in ticks]
+    grid = [(height(tick), _label(measure, tick)) for tick in ticks]
     return Chart(measure, points, before, width, grid, [_date(trend.days[0]), _date(trend.days[-1])])
 
 
@@ -76,6 +76,12 @@ def _ticks(measure: Measure, values: Sequence[float]) -> list[float]:
     step = next(each for each in steps if each >= rough)
     ticks = [round(step * number, 6) for number in range(max(math.ceil(round(span / step, 6)), 2) + 1)]
     return [round(1 - tick, 6) for tick in reversed(ticks)] if measure.more_is_better else ticks
+
+
+def _label(measure: Measure, tick: float) -> str:
+    if not measure.field.endswith("_ms") or 0 < tick < 1000:
+        return measure.words(tick)
+    return f"{tick / 1000:g} s" if tick % 60_000 or not tick else f"{tick / 60_000:g} min"
 
 
 def _told(measure: Measure, day: Totals) -> str:

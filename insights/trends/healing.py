@@ -102,7 +102,7 @@ def fragile_elements(scope: Scope) -> list[FragileElement]:
     """Those that broke anew most often come first: one heal that waits long can serve any number of steps."""
     found = Counter(heal.element_id for heal in _heals(scope, "created_at"))
     broken: Any = scope.of_tests(StepDay).filter(BROKE).exclude(element=None)
-    named = broken.values("element_id", name=F("element__name"), page=F("element__page__name"))
+    named = broken.values("element_id", page=F("element__page__name")).annotate(name=Max("element_name"))
     rows = [
         FragileElement(
             **{name: row[name] for name in ("element_id", "page", "last_day")},

@@ -134,7 +134,7 @@ def _of_runs(runs: QuerySet[RunFact], scope: Scope) -> tuple[list[Reason], list[
     latest = runs.annotate(age=age).filter(age=1).values("pk")
     blockers, doubts = [], []
     for run in RunFact.unscoped.filter(pk__in=latest).order_by("lane", "-at"):
-        name = f"The last run of the lane {run.lane}" if run.lane else f"The last run of {run.suite or 'the scenarios'}"
+        name = f"The last {run.lane or run.suite} run" if run.lane or run.suite else "The last run"
         name += f" on {run.environment}" if run.environment else ""
         missed = [each.title.lower() for each in map(Objective.model_validate, run.objectives) if not each.met]
         if run.verdict == Verdict.PARTIAL:
@@ -145,7 +145,12 @@ def _of_runs(runs: QuerySet[RunFact], scope: Scope) -> tuple[list[Reason], list[
             blockers.append(Reason(text=f"{name} missed its {' and '.join(missed)}.", run_id=run.run_id))
         elif run.verdict == Verdict.FAIL and run.failed == run.excused:
             blockers.append(Reason(text=f"{name} failed.", run_id=run.run_id))
-    return blockers, doubts
+    return _once_each(blockers), _once_each(doubts)
+
+
+def _once_each(reasons: list[Reason]) -> list[Reason]:
+    """Several browsers may say the same."""
+    return [each for at, each in enumerate(reasons) if all(each.text != other.text for other in reasons[:at])]
 
 
 def _untried(scope: Scope, runs: QuerySet[RunFact]) -> int:
@@ -179,7 +184,7 @@ def _failing(fact: ResultFact, places: list[dict[str, Any]]) -> Failing:
         id=test.pk,
         name=test.name,
         suite=test.suite or None,
-        places=sorted(filter(None, (" · ".join(filter(None, (at["environment"], at["browser"]))) for at in places))),
+        places=sorted(filter(None, (" in ".join(filter(None, (at["environment"], at["browser"]))) for at in places))),
         standing=Standing(test.standing),
         cause=fact.cause or None,
         step=fact.step or None,

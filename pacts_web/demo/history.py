@@ -20,7 +20,7 @@ STORY = {
     "Account": [
         ("Sign in and out", "Sign in, Continue, Sign out", Truth(healed=range(20, 23))),
         ("Change the address", "Sign in, Addresses, Edit, Save", Truth()),
-        ("Reset the password", "Forgot password, Send link", Truth(broken=(range(30, 34),))),
+        ("Reset the password", "Forgot password, Send link", Truth(broken=(range(60, 63),), is_lost=True)),
         ("See past orders", "Sign in, Orders, Details", Truth(slower=range(70, RUNS))),
     ],
     "Basket": [
@@ -29,7 +29,7 @@ STORY = {
         ("Save for later", "View basket, Save for later, Move back", Truth(flake_rate=0.12)),
     ],
     "Catalogue": [
-        ("Search for a tea", "Search, Sencha", Truth()),
+        ("Search for a tea", "Search, Sencha", Truth(broken=(range(26, 30),))),
         ("Filter by origin", "Filters, Japan, Apply", Truth(healed=range(66, 69))),
         ("Sort by price", "Sort, Lowest price", Truth()),
         ("Read the reviews", "Sencha, Reviews, Show more", Truth(flake_rate=0.2)),

@@ -90,10 +90,10 @@ def test_a_heal_a_quarantine_a_missed_objective_and_a_run_cut_short_are_never_a_
 
     play(project, both)
     play(project, both, "partial")
-    assert ship(project) == ("unknown", "The last run of the scenarios was cut short.")
+    assert ship(project) == ("unknown", "The last run was cut short.")
     play(project, [first], options={"lane": Lane.objects.of(project).get(name="pr")}, click={"healed": True})
     play(project, both)
-    assert ship(project) == ("no", "The last run of the lane pr missed its heal allowance.")
+    assert ship(project) == ("no", "The last pr run missed its heal allowance.")
 
 
 @pytest.fixture
@@ -138,7 +138,7 @@ def test_the_overview_says_what_broke_and_what_got_worse(project, month, admin_c
     overview, page = api.get("/api/overview").json(), words(admin_client.get(url("overview", project)))
     broken = next(each for each in overview["ship"]["failing"] if each["name"] == month[2].name)
     began = Run.objects.of(project).order_by("pk")[50]
-    assert (broken["since_commit"], broken["places"]) == (began.commit, ["Staging · chromium", "Staging · firefox"])
+    assert (broken["since_commit"], broken["places"]) == (began.commit, ["Staging in chromium", "Staging in firefox"])
     assert f"{month[2]} Broken since {began.commit[:7]}" in page
     assert "Not ready to ship" in page
     worse = {(each["kind"], each["name"]) for each in overview["worse"]}

@@ -1,15 +1,22 @@
 from datetime import timedelta
+from pathlib import Path
 from unittest.mock import patch
 
+from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from playwright.sync_api import expect, sync_playwright
 
 from agents.models import Task
 from benchmarks.addresses import pages_of
 from benchmarks.pages import seeded
+from engine.executables import find_browser
 from execution.models import Run
 from insights.alerts.models import Incident
+from insights.seeding.library import make_scenarios
+from insights.seeding.rows import seed_history
+from insights.seeding.truths import Recipe, Truth
 from pacts_web.demo.setup import prepare_demo
 from projects.models import Project
 from tests.pages import press, submit, url, words
@@ -35,6 +42,29 @@ def test_the_demo_has_a_month_of_history_that_touches_nothing_and_can_be_removed
     assert "is removed" in press(admin_client, url("remove-sample", sample))
     prepare_demo({})
     assert list(Project.objects.all()) == [demo]
+
+
+def test_a_chart_gives_its_values_to_the_pointer_and_the_keyboard(project, admin_client, site):
+    seed_history(project, {make_scenarios(project, 1, steps=1)[0]: Truth(broken=(range(1),))}, Recipe(6, days=6))
+    response = admin_client.get(url("trends", project))
+    first, *_, before_last, last = response.context["charts"][0].points
+    site.serve_bare("/", response.text, "text/html; charset=utf-8")
+    for name, kind in (("charts.js", "javascript"), ("pacts.css", "css"), ("trends.css", "css")):
+        site.serve_bare(f"/static/{name}", Path(finders.find(name)).read_text(), f"text/{kind}")
+    executable = find_browser()
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=executable).new_page()
+        page.goto(site.url)
+        chart, readout = page.locator(".chart").first, page.locator(".readout")
+        chart.get_by_role("link", name=first.label).hover()
+        expect(readout).to_contain_text(": 0% in 1 run")
+        chart.locator("figcaption a").focus()
+        page.keyboard.press("Tab")
+        expect(readout).to_have_text(last.label)
+        page.keyboard.press("ArrowLeft")
+        expect(readout).to_have_text(before_last.label)
+        page.keyboard.press("Enter")
+        page.wait_for_url(site.url + before_last.url)
 
 
 def test_a_longer_history_costs_no_page_more_queries(admin_client, monkeypatch):
