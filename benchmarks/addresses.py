@@ -21,7 +21,6 @@ def pages_of(project: Project, client: Client) -> tuple[dict[str, str], list[str
     """Return the pages by name, and the names of the routes that were not reached."""
     routes = dict(_routes(project_pages))
     found = {name: path for name, route in routes.items() if (path := _known(project, name, route))}
-    found.pop("rewrite", None)  # Only a link knows which recording is plain English.
     pages, waiting = {}, list(found)
     for name in waiting:
         response = client.get(found[name])
@@ -62,6 +61,8 @@ def _known(project: Project, name: str, route: str) -> str:
         return reverse(name, args=[project.slug])
     if route.count("<") == 1 and (model := PREFERRED.get(route.partition("/<int:pk>")[0])):
         rows = apps.get_model(model).objects.of(project).order_by("pk").values_list("pk", flat=True)
+        if name == "rewrite":  # It takes only plain English.
+            rows = rows.filter(name__endswith=".txt")
         if pk := (model.startswith("execution") and rows.filter(verdict="fail").last()) or rows.first():
             return reverse(name, args=[project.slug, pk])
     return ""
