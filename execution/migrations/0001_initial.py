@@ -710,7 +710,19 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="scenarioresult",
+            index=models.Index(fields=["scenario", "id"], name="execution_s_scenari_058c93_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="scenarioresult",
             index=models.Index(condition=models.Q(("superseded", True)), fields=["run"], name="superseded_results"),
+        ),
+        migrations.AddIndex(
+            model_name="scenarioresult",
+            index=models.Index(
+                condition=models.Q(("superseded", False), ("verdict", "fail")),
+                fields=["project", "signature", "rca_class", "is_fault"],
+                name="failures",
+            ),
         ),
         migrations.AddConstraint(
             model_name="savedlogin",
