@@ -7,6 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from bdd.models import Scenario
+from execution.models import StepResult
+from healing.drift import changes, drifting
 from insights.alerts import rules
 from insights.alerts.announcing import announce
 from insights.alerts.ledger import Ledger, key_of
@@ -27,7 +29,7 @@ def watch(fact: RunFact) -> None:
     if (current := main.filter(pk=fact.pk).select_related("project", "run").first()) is None:
         return
     run, ledger = Reading(current, main), Ledger(fact.project)
-    for rule in (rules.outages, rules.canaries, rules.broken_tests, rules.lanes, _quarantines):
+    for rule in (rules.outages, rules.canaries, rules.broken_tests, rules.lanes, _quarantines, _drifts):
         rule(run, ledger)
     _forget_deleted(ledger)
     announce(ledger)
@@ -39,7 +41,7 @@ def close_unseen(project: Project) -> None:
     project.lock()
     ledger = Ledger(project)
     for incident in list(ledger.open.values()):
-        if incident.seen_at < timezone.now() - UNSEEN and not incident.is_mild:
+        if incident.seen_at < timezone.now() - UNSEEN and incident.event != Event.QUARANTINE:
             ledger.close(incident, f"No run has shown it for {UNSEEN.days} days.", recovered=False)
     announce(ledger)
 
@@ -60,6 +62,35 @@ def _quarantines(run: Reading, ledger: Ledger) -> None:
                 details=[scenario.quarantine_reason, "It still runs, but does not gate. It needs an owner."],
                 path=reverse("history", args=[ledger.project.slug, scenario.history.pk]),
             )
+
+
+def _drifts(run: Reading, ledger: Ledger) -> None:
+    """Any run may move an element's match. Only a pass on the main branch makes that an incident, or ends one."""
+    fact, rows = run.fact, list(drifting(ledger.project))
+    here = [each for each in ledger.of(Event.DRIFT) if each.environment == fact.environment]
+    if not (rows or here) or fact.suite or run.later.exists():
+        return
+    steps = StepResult.objects.of(ledger.project).filter(result__run=fact.run_id, status=StepResult.Status.SUCCESS)
+    passed = dict(steps.exclude(element=None).values_list("step", "element"))
+    still = {key_of(Event.DRIFT, row.selector.element_id) for row in rows}
+    over = {key_of(Event.DRIFT, element) for element in passed.values()} - still
+    for incident in (each for each in here if each.key in over):
+        ledger.close(incident, "It matches again, has been healed, or its new look was accepted.", recovered=False)
+    for row in (each for each in rows if each.step_id in passed):
+        element, key = row.selector.element, key_of(Event.DRIFT, row.selector.element_id)
+        if key not in ledger.seen:
+            ledger.report(
+                Event.DRIFT,
+                key,
+                run.beginning() | {"commit": "", "in_outage": False},
+                title=f"The {element} on {element.page} is drifting",
+                details=[f"It still passes, but matches its first look by {row.match:.0%}.", *_changed(changes(row))],
+                path=reverse("healing", args=[ledger.project.slug]) + "#drift",
+            )
+
+
+def _changed(traits: list[str]) -> list[str]:
+    return [f"What has changed: {', '.join(traits)}."] if traits else []
 
 
 def _forget_deleted(ledger: Ledger) -> None:

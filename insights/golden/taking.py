@@ -48,9 +48,12 @@ Passes = dict[tuple[int, Place], list[Pass]]
 
 
 def take_weekly(project: Project) -> None:
-    """A scenario with no clean pass in the week keeps the baseline that it has."""
+    """A scenario keeps its baseline if it had no clean pass in the week, or none since someone chose that one."""
+    by_hand = Baseline.objects.of(project).exclude(taken_by="").values_list("scenario", "taken_at", *Place._fields)
+    chosen = {(scenario, Place(*place)): at for scenario, at, *place in by_hand}
     for (scenario, place), passes in _clean_passes(project, _week_before(project, timezone.now())).items():
-        _take(project, scenario, place, passes, actor="")
+        if (at := chosen.get((scenario, place))) is None or at < passes[0].finished_at:
+            _take(project, scenario, place, passes, actor="")
     VisualDiff.objects.of(project).delete()
     pictures.prune(project)
 

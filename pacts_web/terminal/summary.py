@@ -28,14 +28,7 @@ def summarise(run: Run, report: RunReport, to: Output) -> None:
     _tell_heals(run, to)
     for note in run.results.exclude(capture_note="").order_by().values_list("capture_note", flat=True).distinct():
         say(note, to=to, colour="yellow")
-    for scenario in report.scenarios:
-        for check in (each for each in scenario.checks if each.status != "passed"):
-            if check.findings or not check.blocking or check.status == "skipped":
-                advisory = "" if check.blocking else ", which does not gate"
-                say(f"{scenario.name}: {check.skill} {check.status}{advisory}. {check.summary}", to=to, colour="yellow")
-            for finding in check.findings:
-                step = "" if finding.step is None else f"{scenario.steps[finding.step].text}: "
-                say(step + finding.message, to=to, indent=2)
+    _tell_checks(report, to)
     states = Counter(scenario.state for scenario in report.scenarios)
     tally = ", ".join(f"{count} {state}" for state, count in states.items())
     say(
@@ -70,6 +63,20 @@ def _tell_causes(run: Run, to: Output) -> None:
         if first.rca_by_claude:
             say(f"Claude adds: {first.rca_by_claude}", to=to, indent=4)
     say(to=to)
+
+
+def _tell_checks(report: RunReport, to: Output) -> None:
+    every = [(scenario, check) for scenario in report.scenarios for check in scenario.checks]
+    skipped = Counter((check.skill, check.summary) for _, check in every if check.status == "skipped")
+    for (skill, why), count in skipped.items():
+        say(f"The check {skill} skipped {counted(count, 'scenario')}. {why}", to=to, colour="yellow")
+    for scenario, check in every:
+        if check.status in ("failed", "error") and (check.findings or not check.blocking):
+            advisory = "" if check.blocking else " (does not gate)"
+            say(f"{check.skill} on {scenario.name}{advisory}: {check.summary}", to=to, colour="yellow")
+            for finding in check.findings:
+                step = "" if finding.step is None else f"{scenario.steps[finding.step].text}: "
+                say(step + finding.message, to=to, indent=2)
 
 
 def _tell_heals(run: Run, to: Output) -> None:

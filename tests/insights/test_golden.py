@@ -99,6 +99,7 @@ def test_a_run_is_compared_with_a_baseline_taken_by_hand(project, admin_client, 
     assert "baseline of 1 scenario" in press(admin_client, url("take-baseline", project, golden.pk))
 
     run = ran(project, 300, picture=shot(quality=60))
+    take_weekly(project)  # Its passes ended before the reviewer's choice, which therefore stands.
     steps = StepResult.objects.of(project).filter(result__run=run)
     changed = store_photo(project, Photo(shot("17.00"), 400, 240, None))
     steps.filter(position=0).update(selector="#new", photo=changed)

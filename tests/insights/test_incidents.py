@@ -5,8 +5,12 @@ from django.utils import timezone
 
 from agents.models import Task
 from agents.tasks import work
+from bdd.learning import remember
 from bdd.models import Scenario
+from engine.looks import Fingerprint, Look
 from execution.models import Lane, Run
+from execution.revisions import Revision
+from healing.drift import accept, note_match
 from insights.alerts.incidents import close_unseen
 from insights.alerts.models import Channel, Delivery, Event, Incident
 from insights.chores import queue_due_chores, take_turn
@@ -15,7 +19,7 @@ from insights.models import Chore
 from insights.seeding.library import make_scenarios
 from tests.api import client_of
 from tests.insights.plays import digest, play
-from tests.pages import button_of, make_heal, url, words
+from tests.pages import button_of, finish_run, make_heal, url, words
 
 
 def listen(project, *events):
@@ -175,3 +179,23 @@ def test_the_digest_goes_out_once_a_week(project, record):
         "Quarantine to triage: 1\n• Account 1 (0 days, QA)",
         "Heals waiting for review: 1\n• Log in",
     ]
+
+
+def test_a_drifting_element_is_told_once_and_only_from_the_main_branch(project, record):
+    record('page.get_by_role("button", name="Log in").click()')
+    button, news = button_of(project), listen(project)
+    step, first = button.steps.get(), Look(tag="button", role="button", name="Log in", id="login")
+    now = first.model_copy(update={"id": "enter", "name": "Log in now"})
+    remember(step, button.primary, Fingerprint(look=now), {})
+    for look in (first, now):
+        note_match(step, button.primary, look)
+
+    digest(finish_run(project, options={"revision": Revision("a", "topic", 7)}))
+    assert news() == []
+    for _ in range(2):
+        digest(finish_run(project))
+    (told,) = news()
+    assert told.startswith("The Log in button") and "changed: " in Delivery.objects.of(project).get().body
+    accept(project, button.pk, "admin")
+    digest(finish_run(project))
+    assert (news(), open_events(project)) == ([f"Closed: {told}"], [])
