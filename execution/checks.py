@@ -99,7 +99,8 @@ def _given(result: ScenarioResult, evidence: Sequence[str], folder: Path) -> dic
     steps = [report_step(row).model_dump(mode="json") | {"screenshot": None, "baseline": None} for row in rows]
     for kind, field in (("screenshots", "screenshot"), ("baseline", "baseline")):
         for position, data in SOURCES.get(kind, _screenshots)(result).items() if kind in evidence else ():
-            (path := folder / f"{field}-{position}.jpg").write_bytes(data)
+            suffix = "png" if data.startswith(b"\x89PNG") else "jpg"
+            (path := folder / f"{field}-{position}.{suffix}").write_bytes(data)
             steps[position][field] = str(path)
     return {
         "name": result.name,

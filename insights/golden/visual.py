@@ -24,8 +24,8 @@ class Difference(NamedTuple):
 
 
 def difference(before: bytes, after: bytes) -> Difference:
-    """Raise OSError for what is no JPEG."""
-    opened = [Image.open(BytesIO(data), formats=["JPEG"]).convert("RGB") for data in (before, after)]
+    """Raise OSError for what is neither a JPEG nor a PNG."""
+    opened = [Image.open(BytesIO(data), formats=["JPEG", "PNG"]).convert("RGB") for data in (before, after)]
     size = max(each.width for each in opened), max(each.height for each in opened)
     old, new = (each.crop((0, 0, *size)) for each in opened)
     soft = [each.filter(ImageFilter.BoxBlur(1)) for each in (old, new)]

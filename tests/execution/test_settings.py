@@ -9,7 +9,7 @@ from PIL import Image
 
 from agents.models import Task
 from bdd.models import Feature, Publication
-from execution.reports import render_report, report_run
+from execution.reports import report_run
 from execution.revisions import SERVICES
 from healing import review
 from healing.healer import Healer
@@ -23,6 +23,7 @@ from projects.variables import set_variable
 from tests.claude_server import ClaudeServer, Says
 from tests.forge import ACTIONS_TOKEN, Forge
 from tests.pages import SIGN_IN, begin_run, button_of, finish_run, make_heal, picture, url
+from tests.reports import render_report
 
 SAVE = 'page.get_by_role("button", name="Save").click()'
 

@@ -19,20 +19,21 @@ from tests.insights.plays import play
 from tests.pages import press, url, words
 
 
-def shot(price="12.00", quality=70, ground="white", height=240):
+def shot(price="12.00", quality=70, ground="white", height=240, kind="JPEG"):
     image = Image.new("RGB", (400, height), ground)
     draw = ImageDraw.Draw(image)
     draw.rectangle((20, 20, 141, 53), "#c42f35")
     draw.text((30, 30), "Add to cart", "white", font_size=13)
     draw.text((20, 90), "A kettle that boils water, in blue or in red", "#1a0dab", font_size=13)
     draw.text((300, 200), price, "#444", font_size=13)
-    image.save(file := BytesIO(), "JPEG", quality=quality)
+    image.save(file := BytesIO(), kind, quality=quality)
     return file.getvalue()
 
 
 def test_the_visual_diff_sees_one_digit_and_a_tint_but_no_jpeg_noise():
     for quality in (50, 60, 80, 95):
         assert visual.difference(shot(), shot(quality=quality)) == (0, []), quality
+    assert visual.difference(shot(), shot(kind="PNG")) == (0, [])
     share, ((x, y, width, height),) = visual.difference(shot(), shot("17.00", quality=60))
     assert 0 < share < 0.01 and 290 <= x < 311 < x + width <= 330 and 190 <= y < 208 < y + height <= 225
     assert visual.difference(shot(), shot(ground="#f0f0f0")).share > 0.9
