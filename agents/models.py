@@ -94,6 +94,14 @@ class Task(ProjectModel):
         )
 
     @property
+    def silent_seconds(self) -> int:
+        return max(int((timezone.now() - self.heartbeat_at).total_seconds()), 0) if self.heartbeat_at else 0
+
+    @property
+    def is_late(self) -> bool:
+        return self.silent_seconds > 2 * self.settings.health_check_interval_seconds + 1
+
+    @property
     def told(self) -> list["Message"]:
         return [Message.model_validate(each) for each in self.messages]
 
@@ -115,6 +123,10 @@ class Cluster(models.Model):
 
     def __str__(self) -> str:
         return self.owner
+
+    @property
+    def host(self) -> str:
+        return self.owner.partition(":")[0]
 
 
 class ModelCall(ProjectModel):

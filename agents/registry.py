@@ -97,6 +97,10 @@ class Load:
         }
         self._not_just_scenarios = {each["project"] for each in running if each["kind"] != Task.Kind.EXECUTION}
 
+    def is_project_full_for(self, task: Task) -> bool:
+        is_let_past = task.kind != Task.Kind.EXECUTION and task.project_id not in self._not_just_scenarios
+        return task.project_id in self.full_projects and not is_let_past
+
     def held_back(self) -> Q:
         """Scenarios alone never keep other work out, or a long run would starve its project's uploads."""
         scenarios = Q(kind=Task.Kind.EXECUTION, project__in=self.full_projects)

@@ -15,6 +15,7 @@ from ninja.openapi.schema import OpenAPISchema
 from pydantic import BaseModel
 
 from agents.admission import QueueFull
+from agents.api import router as agents
 from agents.skills.api import router as skills
 from bdd.export.api import router as export
 from components.api import router as memory
@@ -35,7 +36,7 @@ from projects.api import with_reason
 from projects.auditlog.api import router as audit
 from projects.errors import Refused
 from projects.models import Project
-from projects.outages import Outage
+from projects.outages import Outage, is_disk_full
 from projects.shared.redis import redis_state
 from recordings.api import router as recordings
 
@@ -89,6 +90,7 @@ for subject in (starting, runs, reports, causes, scenarios, lanes, metrics):
 for router in (log, recordings, fixes, heals, export, memory, flakes, junit, golden, alerts, trends, skills, state):
     api.add_router("", router)
 api.add_router("", audit)
+api.add_router("", agents)
 
 
 @api.exception_handler(Refused)
@@ -116,6 +118,7 @@ class Services(BaseModel):
     postgres: Literal["connected", "error", "unused"]
     redis: Literal["connected", "error", "unused"]
     playwright: Literal["ready", "no browser", "unused"]
+    disk: Literal["ok", "full"]
 
 
 class Health(BaseModel):
@@ -126,16 +129,19 @@ class Health(BaseModel):
 
 @api.get("/health", auth=None, response=Health, tags=["service"])
 def health(request: HttpRequest) -> Health:
-    """Whether this server reaches its database and its Redis, and finds a browser if it has workers."""
+    """Whether this server reaches its database and its Redis, has room on its disk, and finds a browser if it has workers."""
     database, redis, browser = _database(), redis_state(), _browser() if settings.PACTS_WORKERS else "unused"
+    has_room = not is_disk_full()
+    is_well = database == "connected" and redis != "error" and browser != "no browser" and has_room
     return Health(
-        status="healthy" if database == "connected" and redis != "error" and browser != "no browser" else "degraded",
+        status="healthy" if is_well else "degraded",
         version=api.version,
         services=Services(
             database=database,
             postgres=database if connection.vendor == "postgresql" else "unused",
             redis=redis,
             playwright=browser,
+            disk="ok" if has_room else "full",
         ),
     )
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.urls import reverse
 
+from agents.models import Task
 from bdd.definitions import definitions_of
 from bdd.models import Publication
 from components.memory import note
@@ -80,6 +81,8 @@ PAGES = [
     *get(VIEWER, "cause", "cause"),
     *get(VIEWER, "history", "history"),
     *get(VIEWER, "heal", "heal"),
+    *get(VIEWER, "agents"),
+    *get(VIEWER, "task", "task"),
     *get(VIEWER, "picture", "picture"),
     *get(VIEWER, "baselines alerts deliveries digest"),
     *get(VIEWER, "trends daily healing sharing"),
@@ -122,6 +125,7 @@ ACTIONS = [
     *post(TESTER, "forget-entry", "memory"),
     *post(TESTER, "repeat-run cancel-run run-again record-fix retest-run answer-question decline-question", "run"),
     *post(TESTER, "start-lane", "lane"),
+    *post(TESTER, "prioritise-task", "task"),
 
     *post(REVIEWER, "publish"),
     *post(REVIEWER, "decide", decision="approve", selected="{heal}"),
@@ -159,6 +163,8 @@ ENDPOINTS = [
     *api("GET", VIEWER, "get_skill", "skill", is_shared=True),
     *api("PATCH", ADMIN, "update_skill", "skill", is_shared=True, enabled=False),
     *api("GET", VIEWER, "compare_run", "req_id"),
+    *api("GET", VIEWER, "get_agents list_tasks"),
+    *api("GET", VIEWER, "get_task", "task"),
     *api("GET", VIEWER, "download_artifact", "artifact"),
     *api("GET", VIEWER, "get_scenario list_history", "scenario"),
     *api("GET", VIEWER, "get_recording list_attachments", "recording"),
@@ -172,6 +178,7 @@ ENDPOINTS = [
     *api("POST", TESTER, "upload_recordings post_junit", file=b"x"),
     *api("POST", TESTER, "upload_named", file=b"x", name="a.py"),
     *api("POST", TESTER, "attach_file", "recording", file=b"x", path="a.txt"),
+    *api("PUT", TESTER, "prioritise_task", "task", priority="high"),
     *api("DELETE", TESTER, "forget_memory"),
     *api("DELETE", TESTER, "release_scenario", "scenario"),
 
@@ -187,7 +194,7 @@ ENDPOINTS = [
 FEEDS = {
     VIEWER: """
         overview waiting tour:0:1 queue:1 lanes:1 runs:1 filtered:1:0:0:0:0:0:0 recordings:1
-        run:{run}:1 attempt:{attempt} recording:{recording}:1
+        run:{run}:1 attempt:{attempt} recording:{recording}:1 agents:1:0 task:{task}
     """,
 }
 # fmt: on
@@ -249,6 +256,7 @@ def fill(project, record):
         "cause": failed.results.get().signature,
         "history": History.objects.of(project).get().pk,
         "state's path": "bdd_registry/scenarios",
+        "task": Task.objects.of(project).last().pk,
         "lane": lane.pk,
         "lane's name": lane.name,
         "question": new(Question, result=result, wants_code=True, expires_at=run.created_at),

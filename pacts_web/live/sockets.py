@@ -11,6 +11,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
+from agents.views.feeds import AgentsFeed, TaskFeed
 from execution.feeds import RunFeed, RunsFeed
 from execution.filters import FilteredRunsFeed
 from execution.lanes.feeds import LanesFeed
@@ -26,6 +27,7 @@ from projects.models import Project, Role
 from recordings.feeds import RecordingFeed, RecordingsFeed
 
 KINDS = (
+    AgentsFeed,
     AttemptFeed,
     FilteredRunsFeed,
     LanesFeed,
@@ -35,6 +37,7 @@ KINDS = (
     RecordingsFeed,
     RunFeed,
     RunsFeed,
+    TaskFeed,
     TourFeed,
     WaitingFeed,
 )
