@@ -66,6 +66,7 @@ class StepDetail(BaseModel):
     gate: dict[str, Any] = Field(description="Each of the five points that was checked, and whether it held.")
     duration_ms: int
     error: str | None
+    note: str | None = Field(description="Who answered it, what became of its login, or that it was cut off.")
 
 
 @router.get("/runs", response=list[RunSummary])
@@ -165,4 +166,5 @@ def _detail(index: int, step: StepResult) -> StepDetail:
         gate=step.gate,
         duration_ms=step.duration_ms,
         error=step.error or None,
+        note=step.note or None,
     )

@@ -1,0 +1,1 @@
+"""What PACTS does when its processes are killed, it is flooded, or its disk fills."""
