@@ -2,7 +2,7 @@
 
     python -m benchmarks.faults [PART...] [--stack sqlite|postgres] [--faults N] [--seed N] [--runs N] [--queue N]
 
-The parts are kills, burst, disk, clusters and backup; with none, all. Each starts an installation of its own, and prints
+The parts are kills, burst, disk, clusters and backup; with none, all. Each starts its own installation, and prints
 one line of JSON. The exit status is 1 if any found a problem. It needs Linux, and signals only its own descendants.
 """
 
