@@ -15,7 +15,7 @@ from django.db.models.functions import Now
 
 from agents.limits import Attempt
 from agents.models import Cluster, Task
-from agents.processes import owner_prefix, this_process
+from agents.processes import owner_prefix, pid_of, this_process
 
 TICK_SECONDS = 0.5
 MISSED_BEATS = 3
@@ -64,21 +64,23 @@ def _beat(attempt: Attempt) -> bool:
 
 def orphans(*, by_silence: bool = True) -> list[Task]:
     owned = Task.unscoped.filter(status__in=Task.UNFINISHED).exclude(owner="").select_related("project")
-    return [task for task in owned.annotate(now=Now()) if _has_died(task) or (by_silence and is_silent(task, task.now))]
+    timed = owned.annotate(now=Now())
+    return [task for task in timed if _has_died(task.owner) or (by_silence and _is_silent(task, task.now))]
 
 
-def _has_died(task: Task) -> bool:
-    return task.pid is not None and task.owner.startswith(owner_prefix(task.pid)) and not psutil.pid_exists(task.pid)
+def _has_died(owner: str) -> bool:
+    pid = pid_of(owner)
+    return pid is not None and owner.startswith(owner_prefix(pid)) and not psutil.pid_exists(pid)
 
 
-def is_silent(task: Task, now: datetime) -> bool:
+def _is_silent(task: Task, now: datetime) -> bool:
     longest = MISSED_BEATS * task.settings.health_check_interval_seconds + SLACK_SECONDS
     return task.heartbeat_at is not None and now - task.heartbeat_at > timedelta(seconds=longest)
 
 
 def report_cluster(owner: str, workers: int) -> None:
     if not Cluster.objects.filter(owner=owner).update(heartbeat_at=Now()):
-        Cluster.objects.filter(heartbeat_at__lt=Now() - CLUSTERS_SILENCE).delete()
+        Cluster.objects.exclude(pk__in=[each.pk for each in live_clusters() if not _has_died(each.owner)]).delete()
         Cluster.objects.create(owner=owner, workers=workers, heartbeat_at=Now())
 
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from agents.exchange import Outcome
+from agents.processes import pid_of
 from agents.skills import models as skills  # noqa: F401  Django looks for an app's models only here.
 from projects.models import ProjectModel
 from projects.settings import Settings, layered
@@ -85,7 +86,7 @@ class Task(ProjectModel):
 
     @property
     def pid(self) -> int | None:
-        return next((int(part) for part in self.owner.split(":")[1:2] if part.isdecimal()), None)
+        return pid_of(self.owner)
 
     @property
     def duration_ms(self) -> int | None:

@@ -129,7 +129,7 @@ class Health(BaseModel):
 
 @api.get("/health", auth=None, response=Health, tags=["service"])
 def health(request: HttpRequest) -> Health:
-    """Whether this server reaches its database and its Redis, has room on its disk, and finds a browser if it has workers."""
+    """Whether this server reaches its database and its Redis, has room on its disk, and finds any browser it needs."""
     database, redis, browser = _database(), redis_state(), _browser() if settings.PACTS_WORKERS else "unused"
     has_room = not is_disk_full()
     is_well = database == "connected" and redis != "error" and browser != "no browser" and has_room

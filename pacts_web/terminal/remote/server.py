@@ -4,6 +4,7 @@ import os
 import re
 import time
 from collections.abc import Container
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import httpx2
@@ -76,6 +77,8 @@ class Server:
                 if answer.status_code not in PASSING:
                     return answer
                 trouble = f"{answer.status_code} {answer.reason_phrase}"
+                with suppress(ValueError, LookupError, TypeError):
+                    trouble += f" ({str(answer.json()['detail']).partition(' Try again')[0].rstrip('.')[:200]})"
                 asked = min(60, int(after)) if (after := answer.headers.get("Retry-After", "")).isdecimal() else 0
             if deadline is None:
                 deadline = time.monotonic() + self._patience + asked
