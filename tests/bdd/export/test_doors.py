@@ -54,7 +54,7 @@ def test_the_endpoint_sends_a_zip(project, other_project, record):
     api = client_of(project)
 
     assert "support/fixtures.py" in names(api.get("/api/export?framework=pytest-bdd"))
-    assert api.get("/api/export?framework=nose").status_code == 422
+    assert api.get("/api/export?framework=nose").status_code == 400
     assert client_of(other_project).get("/api/export").status_code == 400
 
 
