@@ -37,7 +37,7 @@ def submit(client, path, **fields):
     """Post as a dialog does, and return its refusal, which is empty if the change was made."""
     response = client.post(path, fields, headers={"HX-Request": "true"})
     assert response.status_code == 200
-    assert ("HX-Refresh" in response) != bool(response.text)
+    assert ("HX-Refresh" in response or "HX-Redirect" in response) != bool(response.text)
     return words(response)
 
 

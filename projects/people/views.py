@@ -71,6 +71,7 @@ def _invite(request: ProjectRequest, email: str, role: Role) -> dict[str, Any]:
 def add(request: ProjectRequest) -> str:
     user = rules.account_named(request.POST.get("username", ""))
     rules.add_member(request.project, user, _chosen_role(request), request.actor)
+    _return_to_members(request)
     return f"{user} is now a member."
 
 
@@ -78,9 +79,15 @@ def add(request: ProjectRequest) -> str:
 def change_role(request: ProjectRequest, pk: int) -> str:
     membership, role = get_object_or_404(Membership.objects.of(request.project), pk=pk), _chosen_role(request)
     rules.change_role(membership, role, request.actor)
+    _return_to_members(request)
     if membership.user == request.user and role < Role.ADMIN and not request.user.is_superuser:
         request.next_page = request.project.get_absolute_url()
     return f"{membership.user} now has the {role.word} role."
+
+
+def _return_to_members(request: ProjectRequest) -> None:
+    """Reloading the page that showed a new link would make another."""
+    request.next_page = reverse("members", args=[request.project.slug])
 
 
 def _chosen_role(request: ProjectRequest) -> Role:

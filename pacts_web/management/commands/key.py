@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 
 from django.conf import settings
+from django.db import connection
 
 from pacts_web.terminal.command import Exit, Options, PactsCommand, actor, add_reason
 from pacts_web.terminal.output import counted, note, say
@@ -25,6 +26,8 @@ class Command(PactsCommand):
             found = rotate_key(actor())
             say(f"Re-encrypted {counted(found.older, 'value')} with the new key.")
             say("The older key still decrypts, and sessions still hold. To end that: pacts key retire")
+            if settings.PACTS_KEY_FILE and connection.vendor == "postgresql":
+                say(f"Any other machine that uses this database now needs a copy of {settings.PACTS_KEY_FILE}.")
         else:
             found = survey()
             say(f"The current key encrypts {counted(found.newest, 'value')}.")
