@@ -20,7 +20,7 @@ LOOK_SECONDS = 3
 
 
 async def examine(session: Session, planned: PlannedStep, outcome: Outcome, failure: StepFailed) -> Symptoms:
-    step, before, browser = planned.step, planned.fingerprint, session.context.browser
+    step, before = planned.step, planned.fingerprint
     page = session.open_page(step.tab)
     in_frame = any(isinstance(part, locators.Frame) for known in planned.known for part in known.route.locator.parts)
     record = next(iter(before.look.record), "") if before and not in_frame else ""
@@ -37,8 +37,18 @@ async def examine(session: Session, planned: PlannedStep, outcome: Outcome, fail
         former_heading=before.page.heading if before else "",
         was_in_record=bool(before and before.look.record_kind),
         was_on_login=before.page.asks_password if before else None,
-        browser_lost=bool(browser and not browser.is_connected()),
+        browser_lost=await _is_lost(session),
     )
+
+
+async def _is_lost(session: Session) -> bool:
+    """Ask it something. Playwright goes on calling a browser connected when it is the driver that has died."""
+    try:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(session.context.cookies(), LOOK_SECONDS)
+    except Error:
+        return True
+    return False
 
 
 async def _shown(session: Session, page: Page, record: str, *, in_frame: bool) -> Shown:

@@ -1,11 +1,13 @@
 """A site that counts each click, and the scenarios that click on it."""
 
+import threading
 from collections import Counter
 from typing import Any, NamedTuple
 
-from tests.site import Site
+from tests.site import Handler, Site
 
 BUTTONS = ("Order", "Pay", "Ship")
+LONGEST_HOLD_SECONDS = 10
 FIRST_WIDTH = 600
 """A run's viewport is this wide plus its number, which is how the site knows whose click it is."""
 PAGE = """<input type="password" aria-label="Password">{buttons}<script>
@@ -25,14 +27,36 @@ class Click(NamedTuple):
 class CountingSite(Site):
     def __init__(self) -> None:
         super().__init__()
+        self.RequestHandlerClass = Holding
+        self.gate = threading.Event()
+        """While it is clear, a scenario's first click is counted but gets no answer."""
+        self.gate.set()
+        self.held: set[Click] = set()
         self.serve("/", PAGE.format(buttons="".join(f"<button>{name}</button>" for name in BUTTONS), width=FIRST_WIDTH))
 
     def clicks(self) -> Counter[Click]:
-        parts = [effect.split("|") for effect in self.effects]
-        return Counter(Click(int(run), scenario, button) for run, scenario, button, _ in parts)
+        return Counter(map(_click_in, self.effects))
 
     def last_password(self) -> str:
         return str(self.effects[-1].rpartition("|")[2])
+
+
+class Holding(Handler):
+    server: CountingSite
+
+    def do_POST(self) -> None:
+        self.server.effects.append(effect := self.rfile.read(int(self.headers["Content-Length"])).decode())
+        if (click := _click_in(effect)).button == BUTTONS[0]:
+            self.server.held.add(click)
+            self.server.gate.wait(LONGEST_HOLD_SECONDS)
+            self.server.held.discard(click)
+        self.send_response(204)
+        self.end_headers()
+
+
+def _click_in(effect: str) -> Click:
+    run, scenario, button, _ = effect.split("|")
+    return Click(int(run), scenario, button)
 
 
 def recording(name: str, *, clicks: int, password: str = "") -> str:

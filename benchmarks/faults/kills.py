@@ -2,6 +2,7 @@
 
 import random
 import statistics
+import threading
 import time
 from argparse import Namespace
 from collections import Counter, defaultdict
@@ -93,9 +94,12 @@ def measure(rig: Rig, options: Namespace) -> dict[str, Any]:
     for name in order:
         task, worker, busy = _scenario_under_way(rig, chance)
         seen_passed |= _passed(rig, task["req_id"])
-        time.sleep(chance.uniform(0, 0.2))
+        # So the fault comes now in the first click, now while that is being stored, now in the second.
+        threading.Timer(chance.uniform(0, 0.2), rig.site.gate.set).start()
+        time.sleep(chance.uniform(0, 0.45))
         struck = time.monotonic()
         faults.all()[name](worker, busy)
+        rig.site.gate.wait()
         state = _state_after(rig, task)
         recoveries.append(time.monotonic() - struck)
         outcomes[name][state] += 1
@@ -128,16 +132,18 @@ def _scenario_under_way(rig: Rig, chance: random.Random) -> tuple[dict[str, Any]
         running = rig.get("/tasks?status=running")
         if not running and not rig.get("/agents")["queued_requests"]:
             rig.post_run(workers=chance.choice([1, 2]), slow_mo_ms=PAUSE_BETWEEN_STEPS_MS, max_env_faults=0)
-        progress = Counter((f"run-{click.run}", click.scenario) for click in rig.site.clicks())
+        if not (held := {(f"run-{click.run}", click.scenario) for click in set(rig.site.held)}):
+            return None
         # Only under a supervisor that is alive, since the workers of a dead one are on their way out.
         supervisor = rig.supervisor if rig.stack else rig.web
         family = {each.pid: each for each in psutil.Process(supervisor.process.pid).children(recursive=True)}
         for task in running:
-            if progress[task["req_id"], task["subject"].lower()] == 1 and task["pid"] in family:
+            if (task["req_id"], task["subject"].lower()) in held and task["pid"] in family:
                 return task, family[task["pid"]], {each["pid"] for each in running}
         return None
 
-    return rig.wait(find, "a scenario's first click", pause=0.15)
+    rig.site.gate.clear()
+    return rig.wait(find, "a scenario's first click")
 
 
 def _passed(rig: Rig, req_id: str) -> set[Click]:

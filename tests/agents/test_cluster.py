@@ -52,7 +52,14 @@ def test_workers_fail_alone_and_are_held_to_their_limits(tmp_path, site):
         assert [cluster["workers"] for cluster in api.get("/agents").json()["clusters"]] == [1]
 
         site.serve("/", "<h1>Wait</h1>")
-        browser = ours(busy).children(recursive=True)
+        orphaned = start()
+        eventually(lambda: api.get(f"/runs/{orphaned}").json()["executed_steps"], "the page")
+        [driver] = ours(busy).children()
+        browser = driver.children(recursive=True)
+        driver.kill()
+        task_of(orphaned, "completed", "failed")
+        assert api.get(f"/runs/{orphaned}").json()["state"] == "error"
+
         assert "over its limit of 30" in task_of(start(max_memory_mb=30), "failed", "completed")["error"]
         eventually(lambda: not set(browser) & set(server.family()), "the browser to end")
 
