@@ -8,6 +8,7 @@ from execution.results import close_result
 from execution.runs import conclude, plan_run
 from execution.setbacks import stop_if_hopeless
 
+DELETED = "Its run has been deleted."
 SAID: dict[str, str] = {Verdict.PASS: "The scenario passed.", Verdict.FAIL: "The scenario failed."}
 
 
@@ -20,14 +21,16 @@ def _result(task: Task) -> ScenarioResult | None:
     return results.filter(pk=task.subject_id).first()
 
 
-def plan(task: Task) -> None:
-    if run := _run(task):
-        plan_run(run, inline=task.inline)
+def plan(task: Task) -> str:
+    if not (run := _run(task)):
+        return DELETED
+    plan_run(run, inline=task.inline)
+    return f"Scenarios selected: {run.outcomes.count()}."
 
 
 def execute(task: Task) -> str:
     if not (result := patiently(lambda: _result(task))):
-        return "Its run has been deleted."
+        return DELETED
     if is_out_of_budget(result.run):
         stop_if_hopeless(result.run)
     executor.execute(result, task)
@@ -56,4 +59,5 @@ def abandon_scenario(task: Task, reason: str) -> None:
     """A scenario that was cut off is not run again: its actions may already have taken effect."""
     if result := _result(task):
         close_result(result, Verdict.FAIL, rca_class=Cause.UNKNOWN, error=reason, is_fault=True, cut_off=True)
+        stop_if_hopeless(result.run)
         conclude(result.run)

@@ -85,8 +85,10 @@ def test_a_task_that_crashes_starts_over_after_a_pause(project, stage, error, ov
 
 def test_a_scenario_starts_over_only_if_it_had_not_begun(project, record):
     record("page.reload()")
-    run = start(project)
+    record("page.go_back()", "next.py")
+    run = start(project, options={"fail_fast": True})
     work(browser=False)
+    result = run.results.all()[:1]
     fall_silent(first := registry.claim(inline=False), 55)
     sweep()
     assert Task.unscoped.get(pk=first.pk).status == "running"
@@ -99,14 +101,15 @@ def test_a_scenario_starts_over_only_if_it_had_not_begun(project, record):
     assert (second.pk, second.attempts) == (first.pk, 2)
 
     # The first worker was only asleep.
-    execute(run.results.get(), first)
-    assert (run.results.get().status, registry.finish(first)) == ("queued", False)
+    execute(result.get(), first)
+    assert (result.get().status, registry.finish(first)) == ("queued", False)
 
-    run.results.update(status="running")
+    run.results.filter(position=0).update(status="running")
     fall_silent(second)
     sweep()
     run.refresh_from_db()
-    assert (run.state, run.results.count(), Task.unscoped.get(pk=first.pk).status) == ("error", 1, "failed")
+    assert (run.state, Task.unscoped.get(pk=first.pk).status) == ("error", "failed")
+    assert [each.state for each in run.results.all()] == ["error", "cancelled"]
 
 
 def test_a_process_that_has_the_id_of_a_dead_one_does_not_take_up_its_work(project):
