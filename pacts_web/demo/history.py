@@ -9,6 +9,7 @@ from insights.seeding.heals import seed_drift, seed_heals
 from insights.seeding.library import write_scenarios
 from insights.seeding.rows import seed_history
 from insights.seeding.truths import Recipe, Setting, Truth
+from operations.lifecycle import delete_project
 from projects.errors import Refused
 from projects.models import Environment, Project
 
@@ -63,6 +64,8 @@ def add_sample_history() -> Project:
     return project
 
 
-def remove_sample_history() -> bool:
+def remove_sample_history(actor: str) -> bool:
     """Return whether there was one."""
-    return bool(Project.objects.filter(sample=True).delete()[0])
+    if project := Project.objects.filter(sample=True).first():
+        delete_project(project, project.slug, actor)
+    return project is not None

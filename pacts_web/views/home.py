@@ -58,7 +58,7 @@ def overview(request: ProjectRequest) -> HttpResponse:
 def remove_sample(request: ProjectRequest) -> HttpResponse:
     if not request.project.sample:
         raise Refused("This project is not the sample history.")
-    remove_sample_history()
+    remove_sample_history(request.actor)
     messages.success(request, "The sample history is removed.")
     return redirect("home")
 

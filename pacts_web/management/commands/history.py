@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 
 from insights.digesting import rebuild
 from pacts_web.demo.history import add_sample_history, remove_sample_history
-from pacts_web.terminal.command import Exit, Options, PactsCommand, add_project
+from pacts_web.terminal.command import Exit, Options, PactsCommand, actor, add_project
 from pacts_web.terminal.output import say
 
 
@@ -21,7 +21,7 @@ class Command(PactsCommand):
         if options.action == "add-sample":
             say(f"Added the project {add_sample_history().slug}.")
         elif options.action == "remove-sample":
-            say("Removed the sample history." if remove_sample_history() else "There is no sample history.")
+            say("Removed the sample history." if remove_sample_history(actor()) else "There is no sample history.")
         else:
             count = rebuild(options.chosen_project())
             say(f"Digested {count} run{'' if count == 1 else 's'}.")
