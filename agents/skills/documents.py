@@ -73,7 +73,7 @@ class StoredSkill(BaseModel):
     enabled: bool = True
     switched: bool = True
     configuration: Settings = {}
-    configured: Settings | None = Field(None, description="The part of the configuration that the project chose.")
+    configured: list[str] = Field([], description="The settings that the project chose, even if they are the defaults.")
     declared: Manifest | None = Field(None, description="Its manifest, as it was when it was turned on.")
     usage_count: int = Field(0, ge=0, lt=2**63)
     last_used: AwareDatetime | None = None
@@ -118,13 +118,20 @@ def restore_skills(project: Project, section: SkillsIndex) -> None:
             project=project,
             name=each.skill_name,
             enabled=each.enabled if each.switched or each.enabled != (each in known) else None,
-            configuration=each.configuration if each.configured is None else each.configured,
+            configuration=_chosen(each, index),
             manifest=each.declared.model_dump(mode="json", exclude_defaults=True) if each.declared else {},
             last_fault=each.last_fault or "",
             **each.model_dump(include={"usage_count", "last_used", "fault_count", "last_fault_at"}),
         )
     SkillState.objects.of(project).delete()
     SkillState.objects.of(project).bulk_create(rows.values())
+
+
+def _chosen(skill: StoredSkill, index: Index) -> Settings:
+    """A value that somebody has edited in the file is chosen too."""
+    manifest = index[skill.skill_name].skill.manifest if skill.skill_name in index.entries else skill.declared
+    defaults, chosen = manifest.defaults if manifest else {}, set(skill.configured)
+    return {name: value for name, value in skill.configuration.items() if name in chosen or value != defaults.get(name)}
 
 
 def _described(entry: Entry, index: Index) -> dict[str, Any]:
@@ -135,6 +142,7 @@ def _described(entry: Entry, index: Index) -> dict[str, Any]:
         "skill_type": "custom" if entry.is_custom else "core",
         "file_path": entry.skill.location or None,
         **report,
-        "configured": entry.state.configuration,
+        "configuration": entry.state.configuration | entry.configuration,
+        "configured": sorted(entry.state.configuration),
         "declared": entry.state.manifest or None,
     }

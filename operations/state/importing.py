@@ -11,6 +11,8 @@ from django.forms import model_to_dict
 from pydantic import Field
 
 from agents.models import Task
+from agents.skills.documents import SkillsIndex, restore_skills
+from agents.skills.models import SkillState
 from bdd.models import Scenario
 from execution.models import Lane, Run, first_lanes
 from healing.models import Heal
@@ -31,6 +33,7 @@ from operations.state.leftovers import report_leftovers
 from operations.state.loader import load
 from operations.state.rules import apply_rules, refuse_twins
 from operations.state.sections import metadata
+from operations.state.sections.skills import read_skills
 from operations.state.shapes import FLAG, MOMENT, TEXT, Shape
 from operations.state.source import read_document
 from operations.state.upgrades import VERSION, upgrade
@@ -62,6 +65,7 @@ class Checked:
     state: Loaded
     version: str
     configured: Configured
+    skills: SkillsIndex
     name: str
     label: str
     origin: dict[str, Any]
@@ -91,7 +95,7 @@ def check_state(file: IO[bytes], *, may_use_the_server: bool = False) -> Checked
     configured, errors = setup.read_configuration(document.pop("configuration"))
     for error in errors:
         findings.fail(*error)
-    take = state.root.take
+    skills, take = read_skills(state), state.root.take
     name, label = take("project_metadata.project_name", TEXT, ""), take("project_metadata.project_id", TEXT, "")
     origin = {metadata.ORIGIN[key]: take(f"project_metadata.{key}", shape) for key, shape in ORIGIN.items()}
     for key in metadata.OF_THE_INSTALLATION:
@@ -101,7 +105,7 @@ def check_state(file: IO[bytes], *, may_use_the_server: bool = False) -> Checked
     for path, message in configured.warnings:
         findings.note(f"configuration.{path}", message)
     _complete(state, configured, may_use_the_server=may_use_the_server)
-    return Checked(state, version, configured, name, label, {name: to for name, to in origin.items() if to})
+    return Checked(state, version, configured, skills, name, label, {name: to for name, to in origin.items() if to})
 
 
 def _complete(state: Loaded, configured: Configured, *, may_use_the_server: bool) -> None:
@@ -140,6 +144,7 @@ def import_state(project: Project, checked: Checked, actor: str, *, replace: boo
             storing.replace_rows(project, state)
             storing.select_by(project, checked.configured.selections)
             _describe(project, checked)
+            restore_skills(project, checked.skills)
             undigested = Run.objects.of(project).filter(fact=None).order_by("id").values_list("id", flat=True)
             report_leftovers(project, state)
             digest(project, list(undigested))
@@ -182,6 +187,7 @@ def has_content(project: Project) -> bool:
     return (
         bool(Project.objects.get(pk=project.pk).overrides)
         or any(storing.own(model, project).exists() for model in others)
+        or SkillState.objects.of(project).exclude(enabled=None, configuration={}).exists()
         or _lanes(Lane.objects.of(project)) != _lanes(first_lanes(project))
     )
 

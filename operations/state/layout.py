@@ -9,7 +9,18 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Model
 
-from operations.state.sections import agents, features, golden, library, metadata, recordings, runs, setup, trends
+from operations.state.sections import (
+    agents,
+    features,
+    golden,
+    library,
+    metadata,
+    recordings,
+    runs,
+    setup,
+    skills,
+    trends,
+)
 from operations.state.tables import Table
 from operations.state.writer import Writer
 
@@ -59,12 +70,7 @@ LAYOUT: dict[str, Node] = {
         },
         "self_healing_log": runs.HEALS,
     },
-    "skills_index": lambda out: {
-        "core_skills": [],
-        "custom_skills": [],
-        "skill_dependencies": {},
-        "skill_registry": {"total_skills": 0, "by_agent": {}},
-    },
+    "skills_index": skills.index,
     "configuration": metadata.configuration,
     "test_setup": {
         "environments": setup.ENVIRONMENTS,

@@ -18,6 +18,7 @@ from engine.steps import Target
 from engine.symptoms import Symptoms
 from execution.lanes.objectives import Objective
 from execution.models import ERROR_CATEGORIES, Fix, Retest, Run, ScenarioResult, StepResult, Verdict
+from execution.reports.document import CheckReport
 from healing.models import Heal
 from healing.review import AUTO_APPLY
 from operations.state.columns import File, Ids, Json, Link, Nothing, Photo, Pictured, Plain, Spelt, links, plain
@@ -121,6 +122,7 @@ ATTEMPTS = Table(
         File("trace"),
         *plain("video_began_at capture_note"),
         Json("edits", list[str]),
+        Json("checks", list[CheckReport]),
         StoredScript("script", Script | Nothing),
         Nested("steps", STEP_RESULTS, "result_id", position="position"),
         Nested("fixes", FIXES, "result_id"),

@@ -3,15 +3,18 @@
 import pytest
 from django.apps import apps
 
+from agents.skills.models import SkillState
 from operations.state.columns import Many
 from operations.state.layout import CLEARED, FLOORS, KEPT_APART, TABLES
-from operations.state.sections import metadata
+from operations.state.sections import metadata, skills
 from operations.state.upgrades import CORE_SECTIONS
 from projects.encryption import encrypted_fields
 from projects.models import Project, Variable
 from projects.variables import set_variable
 from tests.operations.state.test_round_trip import NEWER, PASSWORD, run_in
 from tests.state_files import content, exported, imported, sample
+
+BY_HAND = {"projects.Project", "agents.SkillState"}
 
 
 def columns_of(model):
@@ -21,7 +24,7 @@ def columns_of(model):
 
 def test_every_model_is_carried_or_left_out_with_a_reason():
     models = {model._meta.label for floor in FLOORS for model in apps.get_app_config(floor).get_models()}
-    carried, left_out = {table.model._meta.label for table in TABLES} | {"projects.Project"}, KEPT_APART | CLEARED
+    carried, left_out = {table.model._meta.label for table in TABLES} | BY_HAND, KEPT_APART | CLEARED
 
     assert models == carried | left_out.keys(), "Give it a table, or a reason, in operations/state/layout.py."
     assert not carried & left_out.keys() and all(left_out.values())
@@ -40,6 +43,7 @@ def test_every_column_is_carried_or_left_out_with_a_reason():
 
     assert not wrong, "Add each to its table's columns or `left_out`, in operations/state/sections/."
     assert columns_of(Project) == {*metadata.CARRIED, *metadata.LEFT_OUT}
+    assert columns_of(SkillState) == set(skills.CARRIED)
 
 
 def test_no_ciphertext_is_carried_but_that_of_plain_variables():

@@ -9,6 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from agents.models import Task
+from agents.skills.models import SkillState
 from bdd.gherkin import feature_text
 from bdd.models import Feature, Fingerprint, Publication, Scenario, Step
 from components.models import Element, PageObject, Selector
@@ -230,6 +231,22 @@ def test_what_a_person_edits_is_what_is_imported(project, ours):
     assert (project.settings.timeout_seconds, Lane.objects.of(project).get(name="pr").tags) == (4.5, "@fast")
     assert "no place" in notes["bdd_registry.scenarios[0].colour"]
     assert "works this out" in notes["execution_log.test_runs[0].duration_seconds"]
+
+
+def test_a_skills_switch_and_edited_configuration_are_imported(project, other_project):
+    document = exported(project)
+    named(document["skills_index"]["core_skills"], "java-parser")["enabled"] = False
+    lacking = {"skill_name": "contrast", "enabled": True, "configuration": {"ratio": 4.5}, "configured": []}
+    document["skills_index"]["custom_skills"].append(lacking)
+
+    notes = notes_of(imported(other_project, document))
+
+    chosen = SkillState.objects.of(other_project).exclude(enabled=None).values_list("name", "enabled", "configuration")
+    assert list(chosen) == [("contrast", True, {"ratio": 4.5}), ("java-parser", False, {})]
+    assert any("not installed" in message for message in notes.values()) and has_content(other_project)
+    assert named(exported(other_project)["skills_index"]["custom_skills"], "contrast")["configuration"] == {
+        "ratio": 4.5
+    }
 
 
 def test_edits_that_would_mislead_are_refused(db):
