@@ -1,8 +1,10 @@
+import socket
 import time
 from argparse import SUPPRESS, ArgumentParser
 
 from django.conf import settings
 
+from agents.liveness import live_clusters
 from pacts_web.serving.apart import mind_the_artifacts
 from pacts_web.serving.cluster import run_cluster
 from pacts_web.serving.signals import on_stop_signal
@@ -17,9 +19,12 @@ class Command(PactsCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_workers(parser, default=settings.PACTS_WORKERS or 1)
+        parser.add_argument("--check", action="store_true", help="start none, but exit 1 unless this host's are alive")
         parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
 
     def perform(self, options: Options) -> Exit:
+        if options.check:
+            return _check()
         settings.PACTS_WORKERS = options.workers
         if options.supervised:
             run_cluster(options.workers)
@@ -32,3 +37,10 @@ class Command(PactsCommand):
             while not signalled:
                 time.sleep(0.1)
         return Exit.OK
+
+
+def _check() -> Exit:
+    host = socket.gethostname()
+    count = sum(cluster.workers for cluster in live_clusters().filter(owner__startswith=f"{host}:"))
+    say(f"{host} has {counted(count, 'worker')}.")
+    return Exit.OK if count else Exit.FAILED
