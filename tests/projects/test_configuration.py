@@ -1,5 +1,6 @@
 import json
 import random
+from pathlib import Path
 
 import pytest
 
@@ -29,6 +30,11 @@ UNUSUAL = {
 def test_every_setting_has_a_place_of_its_own():
     paths = [path for key in KEYS.values() for path in key.paths]
     assert KEYS.keys() == Settings.model_fields.keys() and len(paths) == len(set(paths))
+
+
+def test_every_setting_is_in_the_docs():
+    docs = "".join(path.read_text() for path in Path(__file__).parents[2].glob("docs/*.md"))
+    assert [name for name in Settings.model_fields if f"`{name}`" not in docs] == []
 
 
 def test_settings_and_lanes_come_back_as_they_went():
