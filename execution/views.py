@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.html import escape
 from django.views.decorators.cache import never_cache
@@ -14,6 +14,7 @@ from execution.models import Question, Run, SavedLogin
 from execution.repeating import repeat_run
 from execution.reports.choosing import reporters
 from execution.runs import cancel_run, run_again, start_run
+from operations.removed import removed_run
 from projects.errors import Refused
 from projects.models import Role
 from projects.pages import ProjectRequest, page_number, paged, project_action, project_view
@@ -29,7 +30,7 @@ def runs(request: ProjectRequest) -> HttpResponse:
 def run(request: ProjectRequest, pk: int) -> HttpResponse:
     context = RunFeed(request.project, request.role, pk, page_number(request)).for_page()
     if context["run"] is None:
-        raise Http404
+        return removed_run(request, pk)
     offered = [each for each in reporters(request.project) if each.entry.is_usable]
     return render(request, "execution/run.html", context | {"reporters": offered})
 

@@ -59,19 +59,32 @@ def digest(project: Project, run_ids: Sequence[int]) -> list[RunFact]:
 
 @transaction.atomic
 def rebuild(project: Project) -> int:
-    """Digest every stored run afresh, and return how many. The facts of deleted runs stay as they are."""
+    """Digest the stored runs afresh, and return how many.
+
+    The facts up to the latest deleted run stay as they are, since each rests on those before it.
+    """
     project.lock()
     facts, histories = RunFact.objects.of(project), History.objects.of(project)
-    kept_days = facts.filter(run=None).values("day")
-    StepDay.objects.of(project).exclude(day__in=kept_days).delete()
-    facts.exclude(day__in=kept_days).update(rolled_up_to=0)
-    ResultFact.objects.of(project).exclude(run_fact__run=None).delete()
+    gone = facts.filter(run=None).order_by("at").last()
+    settled = facts.filter(at__lte=gone.at) if gone else facts.none()
+    StepDay.objects.of(project).exclude(day__in=settled.values("day")).delete()
+    facts.exclude(day__in=settled.values("day")).update(rolled_up_to=0)
+    ResultFact.objects.of(project).exclude(run_fact__in=settled).delete()
     last = ResultFact.objects.of(project).filter(history=OuterRef("pk")).values("history").annotate(last=Max("ordinal"))
     histories.update(streak=0, results=Coalesce(Subquery(last.values("last")), 0))
-    runs = Run.objects.of(project).order_by(Coalesce("started_at", "created_at"), "id")
+    _replay_streaks(project)
+    runs = Run.objects.of(project).exclude(fact__in=settled).order_by(Coalesce("started_at", "created_at"), "id")
     count = len(digest(project, list(runs.values_list("pk", flat=True))))
     histories.filter(results=0, step_days=None).delete()
     return count
+
+
+def _replay_streaks(project: Project) -> None:
+    streaks: dict[int, int] = defaultdict(int)
+    kept = ResultFact.objects.of(project).order_by("history", "ordinal")
+    for history, attempts, outage in kept.values_list("history", "attempts", "run_fact__outage").iterator():
+        streaks[history] = next_streak(streaks[history], attempts, outage=outage)
+    bulk.update(History, [History(pk=pk, streak=streak) for pk, streak in streaks.items()], ["streak"])
 
 
 def _portions(project: Project, run_ids: Sequence[int]) -> list[Sequence[int]]:

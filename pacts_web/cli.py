@@ -26,6 +26,10 @@ usage: pacts COMMAND [--help]
   token    Create, list and revoke API tokens.
   project  List, archive and delete projects.
   key      Rotate the key that encrypts secrets.
+  backup   Write the whole installation to one file.
+  restore  Make the installation equal to a backup.
+  upkeep   Do the daily backup, retention and integrity check now.
+  doctor   Check the browser, database, workers, disk and settings.
 
 Django's own commands, such as createsuperuser and changepassword, work too."""
 
@@ -47,19 +51,25 @@ def main() -> None:
     from django.core.management import execute_from_command_line, get_commands
 
     from pacts_web.backends import BadAddress
+    from pacts_web.variables import BadVariable
 
     try:
         django.setup()
-    except BadAddress as error:
+    except (BadAddress, BadVariable) as error:
         _refuse(str(error))
     except OSError as error:
         _refuse(f"PACTS cannot use its data folder ({error}). Set PACTS_HOME to a folder that you can write to.")
     if arguments[0] != "help" and arguments[0] not in get_commands():
         _refuse(f"There is no command {arguments[0]!r}.\n\n{USAGE}")
-    if arguments[0] in ("createsuperuser", "changepassword"):
+    is_plain_migrate = arguments[0] == "migrate" and set(arguments[1:]) <= {"--noinput", "--no-input"}
+    if is_plain_migrate or arguments[0] in ("createsuperuser", "changepassword"):
         from pacts_web.database import prepare_database
+        from projects.errors import Refused
 
-        prepare_database()
+        try:
+            prepare_database()
+        except Refused as error:
+            _refuse(str(error))
     execute_from_command_line(["pacts", *arguments])
 
 

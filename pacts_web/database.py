@@ -1,14 +1,12 @@
 """Creates or upgrades the database on first use."""
 
-from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-
-from projects.shared.locks import exclusively
+from operations import presence
+from operations.upgrading import migration_lock, refuse_half_restored, upgrade
 
 
-def prepare_database() -> None:
-    with exclusively("migrate"):
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+def prepare_database(*, migrate: bool = True) -> None:
+    with migration_lock():
+        refuse_half_restored()
+        presence.announce()
+        if migrate:
+            upgrade()

@@ -11,6 +11,7 @@ from pacts_web import backends
 from pacts_web.addresses import hosts_in, public_url
 from pacts_web.home import keys_in, prepare_home
 from pacts_web.signin import environment as signin
+from pacts_web.variables import whole_number, yes_or_no
 
 django_stubs_ext.monkeypatch()
 
@@ -21,9 +22,13 @@ def _listed(name: str, default: str = "") -> list[str]:
 
 PACTS_HOME = prepare_home()
 PACTS_SKILLS_DIR = Path(os.environ.get("PACTS_SKILLS_DIR") or PACTS_HOME / "skills").expanduser().absolute()
-PACTS_WORKERS = int(os.environ.get("PACTS_WORKERS", "2"))
-PACTS_API_RATE = int(os.environ.get("PACTS_API_RATE") or 3000)
-PACTS_API_FAILURE_RATE = int(os.environ.get("PACTS_API_FAILURE_RATE") or 60)
+PACTS_WORKERS = whole_number("PACTS_WORKERS", 2)
+PACTS_API_RATE = whole_number("PACTS_API_RATE", 3000)
+PACTS_API_FAILURE_RATE = whole_number("PACTS_API_FAILURE_RATE", 60)
+PACTS_BACKUPS = whole_number("PACTS_BACKUPS", 5)
+PACTS_BACKUP_DIR = Path(os.environ.get("PACTS_BACKUP_DIR") or PACTS_HOME / "backups").expanduser().resolve()
+# A bucket may be far larger than any worker's disk, and has versioning of its own.
+PACTS_BACKUP_ARTIFACTS = yes_or_no("PACTS_BACKUP_ARTIFACTS", default=not os.environ.get("PACTS_STORAGE_URL"))
 
 # A wheel carries templates and static files inside this package; a clone has them beside it.
 _PACKAGE = Path(__file__).parent

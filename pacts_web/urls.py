@@ -3,6 +3,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from insights.trends.views import badge_image
+from operations import views as system
 from pacts_web.api import api
 from pacts_web.signin import oidc
 from pacts_web.views import accounts, home, project, search, writing
@@ -43,6 +44,9 @@ urlpatterns = [
     re_path(r"^(?P<provider_id>oidc)/callback/\Z", oidc.callback, name="openid_connect_callback"),
     path("audit/", audit.of_installation, name="installation-audit"),
     path("projects/new/", home.new_project, name="new-project"),
+    path("system/", system.system, name="system"),
+    path("system/browser/", system.browser, name="system-browser"),
+    path("system/start/", system.start_job, name="start-job"),
     # Django's own slug converter takes only ASCII.
     re_path(r"^p/(?P<slug>[-\w]+)/", include(project_pages)),
     path("badges/<slug:key>.svg", badge_image, name="badge-image"),

@@ -208,7 +208,7 @@ unarchive-project delete-project members add-member change-role remove-member re
 # Routes of no project. Those for visitors have tests of their own, since each checks something other than a role.
 FOR_VISITORS = "login setup invitation oidc-start openid_connect_callback badge-image api:health api:openapi-json api:openapi-view api:api-root"
 FOR_ANY_ACCOUNT = "home logout password account oidc-connect oidc-disconnect"
-FOR_SUPERUSERS = "new-project installation-audit"
+FOR_SUPERUSERS = "new-project installation-audit system system-browser start-job"
 
 
 def fill(project, record):

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 
 from execution.lanes.objectives import Objective, objectives_of
 from execution.models import Retest, Run, StepResult, Verdict
+from operations.removed import why_gone
 from projects.api import ApiRequest, LongPaging, Paging, Problem, Text, one, spelt_out
 
 router = Router(tags=["runs"])
@@ -99,7 +100,10 @@ def list_steps(request: ApiRequest, req_id: str, query: Query[LongPaging]) -> li
 
 
 def run_named(request: ApiRequest, req_id: str) -> Run:
-    run = one(Run.objects.of(request.project), req_id=req_id)
+    try:
+        run = one(Run.objects.of(request.project), req_id=req_id)
+    except HttpError as missing:
+        raise HttpError(404, why_gone(request.project, req_id) or missing.message) from None
     run.project = request.project
     return run
 

@@ -1,9 +1,10 @@
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.text import slugify
 
 from execution.models import ScenarioResult
 from execution.viewer.feeds import AttemptFeed
+from operations.removed import removed_attempt
 from projects.downloads import send_artifact
 from projects.pages import ProjectRequest, project_view
 
@@ -12,7 +13,7 @@ from projects.pages import ProjectRequest, project_view
 def attempt(request: ProjectRequest, pk: int) -> HttpResponse:
     context = AttemptFeed(request.project, request.role, pk).for_page()
     if (reel := context["reel"]) is None:
-        raise Http404
+        return removed_attempt(request, pk)
     asked = (moment for moment in reel.moments if str(moment.number) == request.GET.get("step"))
     template = "_panel.html" if "panel" in request.GET else "attempt.html"
     return render(request, f"execution/viewer/{template}", context | {"chosen": next(asked, reel.opening)})

@@ -15,22 +15,24 @@ from projects.models import Project
 GRACE = timedelta(days=1)
 
 
-def _path(project: Project, name: str = "") -> str:
+def golden_path(project: Project, name: str = "") -> str:
     return f"{project.pk}/golden/{name}"
 
 
 def keep(project: Project, photo: dict[str, Any]) -> dict[str, Any]:
     """Copy a step's photo and return it, or nothing if its file is gone."""
-    if photo and not default_storage.exists(_path(project, photo["name"])):
+    if photo and not default_storage.exists(golden_path(project, photo["name"])):
         try:
-            default_storage.save(_path(project, photo["name"]), ContentFile(artifacts.read(project, photo["name"])))
+            default_storage.save(
+                golden_path(project, photo["name"]), ContentFile(artifacts.read(project, photo["name"]))
+            )
         except FileNotFoundError:
             return {}
     return photo
 
 
 def read(project: Project, name: str) -> bytes:
-    with default_storage.open(_path(project, name)) as file:
+    with default_storage.open(golden_path(project, name)) as file:
         return bytes(file.read())
 
 
@@ -39,6 +41,6 @@ def prune(project: Project) -> None:
     stored = Baseline.objects.of(project).values_list("data", flat=True).iterator()
     shown = {step["photo"].get("name") for steps in stored for step in steps}
     with suppress(FileNotFoundError):
-        for name in set(default_storage.listdir(_path(project))[1]) - shown:
-            if default_storage.get_modified_time(_path(project, name)) < timezone.now() - GRACE:
-                default_storage.delete(_path(project, name))
+        for name in set(default_storage.listdir(golden_path(project))[1]) - shown:
+            if default_storage.get_modified_time(golden_path(project, name)) < timezone.now() - GRACE:
+                default_storage.delete(golden_path(project, name))

@@ -23,6 +23,7 @@ from agents.tickets import Tickets
 from execution.lanes.schedules import start_due_lanes
 from insights.alerts.deliveries import queue_due_deliveries
 from insights.chores import queue_due_chores
+from operations.turns import Upkeep
 from projects.outages import outage_in
 
 logger = logging.getLogger(__name__)
@@ -30,7 +31,7 @@ logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 3
 RECOVERY_SECONDS = 30
 """Nobody's heartbeat gets through while the database is away, so for this long afterwards silence proves nothing."""
-SCHEDULES = (start_due_lanes, queue_due_chores, queue_due_deliveries)
+SCHEDULES = (start_due_lanes, queue_due_chores, queue_due_deliveries, Upkeep().tend)
 
 
 class Feeder:

@@ -80,3 +80,12 @@ def linked(project: Project, text: str, element: Element | None) -> SafeString:
 def line_url(project: Project, recording_id: int, line: int) -> str:
     page = (line - 1) // LINES_PER_PAGE + 1
     return reverse("recording", args=[project.slug, recording_id]) + (f"?page={page}" if page > 1 else "") + f"#L{line}"
+
+
+@register.filter
+def with_code(text: str) -> SafeString:
+    """Show as code what stands between backticks."""
+    parts = text.split("`")
+    return SafeString(
+        "".join(format_html("<code>{}</code>" if at % 2 else "{}", part) for at, part in enumerate(parts))
+    )

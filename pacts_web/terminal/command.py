@@ -54,6 +54,8 @@ class PactsCommand(BaseCommand):
     """It refuses to start with settings under which every run would fail."""
     stays = False
     """It runs until it is stopped."""
+    prepares_database = True
+    """Otherwise it must cope with a database that is missing, old or damaged."""
 
     def is_local(self, options: Options) -> bool:
         """Whether it works with this machine's database and browser."""
@@ -72,7 +74,7 @@ class PactsCommand(BaseCommand):
             if self.drives_browser and self.is_local(options):
                 switches()
             self.validate(options)
-            if self.is_local(options):
+            if self.prepares_database and self.is_local(options):
                 _open_database()
                 require_shared_key(stays=self.stays)
                 if self.drives_browser:

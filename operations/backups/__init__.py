@@ -1,0 +1,1 @@
+"""Backups of the whole installation: its rows, its artifacts and its keys."""

@@ -1,0 +1,209 @@
+"""Makes this installation equal to a backup, or leaves it as it was."""
+
+import shutil
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.db import DatabaseError, connection, transaction
+from django.utils import timezone
+
+from operations import presence
+from operations.backups import databases, rows, schema, shelf
+from operations.backups.archive import KEYS, Artifact, Backup, Manifest, open_backup
+from operations.backups.making import Unreadable
+from operations.drafts import write_privately
+from operations.findings import Finding, cause_of, many, some_of
+from operations.models import Job
+from operations.stored import measure_stored, whole_files
+from operations.upgrading import marker, migration_lock, upgrade
+from projects.encryption import secret_keys
+from projects.errors import Refused
+
+SIGNS_OF_USE = ("auth_user", "projects_project")
+
+
+@dataclass
+class Restored:
+    manifest: Manifest
+    artifacts: int = 0
+    kept: Path | None = None
+    """Where what it replaced now is."""
+    mended: Counter[str] = field(default_factory=Counter)
+    """By column, how many values Postgres would not take as they were."""
+    is_upgraded: bool = False
+
+    def __str__(self) -> str:
+        made = self.manifest
+        sentences = (
+            f"Restored the backup of {made.created_at:%Y-%m-%d %H:%M %Z},"
+            f" with {many(made.rows, 'row')} and {many(self.artifacts, 'artifact')}.",
+            self.is_upgraded and f"It was made by PACTS {made.pacts_version}, and has been upgraded.",
+            self.kept and f"What it replaced is in {self.kept}.",
+        )
+        return " ".join(sentence for sentence in sentences if sentence)
+
+
+def check(path: Path, *, artifacts: bool = True) -> Manifest:
+    with open_backup(path) as backup:
+        _tables_of(backup)
+        backup.verify(artifacts=artifacts)
+        return backup.manifest
+
+
+def restore(path: Path, *, replace: bool = False, artifacts: bool = True) -> Restored:
+    """The database first gets the backup's own schema, and is then upgraded like any other of that age."""
+    with open_backup(path) as backup, migration_lock():
+        artifacts = artifacts and backup.manifest.artifacts != "none"
+        tables = _tables_of(backup)
+        _check_turn(replace=replace)
+        backup.verify(artifacts=artifacts)
+        _check_keys(backup)
+        done = Restored(backup.manifest, len(backup.artifacts) if artifacts else 0)
+        try:
+            done.kept = _keep(artifacts=artifacts) if _has_data() else None
+            _switch(backup, tables, done, artifacts=artifacts)
+        except (OSError, DatabaseError, Refused) as error:
+            outcome = "Run the restore again, to finish it" if marker().exists() else "Nothing was replaced"
+            raise Refused(f"The restore failed. {cause_of(error)}. {outcome}.") from None
+        done.is_upgraded = upgrade(backup=False)
+        Job.objects.create(
+            kind=Job.Kind.RESTORE, due_at=timezone.now(), **Job.result([Finding("restore", "ok", str(done))])
+        )
+        return done
+
+
+def _tables_of(backup: Backup) -> schema.Tables:
+    tables = schema.tables_after(backup.manifest.migrations)
+    expected = {name: sorted(rows.fields_of(model)) for name, model in tables.items()}
+    given = {name: sorted(table.columns) for name, table in backup.manifest.tables.items()}
+    if odd := sorted(name for name in expected.keys() | given.keys() if expected.get(name) != given.get(name)):
+        raise Refused(f"{backup.path} does not fit the migrations that it names, in the tables {some_of(odd)}.")
+    if not set(SIGNS_OF_USE) <= tables.keys():
+        raise Refused(f"{backup.path} holds no installation of PACTS.")
+    return tables
+
+
+def _check_turn(*, replace: bool) -> None:
+    if running := presence.others():
+        raise Refused(f"PACTS is running ({some_of(running)}). Stop its servers, workers and commands, then try again.")
+    if not replace and _has_data():
+        raise Refused(
+            "This installation has data already. With --replace, the backup takes its place,"
+            f" and a copy of it is kept in {shelf.folder()}."
+        )
+
+
+def _has_data() -> bool:
+    try:
+        with connection.cursor() as cursor:
+            for table in set(SIGNS_OF_USE) & set(connection.introspection.table_names(cursor)):
+                cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
+                if cursor.fetchone():
+                    return True
+    except DatabaseError:
+        return True  # What is too damaged to read may still be worth keeping.
+    return False
+
+
+def _check_keys(backup: Backup) -> None:
+    if not settings.PACTS_KEY_FILE and not set(backup.keys) <= set(secret_keys()):
+        raise Refused(
+            "The backup's secrets were encrypted with another key than PACTS_SECRET_KEY. Set that to the first line of"
+            f" `unzip -p {backup.path} {KEYS}`, and PACTS_OLD_SECRET_KEYS to any others. Or unset it, and PACTS keeps"
+            " the backup's key in its data folder."
+        )
+
+
+def _keep(*, artifacts: bool) -> Path:
+    try:
+        return shelf.add("before-restore", artifacts=artifacts).path
+    except Unreadable as error:
+        if connection.vendor != "sqlite":
+            raise Refused(f"{error} So restore into a new, empty database instead") from None
+    kept = shelf.unused_name("before-restore")
+    kept.mkdir(mode=0o700)
+    databases.copy_sqlite(kept)
+    write_privately(kept / KEYS, "\n".join(secret_keys()))
+    return kept
+
+
+def _switch(backup: Backup, tables: schema.Tables, done: Restored, *, artifacts: bool) -> None:
+    """All that is likely to fail comes before the marker is set, and can be undone. What follows can be done again."""
+    present = set(whole_files()) if artifacts else set()
+    wanted = backup.artifacts if artifacts else []
+    changed = [each for each in wanted if each.path in present and measure_stored(each.path)[0] != each.digest]
+    surplus = sorted(present - {each.path for each in wanted}) if done.kept else []
+    added = []
+
+    def fill() -> None:
+        done.mended = _load(backup, tables)
+        if done.kept and done.kept.is_dir():
+            _copy_out([*surplus, *(each.path for each in changed)], done.kept / "artifacts")
+        for each in wanted:
+            if each.path not in present:
+                added.append(each.path)
+                _put(backup, each)
+
+    try:
+        databases.replace_database(fill, before_switch=lambda: write_privately(marker(), str(backup.path.resolve())))
+    except BaseException:
+        for path in [] if marker().exists() else added:
+            with suppress(OSError):
+                default_storage.delete(path)
+        raise
+    _take_keys(backup.keys, is_kept=bool(done.kept))
+    for each in changed:
+        _put(backup, each)
+    for path in surplus:
+        default_storage.delete(path)
+    marker().unlink()
+
+
+def _load(backup: Backup, tables: schema.Tables) -> Counter[str]:
+    schema.build(backup.manifest.migrations)
+    mended = Counter[str]()
+    # Where the database allows it, a reference that dangled in the original does not make its backup useless.
+    with connection.constraint_checks_disabled(), transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")  # Migrations leave some immediate.
+        for name, model in tables.items():
+            described = backup.manifest.tables[name]
+            # A migration may have put rows there.
+            cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
+            try:
+                mended += rows.load(model, described.columns, backup.rows(name))
+            except (DatabaseError, ValidationError, LookupError, TypeError, ValueError, OverflowError) as error:
+                raise Refused(f"The table {name} could not be filled: {cause_of(error)}") from None
+            rows.continue_ids(model, described.last_id)
+    return mended
+
+
+def _put(backup: Backup, artifact: Artifact) -> None:
+    with backup.open_artifact(artifact) as source:
+        default_storage.save(artifact.path, File(source))
+
+
+def _copy_out(paths: Sequence[str], folder: Path) -> None:
+    for path in paths:
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        with default_storage.open(path) as source, (folder / path).open("wb") as copy:
+            shutil.copyfileobj(source, copy)
+
+
+def _take_keys(keys: list[str], *, is_kept: bool) -> None:
+    file: Path | None = settings.PACTS_KEY_FILE
+    if file is None or keys == secret_keys():
+        return
+    if not is_kept:
+        # This database had no use for it, but another that this folder has served may have.
+        with file.with_name("replaced.keys").open("a") as replaced:
+            Path(replaced.name).chmod(0o600)
+            replaced.write("\n".join(secret_keys()) + "\n")
+    write_privately(file, "\n".join(keys))

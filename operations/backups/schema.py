@@ -1,0 +1,51 @@
+"""The schema that a database or a backup has, which may be older than this release's models."""
+
+from collections.abc import Collection
+from functools import cache
+
+from django.db import connection, models
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.state import ProjectState
+
+from projects.errors import Refused
+
+Step = tuple[str, str]
+Tables = dict[str, type[models.Model]]
+
+
+def applied_migrations() -> list[Step]:
+    """Those of an app that is no longer installed are left out, like its tables."""
+    loader = MigrationLoader(connection)
+    applied = sorted(step for step in loader.applied_migrations if step[0] in loader.migrated_apps)
+    if unknown := [step for step in applied if step not in loader.disk_migrations]:
+        raise Refused(f"The database is from a newer PACTS: this one lacks the migration {'.'.join(unknown[0])}.")
+    return [step for step in applied if step in loader.graph.nodes]
+
+
+def tables_after(migrations: Collection[Step]) -> Tables:
+    return _tables_after(tuple(migrations))
+
+
+@cache
+def _tables_after(migrations: tuple[Step, ...]) -> Tables:
+    loader = MigrationLoader(None)
+    for app, name in migrations:
+        if (app, name) not in loader.graph.nodes:
+            raise Refused(
+                f"The backup needs the migration {app}.{name}, so it is from a newer PACTS, or from one with an app"
+                " that is not installed here. Upgrade PACTS first."
+            )
+    return _tables(loader.project_state(list(migrations)))
+
+
+def build(migrations: Collection[Step]) -> None:
+    """Give an empty database the schema that these migrations lead to, and no later one."""
+    executor = MigrationExecutor(connection)
+    everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
+    executor.migrate([], plan=[step for step in everything if (step[0].app_label, step[0].name) in migrations])
+
+
+def _tables(state: ProjectState) -> Tables:
+    every = state.apps.get_models(include_auto_created=True)
+    return {model._meta.db_table: model for model in every if model._meta.managed and not model._meta.proxy}

@@ -1,0 +1,133 @@
+"""The backups that PACTS makes by itself, and the folder in which they lie."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.utils import timezone
+
+from operations.backups import archive, schema
+from operations.backups.archive import Kind, Manifest, open_backup
+from operations.backups.making import NoRoom, files_held, write
+from operations.findings import Finding, cause_of, in_bytes, many
+from operations.stored import DRAFT
+from projects.errors import Refused
+
+ROTATED = ("daily", "before-upgrade")
+SAME_UPGRADE = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Shelved:
+    path: Path
+    size: int
+    manifest: Manifest
+
+
+def folder() -> Path:
+    return Path(settings.PACTS_BACKUP_DIR)
+
+
+def shelved() -> list[Shelved]:
+    """Return the readable backups in the folder, the newest first."""
+    found = []
+    for path in folder().glob("*.zip"):
+        with suppress(Refused, FileNotFoundError), open_backup(path) as backup:
+            found.append(Shelved(path, path.stat().st_size, backup.manifest))
+    return sorted(found, key=lambda each: each.manifest.created_at, reverse=True)
+
+
+def add(kind: Kind, *, artifacts: bool) -> Shelved:
+    """Make a backup and read it back. Only then do the oldest make way."""
+    try:
+        folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refused(f"The folder {folder()} cannot be made: {cause_of(error)}.") from None
+    with files_held():
+        for leftover in folder().glob(f".pacts-*{DRAFT}"):
+            leftover.unlink()
+        path = unused_name(kind, ".zip")
+        try:
+            manifest = write(path, kind, "beside" if artifacts else "none")
+        except NoRoom:
+            _drop_unused_copies()
+            raise
+        with open_backup(path) as backup:
+            backup.verify(artifacts=False)
+        if kind in ROTATED:
+            _rotate(path)
+        return Shelved(path, path.stat().st_size, manifest)
+
+
+def unused_name(kind: Kind, suffix: str = "") -> Path:
+    stem, number = f"{timezone.now():%Y%m%d-%H%M%S}-{kind}", 1
+    path = folder() / f"{stem}{suffix}"
+    while path.exists():
+        number += 1
+        path = folder() / f"{stem}-{number}{suffix}"
+    return path
+
+
+def back_up_daily() -> list[Finding]:
+    if not settings.PACTS_BACKUPS:
+        return [Finding("backup", "ok", "Automatic backups are off, since PACTS_BACKUPS is 0.")]
+    made, no_room = _add_what_fits("daily")
+    manifest = made.manifest
+    files = f"{many(manifest.artifact_count, 'artifact')} beside it" if manifest.artifacts != "none" else "no artifacts"
+    told = f"Wrote {made.path} ({in_bytes(made.size)}), with {many(manifest.rows, 'row')} and {files}."
+    if no_room:
+        remedy = "Free some space, or set PACTS_BACKUP_DIR to a larger disk."
+        return [Finding("backup", "warning", f"{told} {no_room}", remedy)]
+    return [Finding("backup", "ok", told)]
+
+
+def back_up_before_upgrade() -> Path | None:
+    """Return the backup that holds the database as it is now, unless it is new or backups are off."""
+    if not settings.PACTS_BACKUPS or not (migrations := schema.applied_migrations()):
+        return None
+    # An upgrade that fails at every start would otherwise push out all the older backups.
+    for each in shelved()[:1]:
+        is_fresh = timezone.now() - each.manifest.created_at < SAME_UPGRADE
+        if is_fresh and (each.manifest.kind, each.manifest.migrations) == ("before-upgrade", migrations):
+            return each.path
+    return _add_what_fits("before-upgrade")[0].path
+
+
+def _add_what_fits(kind: Kind) -> tuple[Shelved, str]:
+    try:
+        return add(kind, artifacts=settings.PACTS_BACKUP_ARTIFACTS), ""
+    except NoRoom as no_room:
+        return add(kind, artifacts=False), str(no_room)
+
+
+def _rotate(newest: Path) -> None:
+    """The one just made stays, even if the clock has been set back. So does one that someone has renamed."""
+    older = [
+        each.path
+        for each in shelved()
+        if each.path != newest and each.manifest.kind in ROTATED and _is_named_by_us(each)
+    ]
+    for path in older[settings.PACTS_BACKUPS - 1 :]:
+        path.unlink()
+    _drop_unused_copies()
+
+
+def _is_named_by_us(backup: Shelved) -> bool:
+    date, time = "[0-9]" * 8, "[0-9]" * 6
+    return any(backup.path.match(f"{date}-{time}-{backup.manifest.kind}{end}.zip") for end in ("", "-[0-9]"))
+
+
+def _drop_unused_copies() -> None:
+    used = set[str]()
+    for path in folder().glob("*.zip"):
+        try:
+            with open_backup(path) as backup:
+                used.update(each.digest for each in backup.artifacts if backup.manifest.artifacts == "beside")
+        except Refused:
+            # It may be a newer release's, and need any of them. The integrity check tells of it.
+            return
+    for copy in archive.pool_of(folder()).glob("*/*"):
+        if copy.name not in used:
+            copy.unlink()

@@ -1,0 +1,38 @@
+"""Starts each browser that runs would use, the way that a run does."""
+
+import asyncio
+import atexit
+
+from playwright.async_api import Error
+
+from engine.browser import BrowserThread
+from engine.errors import StepFailed
+from engine.plans import Launch
+from engine.switches import BadSwitch, switches
+from operations.findings import Finding, cause_of
+
+PATIENCE_SECONDS = 60
+
+
+def check_browser(name: str = "chromium") -> Finding:
+    thread = BrowserThread()
+    try:
+        where = "the remote browser" if switches().endpoint else name.capitalize()
+        version = asyncio.run_coroutine_threadsafe(_try(thread, name), thread.loop).result(PATIENCE_SECONDS)
+    except (StepFailed, BadSwitch, Error, TimeoutError) as error:
+        reason = str(error).splitlines()[0] if str(error) else f"{name} did not start: {cause_of(error)}."
+        remedy = f"Run `playwright install --with-deps {name}`, or correct the variable that chooses the browser."
+        return Finding("browser", "fault", reason, remedy)
+    finally:
+        thread.close()
+        atexit.unregister(thread.close)
+        thread.loop.call_soon_threadsafe(thread.loop.stop)
+    return Finding("browser", "ok", f"A page opens in {where} {version}.")
+
+
+async def _try(thread: BrowserThread, name: str) -> str:
+    browser = await thread.browser(Launch(browser=name))
+    page = await browser.new_page()
+    await page.set_content("<button>PACTS</button>")
+    await page.get_by_role("button").click()
+    return browser.version

@@ -1,0 +1,1 @@
+"""The daily check that what is stored is whole."""

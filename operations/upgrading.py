@@ -1,0 +1,57 @@
+"""Brings the database's schema up to date, with a backup first."""
+
+import logging
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from projects.errors import Refused
+from projects.shared.locks import exclusively
+
+logger = logging.getLogger(__name__)
+
+
+def migration_lock() -> AbstractContextManager[object]:
+    """Every command takes it as it starts, so none starts during an upgrade or a restore."""
+    return exclusively("migrate")
+
+
+def marker() -> Path:
+    """It is there while a restore switches over, when the database, the key and the files may not belong together."""
+    return Path(settings.PACTS_HOME) / "restoring"
+
+
+def refuse_half_restored() -> None:
+    if marker().exists():
+        raise Refused(f"A restore was interrupted. Finish it with: pacts restore --replace {marker().read_text()}")
+
+
+def pending_migrations() -> int:
+    executor = MigrationExecutor(connection)
+    return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def upgrade(*, backup: bool = True) -> bool:
+    """Call it under the migration lock. Return whether there was anything to do."""
+    if not pending_migrations():
+        return False
+    if backup:
+        _back_up()
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    return True
+
+
+def _back_up() -> None:
+    from operations.backups.shelf import back_up_before_upgrade
+
+    try:
+        if path := back_up_before_upgrade():
+            logger.warning("PACTS is upgrading its database. The backup from before is %s.", path)
+    except Refused as error:
+        raise Refused(
+            f"The database needs an upgrade, and a backup before that. {error} To do without, set PACTS_BACKUPS=0."
+        ) from None

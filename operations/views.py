@@ -1,0 +1,65 @@
+"""The System page, on which a superuser sees how the installation is doing."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from agents.liveness import live_clusters
+from operations.backups import shelf
+from operations.doctor.configuration import browsers_in_use
+from operations.doctor.examining import check_browsers, examine
+from operations.models import Job
+from operations.turns import all_jobs, ask_for
+from projects.models import Project, pacts_version
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def for_superusers(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponse:
+        if not request.user.is_superuser:
+            raise PermissionDenied("Only an administrator of this installation can see its System page.")
+        return view(request)
+
+    return guarded
+
+
+@for_superusers
+def system(request: HttpRequest) -> HttpResponse:
+    jobs = all_jobs()
+    context = {
+        **{job.kind: job for job in jobs},
+        "is_busy": any(job.is_under_way or job.is_due for job in jobs),
+        "backups": shelf.shelved(),
+        "folder": shelf.folder(),
+        "kept": settings.PACTS_BACKUPS,
+        "projects": Project.objects.all(),
+        "restored": Job.objects.filter(kind=Job.Kind.RESTORE).first(),
+    }
+    if "jobs" in request.GET:
+        return render(request, "operations/_jobs.html", context)
+    context |= {"findings": examine(browsers=False, upkeep=False), "version": pacts_version()}
+    return render(request, "operations/system.html", context)
+
+
+@for_superusers
+def browser(request: HttpRequest) -> HttpResponse:
+    """Starting one takes seconds, so the page asks for this afterwards."""
+    return render(request, "operations/_findings.html", {"findings": check_browsers(browsers_in_use())})
+
+
+@for_superusers
+@require_POST
+def start_job(request: HttpRequest) -> HttpResponse:
+    if (kind := request.POST.get("job", "")) in Job.DAILY:
+        ask_for(kind)
+        if not live_clusters().exists():
+            messages.warning(request, f"It waits for a worker. Start one, or run: pacts upkeep {kind}")
+    return redirect("system")
