@@ -90,9 +90,9 @@ class Task(ProjectModel):
 
     @property
     def duration_ms(self) -> int | None:
-        return self.started_at and round(
-            ((self.finished_at or timezone.now()) - self.started_at).total_seconds() * 1000
-        )
+        if self.started_at is None:
+            return None
+        return round(((self.finished_at or timezone.now()) - self.started_at).total_seconds() * 1000)
 
     @property
     def silent_seconds(self) -> int:

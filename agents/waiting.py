@@ -23,7 +23,8 @@ class Waits:
     """It asks the same as `registry.claimable`, once for any number of a project's tasks."""
 
     def __init__(self, project: Project, tasks: Sequence[Task]) -> None:
-        parents = Task.objects.of(project).filter(pk__in={task.follows for task in tasks}, status__in=Task.UNFINISHED)
+        followed = {task.follows for task in tasks if task.follows}
+        parents = Task.objects.of(project).filter(pk__in=followed, status__in=Task.UNFINISHED)
         self._parents = set(parents.values_list("pk", flat=True))
         self._uploads = list(converting().filter(project=project).values_list("pk", flat=True)[:MAX_DEPENDENCIES])
         self._load, self._has_workers = Load(), live_clusters().exists()

@@ -6,7 +6,7 @@ An entry that is out of date does no harm: like any other, it is used only if it
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, ValidationError
 
@@ -26,7 +26,7 @@ class Copy(BaseModel):
 
 
 def fetch(project: Project, keys: Sequence[str]) -> dict[str, list[Remembered]]:
-    stored = with_redis(lambda redis: cast(list[Any], redis.hmget(_of(project), list(keys))), otherwise=[])
+    stored: list[Any] = with_redis(lambda redis: redis.hmget(_of(project), list(keys)), otherwise=[])
     found = {}
     for key, text in zip(keys, stored, strict=False):
         with suppress(ValidationError):
@@ -37,8 +37,10 @@ def fetch(project: Project, keys: Sequence[str]) -> dict[str, list[Remembered]]:
 
 def keep(project: Project, copies: Mapping[str, Copy]) -> None:
     def write(redis: "Redis") -> object:
-        texts = {key: copy.model_dump_json() for key, copy in copies.items()}
-        return redis.pipeline().hset(_of(project), mapping=texts).expire(_of(project), SECONDS).execute()
+        batch = redis.pipeline()
+        batch.hset(_of(project), mapping={key: copy.model_dump_json() for key, copy in copies.items()})
+        batch.expire(_of(project), SECONDS)
+        return batch.execute()
 
     with_redis(write, otherwise=None)
 

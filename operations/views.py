@@ -45,8 +45,8 @@ def system(request: HttpRequest) -> HttpResponse:
     }
     if "jobs" in request.GET:
         return render(request, "operations/_jobs.html", context)
-    context |= {"findings": examine(browsers=False, upkeep=False), "version": pacts_version()}
-    return render(request, "operations/system.html", context)
+    more = {"findings": examine(browsers=False, upkeep=False), "version": pacts_version()}
+    return render(request, "operations/system.html", context | more)
 
 
 @for_superusers

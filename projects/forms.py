@@ -40,7 +40,7 @@ class TokenForm(forms.Form):
         coerce=lambda value: Role(int(value)),
         initial=Role.REVIEWER,
         required=False,
-        empty_value=Role.REVIEWER,
+        empty_value=Role.REVIEWER,  # type: ignore[arg-type]
     )
     days = forms.IntegerField(
         label="Expires after (days)",

@@ -57,7 +57,7 @@ def test_from_the_first_start_to_ci(browser, tmp_path, monkeypatch, settings):
 
 
 def go(page, section):
-    page.get_by_role("navigation", name="Project").get_by_role("link", name=section).click()
+    page.get_by_role("navigation", name="Project").get_by_role("link", name=re.compile(f"^\\s*{section}")).click()
     expect(page.get_by_role("heading", level=1)).to_have_text(section)
     expect(page.locator("body")).to_have_attribute("data-live", "on")
 

@@ -68,7 +68,7 @@ def shown(project: Project, text: str) -> str:
 def _ask(entry: Entry, given: object, should_stop: Callable[[], bool]) -> Any:
     seconds = entry.manifest.timeout_seconds
     request = {"folder": entry.skill.location, "entry": entry.manifest.entry, "seconds": seconds}
-    request |= {"given": given, "configuration": entry.configuration}  # type: ignore[dict-item]
+    request |= {"given": given, "configuration": entry.configuration}
     with scratch_folder() as scratch:
         (scratch / "request.json").write_text(json.dumps(request), encoding="utf-8")
         status, file = _run(scratch, seconds, should_stop), scratch / "answer.json"

@@ -131,7 +131,7 @@ def _stamp() -> tuple[tuple[str, float], ...]:
 @lru_cache(1)
 def _packages(stamp: object) -> list[tuple[str, Path | None]]:
     invalidate_caches()
-    found = {}
+    found: dict[str, Path | None] = {}
     for package in metadata.distributions():
         try:
             found |= {each.name: _folder_of(each.value) for each in package.entry_points.select(group=GROUP)}

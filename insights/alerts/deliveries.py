@@ -21,8 +21,11 @@ GROUP = -1
 
 
 def post(channel: Channel, message: Message, status: str = Delivery.Status.WAITING) -> Delivery:
-    fields = {"project": channel.project, "channel": channel, "status": status, "due_at": timezone.now()}
-    return Delivery.objects.create(**fields, **message._asdict())
+    delivery = Delivery(
+        project=channel.project, channel=channel, status=status, due_at=timezone.now(), **message._asdict()
+    )
+    delivery.save()
+    return delivery
 
 
 def queue_due_deliveries(now: datetime | None = None) -> None:

@@ -25,7 +25,7 @@ class Difference(NamedTuple):
 
 def difference(before: bytes, after: bytes) -> Difference:
     """Raise OSError for what is neither a JPEG nor a PNG."""
-    opened = [Image.open(BytesIO(data), formats=["JPEG", "PNG"]).convert("RGB") for data in (before, after)]
+    opened = _alike(*(Image.open(BytesIO(data), formats=["JPEG", "PNG"]) for data in (before, after)))
     size = max(each.width for each in opened), max(each.height for each in opened)
     old, new = (each.crop((0, 0, *size)) for each in opened)
     soft = [each.filter(ImageFilter.BoxBlur(1)) for each in (old, new)]
@@ -44,6 +44,18 @@ def difference(before: bytes, after: bytes) -> Difference:
         for left, top, right, bottom in _clusters(changed)
     ]
     return Difference(share, sorted(boxes, key=lambda box: -box[2] * box[3])[:MAX_REGIONS])
+
+
+def _alike(*images: Image.Image) -> list[Image.Image]:
+    """JPEG smears colours at sharp edges, so a PNG that is compared with one is first smeared the same way."""
+    if len({each.format for each in images}) == 1:
+        return [each.convert("RGB") for each in images]
+    return [(each if each.format == "JPEG" else _as_jpeg(each)).convert("RGB") for each in images]
+
+
+def _as_jpeg(image: Image.Image) -> Image.Image:
+    image.convert("RGB").save(file := BytesIO(), "JPEG", quality=70)
+    return Image.open(file)
 
 
 def _gap(old: Image.Image, new: Image.Image) -> Image.Image:

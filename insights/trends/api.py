@@ -63,7 +63,7 @@ class Healing(Figures):
     current: healing.HealingTotals
     previous: healing.HealingTotals
     waiting: healing.Waiting
-    strategies: list[healing.Strategy]
+    strategies: list[healing.StrategyHeals]
     fragile_elements: list[healing.FragileElement]
     drift: list[healing.Drift]
 

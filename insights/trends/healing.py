@@ -33,7 +33,7 @@ class HealingTotals(BaseModel):
     review_seconds: int | None = Field(description="The median wait for a person's decision.")
 
 
-class Strategy(BaseModel):
+class StrategyHeals(BaseModel):
     strategy: str
     heals: int = Field(description="Found in the period.")
     approved: int = Field(description="By a person or by auto-apply.")
@@ -90,7 +90,7 @@ def healing_totals(scope: Scope) -> HealingTotals:
     )
 
 
-def strategies(scope: Scope) -> list[Strategy]:
+def strategies(scope: Scope) -> list[StrategyHeals]:
     groups = defaultdict(list)
     for heal in _heals(scope, "created_at"):
         groups[heal.strategy].append(heal)
@@ -164,9 +164,9 @@ def _outcome(heal: Any) -> str:
     return "approved" if heal.status == Heal.Status.APPROVED and heal.strategy != BY_REVIEWER else "declined"
 
 
-def _strategy(name: str, heals: Sequence[Any]) -> Strategy:
+def _strategy(name: str, heals: Sequence[Any]) -> StrategyHeals:
     outcomes = Counter(map(_outcome, heals))
-    return Strategy(
+    return StrategyHeals(
         strategy=name,
         heals=len(heals),
         **{outcome: outcomes[outcome] for outcome in ("approved", "declined", "waiting")},

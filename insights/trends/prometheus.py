@@ -39,7 +39,11 @@ def _gauges(scope: Scope) -> list[tuple[str, str, Samples | float | None]]:
     return [
         ("ship", "1 for the present answer.", [({"answer": each}, each == ship.answer) for each in HEADINGS]),
         ("failing_tests", "Tests that gate and whose latest result is a failure.", ship.failing_count),
-        ("last_run_timestamp_seconds", "Of the main branch.", ship.last_run_at and ship.last_run_at.timestamp()),
+        (
+            "last_run_timestamp_seconds",
+            "Of the main branch.",
+            ship.last_run_at.timestamp() if ship.last_run_at else None,
+        ),
         ("period_seconds", "The length of the period, in whole days.", scope.days * 86_400),
         ("runs", "Runs in the period.", totals.runs),
         ("results", "Test results in the period.", _by("verdict", {"pass": totals.passed, "fail": totals.failed})),

@@ -73,7 +73,7 @@ TABLES: dict[str, tuple[type[BaseModel], Callable[[Scope], Sequence[BaseModel]]]
     "retried-steps": (steps.RetriedStep, steps.retried_steps),
     "locators": (steps.LocatorKind, steps.locator_kinds),
     "healing": (healing.HealingTotals, lambda scope: list(map(healing.healing_totals, (scope.previous, scope)))),
-    "strategies": (healing.Strategy, healing.strategies),
+    "strategies": (healing.StrategyHeals, healing.strategies),
     "fragile-elements": (healing.FragileElement, healing.fragile_elements),
     "drift": (healing.Drift, healing.drifts),
 }

@@ -221,7 +221,7 @@ def _describe(project: Project, checked: Checked) -> None:
     except ValueError:
         if checked.label:
             note("project_metadata.project_id", "It is no UUID, so the project keeps its own.")
-    if "uuid" in values and Project.objects.filter(uuid=values["uuid"]).exclude(pk=project.pk).exists():
+    if "uuid" in values and Project.objects.filter(uuid=checked.label).exclude(pk=project.pk).exists():
         del values["uuid"]
         note("project_metadata.project_id", "This is a copy, so it keeps an id of its own.")
     Project.objects.filter(pk=project.pk).update(**values)

@@ -93,6 +93,7 @@ KEPT_APART = {
     "projects.InstallationEvent": INSTALLATION,
     "insights.Badge": ACCESS,
     "agents.Cluster": INSTALLATION,
+    "operations.Job": INSTALLATION,
     "insights.VisualDiff": "It is worked out again from the two pictures.",
     "insights.Chore": "It only says when weekly work is next due.",
     "insights.Channel": "Its address is a secret.",
@@ -104,6 +105,7 @@ KEPT_APART = {
 """The models that do not travel, and that an import leaves as they are. Each has its reason."""
 CLEARED = {
     "execution.SavedLogin": "It is a browser's session, and so a secret.",
+    "operations.RemovedRun": "It serves old links, whose ids mean nothing elsewhere.",
     "execution.Question": "It exists only while a step waits.",
     "insights.Incident": "It points at the pages and channels of its installation. The next run opens it again.",
 }

@@ -81,7 +81,7 @@ def annotation_of(field: "models.Field[Any, Any]") -> Any:
     elif isinstance(field, models.CharField | models.TextField):
         kind = Annotated[str, Field(max_length=field.max_length)]
     elif isinstance(field, models.IntegerField):
-        lowest, highest = BaseDatabaseOperations.integer_field_ranges[field.get_internal_type()]  # type: ignore[attr-defined]
+        lowest, highest = BaseDatabaseOperations.integer_field_ranges[field.get_internal_type()]
         # Times are added up, and shown as durations.
         kind = Annotated[int, Field(ge=max(lowest, -(10**12)), le=min(highest, 10**12))]
     elif isinstance(field, models.DateTimeField):

@@ -35,8 +35,10 @@ def _parts(version: str) -> list[int]:
 def _from_1(document: dict[str, Any]) -> None:
     """Version 1 has neither agents nor skills, and its index is only the recordings: in a list, or by their ids."""
     index = document.pop("recording_index" if "recording_index" in document else "recordings", {})
-    if isinstance(index, list) or (isinstance(index, dict) and "recordings" not in index):
-        parts = ("deduplication_map", "ingestion_log") if isinstance(index, dict) else ()
+    if isinstance(index, list):
+        index = {"recordings": index}
+    elif isinstance(index, dict) and "recordings" not in index:
+        parts = ("deduplication_map", "ingestion_log")
         index = {name: index.pop(name) for name in parts if name in index} | {"recordings": index}
     if isinstance(index, dict) and isinstance(by_id := index["recordings"], dict):
         index["recordings"] = [

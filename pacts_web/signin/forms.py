@@ -4,7 +4,6 @@ import math
 from typing import Any, cast
 
 from django.conf import settings
-from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
@@ -51,9 +50,9 @@ class LoginForm(Throttled, AuthenticationForm):
         audit_installation(name, "signin.succeeded", name, after={"with": "password", "address": attempt.address})
         return self.cleaned_data
 
-    def confirm_login_allowed(self, user: AbstractBaseUser) -> None:
+    def confirm_login_allowed(self, user: User) -> None:
         super().confirm_login_allowed(user)
-        if not may_use_password(cast(User, user)):
+        if not may_use_password(user):
             raise self.get_invalid_login_error()
 
 

@@ -42,7 +42,8 @@ def matching(
 
 def changes_of(event: Event) -> list[Change]:
     """Of two sets of facts, only those that differ."""
-    before, after = ({} if each is None else each for each in (event.before, event.after))
+    before = {} if event.before is None else event.before
+    after = {} if event.after is None else event.after
     if not (isinstance(before, dict) and isinstance(after, dict)):
         return [Change("", as_text(event.before), as_text(event.after))]
     changes = (Change(name, as_text(before.get(name)), as_text(after.get(name))) for name in before | after)

@@ -18,6 +18,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import JSONField, Value
+from django.test import override_settings
 from django.utils import timezone
 from filelock import FileLock
 
@@ -264,9 +265,8 @@ def test_a_backup_that_is_foreign_newer_damaged_or_leaves_its_folder_changes_not
         assert "cut short" in pacts("restore", cut, status=2)
         assert "cannot be read" in pacts("restore", tmp_path / "none.zip", status=2)
         assert "is whole" in pacts("restore", "--check", original.file)
-        settings.PACTS_KEY_FILE = None
-        assert "another key than PACTS_SECRET_KEY" in pacts("restore", original.file, status=2)
-        settings.finalize()
+        with override_settings(PACTS_KEY_FILE=None):
+            assert "another key than PACTS_SECRET_KEY" in pacts("restore", original.file, status=2)
 
         assert (connection.introspection.table_names(), (home / "secret.key").read_text()) == ([], key)
         assert not [*tmp_path.rglob("escaped"), *home.glob("artifacts/*")]

@@ -1,5 +1,4 @@
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -12,6 +11,7 @@ from execution.models import Lane, Run
 from execution.runs import cancel_run
 from healing import review
 from operations import lifecycle
+from operations.stored import stored_paths
 from projects import artifacts
 from projects.errors import Refused
 from projects.models import AuditEvent, InstallationEvent, Project, ProjectModel
@@ -44,9 +44,7 @@ def test_an_archived_project_takes_no_change_from_any_door_until_it_is_back(admi
     assert runs.count() == 2
 
 
-def test_deleting_takes_every_row_and_file_of_one_project(
-    admin_client, project, other_project, record, settings, monkeypatch
-):
+def test_deleting_takes_every_row_and_file_of_one_project(admin_client, project, other_project, record, monkeypatch):
     def counts(of):
         owned = (model for model in apps.get_models() if issubclass(model, ProjectModel))
         return {model: count for model in owned if (count := model.unscoped.filter(project=of.pk).count())}
@@ -57,17 +55,17 @@ def test_deleting_takes_every_row_and_file_of_one_project(
     routes.fill(project, record)
     record(SIGN_IN, into=other_project)
     kept, theirs = artifacts.store(other_project, b"frames", ".mp4"), counts(other_project)
-    path, folder = url("delete-project", project), Path(settings.MEDIA_ROOT, str(project.pk))
+    path, folder = url("delete-project", project), str(project.pk)
     assert "exactly this name: shop" in submit(admin_client, path, confirmation="bank")
     busy = Task.objects.create(project=project, kind=Task.Kind.DIGEST, subject_id=0, status=Task.Status.RUNNING)
     assert "still busy" in submit(admin_client, path, confirmation="shop")
-    assert (folder.exists(), Project.objects.get(slug="shop").archived_at) == (True, None)
+    assert (any(stored_paths(folder)), Project.objects.get(slug="shop").archived_at) == (True, None)
     busy.delete()
     with monkeypatch.context() as patch:
         patch.setattr(lifecycle, "_delete_files", broken_disk)
         assert "not all its files" in submit(admin_client, path, confirmation="shop")
     assert admin_client.post(path, {"confirmation": "shop", "reason": "Sold"}).url == "/"
-    assert (counts(project), folder.exists(), list(Project.objects.all())) == ({}, False, [other_project])
+    assert (counts(project), any(stored_paths(folder)), list(Project.objects.all())) == ({}, False, [other_project])
     assert (counts(other_project), artifacts.read(other_project, kept)) == (theirs, b"frames")
     event = InstallationEvent.objects.get(action="project.deleted")
     assert (event.actor, event.subject, event.reason) == ("admin", "Shop", "Sold")

@@ -16,11 +16,13 @@ django.setup()
 from django.core.management import call_command
 from django.test import Client
 call_command("check", "--deploy", "--fail-level", "WARNING")
+call_command("migrate", verbosity=0)
+call_command("createsuperuser", "--noinput", "--username", "admin", "--email", "", verbosity=0)
 def get(path, host="pacts.example.com", **headers):
     answer = Client().get(path, headers={"Host": host} | headers)
     return [answer.status_code, dict(answer.headers), answer.cookies.output()]
 tls = {"X-Forwarded-Proto": "https"}
-print(json.dumps([get("/admin/login/", **tls), get("/login/"), get("/api/health", "localhost"), get("/api/docs", "a.test", **tls)]))
+print(json.dumps([get("/login/", **tls), get("/login/"), get("/api/health", "localhost"), get("/api/docs", "a.test", **tls)]))
 """
 
 

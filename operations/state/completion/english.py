@@ -107,7 +107,7 @@ class EnglishReader:
         secrets, rows, free = self._secrets_for(passwords, scenario), [], dict(enumerate(given))
         for action in script.actions:
             cause, step = given[action.line], conceal(action.step, secrets)
-            row = free.pop(action.line, None) or self._state.make(STEPS, cause, scenario_id=scenario)
+            row = free.pop(action.line) if action.line in free else self._state.make(STEPS, cause, scenario_id=scenario)
             row.values |= {"data": data_of(step), "element_id": self._targets.element_for(step, row, scenario, pages)}
             row.values |= {"action_id": None, "flow_id": None, "line": None}
             row.facts["step"] = step

@@ -22,7 +22,8 @@ def complete_own_steps(state: Loaded, targets: Targets) -> None:
         pages = list({step["element_id"]["page_id"]: None for step in given if step["element_id"]})[:MOST_PAGES]
         rows: list[Row] = []
         for row in given:
-            *before, step = _read(row) or [None]
+            read = _read(row) or []
+            before, step = read[:-1], read[-1] if read else None
             for each in before:
                 rows.append(state.make(STEPS, row, scenario_id=scenario, by_hand=True, element_id=row["element_id"]))
                 _fill(rows[-1], each, targets.element_for(each, rows[-1], scenario, pages))

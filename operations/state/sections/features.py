@@ -67,7 +67,7 @@ def step_types(said: Sequence[tuple[dict[str, Any], str]]) -> list[str]:
 
 
 def _types_by_step(out: Writer) -> dict[int, str]:
-    own = defaultdict(dict[int, tuple[dict[str, Any], str]])
+    own: dict[int, dict[int, tuple[dict[str, Any], str]]] = defaultdict(dict)
     rows = out.all(Step).order_by("scenario_id", "position").values_list("scenario", "id", "data__action", "keyword")
     for scenario, pk, action, keyword in rows:
         own[scenario][pk] = {"action": action}, keyword
@@ -87,7 +87,8 @@ class Said(Column):
         for row, entry in zip(rows, entries, strict=True):
             element, data = elements.get(row["element_id"]), out.veil.step(row["data"])
             target = element and steps.Target(name=element.name, noun=element.noun)
-            text, exact = out.veil.masked(phrase(steps.Step.model_validate(data | {"target": target}))), data
+            text = out.veil.masked(phrase(steps.Step.model_validate(data | {"target": target})))
+            exact: dict[str, Any] | None = data
             with suppress(BadPhrase):
                 exact = None if [data_of(each) for each in steps_in(text) or ()] == [data] else out.veil.masked(data)
             entry |= {"step_type": out.once(_types_by_step)[row["id"]], "step_text": text}

@@ -37,7 +37,8 @@ OUTCOMES = {"pass": "passed", "fail": "failed", "partial": "skipped", "running":
 ReqId = Annotated[str, Field(pattern=r"^\w[\w.:@+-]{0,99}$")]
 BaseUrl = Annotated[str, passing(lambda url: url and validate_base_url(url))]
 Trigger = Annotated[
-    Literal[(*Run.Trigger.values, "scheduled")], AfterValidator(lambda said: said.replace("scheduled", "schedule"))
+    Literal[(*Run.Trigger.values, "scheduled")],  # type: ignore[valid-type]
+    AfterValidator(lambda said: said.replace("scheduled", "schedule")),
 ]
 
 

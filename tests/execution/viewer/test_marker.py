@@ -25,6 +25,7 @@ from execution.artifacts import artifacts_of
 from execution.fixes.state_folder import StateFolder
 from execution.reports import FORMATS
 from projects import artifacts
+from projects.models import Role
 from tests.api import client_of
 from tests.claude_server import ClaudeServer, Says
 from tests.pages import url
@@ -197,7 +198,7 @@ def test_a_password_is_found_nowhere(project, site, record, run, claude, admin_c
 
 def _answers(project, ran, recording, client):
     """Return every page and every answer of the API that tells of the run, the recording or the library."""
-    result, api = ran.results.get(), client_of(project)
+    result, api = ran.results.get(), client_of(project, Role.ADMIN)
     pages = [url(name, project) for name in ("overview", "runs", "failures", "catalog", "variables", "review")]
     pages += [each.get_absolute_url() for each in (ran, recording, recording.feature)]
     pages += [url("scenario", project, result.scenario_id), url("cause", project, result.signature)]

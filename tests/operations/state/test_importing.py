@@ -235,14 +235,14 @@ def test_what_a_person_edits_is_what_is_imported(project, ours):
 
 def test_a_skills_switch_and_edited_configuration_are_imported(project, other_project):
     document = exported(project)
-    named(document["skills_index"]["core_skills"], "java-parser")["enabled"] = False
+    named(document["skills_index"]["core_skills"], "playwright-java-parser")["enabled"] = False
     lacking = {"skill_name": "contrast", "enabled": True, "configuration": {"ratio": 4.5}, "configured": []}
     document["skills_index"]["custom_skills"].append(lacking)
 
     notes = notes_of(imported(other_project, document))
 
     chosen = SkillState.objects.of(other_project).exclude(enabled=None).values_list("name", "enabled", "configuration")
-    assert list(chosen) == [("contrast", True, {"ratio": 4.5}), ("java-parser", False, {})]
+    assert list(chosen) == [("contrast", True, {"ratio": 4.5}), ("playwright-java-parser", False, {})]
     assert any("not installed" in message for message in notes.values()) and has_content(other_project)
     assert named(exported(other_project)["skills_index"]["custom_skills"], "contrast")["configuration"] == {
         "ratio": 4.5

@@ -1,3 +1,5 @@
+import secrets
+
 import pytest
 from django.test import Client
 
@@ -8,7 +10,8 @@ from tests.pages import words
 
 
 @pytest.fixture(autouse=True)
-def fresh_counts(monkeypatch, admin_user):
+def fresh_counts(monkeypatch, settings, admin_user):
+    settings.SECRET_KEY = secrets.token_hex()  # It salts the names of the counts in Redis.
     monkeypatch.setattr(throttle, "_limiter", Limiter())
 
 
