@@ -174,7 +174,7 @@ def roll_back_and_decide_in_the_admin(page, queue, server):
     start_run(page, "Redesigned shop")
     assert verdict(page) == "Passed, with 2 healed steps", failures(page)
 
-    queue.goto(f"{server.url}/admin/healing/heal/?status__exact=pending")
+    queue.goto(f"{server.url}/admin/healing/heal/?status__exact=pending&project__id__exact=1")
     queue.locator("#action-toggle").check()
     queue.get_by_label("Action:").select_option("approve")
     queue.get_by_role("button", name="Go").click()

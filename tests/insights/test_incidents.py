@@ -185,7 +185,7 @@ def test_a_drifting_element_is_told_once_and_only_from_the_main_branch(project, 
     record('page.get_by_role("button", name="Log in").click()')
     button, news = button_of(project), listen(project)
     step, first = button.steps.get(), Look(tag="button", role="button", name="Log in", id="login")
-    now = first.model_copy(update={"id": "enter", "name": "Log in now"})
+    now = first.model_copy(update={"id": "enter", "name": "Log in now", "tag": "a", "role": "link"})
     remember(step, button.primary, Fingerprint(look=now), {})
     for look in (first, now):
         note_match(step, button.primary, look)
