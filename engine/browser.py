@@ -16,7 +16,7 @@ from functools import cache
 
 from playwright.async_api import Browser, BrowserType, Error, Playwright, async_playwright
 
-from engine import remote
+from engine import probe, remote
 from engine.desk import Courier, Desk, Errand
 from engine.errors import Cause, StepFailed
 from engine.executables import find_browser, why_missing
@@ -24,7 +24,8 @@ from engine.filming import workshop
 from engine.finder import Healer
 from engine.launching import NO_DISPLAY, has_display, how_to_install
 from engine.plans import Footage, Launch, Outcome, Plan
-from engine.runner import BrowserGone, run_scenario
+from engine.runner import run_scenario
+from engine.stages import BrowserGone, Stages
 from engine.switches import switches
 
 STOP_CHECK_SECONDS = 0.2
@@ -44,6 +45,7 @@ SWITCH = "--disable-features=" + ",".join(
 class BrowserThread:
     def __init__(self) -> None:
         self.loop = asyncio.new_event_loop()
+        self.stages = Stages()
         self._launching = asyncio.Lock()
         self._playwright: Playwright | None = None
         self._browser: Browser | None = None
@@ -73,6 +75,7 @@ class BrowserThread:
         except Exception:
             # Ctrl-C reaches the driver too, and ends one that is still starting. That is no fault of the run.
             self._playwright = await async_playwright().start()
+        await self._playwright.selectors.register(probe.POINTER, probe.pointer(), content_script=True)
         if endpoint := switches().endpoint:
             return await remote.connect(self._playwright, endpoint, launch.browser)
         kind: BrowserType = getattr(self._playwright, launch.browser)
@@ -140,11 +143,11 @@ def play(
         # A cancelled launch would leave a browser that nobody owns.
         browser = await asyncio.shield(thread.browser(plan.launch))
         try:
-            await run_scenario(browser, plan, healer, outcomes.put, Courier(outcomes.put))
+            await run_scenario(browser, thread.stages, plan, healer, outcomes.put, Courier(outcomes.put))
         except BrowserGone:
             # A connection can die unnoticed while it is idle. No step has run yet, so it is safe to start over.
             browser = await asyncio.shield(thread.browser(plan.launch, instead_of=browser))
-            await run_scenario(browser, plan, healer, outcomes.put, Courier(outcomes.put))
+            await run_scenario(browser, thread.stages, plan, healer, outcomes.put, Courier(outcomes.put))
 
     playing = asyncio.run_coroutine_threadsafe(scenario(), thread.loop)
     playing.add_done_callback(lambda _: outcomes.put(None))

@@ -159,6 +159,10 @@ class Locator(Frozen):
     def has_variables(self) -> bool:
         return '"pieces":' in self.model_dump_json()
 
+    @property
+    def enters_a_frame(self) -> bool:
+        return any(isinstance(part, Frame) for part in self.parts)
+
     def on(self, root: Any, variables: Variables) -> Any:
         """Return Playwright's locator, starting from the page or frame `root`."""
 

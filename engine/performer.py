@@ -28,6 +28,7 @@ from engine.values import resolve
 
 CHECK_SLICE_SECONDS = 0.5
 """A check is retried in slices, so that an element which the page replaces meanwhile is found, or healed, again."""
+AT_ONCE_SECONDS = 0.02
 LEAST_SECONDS = 1.0
 
 
@@ -132,12 +133,16 @@ class Performer:
         return True
 
     async def _check(self) -> None:
-        attempt = await self._find(self._holds)
-        while not attempt.held and not await self._holds(attempt.route):
-            attempt = await self._find(self._holds)
-        # What satisfied the check may have come after what was first found.
-        self.outcome.url = self.session.tab(self.step.tab).url
-        await self._note(attempt.route, (await inspect(self.session, self.step, attempt.route.locator)).fingerprint)
+        while True:
+            attempt, found_at = await self._find(self._holds), time.monotonic()
+            if attempt.held or await self._holds(attempt.route):
+                break
+        sight, page = attempt.sight, self.session.tab(self.step.tab)
+        # What satisfied a check that had to wait may have come after what was first found.
+        if attempt.held or time.monotonic() - found_at > AT_ONCE_SECONDS or page.url != self.outcome.url:
+            self.outcome.url = page.url
+            sight = await inspect(self.session, self.step, attempt.route.locator)
+        await self._note(attempt.route, sight.fingerprint)
 
     async def _check_absence(self) -> None:
         """A stale locator would pass, so the element must be absent by every route that it is known by."""

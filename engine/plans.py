@@ -62,6 +62,8 @@ class Known:
     fingerprint: Fingerprint | None = None
     superseded: bool = False
     """An approved heal replaced it. It stays for environments that still run the older version."""
+    match: float | None = None
+    """How well the fingerprint matches the element's first look, once a run has worked that out."""
 
 
 @dataclass(frozen=True)
@@ -201,6 +203,8 @@ class Plan:
     """How often one step may search the page."""
     proposes_only: bool = False
     fallback_order: tuple[str, ...] = FALLBACK_ORDER
+    others_follow: bool = False
+    """More scenarios of its run are waiting, so it is worth opening a context ahead."""
     track_record: dict[str, float] = field(default_factory=dict)
     """For each healing strategy, the share of its heals on this site that reviewers approved."""
 

@@ -5,9 +5,8 @@ import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 
-from playwright.async_api import Browser, BrowserContext, ElementHandle, Error
+from playwright.async_api import Browser, ElementHandle, Error
 
-from engine import probe
 from engine.actions import ACTIONS
 from engine.actions.second_factor import SECOND_FACTORS
 from engine.desk import Courier
@@ -16,7 +15,6 @@ from engine.errors import Cause, StepFailed
 from engine.examining import examine
 from engine.filming import Crew, workshop
 from engine.finder import Healer
-from engine.guard import Guard
 from engine.mcp.server import Server
 from engine.performer import Performer
 from engine.photos import photograph
@@ -24,6 +22,7 @@ from engine.plans import Footage, Outcome, Plan, PlannedStep
 from engine.redaction import hash_urls, redact
 from engine.reuse import Reuse
 from engine.session import Session
+from engine.stages import Stages, Wanted
 from engine.steps import MAIN_TAB
 from engine.switches import switches
 
@@ -33,19 +32,23 @@ PHOTO_SECONDS = 6
 TEXT_LIMIT = 2000
 
 
-class BrowserGone(StepFailed):
-    def __init__(self) -> None:
-        super().__init__(Cause.ENV_FAULT, "The browser did not open a tab. It has closed, or the connection is lost.")
-
-
 async def run_scenario(
-    browser: Browser, plan: Plan, healer: Healer, report: Callable[[Outcome | Footage], None], desk: Courier
+    browser: Browser,
+    stages: Stages,
+    plan: Plan,
+    healer: Healer,
+    report: Callable[[Outcome | Footage], None],
+    desk: Courier,
 ) -> None:
     async with AsyncExitStack() as contexts:
         contexts.enter_context(workshop().in_use())
+        wanted = Wanted.by(plan, browser)
 
         async def open_session() -> Session:
-            session = await _open_session(browser, plan, contexts)
+            stage = await stages.take(wanted)
+            contexts.push_async_exit(stage.closing)
+            session = Session(stage.page.context, plan, stage.guard)
+            session.adopt_tab(MAIN_TAB, stage.page)
             session.desk = desk
             return session
 
@@ -57,6 +60,8 @@ async def run_scenario(
             # Its start must not eat into a step's time.
             if switches().mcp_actions or any(planned.readings for planned in plan.steps):
                 await session.mcp.attach(session.tab(MAIN_TAB))
+        elif plan.others_follow:
+            stages.prepare(wanted)
         # Only now, since a saved login is made of cookies and tokens.
         crew, failed = Crew(session), False
         await crew.start()
@@ -83,31 +88,6 @@ async def run_scenario(
                 break
         if footage := await crew.finish(failed=failed):
             report(footage)
-
-
-async def _open_session(browser: Browser, plan: Plan, contexts: AsyncExitStack) -> Session:
-    taps = any(planned.step.action == "tap" for planned in plan.steps)
-    width, height = plan.viewport
-    guard, site = Guard(plan.reach), plan.base_url or plan.recorded_origin or plan.default_base_url
-    proxy = await contexts.enter_async_context(guard.relaying(site)) if switches().relays else None
-    try:
-        async with asyncio.timeout(FROZEN_SECONDS):
-            context = await browser.new_context(
-                viewport={"width": width, "height": height}, has_touch=taps, proxy=proxy
-            )
-            contexts.push_async_callback(_close, context)
-            await context.add_init_script(probe.script())
-            session = Session(context, plan, guard)
-            await guard.watch(context)
-            await session.open_tab(MAIN_TAB)
-    except (Error, TimeoutError):
-        raise BrowserGone from None
-    return session
-
-
-async def _close(context: BrowserContext) -> None:
-    with suppress(Error, TimeoutError):
-        await asyncio.wait_for(context.close(), 5)
 
 
 async def _run_step(session: Session, planned: PlannedStep, healer: Healer, index: int) -> Outcome:

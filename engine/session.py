@@ -62,6 +62,11 @@ class Session:
     async def open_tab(self, name: str) -> None:
         self._tabs[name] = await self.context.new_page()
 
+    def adopt_tab(self, name: str, page: Page) -> None:
+        """For a tab that was opened before this session began."""
+        self._watch(page)
+        self._tabs[name] = page
+
     def locate(self, tab: str, locator: locators.Locator) -> Locator:
         found: Locator = locator.on(self.tab(tab), self.variables)
         return found

@@ -20,9 +20,15 @@ from execution.results import update_result
 from healing.drift import note_match
 from healing.memory import note_finding
 from projects.artifacts import store, store_photo
+from projects.models import Project
 from projects.outages import is_disk_full
 
 Picture = dict[str, Any]
+
+STORED = (StepResult.Status.SUCCESS, StepResult.Status.FAILED)
+OUTCOME = """status note healed gate duration_ms url waited_ms started_at retries console network selector strategy
+    brief_selector confidence discovery_ms error expected found symptoms photo""".split()  # noqa: SIM905
+"""The columns that a step's end fills. The others may have changed under the scenario."""
 
 
 @patient
@@ -35,24 +41,54 @@ def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep,
 
 @transaction.atomic
 def _store_rows(result: ScenarioResult, row: StepResult, planned: PlannedStep, outcome: Outcome, seen: Picture) -> None:
-    project = result.project
-    project.lock()
-    is_stored = result.steps.filter(pk=row.pk, status__in=[StepResult.Status.SUCCESS, StepResult.Status.FAILED])
-    if is_stored.exists() or not update_result(result):
+    result.project.lock()
+    unstored = StepResult.unscoped.filter(pk=row.pk).exclude(status__in=STORED)
+    if not update_result(result):
         return
-    # Another worker or an upload may have changed the step since this scenario began.
-    row.step = Step.objects.of(project).filter(results=row).select_related("element", "project").first()
-    row.element = match = None
-    if row.step and row.step.element:
-        match = _learn(row.step, planned, outcome, seen)
-        row.element = row.step.element
-        row.element_name = str(row.element)
-        # If a reviewer has given the element another locator meanwhile, what was found is already out of date.
-        if outcome.finding and row.element.primary.key in {known.route.key for known in planned.known}:
-            row.heal = note_finding(row.step, outcome.finding)
-        if (refreshed := Step.objects.of(project).get(pk=row.step.pk)).data != row.step.data or not planned.fingerprint:
-            row.text = str(refreshed)
+    match = _match_as_before(planned, outcome)
+    if match is None and (planned.known or outcome.discovery):
+        if not unstored.exists():
+            return
+        match = _teach(result.project, row, planned, outcome, seen)
+    _describe(row, planned, outcome, match)
+    if outcome.photo and not row.photo:
+        why = "the disk is full" if is_disk_full() else "the log of PACTS says why"
+        update_result(result, capture_note=f"A screenshot could not be stored: {why}.")
+    is_new = unstored.update(**{name: getattr(row, name) for name in OUTCOME})
+    if is_new and (not outcome.failure or planned.step.soft):
+        result.steps.filter(position=row.position + 1).update(status=StepResult.Status.RUNNING)
 
+
+def _match_as_before(planned: PlannedStep, outcome: Outcome) -> float | None:
+    """Most passes find their element exactly as the last one did, and then the library has nothing to learn."""
+    sighting = outcome.sighting
+    if not sighting or outcome.failure or outcome.healed or outcome.finding or outcome.discovery:
+        return None
+    if sighting.photo or sighting.fallbacks is not None or sighting.fingerprint.look.type == "password":
+        return None
+    same = (each for each in planned.known if (each.route, each.fingerprint) == (sighting.route, sighting.fingerprint))
+    return next((each.match for each in same), None)
+
+
+def _teach(project: Project, row: StepResult, planned: PlannedStep, outcome: Outcome, seen: Picture) -> float | None:
+    if discovery := outcome.discovery:
+        memory.note(project, key_of(planned.step, planned.readings), str(planned.readings[0]), discovery)
+    # Another worker or an upload may have changed the step since this scenario began.
+    step = Step.objects.of(project).filter(results=row).select_related("element", "project").first()
+    if not step or not step.element:
+        return None
+    match = _learn(step, planned, outcome, seen)
+    learnt: dict[str, object] = {"element": step.element, "element_name": str(step.element)}
+    # If a reviewer has given the element another locator meanwhile, what was found is already out of date.
+    if outcome.finding and step.element.primary.key in {known.route.key for known in planned.known}:
+        learnt["heal"] = note_finding(step, outcome.finding)
+    if (refreshed := Step.objects.of(project).get(pk=step.pk)).data != step.data or not planned.fingerprint:
+        learnt["text"] = str(refreshed)
+    StepResult.unscoped.filter(pk=row.pk).update(**learnt)
+    return match
+
+
+def _describe(row: StepResult, planned: PlannedStep, outcome: Outcome, match: float | None) -> None:
     row.status = StepResult.Status.FAILED if outcome.failure else StepResult.Status.SUCCESS
     row.healed, row.gate, row.duration_ms, row.url = (
         outcome.healed,
@@ -68,20 +104,12 @@ def _store_rows(result: ScenarioResult, row: StepResult, planned: PlannedStep, o
         row.confidence = (1.0 if match is None else match) if outcome.route else None
     if outcome.healed and outcome.finding:
         row.confidence = round(outcome.finding.confidence, 2)
-    if discovery := outcome.discovery:
-        memory.note(project, key_of(planned.step, planned.readings), str(planned.readings[0]), discovery)
-    if discovery and discovery.strategy:
+    if (discovery := outcome.discovery) and discovery.strategy:
         row.strategy = "memory" if discovery.recalled else discovery.strategy
         row.confidence, row.discovery_ms = round(discovery.confidence, 2), discovery.duration_ms
     if failure := outcome.failure:
         row.error, row.expected, row.found = failure.message, failure.expected, failure.found
         row.symptoms = (outcome.symptoms or Symptoms(cause=failure.cause)).dump()
-    if outcome.photo and not row.photo:
-        why = "the disk is full" if is_disk_full() else "the log of PACTS says why"
-        update_result(result, capture_note=f"A screenshot could not be stored: {why}.")
-    row.save()
-    if not outcome.failure or planned.step.soft:
-        result.steps.filter(position=row.position + 1).update(status=StepResult.Status.RUNNING)
 
 
 @patient

@@ -15,7 +15,7 @@ from engine.discovery.memory import key_of
 from engine.locators import Described, Locator
 from engine.plans import Capture, Known, Launch, Plan, PlannedStep
 from engine.redaction import SECRET_NAME
-from execution.models import Run, StepResult
+from execution.models import Run, ScenarioResult, StepResult
 from execution.scripts import planned_as_before
 from healing.memory import track_record
 from healing.models import Heal
@@ -73,6 +73,7 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
         heal_rounds=settings.heal_attempts,
         proposes_only=not settings.use_heals_unreviewed,
         fallback_order=settings.fallback_order,
+        others_follow=run.results.filter(status=ScenarioResult.Status.QUEUED).exists(),
         track_record=track_record(project, scenario.origin),
     )
 
@@ -121,6 +122,7 @@ def _planned(step: Step, own: list[Fingerprint]) -> PlannedStep:
     assert element is not None
     selectors, heals = element.selectors.all(), element.heals.all()
     by_selector = {row.selector_id: row.fingerprint for row in own}
+    matches = {row.selector_id: row.match for row in own if row.baseline and step.placed}
     latest = next(iter(by_selector.values()), None)
     if latest is None and (row := Fingerprint.objects.of(step.project).filter(selector__element=element).first()):
         latest = row.fingerprint
@@ -129,7 +131,12 @@ def _planned(step: Step, own: list[Fingerprint]) -> PlannedStep:
     return PlannedStep(
         step.step,
         known=tuple(
-            Known(each.route, by_selector.get(each.pk), superseded=healed and each != element.primary)
+            Known(
+                each.route,
+                by_selector.get(each.pk),
+                superseded=healed and each != element.primary,
+                match=matches.get(each.pk),
+            )
             for each in (*described, *stored)
         ),
         fingerprint=latest,

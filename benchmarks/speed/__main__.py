@@ -33,9 +33,10 @@ def browser_type_launch_args(browser_type_launch_args):
 
 
 def timed(command: list[str], folder: Path, variables: dict[str, str]) -> tuple[float, str]:
-    began = time.monotonic()
+    # Both sides may keep their compiled modules, as installed programs do.
+    environment, began = os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | variables, time.monotonic()
     done = subprocess.run(
-        [sys.executable, "-P", "-m", *command], cwd=folder, env=os.environ | variables, capture_output=True, text=True
+        [sys.executable, "-P", "-m", *command], cwd=folder, env=environment, capture_output=True, text=True
     )
     if done.returncode:
         sys.exit(f"{command[0]} failed:\n{done.stdout[-3000:]}{done.stderr[-3000:]}")
@@ -53,7 +54,7 @@ def ours(folder: Path, browser: str, options: argparse.Namespace) -> float:
 
 def theirs(folder: Path, options: argparse.Namespace) -> float:
     # Only the plugins that it needs, since the others that are installed here would slow its start.
-    plugins = ["-p", "pytest_playwright.pytest_playwright", "-p", "pytest_base_url.plugin"]
+    plugins = ["-p", "pytest_playwright.pytest_playwright"]
     spread = ["-p", "xdist.plugin", "-n", str(options.workers)] if options.workers > 1 else []
     seconds, printed = timed(
         ["pytest", "suite", "-q", *plugins, *spread], folder, {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}

@@ -4,6 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 PROBE = 'window[Symbol.for("pacts")]'
+POINTER = "pacts-pointer"
 PARTS = "activity names surroundings describe gate scan wording regions discover symptoms veil questions"
 
 
@@ -11,3 +12,7 @@ PARTS = "activity names surroundings describe gate scan wording regions discover
 def script() -> str:
     source = "\n".join(files(__name__).joinpath(f"{part}.js").read_text(encoding="utf-8") for part in PARTS.split())
     return f"(() => {{\nif ({PROBE}) return;\n{source}\n}})();"
+
+
+def pointer() -> str:
+    return files(__name__).joinpath("pointer.js").read_text(encoding="utf-8")

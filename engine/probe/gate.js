@@ -80,6 +80,15 @@ async function inspect(elements, { acting, clicking, steady, formerName }) {
   return JSON.stringify({ count: 1, stable, cover, takes_text: takesText, fingerprint: fingerprint(subject, formerName) });
 }
 
+let pointed = [];
+addEventListener("pacts:point", (event) => (pointed = [event.detail, event.composedPath()[0]]), { capture: true });
+
+/** The element comes from pointer.js. There is no answer if that was in another document. */
+function inspectPointed(token, options) {
+  const [given, element] = pointed.splice(0);
+  return given === token ? inspect([element], options) : null;
+}
+
 function show(element) {
   const { top, bottom } = element.getBoundingClientRect();
   if (top < 0 !== bottom > innerHeight) element.scrollIntoView({ block: "center", behavior: "instant" });

@@ -6,6 +6,7 @@ Object.defineProperty(window, Symbol.for("pacts"), {
   value: {
     activity,
     inspect,
+    inspectPointed,
     show,
     scan,
     scanCover,

@@ -16,7 +16,7 @@ from pacts_web.terminal.asking import Asker
 from pacts_web.terminal.output import note
 from pacts_web.terminal.progress import Progress
 
-POLL_SECONDS = 0.1
+POLL_SECONDS = 0.25
 CANCELLING = "\nCancelling the run. Press Ctrl-C again to quit at once."
 
 

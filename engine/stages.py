@@ -1,0 +1,113 @@
+"""Fresh browser contexts, each with one blank tab. The next is opened while a scenario is still playing in its own."""
+
+import asyncio
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass
+from typing import Self
+
+from playwright.async_api import Browser, BrowserContext, Error, Page
+
+from engine import probe
+from engine.errors import Cause, StepFailed
+from engine.guard import Guard
+from engine.hosts import Reach
+from engine.plans import Plan
+from engine.switches import switches
+
+OPENING_SECONDS = 30
+SPARE_SECONDS = 60
+"""How long a spare waits for a scenario."""
+
+
+class BrowserGone(StepFailed):
+    def __init__(self) -> None:
+        super().__init__(Cause.ENV_FAULT, "The browser did not open a tab. It has closed, or the connection is lost.")
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """All that a context is made from, so scenarios with equal ones cannot tell each other's apart."""
+
+    browser: Browser
+    viewport: tuple[int, int]
+    taps: bool
+    reach: Reach
+    site: str
+
+    @classmethod
+    def by(cls, plan: Plan, browser: Browser) -> Self:
+        taps = any(planned.step.action == "tap" for planned in plan.steps)
+        site = plan.base_url or plan.recorded_origin or plan.default_base_url
+        return cls(browser, plan.viewport, taps, plan.reach, site)
+
+
+@dataclass(frozen=True)
+class Stage:
+    guard: Guard
+    page: Page
+    closing: AsyncExitStack
+
+
+class Stages:
+    def __init__(self) -> None:
+        self._spares: dict[asyncio.Task[Stage], Wanted] = {}
+        self._leaving: set[asyncio.Task[None]] = set()
+
+    async def take(self, wanted: Wanted) -> Stage:
+        """Each is given out once, and its taker closes it."""
+        if spare := next((task for task, made_for in self._spares.items() if made_for == wanted), None):
+            del self._spares[spare]
+            async with AsyncExitStack() as unless_taken:
+                unless_taken.callback(self._discard, spare)
+                with suppress(BrowserGone, Error, TimeoutError):
+                    stage = await asyncio.shield(spare)
+                    # Its browser may have died while it waited.
+                    await asyncio.wait_for(stage.page.evaluate("0"), 5)
+                    unless_taken.pop_all()
+                    return stage
+        elif self._spares:
+            self._expire(next(iter(self._spares)))
+        return await _open(wanted)
+
+    def prepare(self, wanted: Wanted) -> None:
+        self._spares[spare := asyncio.create_task(_open(wanted, warm=True))] = wanted
+        spare.add_done_callback(lambda done: done.cancelled() or done.exception())
+        asyncio.get_running_loop().call_later(SPARE_SECONDS, self._expire, spare)
+
+    def _expire(self, spare: asyncio.Task[Stage]) -> None:
+        if self._spares.pop(spare, None):
+            self._discard(spare)
+
+    def _discard(self, spare: asyncio.Task[Stage]) -> None:
+        async def close() -> None:
+            with suppress(BrowserGone):
+                await (await spare).closing.aclose()
+
+        self._leaving.add(leaving := asyncio.create_task(close()))
+        leaving.add_done_callback(self._leaving.discard)
+
+
+async def _open(wanted: Wanted, *, warm: bool = False) -> Stage:
+    guard, (width, height) = Guard(wanted.reach), wanted.viewport
+    async with AsyncExitStack() as closing:
+        proxy = await closing.enter_async_context(guard.relaying(wanted.site)) if switches().relays else None
+        try:
+            async with asyncio.timeout(OPENING_SECONDS):
+                context = await wanted.browser.new_context(
+                    viewport={"width": width, "height": height}, has_touch=wanted.taps, proxy=proxy
+                )
+                closing.push_async_callback(_close, context)
+                await context.add_init_script(probe.script())
+                await guard.watch(context)
+                page = await context.new_page()
+                if warm:
+                    # The tab's process then has Playwright's own script compiled, for the pages that follow.
+                    await page.get_by_role("button").count()
+        except (Error, TimeoutError):
+            raise BrowserGone from None
+        return Stage(guard, page, closing.pop_all())
+
+
+async def _close(context: BrowserContext) -> None:
+    with suppress(Error, TimeoutError):
+        await asyncio.wait_for(context.close(), 5)
