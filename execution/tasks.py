@@ -39,9 +39,10 @@ def execute(task: Task) -> str:
 
 @patient
 def _wind_up(result: ScenarioResult) -> str:
-    stop_if_hopeless(result.run)
-    conclude(result.run)
     verdict = result.run.results.values_list("verdict", flat=True).get(pk=result.pk)
+    if verdict != Verdict.PASS or is_out_of_budget(result.run):
+        stop_if_hopeless(result.run)
+    conclude(result.run)
     return SAID.get(verdict, "The scenario did not run to its end.")
 
 

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from django.db.models import Prefetch
 from pydantic import BaseModel
 
 from execution.models import Run, ScenarioResult, StepResult, Verdict
@@ -48,7 +49,8 @@ class Progress:
             for pk, status, revision in rows
             if status != ScenarioResult.Status.QUEUED and pk not in ended and told.begun.get(pk, (None,))[0] != revision
         ]
-        for result in self.run.results.filter(pk__in=changed[:AT_ONCE]).prefetch_related("steps"):
+        steps = Prefetch("steps", StepResult.unscoped.defer("console", "network", "symptoms", "gate"))
+        for result in self.run.results.filter(pk__in=changed[:AT_ONCE]).defer("script").prefetch_related(steps):
             if result.started_at or result.verdict != Verdict.PARTIAL:
                 self._catch_up(result)
             if result.verdict != Verdict.RUNNING:
