@@ -1,9 +1,12 @@
 """django-q2's part: tickets that wake a worker and send it to the registry. A repeated one is harmless."""
 
+import time
 from typing import Any
 
+from django.db import connection
 from django.db.models import Manager
 from django_q.brokers.orm import ORM
+from django_q.conf import Conf
 from django_q.models import OrmQ
 from django_q.signing import BadSignature, SignedPackage
 from django_q.tasks import async_task
@@ -29,6 +32,9 @@ class Tickets(ORM):  # type: ignore[misc]
 
     def take(self) -> dict[str, Any] | None:
         """Return a ticket, or pause for a moment if there is none."""
+        if not self._has_any():
+            time.sleep(Conf.POLL)
+            return None
         for pk, payload in self.dequeue() or ():
             self.acknowledge(pk)
             try:
@@ -36,6 +42,12 @@ class Tickets(ORM):  # type: ignore[misc]
             except BadSignature:  # The secret key has changed. The next sweep offers another.
                 continue
         return None
+
+    def _has_any(self) -> bool:
+        """An idle worker does nothing else, and the ORM would take ten times as long to ask."""
+        with connection.cursor() as cursor:
+            cursor.execute('SELECT 1 FROM django_q_ormq WHERE "key" = %s LIMIT 1', [self.list_key])
+            return cursor.fetchone() is not None
 
 
 def wake_workers() -> None:

@@ -10,8 +10,8 @@ import queue
 import shutil
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, suppress
 from functools import cache
 
 from playwright.async_api import Browser, BrowserType, Error, Playwright, async_playwright
@@ -29,6 +29,7 @@ from engine.stages import BrowserGone, Stages
 from engine.switches import switches
 
 STOP_CHECK_SECONDS = 0.2
+IDLE_SECONDS = 300
 
 # A full Chromium builds its address bar for every context, even headless, which doubles what a scenario costs to start.
 UNSEEN_INTERFACE = "WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIReloadButton InitialWebUI PreloadTopChromeWebUI"
@@ -50,6 +51,8 @@ class BrowserThread:
         self._playwright: Playwright | None = None
         self._browser: Browser | None = None
         self._launched: Launch | None = None
+        self._users = 0
+        self._resting: asyncio.Task[None] | None = None
         threading.Thread(target=self.loop.run_forever, name="browser", daemon=True).start()
         atexit.register(self.close)
 
@@ -62,6 +65,25 @@ class BrowserThread:
                 warm = self._browser = await self._launch(launch)
                 self._launched = launch
             return warm
+
+    @asynccontextmanager
+    async def in_use(self) -> AsyncIterator[None]:
+        """A browser takes several times a worker's own memory, so one that nobody has used for a while is closed."""
+        self._users += 1
+        if self._resting:
+            self._resting.cancel()
+        try:
+            yield
+        finally:
+            self._users -= 1
+            if not self._users:
+                self._resting = asyncio.create_task(self._rest())
+
+    async def _rest(self) -> None:
+        await asyncio.sleep(IDLE_SECONDS)
+        self._resting = None  # From here on, a scenario waits for the lock instead.
+        async with self._launching:
+            await self.discard()
 
     @property
     def version(self) -> str:
@@ -106,6 +128,8 @@ class BrowserThread:
                 await asyncio.wait_for(playwright.stop(), 5)
 
     def close(self) -> None:
+        if resting := self._resting:
+            self.loop.call_soon_threadsafe(resting.cancel)
         with suppress(TimeoutError):
             asyncio.run_coroutine_threadsafe(self.discard(), self.loop).result(6)
 
@@ -139,6 +163,7 @@ def play(
     thread = _own_thread()
     outcomes: queue.SimpleQueue[Outcome | Footage | Errand | None] = queue.SimpleQueue()
 
+    @thread.in_use()
     async def scenario() -> None:
         # A cancelled launch would leave a browser that nobody owns.
         browser = await asyncio.shield(thread.browser(plan.launch))

@@ -103,10 +103,11 @@ class RunFeed(Feed):
         """Return how many scenarios' worth of steps the running ones have behind them."""
         running = self._results().filter(status=ScenarioResult.Status.RUNNING)
         done = Count("steps", filter=Q(steps__status=StepResult.Status.SUCCESS) | Q(steps__reused=True))
-        return sum(each.done / each.total for each in running.annotate(done=done, total=Count("steps")) if each.total)
+        counts = running.order_by().values("pk").annotate(done=done, total=Count("steps"))
+        return sum(each["done"] / each["total"] for each in counts if each["total"])
 
     def _summary(self) -> dict[str, Any]:
-        results = list(self._results())
+        results = list(self._results().defer("script"))
         closed = sum(result.verdict != Verdict.RUNNING for result in results)
         heals = Heal.objects.of(self.project).filter(results__result__run_id=self.pk).distinct()
         failures = [

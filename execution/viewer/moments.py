@@ -85,7 +85,9 @@ def reels_of(project: Project, results: Iterable[ScenarioResult]) -> list[Reel]:
         return []
     stills, greens = stills_of(project, [step for result in results for step in result.steps.all()])
     places = {result.position for result in results}
-    attempts = list(ScenarioResult.objects.of(project).filter(run=results[0].run_id, position__in=places))
+    attempts = list(
+        ScenarioResult.objects.of(project).filter(run=results[0].run_id, position__in=places).defer("script")
+    )
     reels = []
     for result in results:
         url, steps = reverse("attempt", args=[project.slug, result.pk]), list(result.steps.all())

@@ -93,18 +93,19 @@ class Poller:
             for beat in count():
                 if not self._watches:
                     return
+                deadline = asyncio.get_running_loop().time() + BEAT_SECONDS
                 for watch in list(self._watches.values()):
                     if watch.has_newcomer or watch.due <= beat:
                         await self._check(watch, beat)
-                await self._heed(nudges, beat)
+                await self._heed(nudges, beat, deadline)
         finally:
             listener.cancel()
             self._thread.submit(connections.close_all)
 
-    async def _heed(self, nudges: Nudges, beat: int) -> None:
+    async def _heed(self, nudges: Nudges, beat: int, deadline: float) -> None:
         """Until the next beat, look early at the feeds that it would look at, if their project has changed."""
         clock = asyncio.get_running_loop().time
-        deadline = clock() + BEAT_SECONDS
+        deadline = max(deadline, clock() + NUDGE_GAP_SECONDS)
         while clock() < deadline and (changed := await nudges.take(deadline)):
             for watch in list(self._watches.values()):
                 if watch.feed.project.pk in changed and watch.feed.every == 1 and watch.due <= beat + 1:

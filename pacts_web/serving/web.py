@@ -50,6 +50,8 @@ class WebServer(uvicorn.Server):
             access_log=False,
             log_config=None,
             lifespan="off",
+            # Each update would be compressed again for each of its viewers.
+            ws_per_message_deflate=False,
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)

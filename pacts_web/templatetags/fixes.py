@@ -37,6 +37,8 @@ class Past:
 
 @register.filter
 def story_in(result: ScenarioResult, run: Run) -> dict[str, Any]:
+    if result.verdict != Verdict.FAIL and not (run.cycle or result.retries or result.superseded):
+        return {}
     past = Past.of(run)
     if (trail := past.trails.get(result.position)) is None:
         return {}

@@ -1,6 +1,7 @@
 """Icons, states, numbers and times."""
 
 from datetime import datetime
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from django import template
@@ -33,6 +34,7 @@ UNITS = ((86_400, "d"), (3600, "h"), (60, "min"))
 
 
 @register.simple_tag
+@lru_cache(200)
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
 
