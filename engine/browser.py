@@ -163,15 +163,21 @@ def play(
     thread = _own_thread()
     outcomes: queue.SimpleQueue[Outcome | Footage | Errand | None] = queue.SimpleQueue()
 
+    async def launched(instead_of: Browser | None = None) -> Browser:
+        """A cancelled launch would leave a browser that nobody owns, so it goes on, and its failure is then no news."""
+        launching = asyncio.create_task(thread.browser(plan.launch, instead_of))
+        launching.add_done_callback(lambda done: done.cancelled() or done.exception())
+        await asyncio.wait([launching])
+        return launching.result()
+
     @thread.in_use()
     async def scenario() -> None:
-        # A cancelled launch would leave a browser that nobody owns.
-        browser = await asyncio.shield(thread.browser(plan.launch))
+        browser = await launched()
         try:
             await run_scenario(browser, thread.stages, plan, healer, outcomes.put, Courier(outcomes.put))
         except BrowserGone:
             # A connection can die unnoticed while it is idle. No step has run yet, so it is safe to start over.
-            browser = await asyncio.shield(thread.browser(plan.launch, instead_of=browser))
+            browser = await launched(instead_of=browser)
             await run_scenario(browser, thread.stages, plan, healer, outcomes.put, Courier(outcomes.put))
 
     playing = asyncio.run_coroutine_threadsafe(scenario(), thread.loop)

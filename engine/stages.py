@@ -101,11 +101,15 @@ async def _open(wanted: Wanted, *, warm: bool = False) -> Stage:
                 await guard.watch(context)
                 page = await context.new_page()
                 if warm:
-                    # The tab's process then has Playwright's own script compiled, for the pages that follow.
-                    await page.get_by_role("button").count()
+                    await _rehearse(page)
         except (Error, TimeoutError):
             raise BrowserGone from None
         return Stage(guard, page, closing.pop_all())
+
+
+async def _rehearse(page: Page) -> None:
+    """The tab's process then has Playwright's own script compiled, for the pages that follow."""
+    await page.get_by_role("button").count()
 
 
 async def _close(context: BrowserContext) -> None:

@@ -57,9 +57,11 @@ def execute(result: ScenarioResult, task: Task) -> None:
         plan = build_plan(result.run, scenario, steps, inline=inline)
         update_result(result, script=script_of(scenario, steps, plan), version=version_of(scenario, plan))
         decision = decide(result.run, scenario, steps, plan)
+        others_follow = result.run.results.filter(status=ScenarioResult.Status.QUEUED).exists()
 
     plan = replace(plan, login=decision.login, second_factor_seconds=result.run.settings.person_timeout_seconds)
     plan = replace(plan, widgets=widgets_in(skills), capture=capture_for(skills, plan.capture))
+    plan = replace(plan, others_follow=others_follow)
     _play(Desk(result, plan, rows, decision, inline=inline), skills)
 
     if not all(step.placed for step in steps if step.element_id):

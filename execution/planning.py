@@ -15,7 +15,7 @@ from engine.discovery.memory import key_of
 from engine.locators import Described, Locator
 from engine.plans import Capture, Known, Launch, Plan, PlannedStep
 from engine.redaction import SECRET_NAME
-from execution.models import Run, ScenarioResult, StepResult
+from execution.models import Run, StepResult
 from execution.scripts import planned_as_before
 from healing.memory import track_record
 from healing.models import Heal
@@ -73,7 +73,6 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
         heal_rounds=settings.heal_attempts,
         proposes_only=not settings.use_heals_unreviewed,
         fallback_order=settings.fallback_order,
-        others_follow=run.results.filter(status=ScenarioResult.Status.QUEUED).exists(),
         track_record=track_record(project, scenario.origin),
     )
 

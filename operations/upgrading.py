@@ -4,10 +4,12 @@ import logging
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
 from projects.errors import Refused
 from projects.shared.locks import exclusively
@@ -39,10 +41,28 @@ def upgrade(*, backup: bool = True) -> bool:
     """Call it under the migration lock. Return whether there was anything to do."""
     if not pending_migrations():
         return False
-    if backup:
+    if is_empty():
+        create_tables()
+    elif backup:
         _back_up()
     call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     return True
+
+
+def is_empty() -> bool:
+    return not set(connection.introspection.table_names()) - {MigrationRecorder.Migration._meta.db_table}
+
+
+def create_tables() -> None:
+    """Make today's schema straight from the models. Replaying the migrations gives the same, but takes seconds."""
+    executor = MigrationExecutor(connection)
+    executor.recorder.ensure_schema()
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            if model._meta.can_migrate(connection):
+                editor.create_model(model)
+        for migration, _ in executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            executor.record_migration(migration)
 
 
 def _back_up() -> None:

@@ -8,6 +8,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.state import ProjectState
 
+from operations.upgrading import create_tables
 from projects.errors import Refused
 
 Step = tuple[str, str]
@@ -43,7 +44,11 @@ def build(migrations: Collection[Step]) -> None:
     """Give an empty database the schema that these migrations lead to, and no later one."""
     executor = MigrationExecutor(connection)
     everything = executor.migration_plan(executor.loader.graph.leaf_nodes(), clean_start=True)
-    executor.migrate([], plan=[step for step in everything if (step[0].app_label, step[0].name) in migrations])
+    plan = [step for step in everything if (step[0].app_label, step[0].name) in migrations]
+    if plan == everything:
+        create_tables()
+    else:
+        executor.migrate([], plan=plan)
 
 
 def _tables(state: ProjectState) -> Tables:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from itertools import count
 
 from django.db import connection
 
@@ -16,7 +17,9 @@ from pacts_web.terminal.asking import Asker
 from pacts_web.terminal.output import note
 from pacts_web.terminal.progress import Progress
 
-POLL_SECONDS = 0.25
+POLL_SECONDS = 0.1
+POLLS_PER_UPDATE = 3
+"""Reading the rows takes time from the scenarios, but Ctrl-C must be heard at once."""
 CANCELLING = "\nCancelling the run. Press Ctrl-C again to quit at once."
 
 
@@ -26,11 +29,14 @@ def see_through(run: Run, workers: int, state: StateFolder | None = None) -> Non
         # A thread that finds nothing queued ends, so the scenarios must be there before the threads start.
         plan_run(run, inline=True)
         threads, cancelled = [pool.submit(work_inline) for _ in range(workers)], False
+        polls = count()
         while wait(threads, POLL_SECONDS).not_done:
             if interrupted and not cancelled:
                 cancel_run(run, run.started_by)
                 cancelled = True
                 note(CANCELLING)
+            if next(polls) % POLLS_PER_UPDATE:
+                continue
             progress.update()
             asker.update()
             if state:

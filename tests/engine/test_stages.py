@@ -1,0 +1,63 @@
+"""What a process keeps warm between scenarios."""
+
+import psutil
+
+from engine import browser, gate, stages
+from tests.installation import eventually
+
+FIRST_VISIT = """<p id=seen></p><button data-does="go">Go</button><div id=host></div><script>
+seen.textContent = `${localStorage.been ?? "new"} ${document.cookie || "plain"}`;
+localStorage.been = "back"; document.cookie = "a=b";
+host.attachShadow({mode: "open"}).innerHTML = "<button>Inner</button>";
+</script>"""
+FLOW = 'expect(page.locator("#seen")).to_have_text("new plain")\npage.get_by_role("button", name="{}").click()'
+
+
+def spy(monkeypatch, module, name):
+    calls, real = [], getattr(module, name)
+
+    async def noted(*arguments, **options):
+        calls.append((options, answer := await real(*arguments, **options)))
+        return answer
+
+    monkeypatch.setattr(module, name, noted)
+    return calls
+
+
+def test_a_context_opened_ahead_is_as_fresh_as_any_and_none_is_left_over(site, record, run, monkeypatch):
+    site.serve("/", FIRST_VISIT)
+    for number, name in enumerate(("Go", "Inner", "Go")):
+        record(FLOW.format(name), name=f"flow{number}.py")
+    opened, pointed = spy(monkeypatch, stages, "_open"), spy(monkeypatch, gate, "_inspect_by_pointing")
+
+    assert run().state == "passed"
+
+    assert [options for options, _ in opened] == [{}, {"warm": True}, {"warm": True}]
+    assert all(stage.page.is_closed() for _, stage in opened)
+    assert len(pointed) >= 6 and None not in [answer for _, answer in pointed]
+
+
+def test_a_spare_that_has_died_is_replaced(site, record, run, monkeypatch):
+    site.serve("/", FIRST_VISIT)
+    for number in range(2):
+        record(FLOW.format("Go"), name=f"flow{number}.py")
+    real = stages._rehearse
+
+    async def close_afterwards(page):
+        await real(page)
+        await page.context.close()
+
+    monkeypatch.setattr(stages, "_rehearse", close_afterwards)
+    assert (run().state, site.effects) == ("passed", ["go", "go"])
+
+
+def test_an_idle_browser_is_closed_and_the_next_run_gets_another(site, record, run, monkeypatch):
+    site.serve("/", FIRST_VISIT)
+    record(FLOW.format("Go"))
+    assert run().state == "passed"
+    drivers = [each for each in psutil.Process().children() if "run-driver" in each.cmdline()]
+    with monkeypatch.context() as soon:
+        soon.setattr(browser, "IDLE_SECONDS", 0.1)
+        assert run().state == "passed"
+        eventually(lambda: not all(each.is_running() for each in drivers), "the browser's end")
+    assert run().state == "passed"
