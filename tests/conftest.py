@@ -25,7 +25,8 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.name not in ("test_walkthrough.py", "test_machines.py"))
     for item in items:
         uses = set(item.fixturenames)
-        if (uses & DATABASE_FIXTURES or item.get_closest_marker("django_db")) and not uses & BROWSER_FIXTURES:
+        is_long = uses & BROWSER_FIXTURES or item.get_closest_marker("walk")
+        if (uses & DATABASE_FIXTURES or item.get_closest_marker("django_db")) and not is_long:
             item.add_marker("storage")
 
 

@@ -114,7 +114,9 @@ class Postgres(Server):
             command = [programs / "initdb", *options.split(), data]
             subprocess.run(command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
         # -F leaves flushing to the operating system: a crash of Postgres alone still loses nothing.
-        return [programs / "postgres", "-D", data, "-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-F"]
+        # Tests roll back, so autovacuum would find every table empty, and the planner would then choose very slow plans.
+        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-F", "-c", "autovacuum=off"]
+        return [programs / "postgres", "-D", data, *options]
 
     def _greet(self):
         psycopg.connect(self.url(), connect_timeout=5).close()
