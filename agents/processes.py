@@ -45,6 +45,9 @@ class Flag:
     def __init__(self) -> None:
         self._raised = multiprocessing.RawValue(ctypes.c_bool, False)
 
+    def follow(self, other: "Flag") -> None:
+        self._raised = other._raised
+
     def set(self) -> None:
         self._raised.value = True
 

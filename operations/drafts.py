@@ -3,7 +3,7 @@
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -17,12 +17,15 @@ def draft_in(folder: Path) -> Iterator[IO[bytes]]:
         try:
             yield draft
         finally:
+            with suppress(OSError):  # On a full disk, closing fails as the writing did.
+                draft.close()
             Path(draft.name).unlink(missing_ok=True)
 
 
 def publish(draft: IO[bytes], path: Path) -> None:
     draft.flush()
     os.fsync(draft.fileno())
+    draft.close()  # Windows moves no file that is open.
     Path(draft.name).replace(path)
 
 

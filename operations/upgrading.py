@@ -29,7 +29,9 @@ def marker() -> Path:
 
 def refuse_half_restored() -> None:
     if marker().exists():
-        raise Refused(f"A restore was interrupted. Finish it with: pacts restore --replace {marker().read_text()}")
+        raise Refused(
+            f"A restore was interrupted. Finish it with: pacts restore --replace {marker().read_bytes().decode()}"
+        )
 
 
 def pending_migrations() -> int:

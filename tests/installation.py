@@ -27,17 +27,20 @@ def eventually(condition, what="the condition", seconds=PATIENCE):
 
 
 class Installation:
-    def __init__(self, home, shared=None):
+    def __init__(self, home, shared=None, program=(sys.executable, "-P", "-m", "pacts_web")):
         """With `shared`, which is a `Stack`'s environment, it is one machine of several."""
-        self.home = Path(home)
+        self.home, self.program = Path(home), program
         inherited = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
         self.environment = inherited | {"PACTS_HOME": str(home)} | ALONE | (shared or {})
+
+    def _command(self, arguments):
+        return [*map(str, self.program), *map(str, arguments)]
 
     def pacts(self, *arguments, env=None, cwd=None):
         """Run a command to its end."""
         environment = self.environment | (env or {})
         return subprocess.run(
-            _command(arguments), env=environment, cwd=cwd, capture_output=True, text=True, timeout=2 * PATIENCE
+            self._command(arguments), env=environment, cwd=cwd, capture_output=True, text=True, timeout=2 * PATIENCE
         )
 
     def json(self, *arguments, status=0, **options):
@@ -49,7 +52,7 @@ class Installation:
     def start(self, *arguments, env=None):
         """Run a command in the background, in a process group of its own as a shell would."""
         with tempfile.TemporaryDirectory(prefix="pacts-output-") as folder:
-            running = Running(_command(arguments), self.environment | (env or {}), Path(folder))
+            running = Running(self._command(arguments), self.environment | (env or {}), Path(folder))
             try:
                 yield running
             finally:
@@ -127,7 +130,3 @@ def _is_alive(process):
     with suppress(psutil.Error):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     return False
-
-
-def _command(arguments):
-    return [sys.executable, "-P", "-m", "pacts_web", *map(str, arguments)]

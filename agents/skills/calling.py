@@ -101,5 +101,7 @@ def _run(scratch: Path, seconds: float, should_stop: Callable[[], bool]) -> int 
                     raise Stopped
             return None
         finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
+            if sys.platform != "win32":
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(process.pid, signal.SIGKILL)
+            process.kill()

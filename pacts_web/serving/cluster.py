@@ -22,6 +22,7 @@ from agents import limits
 from agents.models import Cluster, Task
 from agents.processes import owner_prefix, stopping, this_process
 from agents.tasks import give_up, sweep
+from pacts_web.serving.entry import enter
 from pacts_web.serving.signals import on_stop_signal
 from pacts_web.serving.workers import run_keeper, run_worker
 
@@ -45,7 +46,9 @@ class Post:
 
     def _spawn(self) -> BaseProcess:
         connection.close()
-        process: BaseProcess = get_mp_context().Process(target=self._target, args=self._arguments, daemon=True)
+        process: BaseProcess = get_mp_context().Process(
+            target=enter, args=(stopping, self._target, *self._arguments), daemon=True
+        )
         process.start()
         self._filled_at = time.monotonic()
         return process

@@ -97,4 +97,9 @@ def _leave_signals_to_the_guard() -> None:
 
 def _is_wanted() -> bool:
     guard = multiprocessing.parent_process()
-    return not stopping.is_set() and guard is not None and guard.pid == os.getppid()
+    return (
+        not stopping.is_set()
+        and guard is not None
+        and guard.is_alive()
+        and (os.name == "nt" or guard.pid == os.getppid())
+    )

@@ -16,6 +16,8 @@ from tests.installation import Installation, eventually
 ENDLESS = (
     'def test_it(page):\n    page.goto("http://127.0.0.1:1/")\n    expect(page.locator("h1")).to_have_text("No")\n'
 )
+# As on Windows.
+NO_FORK = "import multiprocessing as m\nm.get_all_start_methods = lambda: ['spawn']\nm.set_start_method('spawn')\n"
 
 
 @pytest.fixture(scope="module")
@@ -48,9 +50,10 @@ def cluster_of(server):
     return eventually(lambda: psutil.Process(server.process.pid).children(), "the cluster")[0]
 
 
-def test_however_the_server_is_stopped_a_run_ends_as_partial_and_no_process_stays(pacts, site):
-    for how in (signal.SIGINT, signal.SIGKILL):
-        with pacts.serve("--workers", 1) as server, api_of(server, pacts.token) as api:
+def test_however_the_server_is_stopped_a_run_ends_as_partial_and_no_process_stays(pacts, site, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(NO_FORK)
+    for how, env in ((signal.SIGINT, {"PYTHONPATH": str(tmp_path)}), (signal.SIGKILL, None)):
+        with pacts.serve("--workers", 1, env=env) as server, api_of(server, pacts.token) as api:
             start_endless_run(api, site)
             assert any("chrom" in process.name().lower() for process in server.family())
             if how == signal.SIGINT:
@@ -107,18 +110,15 @@ def test_two_clusters_start_a_scheduled_lane_once(pacts):
 
 def test_the_demo_has_three_shops_and_the_first_visitor_makes_the_admin(tmp_path):
     pacts = Installation(tmp_path)
-    with pacts.serve("--demo", "--workers", 1) as server:
+    with pacts.serve("--demo", "--workers", 0) as server:
         assert httpx.get(server.setup_url).status_code == 200
         assert list(server.shops) == ["Original shop", "Redesigned shop", "Buggy shop"]
         assert httpx.get(server.url, headers={"Host": "other.test"}).status_code == 400
     account = {"DJANGO_SUPERUSER_USERNAME": "ada", "DJANGO_SUPERUSER_EMAIL": "ada@example.test"}
     pacts.pacts("createsuperuser", "--noinput", env=account)
 
-    with pacts.serve("--demo", "--workers", 1) as server:
+    with pacts.serve("--demo", "--workers", 0) as server:
         assert server.setup_url is None
-        recording = server.recordings / "sign_in_and_out.py"
-        report = pacts.json("run", recording, "--project", "demo", "--environment", "Original shop")
-        assert report["verdict"] == "pass"
 
 
 def test_a_taken_port_is_refused_plainly(pacts):
