@@ -1,16 +1,11 @@
 """`project_metadata` and `configuration`, which are the project's own row."""
 
-from importlib.metadata import version
-
-from django.db.models import Max
-
-from bdd.export.frameworks import Framework
-from bdd.models import Publication
-from execution.models import Lane, Run
+from execution.models import Lane
+from operations.metadata import metadata_of
 from operations.state.tables import Written
 from operations.state.writer import Writer
 from projects.configuration import as_configuration
-from projects.models import AuditEvent, Project
+from projects.models import Project
 
 ORIGIN = {
     "created_at": "created_at",
@@ -30,23 +25,7 @@ OF_THE_INSTALLATION = ("framework_type", "last_modified", "project_root", "depen
 
 
 def project_metadata(out: Writer) -> Written:
-    project, publication = out.project, out.all(Publication).first()
-    changes = out.all(AuditEvent).aggregate(at=Max("at")), out.all(Run).aggregate(at=Max("finished_at"))
-    return {
-        "project_name": project.name,
-        "project_id": str(project.uuid),
-        **{key: getattr(project, name) for key, name in ORIGIN.items()},
-        "framework_type": publication.framework if publication else Framework.BEHAVE.value,
-        "last_modified": max([project.created_at, *(each["at"] for each in changes if each["at"])]),
-        "project_root": None,
-        "git_integration": {
-            "enabled": publication is not None,
-            "repository": publication and publication.remote,
-            "current_branch": publication and publication.branch,
-            "last_commit": (publication and publication.commit) or None,
-        },
-        "dependencies": {name: version(name) for name in ("pacts", "playwright", "django")},
-    }
+    return metadata_of(out.project) | {"sample": out.project.sample}
 
 
 def configuration(out: Writer) -> Written:

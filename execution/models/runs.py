@@ -1,11 +1,9 @@
-import hashlib
-from datetime import datetime, timedelta
-from functools import cached_property, partial
+"""A run, each attempt at one of its scenarios, and each step of that."""
 
-from django.core.validators import RegexValidator
+import hashlib
+from functools import cached_property
+
 from django.db import models
-from django.db.models.signals import post_save
-from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
@@ -13,9 +11,9 @@ from bdd.models import Scenario, Step
 from components.models import Element
 from engine.addresses import Site
 from engine.errors import Cause
+from execution.models.lanes import Lane
 from healing.models import Heal
-from projects.encryption import EncryptedField
-from projects.models import Environment, Project, ProjectModel
+from projects.models import Environment, ProjectModel
 from projects.settings import Settings
 
 FAULT_LABEL = "Fault in PACTS"
@@ -41,53 +39,6 @@ class Verdict(models.TextChoices):
     PASS = "pass"
     FAIL = "fail"
     PARTIAL = "partial"
-
-
-class Lane(ProjectModel):
-    """A named selection, with what a run of it must achieve and when it starts by itself."""
-
-    name = models.CharField(
-        max_length=50, validators=[RegexValidator(r"^\w[\w.-]*\Z", "Use letters, digits and the signs _ . -")]
-    )
-    tags = models.CharField(max_length=500, blank=True)
-    features = models.JSONField(default=list, blank=True, help_text="Their names. With none, all.")
-    environment = models.ForeignKey(Environment, models.RESTRICT, null=True, blank=True, related_name="+")
-    overrides = models.JSONField(default=dict, blank=True, help_text="Settings that replace the environment's.")
-    budget_seconds = models.PositiveIntegerField(null=True, blank=True)
-    heal_allowance = models.PositiveIntegerField(null=True, blank=True)
-    pass_rate = models.FloatField(null=True, blank=True, help_text="In percent.")
-    schedule = models.CharField(max_length=100, blank=True, help_text="A cron expression.")
-    time_zone = models.CharField(max_length=64, default="UTC")
-    next_run_at = models.DateTimeField(null=True, blank=True, db_index=True, help_text="Set while the schedule is on.")
-    schedule_note = models.TextField(blank=True, help_text="Why its last turn started no run.")
-
-    class Meta:
-        ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["project", "name"], name="one_lane_each")]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return f"{reverse('lanes', args=[self.project.slug])}#lane-{self.pk}"
-
-
-@receiver(post_save, sender=Project)
-def _add_first_lanes(instance: Project, created: bool, raw: bool, **_: object) -> None:
-    """A signal, because projects are made on a floor that knows no lanes."""
-    if created and not raw:
-        Lane.objects.of(instance).bulk_create(first_lanes(instance))
-
-
-def first_lanes(project: Project) -> list[Lane]:
-    lane = partial(Lane, project=project)
-    return [
-        lane(name="pr", tags="@smoke", budget_seconds=300, heal_allowance=0, pass_rate=100),
-        lane(
-            name="nightly", budget_seconds=1800, pass_rate=95, schedule="0 3 * * *", overrides={"screenshots": "always"}
-        ),
-        lane(name="canary", tags="@canary", schedule="0 3 * * *"),
-    ]
 
 
 class Timed(ProjectModel):
@@ -308,41 +259,6 @@ class ScenarioResult(Timed):
         return "skipped" if is_skipped else super().state
 
 
-class Fix(ProjectModel):
-    """What someone says that they changed to mend a failure. Only a retest shows whether it did."""
-
-    result = models.ForeignKey(ScenarioResult, models.CASCADE, related_name="fixes")
-    heal = models.ForeignKey(Heal, models.SET_NULL, null=True, blank=True, related_name="fixes")
-    root_cause = models.TextField()
-    change = models.TextField()
-    files = models.JSONField(default=list, blank=True)
-    lint_passed = models.BooleanField(null=True, blank=True, help_text="Null where it was not run.")
-    tests_passed = models.BooleanField(null=True, blank=True, help_text="The application's own tests, likewise.")
-    commit = models.CharField(max_length=64, blank=True)
-    recorded_by = models.CharField(max_length=200)
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ["id"]
-        verbose_name_plural = "fixes"
-
-
-class Retest(ProjectModel):
-    """One cycle in which a run's failures ran again."""
-
-    LIMIT = 3
-
-    run = models.ForeignKey(Run, models.CASCADE, related_name="retests")
-    cycle = models.PositiveSmallIntegerField()
-    commit = models.CharField(max_length=64, blank=True, help_text="The latest that a fix named, or else the run's.")
-    started_by = models.CharField(max_length=200)
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ["cycle"]
-        constraints = [models.UniqueConstraint(fields=["run", "cycle"], name="one_retest_per_cycle")]
-
-
 class StepResult(ProjectModel):
     """It copies what it shows, so that a run reads the same after its scenario has changed."""
 
@@ -397,57 +313,3 @@ class StepResult(ProjectModel):
         if self.status == self.Status.SUCCESS:
             return "healed" if self.healed else "passed"
         return "reused" if self.reused else self.status
-
-
-class Question(ProjectModel):
-    """What a step is waiting to hear from a person."""
-
-    result = models.OneToOneField(ScenarioResult, models.CASCADE, related_name="+")
-    prompt = models.CharField(max_length=300)
-    wants_code = models.BooleanField(help_text="Otherwise it wants only a go-ahead.")
-    expires_at = models.DateTimeField()
-    frame = models.BinaryField(default=b"", help_text="The page as it looks now, as a JPEG.")
-    frame_number = models.PositiveIntegerField(default=0)
-    answered_by = models.CharField(max_length=200, blank=True)
-    encrypted = EncryptedField(blank=True, help_text="The answer, until the step takes it. A refusal has none.")
-
-    class Meta:
-        ordering = ["id"]
-
-    def __str__(self) -> str:
-        return f"{self.prompt} ({self.result}, run {self.result.run})"
-
-
-class UsedCode(ProjectModel):
-    """The latest time window whose code a TOTP secret has given."""
-
-    secret = models.CharField(max_length=64, help_text="A keyed digest of it.")
-    window = models.BigIntegerField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["project", "secret"], name="one_window_per_secret")]
-
-
-class SavedLogin(ProjectModel):
-    """A browser's state after a login or, until `saved_at` is set, one scenario's turn to make it."""
-
-    key = models.CharField(max_length=64, help_text="A keyed digest of where it logs in, how, and with what values.")
-    maker = models.ForeignKey(ScenarioResult, models.SET_NULL, null=True, blank=True, related_name="+")
-    environment = models.ForeignKey(Environment, models.CASCADE, null=True, blank=True, related_name="+")
-    origin = models.CharField(max_length=300)
-    user = models.CharField(max_length=200, blank=True)
-    encrypted = EncryptedField(blank=True, editable=False)
-    saved_at = models.DateTimeField(null=True, blank=True)
-    uses = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        ordering = ["origin", "user", "id"]
-        constraints = [models.UniqueConstraint(fields=["project", "key"], name="one_saved_login_per_key")]
-
-    def __str__(self) -> str:
-        return f"the login{f' of {self.user}' if self.user else ''} at {self.origin}"
-
-    @property
-    def expires_at(self) -> datetime | None:
-        life = timedelta(minutes=self.project.settings_in(self.environment).login_minutes)
-        return self.saved_at and self.saved_at + life

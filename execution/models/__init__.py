@@ -1,0 +1,31 @@
+from execution.models.fixes import Fix, Retest
+from execution.models.lanes import Lane, first_lanes
+from execution.models.logins import Question, SavedLogin, UsedCode
+from execution.models.runs import (
+    CAUSE_LABELS,
+    ERROR_CATEGORIES,
+    FAULT_LABEL,
+    Run,
+    ScenarioResult,
+    StepResult,
+    Timed,
+    Verdict,
+)
+
+__all__ = [
+    "CAUSE_LABELS",
+    "ERROR_CATEGORIES",
+    "FAULT_LABEL",
+    "Fix",
+    "Lane",
+    "Question",
+    "Retest",
+    "Run",
+    "SavedLogin",
+    "ScenarioResult",
+    "StepResult",
+    "Timed",
+    "UsedCode",
+    "Verdict",
+    "first_lanes",
+]
