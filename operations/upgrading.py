@@ -64,7 +64,8 @@ def create_tables() -> None:
             if model._meta.can_migrate(connection):
                 editor.create_model(model)
         for migration, _ in executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            executor.record_migration(migration)
+            for app, name in (*migration.replaces, (migration.app_label, migration.name)):
+                executor.recorder.record_applied(app, name)
 
 
 def _back_up() -> None:

@@ -1,11 +1,14 @@
 import shutil
 import textwrap
+from unittest.mock import patch
 
 import pytest
+from django.core.management.commands import migrate
 
 from agents.tasks import work
 from execution.models import Run
 from execution.runs import start_run
+from operations.upgrading import create_tables
 from projects.models import Membership, Project, Role
 from recordings.uploads import upload
 from tests.collector import Collector
@@ -16,6 +19,11 @@ from tests.skills import install  # noqa: F401
 DATABASE_FIXTURES = {"db", "transactional_db"}
 BROWSER_FIXTURES = {"site", "app", "live_server"}
 """They serve pages for a browser, which is then where a test's time goes."""
+OF_STORAGE = (
+    *("projects/", "agents/", "operations/", "insights/", "execution/test_api", "healing/test_views"),
+    *("pacts_web/test_live", "pacts_web/signin/", "pacts_web/test_databases", "components/test_memory"),
+)
+"""Where the database, Redis and the bucket matter most. CI has no time to run the rest twice."""
 RECORDED_ORIGIN = "http://127.0.0.1:1"
 
 
@@ -25,9 +33,19 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.name not in ("test_walkthrough.py", "test_machines.py"))
     for item in items:
         uses = set(item.fixturenames)
-        is_long = uses & BROWSER_FIXTURES or item.get_closest_marker("walk")
-        if (uses & DATABASE_FIXTURES or item.get_closest_marker("django_db")) and not is_long:
+        has_database = uses & DATABASE_FIXTURES or item.get_closest_marker("django_db")
+        if has_database and not uses & BROWSER_FIXTURES and item.nodeid.removeprefix("tests/").startswith(OF_STORAGE):
             item.add_marker("storage")
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(request):
+    """The tables are made as a new installation's are, which saves each worker some seconds."""
+    replay = migrate.Command.handle
+    with patch.object(
+        migrate.Command, "handle", lambda *given, **options: create_tables() or replay(*given, **options)
+    ):
+        request.getfixturevalue("django_db_setup")
 
 
 @pytest.fixture

@@ -8,9 +8,14 @@ import pytest
 from execution.models import StepResult
 
 TRAPS = tomllib.loads(Path(__file__).with_name("traps.toml").read_text(encoding="utf-8"))
+# All of them would take a quarter of CI's time. After a change to the healer, run them with `-m ""`.
+CASES = [
+    pytest.param(trap, id=name, marks=[pytest.mark.exhaustive] if number % 3 else [])
+    for number, (name, trap) in enumerate(TRAPS.items())
+]
 
 
-@pytest.mark.parametrize("trap", TRAPS.values(), ids=TRAPS)
+@pytest.mark.parametrize("trap", CASES)
 def test_a_run_does_the_right_thing_or_nothing(trap, site, record, run):
     record(trap["flow"])
     site.serve("/slow", "", delay=1)

@@ -228,7 +228,6 @@ def walk_the_admin(walk, callers):
     assert [each["text"] for each in outsider.get("/admin/autocomplete/", wanted).json()["results"]] == ["Bank"]
 
 
-@pytest.mark.walk
 def test_every_route_admits_only_whom_it_should(project, other_project, rows, callers, client, django_user_model):
     Membership.objects.create(project=project, user=django_user_model.objects.create_user("not-staff"), role=Role.ADMIN)
     walk = Walk(project, rows)

@@ -16,7 +16,8 @@ django.setup()
 from django.core.management import call_command
 from django.test import Client
 call_command("check", "--deploy", "--fail-level", "WARNING")
-call_command("migrate", verbosity=0)
+from operations.upgrading import upgrade
+upgrade()
 call_command("createsuperuser", "--noinput", "--username", "admin", "--email", "", verbosity=0)
 def get(path, host="pacts.example.com", **headers):
     answer = Client().get(path, headers={"Host": host} | headers)

@@ -2,7 +2,6 @@ from datetime import timedelta
 from pathlib import Path
 from unittest.mock import patch
 
-import pytest
 from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -68,7 +67,6 @@ def test_a_chart_gives_its_values_to_the_pointer_and_the_keyboard(project, admin
         page.wait_for_url(site.url + before_last.url)
 
 
-@pytest.mark.walk
 def test_a_longer_history_costs_no_page_more_queries(admin_client, monkeypatch):
     """It counts on the one visit that finds the pages."""
     costs, get = {}, admin_client.get

@@ -61,7 +61,6 @@ def test_users_text_stays_text(admin_client, project, record, address):
         assert "&lt;img src=x&gt;" in page, path
 
 
-@pytest.mark.walk
 def test_more_rows_cost_no_more_queries(admin_client, project, record, address):
     def costs():
         counted = {}
