@@ -41,7 +41,8 @@ class Faults:
         kill(*(each for each in _parent(worker).children() if each.pid not in busy))
 
     def browser(self, worker: psutil.Process, busy: set[int]) -> None:
-        kill(*(browser for driver in worker.children() for browser in driver.children()))
+        """All of it, since the driver's own child may be only a script that started it."""
+        kill(*(each for driver in worker.children() for each in driver.children(recursive=True)))
 
     def driver(self, worker: psutil.Process, busy: set[int]) -> None:
         kill(*worker.children())
@@ -106,6 +107,8 @@ def measure(rig: Rig, options: Namespace) -> dict[str, Any]:
         rig.expect(state == "passed" or name not in faults.harmless(), f"After {name}, a scenario ended as {state}.")
         rig.expect(state != "failed", f"After {name}, the test was blamed.")
 
+    for name in outcomes.keys() - faults.harmless():
+        rig.expect(outcomes[name].keys() != {"passed"}, f"The fault {name} never reached its scenario.")
     verdicts = Counter(rig.ended(req_id)["state"] for req_id in rig.runs)
     rig.expect(rig.ended(rig.post_run())["verdict"] == "pass", "A run after the last fault did not pass.")
     rig.wait(lambda: not (load := rig.get("/agents"))["active_tasks"] + load["queued_tasks"], "an empty queue")
