@@ -1,8 +1,10 @@
 """Runs claimed tasks. Each has one owner here for its whole life, whichever stage it is."""
 
+import gc
 import logging
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 from django.db import Error, transaction
@@ -24,11 +26,14 @@ from projects.statistics import refresh_statistics
 from recordings import tasks as recordings
 
 TASKS_BETWEEN_STATISTICS = 200
+TASKS_BETWEEN_COLLECTIONS = 20
+"""A scenario leaves cycles that are old by then, and Python would look at those only after hundreds more."""
 FULL_OF_MEMORY = 0.8
 """Python seldom gives memory back. A worker retires at this share of the limit, before a blameless task is stopped."""
 DIED = "The PACTS process that had this work stopped before it was done."
 
 logger = logging.getLogger(__name__)
+_tasks_done = count(1)
 
 
 def always(task: Task) -> bool:
@@ -68,6 +73,8 @@ def work(*, inline: bool = False, browser: bool = True) -> None:
             _see_through(attempt)
             if task.pk % TASKS_BETWEEN_STATISTICS == 0:
                 patiently(refresh_statistics)
+            if next(_tasks_done) % TASKS_BETWEEN_COLLECTIONS == 0:
+                gc.collect()
             if limits.guarded and not _is_fit_for_more(attempt, limits.guarded):
                 break
     if attempt:

@@ -3,7 +3,7 @@
     python -m benchmarks.serving [--viewers N]
     python -m benchmarks.serving --scenarios N      instead, a worker's memory after 100 scenarios and after N
 
-Memory is the proportional set size, in which a page that processes share counts once. It needs Linux. The last line
+Idle memory is the proportional set size, in which a page that processes share counts once. It needs Linux. The last line
 is JSON.
 """
 
@@ -161,7 +161,8 @@ def measure_memory(pacts: Installation, scenarios: int) -> dict[str, object]:
                 time.sleep(3)
                 (driver,) = (each for each in server.family() if "run-driver" in each.cmdline())
                 parts = {"worker": [driver.parent()], "driver": [driver], "browser": driver.children(recursive=True)}
-                row = {name: megabytes(part) for name, part in parts.items()} | {"pid": driver.ppid()}
+                # Resident memory, since the proportional kind varies with what else the machine is running.
+                row = {name: megabytes(part, "rss") for name, part in parts.items()} | {"pid": driver.ppid()}
                 print(done, row, flush=True)
                 if done in (100, scenarios):
                     figures[f"mb_after_{done}"] = row

@@ -50,13 +50,13 @@ class Stage:
 
 class Stages:
     def __init__(self) -> None:
-        self._spares: dict[asyncio.Task[Stage], Wanted] = {}
+        self._spares: dict[asyncio.Task[Stage], tuple[Wanted, asyncio.TimerHandle]] = {}
         self._leaving: set[asyncio.Task[None]] = set()
 
     async def take(self, wanted: Wanted) -> Stage:
         """Each is given out once, and its taker closes it."""
-        if spare := next((task for task, made_for in self._spares.items() if made_for == wanted), None):
-            del self._spares[spare]
+        if spare := next((task for task, (made_for, _) in self._spares.items() if made_for == wanted), None):
+            self._withdraw(spare)
             async with AsyncExitStack() as unless_taken:
                 unless_taken.callback(self._discard, spare)
                 with suppress(BrowserGone, Error, TimeoutError):
@@ -70,13 +70,17 @@ class Stages:
         return await _open(wanted)
 
     def prepare(self, wanted: Wanted) -> None:
-        self._spares[spare := asyncio.create_task(_open(wanted, warm=True))] = wanted
+        spare = asyncio.create_task(_open(wanted, warm=True))
         spare.add_done_callback(lambda done: done.cancelled() or done.exception())
-        asyncio.get_running_loop().call_later(SPARE_SECONDS, self._expire, spare)
+        self._spares[spare] = wanted, asyncio.get_running_loop().call_later(SPARE_SECONDS, self._expire, spare)
+
+    def _withdraw(self, spare: asyncio.Task[Stage]) -> None:
+        _, timer = self._spares.pop(spare)
+        timer.cancel()
 
     def _expire(self, spare: asyncio.Task[Stage]) -> None:
-        if self._spares.pop(spare, None):
-            self._discard(spare)
+        self._withdraw(spare)
+        self._discard(spare)
 
     def _discard(self, spare: asyncio.Task[Stage]) -> None:
         async def close() -> None:

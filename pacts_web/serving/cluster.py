@@ -4,6 +4,7 @@ It replaces one that has died, and ends a worker whose task is over its time or 
 the database, which could hold it up and would not survive a fork.
 """
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -102,6 +103,7 @@ def run_cluster(workers: int) -> None:
     lifeline = threading.Thread(target=os.read, args=[sys.stdin.fileno(), 1], daemon=True)
     lifeline.start()
     posts: list[Post] = []
+    gc.freeze()  # Or each worker's collections would make it a copy of the memory that they share.
     try:
         # One more has no browser, so that uploads go on while all the others are in long scenarios.
         posts += (WorkersPost(browser=number < workers) for number in range(workers + 1))
