@@ -3,8 +3,8 @@
     python -m benchmarks.serving [--viewers N]
     python -m benchmarks.serving --scenarios N      instead, a worker's memory after 100 scenarios and after N
 
-Idle memory is the proportional set size, in which a page that processes share counts once. It needs Linux. The last line
-is JSON.
+Idle memory is the proportional set size, in which a page that processes share counts once. It needs Linux. The
+last line is JSON.
 """
 
 import argparse
