@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from engine.actions import ACTIONS
 from engine.actions.base import Needs
+from engine.actions.control import CONDITIONS
 from engine.model.steps import Step, Target
 from engine.model.values import Pattern, Template, Variable
 
@@ -79,6 +80,7 @@ def steps(draw, targets=None):
         values=tuple(draw(value) for _ in range(count)),
         options=options,
         negated=action.is_check and draw(st.booleans()),
+        condition=action.name in CONDITIONS and draw(st.booleans()),
         soft=action.is_check and draw(st.booleans()),
         tab=draw(st.just("main") | texts),
         timeout_ms=draw(st.none() | st.integers(0 if action.is_check else 1, 60_000)),

@@ -3,6 +3,7 @@
 from engine.actions.base import Action
 from engine.actions.checks import CHECKS
 from engine.actions.chrome import CHROME_ACTIONS
+from engine.actions.control import CONTROL_ACTIONS
 from engine.actions.devices import DEVICE_ACTIONS
 from engine.actions.elements import ELEMENT_ACTIONS
 from engine.actions.memory import MEMORY_ACTIONS
@@ -22,6 +23,7 @@ ACTIONS: dict[str, Action] = {
         *SECOND_FACTOR_ACTIONS,
         *CHECKS,
         *CHROME_ACTIONS,
+        *CONTROL_ACTIONS,
     )
 }
 

@@ -11,6 +11,7 @@ from rapidfuzz import fuzz, process
 
 from engine.actions import ACTIONS
 from engine.actions.base import Action
+from engine.actions.control import CONDITIONS, as_condition
 from engine.model.literals import NUMBER, QUOTED, SLASHED, as_name, read_name, read_text, read_value, unescape, written
 from engine.model.steps import MAIN_TAB, MAX_TIMEOUT_MS, Step, Target
 from engine.model.values import Pattern, Value
@@ -51,6 +52,7 @@ class Form(NamedTuple):
     action: Action
     negated: bool = False
     after_click: bool = False
+    condition: bool = False
 
     @property
     def example(self) -> str:
@@ -65,7 +67,9 @@ def forms() -> list[Form]:
         for action in ACTIONS.values()
         for template in (action.phrase, action.negative, action.after_click)
     )
-    return [form for form in every if form.template]
+    plain = [form for form in every if form.template]
+    checks = (form for form in plain if form.action.name in CONDITIONS)
+    return [*plain, *(form._replace(template=as_condition(form.template), condition=True) for form in checks)]
 
 
 def phrase(step: Step) -> str:
@@ -80,6 +84,7 @@ def parts(step: Step, *, after_click: bool = False) -> Iterator[str | int | Targ
     """Yield the phrase as words, the positions of values, and the target."""
     action = ACTIONS[step.action]
     template = action.after_click if after_click else action.negative if step.negated else action.phrase
+    template = as_condition(template) if step.condition else template
     for position, piece in enumerate(re.split(r"\{(\w+)\}", template)):
         if position % 2 == 0:
             yield piece
@@ -167,6 +172,7 @@ def _step(form: Form, groups: dict[str, str | None]) -> Step:
             "target": Target(name=name, noun=noun.lower(), page=text("page")) if noun else None,
             "values": values,
             "negated": form.negated,
+            "condition": form.condition,
             "tab": text("tab") if groups["tab"] else MAIN_TAB,
             "timeout_ms": options.pop("timeout", None),
             "soft": options.pop("soft", False),

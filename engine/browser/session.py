@@ -20,6 +20,7 @@ from engine.network.addresses import Site, attachment_name
 from engine.network.guard import Guard
 from engine.network.secret_hosts import SecretGuard
 from engine.portable.browser_tabs import BrowserTabs
+from engine.portable.control import ControlFlow
 from engine.redact.page_cover import PageCover
 from engine.redact.redaction import mask_secrets
 from engine.run.services import ServiceClient
@@ -46,6 +47,7 @@ class Session(BrowserTabs):
         self.services = services or ServiceClient()
         self.mcp: Server | None = None
         self.widgets = WidgetUsage()
+        self.control = ControlFlow()
         self.heals = 0
         self.found_by: dict[Route, list[Route]] = defaultdict(list)
         """For each recorded route, the others that have stood in for it during this scenario."""

@@ -36,6 +36,8 @@ class Step(Frozen):
     """What the test's tool waits where the test states nothing, such as the 5 s of `expect`. Gherkin leaves it out."""
     soft: bool = False
     """If this check fails, the scenario fails too, but its other steps still run."""
+    condition: bool = False
+    """This check fails nothing. It decides whether the steps up to its `otherwise` or `end_if` run."""
 
     @property
     def looks_once(self) -> bool:

@@ -1,0 +1,44 @@
+"""The steps that say which others run: conditions, and teardown. `portable.control` has the rules."""
+
+import re
+from collections.abc import Callable
+
+from engine.actions.base import Action, ActionContext
+from engine.actions.exporting import calls
+from engine.portable.control import ControlFlow
+
+CONDITIONS = (
+    *("to_be_visible", "to_be_checked", "to_be_enabled", "to_be_disabled", "to_be_empty"),
+    *("to_have_text", "to_contain_text", "to_have_value", "to_have_url", "to_have_title", "to_equal", "to_contain"),
+)
+"""The checks that may be a `Step.condition`."""
+TEARDOWNS = ("teardown", "named_teardown")
+_INDICATIVE = {"should be": "is", "should not be": "is not", "should have": "has", "should see": "see"}
+
+
+def as_condition(phrase: str) -> str:
+    """Turn a check's phrase, "… should be checked", into that of a condition, "if … is checked"."""
+
+    def indicative(found: re.Match[str]) -> str:
+        negation = "do not" if found["verb"] == "see" else "does not"
+        return _INDICATIVE.get(found[0], f"{negation} {found['verb']}" if found["not"] else f"{found['verb']}s")
+
+    return "if " + re.sub(r"should (?P<not>not )?(?P<verb>\w+)", indicative, phrase, count=1)
+
+
+def _marker(name: str, phrase: str, note: Callable[..., None], values: int = 0) -> Action:
+    async def run(ctx: ActionContext) -> None:
+        note(ctx.session.control, *ctx.texts)
+
+    export = calls(f"control.{note.__name__}", timed=False)
+    return Action(name, phrase, run, export=export, values=values, fixed=(0,), awaits=True)
+
+
+CONTROL_ACTIONS = [
+    _marker("otherwise", "otherwise", ControlFlow.otherwise),
+    _marker("end_if", "end if", ControlFlow.end_if),
+    _marker("teardown", "I clean up, whatever has happened", ControlFlow.begin_teardown),
+    _marker("defer", "I will clean up {0} at the end", ControlFlow.defer, values=1),
+    _marker("named_teardown", "I clean up {0}, if I got that far", ControlFlow.begin_teardown, values=1),
+]
+MARKERS = {action.name for action in CONTROL_ACTIONS}
