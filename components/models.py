@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 
 from engine.model.plans import Route
+from engine.model.sources import LocatorUse
 from projects.models import ProjectModel
 from recordings.models import RecordedAction
 
@@ -132,3 +133,20 @@ class Selector(ProjectModel):
     @property
     def fragility_band(self) -> str:
         return "low" if self.fragility < self.MEDIUM else "medium" if self.fragility < self.HIGH else "high"
+
+
+class LocatorSource(ProjectModel):
+    """Where a test of a team's own suite built an element's locator, so that a heal can be patched in there."""
+
+    element = models.ForeignKey(Element, models.CASCADE, related_name="sources")
+    test = models.TextField(help_text="Identifies the test, whose next run replaces the row.")
+    branch = models.TextField(blank=True, help_text="The branch that ran it, unless that was the main one.")
+    data = models.JSONField(help_text="An `engine.model.sources.LocatorUse`, with secrets masked.")
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [models.Index(fields=["project", "test"])]
+
+    @property
+    def use(self) -> LocatorUse:
+        return LocatorUse.model_validate(self.data)

@@ -10,10 +10,11 @@ from pydantic import AfterValidator, Field
 from typing_extensions import TypedDict
 
 from components.editing import typed_route
-from components.models import Element, PageObject, Selector
+from components.models import Element, LocatorSource, PageObject, Selector
 from components.pages import SHARED_REGIONS
 from engine.model.fragility import kind_of
 from engine.model.plans import Route
+from engine.model.sources import LocatorUse
 from engine.network.addresses import origin
 from healing.models import Heal
 from healing.review import AUTO_APPLY
@@ -66,17 +67,23 @@ def is_verified(status: str, decided_by: str) -> bool:
     return status == Heal.Status.APPROVED and decided_by != AUTO_APPLY
 
 
+class SourceEntry(Entry, model=LocatorSource, parent="element"):
+    KEYS = "test branch use=data"
+    data: LocatorUse
+
+
 class ElementEntry(Entry, model=Element, prefix="elem", parent="page"):
     """Its own keys say which selectors it has, and in what order. The catalog says more of each."""
 
     KEYS = """element_id=label element_name=name element_type=noun selector fallback_selectors *
         self_healing_enabled=healing_enabled name_is_guess merged identity likeness named_by_hand selectors_by_hand
-        recorded_key leads_to source_actions=actions"""
+        recorded_key leads_to source_actions=actions sources"""
     name: Name
     noun: Annotated[str, AfterValidator(_noun)] = "element"
     selector: str
     fallback_selectors: list[str] = []
     recorded_key = ""
+    sources: list[SourceEntry]
 
     @classmethod
     def export(cls, row: Row, out: Writer) -> Json:

@@ -1,0 +1,1 @@
+"""Turns approved heals into edits of the source that built their locators."""
