@@ -4,6 +4,7 @@ import keyword
 import re
 from collections.abc import Mapping, Sequence
 
+from bdd.export.control import with_ifs, with_teardowns
 from bdd.export.library import Library, parameter_names
 from bdd.export.source import Names, block, comment, docstring, literal
 from bdd.export.statements import line_code, number_literal
@@ -37,7 +38,7 @@ def body_of(library: Library, document: Document, row: Row, arguments: Arguments
         }
         code += [""] * bool(code and (line.comment or line.keyword in ("When", "Then")))
         code += [*comment(line.comment), *line_code(library, line, given)]
-    return code or ["pass"]
+    return with_teardowns(with_ifs(code)) or ["pass"]
 
 
 def mark(tag: str) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
+from bdd.export.control import condition_code, with_ifs
 from bdd.export.library import Library, PageClass
 from bdd.export.source import block, literal
 from bdd.lines import Call, Line
 from engine.actions import ACTIONS, may_navigate, phrases
 from engine.actions.base import Needs
+from engine.actions.control import is_control
 from engine.actions.exporting import StepCode
 from engine.actions.selenium import TICKS, stops_at_a_dialog
 from engine.locate.discovery.entries import needs_confirming
@@ -43,7 +45,11 @@ def actions_code(library: Library, line: Line, given: Given, app: str, inside: P
         options = {name: literal(value) for name, value in step.options.items()}
         options |= {"waits": "True"} if step.action in TICKS and library.is_described(call) else {}
         page = "self.page" if inside and tab == app else f"{tab}.page"
-        statement = ACTIONS[step.action].export(StepCode(step, tab, page, element, values, options))
+        parts = StepCode(step, tab, page, element, values, options)
+        if is_control(step):
+            code.append(condition_code(parts) if step.condition else ACTIONS[step.action].export(parts))
+            continue
+        statement = ACTIONS[step.action].export(parts)
         code += [f"selenium_require_no_dialog({tab})"] * stops_at_a_dialog(step)
         code += [f"{app}.watch()"] * library.is_watched(line, position)
         done = _with_tokens(library, call, statement, tab, element)
@@ -54,7 +60,7 @@ def actions_code(library: Library, line: Line, given: Given, app: str, inside: P
             entry = values[0] if values else literal("")
             done.append(f"confirm_entry({tab}, {name}, {element}, {entry}, {step.action!r})")
         code += block(f"with {app}.soft():", done) if step.soft else done
-    return code
+    return with_ifs(code)
 
 
 def _with_tokens(library: Library, call: Call, statement: str, tab: str, element: str) -> list[str]:

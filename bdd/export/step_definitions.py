@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TypeGuard
 
+from bdd.export.control import role_of
 from bdd.export.library import Library, parameter_names
 from bdd.export.source import Names, block, docstring, literal
 from bdd.export.statements import line_code
@@ -96,7 +97,11 @@ def _function(library: Library, definition: Definition, names: Names, behave: bo
     body += line_code(library, line, given, "context.app" if behave else "app")
     words = "".join(str(part) for part in line.parts if not _is_parameter(part))
     name = names.add(re.sub(r"^I |\bthe |\(.*\)$", "", words), "step")
-    decorators = [f"@step({literal(phrase)})" for phrase in definition.phrases]
+    role = role_of([call.step for call in line.calls])
+    body += ["context.app.session.prepare_teardown()" if behave else "app.session.prepare_teardown()"] * (
+        role == "teardown"
+    )
+    decorators = [f"@step({literal(phrase)}{f', role={role!r}' if role else ''})" for phrase in definition.phrases]
     return [*decorators, *block(f"def {name}({', '.join(signature)}) -> None:", body)]
 
 

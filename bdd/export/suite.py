@@ -104,6 +104,7 @@ def _for_behave(library: Library, documents: dict[str, Document]) -> dict[str, l
     return {
         "features/environment.py": [runtime_module("with_behave")],
         "support/steps.py": [runtime_module("behave_steps")],
+        "support/gherkin_steps.py": [runtime_module("gherkin_steps")],
         "support/phrases.py": [runtime_module("phrases")],
         **{f"features/steps/{name}.py": code for name, code in step_modules(library, behave=True).items()},
     }
@@ -113,9 +114,12 @@ def _for_pytest_bdd(library: Library, documents: dict[str, Document]) -> dict[st
     steps = step_modules(library, behave=False)
     head = ["import pytest", "from pytest_bdd import scenarios", "", 'pytestmark = pytest.mark.usefixtures("app")', ""]
     return {
-        "conftest.py": [f"pytest_plugins = {literal(['support.fixtures', *(f'steps.{name}' for name in steps)])}"],
+        "conftest.py": [
+            f"pytest_plugins = {literal(['support.fixtures', 'support.steps', *(f'steps.{name}' for name in steps)])}"
+        ],
         "support/fixtures.py": [runtime_module("with_pytest")],
         "support/steps.py": [runtime_module("pytest_bdd_steps")],
+        "support/gherkin_steps.py": [runtime_module("gherkin_steps")],
         "support/phrases.py": [runtime_module("phrases")],
         "steps/__init__.py": docstring("The step definitions, by the page that they start on."),
         **{f"steps/{name}.py": code for name, code in steps.items()},

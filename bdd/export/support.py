@@ -30,7 +30,10 @@ CALLED_BY_STEPS = (
         f"{RUNTIME}.{name}"
         for name in ("variables", "identities", "alternatives", "searches", "descriptions", "checks")
     ),
-    *(f"{RUNTIME}.{name}" for name in ("entries", "controls", "selenium_steps", "page_object")),
+    *(
+        f"{RUNTIME}.{name}"
+        for name in ("entries", "controls", "selenium_steps", "page_object", "conditions", "teardown")
+    ),
     *(f"engine.portable.{name}" for name in ("assertions", "inputs", "chrome_rules", "selenium_rules")),
 )
 SECOND_FACTOR, SUCCESS_TOKENS = f"{RUNTIME}.second_factor", f"{RUNTIME}.success_tokens"
@@ -81,6 +84,7 @@ def imports() -> list[str]:
         for module in (*CALLED_BY_STEPS, SECOND_FACTOR, SUCCESS_TOKENS)
         for name in _defined(_sync_source(module), public=True)
     ]
+    offered.append("from support.variables import control")
     return ["import json", "import re", "from playwright.sync_api import Locator", *offered]
 
 

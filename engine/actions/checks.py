@@ -197,6 +197,8 @@ CHECKS = [
 
 def checks_absence(step: Step) -> bool:
     """Whether the step passes when its locator matches nothing, so that a stale locator would pass it too."""
+    if step.condition:
+        return False
     if step.action == "to_have_count":
         return (step.values == ("0",)) != step.negated
     if step.action in ("to_be_hidden", "to_have_count_at_most"):

@@ -1,10 +1,12 @@
 """The steps that say which others run: conditions, and teardown. `portable.control` has the rules."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from engine.actions.base import Action, ActionContext
 from engine.actions.exporting import calls
+from engine.model.plans import PlannedStep
+from engine.model.steps import Step
 from engine.portable.control import ControlFlow
 
 CONDITIONS = (
@@ -41,4 +43,37 @@ CONTROL_ACTIONS = [
     _marker("defer", "I will clean up {0} at the end", ControlFlow.defer, values=1),
     _marker("named_teardown", "I clean up {0}, if I got that far", ControlFlow.begin_teardown, values=1),
 ]
-MARKERS = {action.name for action in CONTROL_ACTIONS}
+
+
+def is_control(step: Step) -> bool:
+    return step.condition or any(step.action == action.name for action in CONTROL_ACTIONS)
+
+
+def ends_block(steps: Sequence[PlannedStep], index: int) -> bool:
+    """Whether the step is the last of the test itself, or of a teardown."""
+    return index == len(steps) - 1 or steps[index + 1].step.action in TEARDOWNS
+
+
+def misplaced(steps: Sequence[Step]) -> tuple[int, str] | None:
+    """Return the position of the first marker or condition that has no counterpart, and what is wrong with it."""
+    opened: list[int] = []
+    has_otherwise: set[int] = set()
+    deferred: set[object] = set()
+    for position, step in enumerate(steps):
+        if step.action in TEARDOWNS and opened:
+            break
+        if step.action in ("otherwise", "end_if") and not opened:
+            return position, 'This belongs to a condition, but no step before it starts with "if".'
+        if step.condition:
+            opened.append(position)
+        elif step.action == "end_if":
+            opened.pop()
+        elif step.action == "otherwise" and opened[-1] in has_otherwise:
+            return position, 'This condition has an "otherwise" already.'
+        elif step.action == "otherwise":
+            has_otherwise.add(opened[-1])
+        elif step.action == "defer":
+            deferred.add(step.values)
+        elif step.action == "named_teardown" and step.values not in deferred:
+            return position, 'This would never run, since no step before it says "I will clean up … at the end" of it.'
+    return (opened[-1], 'This condition does not end. Put "end if" after its last step.') if opened else None

@@ -17,6 +17,7 @@ from functools import cache
 from playwright.async_api import Browser, BrowserType, Error, Playwright, async_playwright
 
 from engine import probe
+from engine.actions.control import TEARDOWNS
 from engine.browser import remote
 from engine.browser.contexts import BrowserGone, ContextPool
 from engine.browser.executables import find_browser, why_missing
@@ -27,6 +28,7 @@ from engine.locate.attempts import Healer
 from engine.model.errors import Cause, StepFailed
 from engine.model.plans import Launch, Plan, Report
 from engine.run.scenario import run_scenario
+from engine.run.sequence import Stop
 from engine.run.services import ServiceCall, ServiceClient, Services
 
 STOP_CHECK_SECONDS = 0.2
@@ -157,12 +159,14 @@ def browser_version() -> str:
 def play(
     plan: Plan, healer: Healer, should_stop: Callable[[], bool], services: Services | None = None
 ) -> Iterator[Report]:
-    """Yield each step's outcome as it happens, until one fails or `should_stop` says so, then any video or trace.
+    """Yield each step's outcome as it happens, until one fails or `should_stop` says so, then the teardown's.
 
     Raises `StepFailed` when there is no browser to run in.
     """
     thread = _own_thread()
     outcomes: queue.SimpleQueue[Report | ServiceCall | None] = queue.SimpleQueue()
+
+    stop, has_teardown = Stop(), any(planned.step.action in TEARDOWNS for planned in plan.steps)
 
     async def launched(instead_of: Browser | None = None) -> Browser:
         """Start the browser. The launch goes on if it is cancelled, or it would leave a browser that nobody owns."""
@@ -173,13 +177,14 @@ def play(
 
     @thread.in_use()
     async def scenario() -> None:
+        stop.task, client = asyncio.current_task(), ServiceClient(outcomes.put)
         browser = await launched()
         try:
-            await run_scenario(browser, thread.contexts, plan, healer, outcomes.put, ServiceClient(outcomes.put))
+            await run_scenario(browser, thread.contexts, plan, healer, outcomes.put, client, stop)
         except BrowserGone:
             # A connection can die unnoticed while it is idle. No step has run yet, so it is safe to start over.
             browser = await launched(instead_of=browser)
-            await run_scenario(browser, thread.contexts, plan, healer, outcomes.put, ServiceClient(outcomes.put))
+            await run_scenario(browser, thread.contexts, plan, healer, outcomes.put, client, stop)
 
     playing = asyncio.run_coroutine_threadsafe(scenario(), thread.loop)
     playing.add_done_callback(lambda _: outcomes.put(None))
@@ -189,7 +194,7 @@ def play(
             if time.monotonic() - checked > STOP_CHECK_SECONDS:
                 checked = time.monotonic()
                 if should_stop():
-                    playing.cancel()
+                    thread.loop.call_soon_threadsafe(stop.request if has_teardown else playing.cancel)
             with suppress(queue.Empty):
                 if (outcome := outcomes.get(timeout=STOP_CHECK_SECONDS)) is None:
                     break

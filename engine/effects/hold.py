@@ -75,6 +75,23 @@ class Hold:
         with suppress(Error, TimeoutError):
             await asyncio.wait_for(self.context.set_offline(True), ARMING_SECONDS)
 
+    async def reset(self) -> None:
+        """Abort, and then let writes out again. Each page is loaded anew, so that it sends nothing more of what it began."""
+        await self.abort()
+        addresses = {page: page.url for page in self.context.pages}
+        for page in addresses:
+            try:
+                await page.goto("about:blank", timeout=ARMING_SECONDS * 1000)
+            except Error:
+                await page.close()
+        with suppress(Error):
+            await self.context.set_offline(False)
+        self.is_aborted, self.reads_held = False, ()
+        await self.stop()
+        for page, address in addresses.items():
+            with suppress(Error):
+                await page.goto(address, wait_until="commit")
+
     async def stop(self) -> None:
         """Release what is held, and hold no more."""
         if not self.is_on or self.is_aborted:

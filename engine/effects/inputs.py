@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.actions import ACTIONS
 from engine.actions.base import Needs
+from engine.actions.control import is_control
 from engine.model.plans import PlannedStep
 from engine.model.steps import Step
 
@@ -39,9 +40,9 @@ def index_of(steps: Sequence[PlannedStep], planned: PlannedStep) -> int | None:
 
 
 def next_with_element(steps: Sequence[PlannedStep], index: int) -> int | None:
-    """Return the index of the next step that has an element, unless a page is loaded before it."""
+    """Return the index of the next step that has an element, unless a page is loaded or a marker comes before it."""
     for later in range(index + 1, len(steps)):
-        if steps[later].step.action in LOADS:
+        if steps[later].step.action in LOADS or is_control(steps[later].step):
             break
         if steps[later].step.target and not steps[later].step.negated:
             return later

@@ -214,6 +214,7 @@ class Plan:
     login: Login | None = None
     second_factor_seconds: float = 300
     """How long a step may wait for a person, or for a one-time code that no other scenario has used."""
+    teardown_seconds: float = 120
     max_heals: int = 10
     heal_rounds: int = 3
     """How often one step may search the page."""
@@ -323,6 +324,11 @@ class Outcome:
     widget_faults: dict[str, str] = field(default_factory=dict)
     reused: bool = False
     """The step was not performed: a saved login stood in for it."""
+    in_teardown: bool = False
+    taken: bool | None = None
+    """For a condition, whether it held."""
+    skipped: str = ""
+    """Why the step was left out, if it was."""
     failure: StepFailed | None = None
     symptoms: Symptoms | None = None
     candidates: CandidateElements | None = None

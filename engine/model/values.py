@@ -60,6 +60,12 @@ class Pattern(Frozen):
 Value = str | Template | Pattern
 
 
+class NoValue(StepFailed):
+    def __init__(self, name: str) -> None:
+        super().__init__(Cause.DATA_ISSUE, f"The variable {name} has no value. Add it to the project's variables.")
+        self.name = name
+
+
 def resolve(value: Value, variables: Variables) -> str | re.Pattern[str]:
     """Return what Playwright is given for `value`."""
     if isinstance(value, Pattern):
@@ -72,9 +78,7 @@ def resolve(value: Value, variables: Variables) -> str | re.Pattern[str]:
 def _look_up(variable: Variable, variables: Variables) -> str:
     found = variables.get(variable.name, variables.get(variable.fallback, variable.default))
     if found is None:
-        raise StepFailed(
-            Cause.DATA_ISSUE, f"The variable {variable.name} has no value. Add it to the project's variables."
-        )
+        raise NoValue(variable.name)
     return found
 
 

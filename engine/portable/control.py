@@ -1,7 +1,5 @@
 """Which of a scenario's steps run: those whose conditions hold, and the teardowns that are due."""
 
-from collections.abc import Callable
-
 from playwright.async_api import Page
 
 from engine.model.errors import Cause, StepFailed
@@ -23,22 +21,23 @@ class ControlFlow:
     def reset(self) -> None:
         self.teardowns_begun = 0
         self._deferred: set[str] = set()
-        self._is_due = True
+        self.is_due = True
+        """False during a teardown whose `defer` the test did not reach."""
         self._branches: list[bool | None] = []
         """For each open condition, whether its current branch is taken, or None if it was never asked."""
 
     @property
     def skips(self) -> bool:
         """Whether the next step is left out."""
-        return not self._is_due or not all(self._branches)
+        return not self.is_due or not all(self._branches)
 
     @property
     def has_asked(self) -> bool:
         """Whether the innermost open condition was decided, and not itself left out."""
         return bool(self._branches) and self._branches[-1] is not None
 
-    def begin_if(self, holds: Callable[[], bool]) -> None:
-        self._branches.append(None if self.skips else holds())
+    def begin_if(self, is_taken: bool | None) -> None:
+        self._branches.append(is_taken)
 
     def otherwise(self) -> None:
         self._branches[-1] = not self._branches[-1] if self.has_asked else None
@@ -50,9 +49,15 @@ class ControlFlow:
         if not self.skips:
             self._deferred.add(name)
 
+    def is_deferred(self, name: str) -> bool:
+        return name in self._deferred
+
+    def end_teardown(self) -> None:
+        self._branches, self.is_due = [], True
+
     def begin_teardown(self, name: str | None = None) -> None:
         self.teardowns_begun += 1
-        self._branches, self._is_due = [], name is None or name in self._deferred
+        self._branches, self.is_due = [], name is None or self.is_deferred(name)
 
 
 async def settle_for_condition(page: Page, watcher: PageWatcher, timeout: float | None) -> None:

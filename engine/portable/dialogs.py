@@ -45,6 +45,11 @@ class Dialogs:
             raise StepFailed(Cause.DATA_ISSUE, "This step must follow one that answers the browser's dialog.")
         self._next[page].append(self._next[page].pop()._replace(message=message, negated=negated))
 
+    def drop_plans(self) -> None:
+        """Forget the replies that no dialog has used, and any failure, so that neither reaches a teardown."""
+        self._next.clear()
+        self.failure = None
+
     def forget(self) -> None:
         self._messages.clear()
         self.alert, self.unanswered = "", None

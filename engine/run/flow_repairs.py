@@ -54,6 +54,8 @@ class FlowRepairs:
             return failed
         self.session.heals += 1
         outcome.healed = not outcome.failure
+        is_click = ACTIONS[planned.step.action].needs is Needs.CLICK
+        outcome.flow_edit = "dropped" if is_click and not outcome.failure and not outcome.route else "added"
         outcome.began, outcome.started_at = failed.began, failed.started_at
         outcome.duration_ms += failed.duration_ms
         return outcome

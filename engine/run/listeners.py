@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from engine.actions import ACTIONS
+from engine.actions.control import ends_block
 from engine.browser.session import Session
 from engine.model.plans import Outcome, PlannedStep
 from engine.run.events import StepListener
@@ -19,7 +20,7 @@ class HostCheck(StepListener):
         self.session = session
 
     async def after_step(self, planned: PlannedStep, outcome: Outcome) -> None:
-        is_last = outcome.index == len(self.session.plan.steps) - 1
+        is_last = ends_block(self.session.plan.steps, outcome.index)
         if is_last and (planned.step.soft or not outcome.failure):
             await self._let_requests_finish()
         outcome.failure = self.session.guard.take_failure() or outcome.failure

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, replace
 
+from engine.actions.control import ends_block
 from engine.effects.comparing import Leeway, is_same
 from engine.effects.inputs import LOADS
 from engine.effects.proofs import Evidence, Wanted, telling_writes, wanted_of
@@ -102,7 +103,7 @@ class Proving(StepListener):
         self.unproved.append(replace(unproved, first_span=len(self.session.effects.spans) - 1))
 
     async def after_step(self, planned: PlannedStep, outcome: Outcome) -> None:
-        hold, is_last = self.session.hold, outcome.index == len(self.session.plan.steps) - 1
+        hold, is_last = self.session.hold, ends_block(self.session.plan.steps, outcome.index)
         if self.unproved and not outcome.failure:
             self._prove_by_element(planned, outcome)
             self._prove_by_carriers()
@@ -115,6 +116,12 @@ class Proving(StepListener):
             await hold.abort()
         elif not self.unproved:
             await hold.stop()
+
+    async def start_afresh(self) -> None:
+        """Give up on what is still unproved, and let writes out again, as a teardown needs."""
+        self.unproved, self.idle_click, self._guards_next_write = [], None, False
+        if self.session.hold.is_on or self.session.hold.is_aborted:
+            await self.session.hold.reset()
 
     def report_proofs(self) -> None:
         """Report what the last step has proved. Call it once that step's own outcome is reported."""

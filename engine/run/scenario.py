@@ -1,14 +1,11 @@
-"""Runs a scenario's steps in a fresh browser context, and stops at the first that fails, unless that is soft."""
+"""Runs a scenario's steps in a fresh browser context, with all that listens to them."""
 
-import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 
 from playwright.async_api import Browser
 
-from engine.actions import ACTIONS
-from engine.actions.base import Needs
 from engine.browser.contexts import ContextOptions, ContextPool
 from engine.browser.session import Session
 from engine.browser.switches import switches
@@ -19,13 +16,11 @@ from engine.mcp.server import Server
 from engine.model.plans import Outcome, Plan, Report
 from engine.model.steps import MAIN_TAB
 from engine.run.effect_watch import EffectWatch
-from engine.run.events import StepListener
-from engine.run.flow_repairs import FlowRepairs
 from engine.run.listeners import HostCheck, Progress
 from engine.run.login_reuse import LoginReuse
 from engine.run.proving import Proving
+from engine.run.sequence import StepSequence, Stop
 from engine.run.services import ServiceClient
-from engine.run.step import StepRunner
 
 
 async def run_scenario(
@@ -35,6 +30,7 @@ async def run_scenario(
     healer: Healer,
     report: Callable[[Report], None],
     services: ServiceClient,
+    stop: Stop,
 ) -> None:
     async with AsyncExitStack() as closing:
         closing.enter_context(raw_traces().in_use())
@@ -67,27 +63,4 @@ async def run_scenario(
         proving = Proving(effects, report)
         progress = Progress(session, report)
         listeners = (proving, HostCheck(session), StepEvidence(session), effects, recorder, login, progress)
-        await _run_steps(proving, healer, listeners, first=login.skipped)
-
-
-async def _run_steps(proving: Proving, healer: Healer, listeners: Sequence[StepListener], *, first: int) -> None:
-    plan, failed = proving.session.plan, False
-    repairs = FlowRepairs(proving, healer)
-    for index, planned in enumerate(plan.steps[first:], first):
-        if index and plan.slow_mo_ms:
-            await asyncio.sleep(plan.slow_mo_ms / 1000)
-        for listener in listeners:
-            await listener.before_step(planned)
-        outcome = await StepRunner(proving, planned, healer, index).run()
-        if outcome.failure and (mended := await repairs.mend(planned, outcome)) is not outcome:
-            outcome = mended
-            is_click = ACTIONS[planned.step.action].needs is Needs.CLICK
-            outcome.flow_edit = "dropped" if is_click and not outcome.failure and not outcome.route else "added"
-        for listener in listeners:
-            await listener.after_step(planned, outcome)
-        proving.report_proofs()
-        failed |= outcome.failure is not None
-        if outcome.failure and not planned.step.soft:
-            break
-    for listener in listeners:
-        await listener.after_scenario(failed=failed)
+        await StepSequence(proving, healer, listeners, report).run(login.skipped, stop)

@@ -275,6 +275,8 @@ class StepResult(ProjectModel):
         SKIPPED = "skipped"
 
     BY_MCP = "Performed by the Playwright MCP server."
+    TEARDOWN_FAILED = "Teardown failed:"
+    CONDITION_NOTES = {True: "It holds.", False: "It does not hold."}
     FLOW_NOTES = {
         "dropped": "Its element was not found, so the run left this step out and went on.",
         "added": "Something new came before this step, and the run clicked through it first.",

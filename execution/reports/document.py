@@ -11,7 +11,7 @@ from agents.llm.prices import Spending
 from engine.model.journal import ConsoleLine, Exchange
 from execution.fixes.reports import FixReport
 from execution.lanes.objectives import Objective
-from execution.models import Verdict
+from execution.models import StepResult, Verdict
 from recordings.reports import RecordingReport, not_imported
 
 STATES = ("passed", "healed", "flaky", "quarantined", "failed", "error", "skipped", "cancelled", "running", "queued")
@@ -98,6 +98,11 @@ class AttemptReport(BaseModel):
     @property
     def failed_step(self) -> StepReport | None:
         return next((step for step in self.steps if step.error), None)
+
+    @property
+    def later_teardown_failures(self) -> list[StepReport]:
+        failed = [step for step in self.steps if step.error]
+        return [step for step in failed[1:] if str(step.error).startswith(StepResult.TEARDOWN_FAILED)]
 
     @property
     def message(self) -> str:

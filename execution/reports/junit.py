@@ -111,7 +111,8 @@ def _details(attempt: AttemptReport) -> str:
     if step := attempt.failed_step:
         details |= {"Step": step.text, "Line": step.source_line, "Expected": step.expected, "Found": step.found}
     details |= {"Cause": attempt.rca_summary, "Next": attempt.rca_action, "Claude adds": attempt.rca_by_claude}
-    return "\n".join(f"{label}: {value}" for label, value in details.items() if value)
+    lines = [f"{label}: {value}" for label, value in details.items() if value]
+    return "\n".join([*lines, *(f"{step.error} ({step.text})" for step in attempt.later_teardown_failures)])
 
 
 def _output(scenario: ScenarioReport) -> str:

@@ -140,5 +140,6 @@ def _scenario(scenario: ScenarioReport) -> str:
     if scenario.quarantined:
         line += " (failed, but does not gate)" if scenario.state == "quarantined" else " (in quarantine)"
     if step := scenario.failed_step:
-        return f"{line} · at {code(step.text)}"
+        also = "".join(f" · its teardown failed at {code(each.text)}" for each in scenario.later_teardown_failures)
+        return f"{line} · at {code(step.text)}{also}"
     return f"{line} · {duration(scenario.duration_ms)}" if scenario.started_at else line

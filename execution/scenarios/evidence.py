@@ -3,12 +3,13 @@
 from django.db import transaction
 
 from agents.queue.database_retries import retried_in_outage
+from engine.actions.control import TEARDOWNS
 from engine.model.fragility import kind_of
 from engine.model.plans import Captured, Outcome, PlannedStep, in_brief
 from engine.model.symptoms import Symptoms
 from engine.redact.url_hashes import hash_urls
 from execution.models import ScenarioResult, StepResult
-from execution.scenarios.results import update_result
+from execution.scenarios.results import skip_unfinished, update_result
 from healing.pointing import store_candidates
 from projects.outages import is_disk_full
 from projects.storage.artifacts import store, store_photo
@@ -21,6 +22,10 @@ def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep,
     columns = _columns(planned, outcome) | {"note": StepResult.BY_MCP if outcome.by_mcp else row.note}
     if outcome.flow_edit:
         columns["note"] = StepResult.FLOW_NOTES[outcome.flow_edit]
+    if outcome.taken is not None:
+        columns["note"] = StepResult.CONDITION_NOTES[outcome.taken]
+    if outcome.skipped:
+        columns = {"status": StepResult.Status.SKIPPED, "note": outcome.skipped}
     result_columns = {}
     if outcome.photo:
         # Before the transaction, since a bucket may be slow to answer.
@@ -33,6 +38,8 @@ def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep,
     with transaction.atomic():
         if not update_result(result, **result_columns):
             return
+        if planned.step.action in TEARDOWNS:
+            skip_unfinished(result.steps.filter(position__lt=row.position), cut_off=True)
         is_new = StepResult.unscoped.filter(pk=row.pk).exclude(status__in=STORED).update(**columns)
         if is_new and (not outcome.failure or planned.step.soft):
             result.steps.filter(position=row.position + 1).update(status=StepResult.Status.RUNNING)
@@ -59,7 +66,8 @@ def _columns(planned: PlannedStep, outcome: Outcome) -> dict[str, object]:
     if outcome.discovery:
         columns["strategy"], columns["discovery_ms"] = outcome.discovery.strategy, outcome.discovery.duration_ms
     if failure := outcome.failure:
-        columns |= {"error": failure.message, "expected": failure.expected, "found": failure.found}
+        error = f"{StepResult.TEARDOWN_FAILED} {failure.message}" if outcome.in_teardown else failure.message
+        columns |= {"error": error, "expected": failure.expected, "found": failure.found}
         columns["symptoms"] = (outcome.symptoms or Symptoms(cause=failure.cause)).dump()
     return columns
 

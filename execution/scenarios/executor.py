@@ -10,6 +10,7 @@ from django.utils import timezone
 from agents.llm.claude import Claude
 from agents.llm.usage import store_usage
 from agents.models import Task
+from agents.queue import limits
 from agents.queue.database_retries import retried_in_outage
 from agents.queue.registry import hold
 from agents.skills.index import Index
@@ -114,8 +115,14 @@ def _play(services: ScenarioServices, skills: Index, problem: str | None) -> Non
     healer = Healer(partial(choose, claude) if claude else None)
     learning = Learning(result)
     outcomes: list[Outcome] = []
+
+    def should_stop() -> bool:
+        if outcomes and outcomes[-1].in_teardown:
+            limits.waiting()  # A teardown has a time limit of its own.
+        return must_stop(result)
+
     try:
-        for outcome in play(plan, healer, lambda: must_stop(result), services):
+        for outcome in play(plan, healer, should_stop, services):
             if isinstance(outcome, Captured):
                 store_captured(result, outcome)
                 continue
@@ -144,8 +151,8 @@ def _play(services: ScenarioServices, skills: Index, problem: str | None) -> Non
     learning.store()
     retried_in_outage(note_widgets)(skills, outcomes)
     failure = next((outcome.failure for outcome in outcomes if outcome.failure), None)
-    if failure and failure.cause is Cause.ENV_FAULT and must_stop(result):
-        # The signal that stops a run may reach its browser first.
+    if failure and (_was_cut_short(outcomes) or failure.cause is Cause.ENV_FAULT) and must_stop(result):
+        # The signal that stops a run may reach its browser first, and a teardown may miss what was never made.
         retried_in_outage(close_interrupted)(result)
     elif failure:
         retried_in_outage(fail_or_retry)(result, plan, outcomes, inline=services.inline)
@@ -157,6 +164,11 @@ def _play(services: ScenarioServices, skills: Index, problem: str | None) -> Non
         retried_in_outage(close_result)(result, Verdict.FAIL, rca_class=Cause.DATA_ISSUE, error=problem)
     elif retried_in_outage(passes_checks)(result, skills, lambda: must_stop(result)):
         _pass(result)
+
+
+def _was_cut_short(outcomes: list[Outcome]) -> bool:
+    """Say whether steps were passed over before the first failure."""
+    return next(outcome.index != position for position, outcome in enumerate(outcomes) if outcome.failure)
 
 
 @retried_in_outage

@@ -38,6 +38,8 @@ class Learning:
 
     def add(self, row: StepResult, planned: PlannedStep, outcome: Outcome) -> None:
         """Note a stored step. A heal must show, and a password be masked, at once, so those do not wait for the end."""
+        if outcome.skipped or (planned.step.condition and not outcome.route):
+            return
         is_urgent = outcome.heal_result is not None or _typed_a_bare_password(planned, outcome)
         if is_urgent or _shows_something_new(row, planned, outcome):
             self._waiting.append(Observation(row, planned, outcome))

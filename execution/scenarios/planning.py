@@ -69,6 +69,7 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
         secret_hosts={} if inline else secret_hosts_in(project, run.environment),
         attachments={file.name: artifacts.read(project, file.artifact) for file in attachments},
         success_tokens=tuple(token.planned for token in SuccessToken.objects.of(project)),
+        teardown_seconds=settings.teardown_timeout_seconds,
         max_heals=settings.max_heals_per_scenario,
         heal_rounds=settings.heal_attempts,
         proposes_only=not settings.use_heals_unreviewed,

@@ -1,7 +1,7 @@
 """Opens and closes a scenario's result."""
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from bdd.lines import step_keywords
@@ -83,7 +83,11 @@ def close_result(
     Question.objects.of(result.project).filter(result=result).delete()
     if not result.steps.exists():
         add_step_results(result, steps_of(result))
+    skip_unfinished(result.steps.all(), cut_off=cut_off)
+
+
+def skip_unfinished(steps: QuerySet[StepResult], *, cut_off: bool) -> None:
     if cut_off:
-        result.steps.filter(status=StepResult.Status.RUNNING).update(status=StepResult.Status.SKIPPED, note=CUT_OFF)
+        steps.filter(status=StepResult.Status.RUNNING).update(status=StepResult.Status.SKIPPED, note=CUT_OFF)
     unfinished = [StepResult.Status.PENDING, StepResult.Status.RUNNING]
-    result.steps.filter(status__in=unfinished).update(status=StepResult.Status.SKIPPED, note="")
+    steps.filter(status__in=unfinished).update(status=StepResult.Status.SKIPPED, note="")

@@ -51,7 +51,7 @@ def _has_stopped(run: Run) -> bool:
 def _may_have_acted(plan: Plan, outcomes: Sequence[Outcome]) -> bool:
     from engine.run.backoff import may_have_acted  # It imports Playwright, which is slow.
 
-    return any(may_have_acted(plan.steps[outcome.index].step, outcome) for outcome in outcomes)
+    return any(may_have_acted(plan.steps[outcome.index].step, outcome) for outcome in outcomes if not outcome.skipped)
 
 
 def _reason_to_stop(run: Run) -> str:

@@ -188,6 +188,9 @@ class Settings(BaseModel):
     person_timeout_seconds: int = Field(
         300, ge=1, le=3600, title="Time to answer", description="How many seconds a step may wait for a person."
     )
+    teardown_timeout_seconds: int = Field(
+        120, ge=1, le=3600, title="Time to clean up", description="How many seconds a scenario's teardown may take."
+    )
     priority: Literal["low", "normal", "high"] = Field(
         "normal", title="Priority", description="Which run's scenarios a free worker takes first."
     )

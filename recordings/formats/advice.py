@@ -1,6 +1,7 @@
 """What holds for a test whatever its format: it needs steps, and recorders get the same things wrong."""
 
 from engine.actions import ACTIONS
+from engine.actions.control import misplaced
 from engine.model.fragility import asks_for_position
 from engine.model.steps import Step
 from recordings.formats.parsed import Note, ParsedFile, ParsedTest, Unreadable
@@ -24,6 +25,8 @@ def advise(parsed: ParsedFile) -> ParsedFile:
     for test in parsed.tests:
         if not _has_steps(test) and not test.problems:
             test.problems.append(Note(test.line, NO_STEPS))
+        elif not test.problems and (wrong := misplaced([action.step for action in test.actions])):
+            test.problems.append(Note(test.actions[wrong[0]].line, wrong[1]))
         elif _has_steps(test) and not any(_checks(action.step) for action in test.actions):
             test.warnings.append(Note(test.line, NO_ASSERTION))
         test.warnings += (Note(action.line, POSITIONAL) for action in test.actions if _counts(action.step))
@@ -38,7 +41,8 @@ def _has_steps(test: ParsedTest) -> bool:
 
 
 def _checks(step: Step) -> bool:
-    return ACTIONS[step.action].is_check or step.action == "download_named" or "message" in step.options
+    is_check = ACTIONS[step.action].is_check and not step.condition
+    return is_check or step.action == "download_named" or "message" in step.options
 
 
 def _counts(step: Step) -> bool:

@@ -6,22 +6,23 @@ from typing import Any
 
 import behave
 
+from bdd.export.runtime.gherkin_steps import Definition, controlled
 from bdd.export.runtime.phrases import TYPES
 from bdd.export.runtime.variables import masked
-
-Definition = Callable[..., None]
 
 behave.register_type(**TYPES)
 
 
-def step(phrase: str) -> Callable[[Definition], Definition]:
+def step(phrase: str, role: str = "") -> Callable[[Definition], Definition]:
     """Define a step as behave does, but so that a failure never quotes a secret."""
 
     def register(definition: Definition) -> Definition:
+        unless_left_out = controlled(phrase, definition, role)
+
         @wraps(definition)
         def run(*arguments: Any, **values: Any) -> None:
             try:
-                definition(*arguments, **values)
+                unless_left_out(*arguments, **values)
             except Exception as error:
                 if masked(str(error)) == str(error):
                     raise

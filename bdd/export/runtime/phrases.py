@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from parse import with_pattern
 
-from bdd.export.runtime.variables import expand, number
+from bdd.export.runtime.variables import control, expand, number
 
 TYPES = {
-    "Text": with_pattern(r'(?:[^"\\]|\\.)*')(lambda text: expand(text)),
+    "Text": with_pattern(r'(?:[^"\\]|\\.)*')(lambda text: text if control.skips else expand(text)),
     "Number": with_pattern(r"-?[0-9]+(?:\.[0-9]+)?")(lambda text: number(text)),
 }
 

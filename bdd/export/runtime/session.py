@@ -10,7 +10,7 @@ from playwright.sync_api import Browser, BrowserContext, Error, Page, Request
 from bdd.export.runtime.activity import ASK_ACTIVITY
 from bdd.export.runtime.settings import environment, setup_for, timeout_ms
 from bdd.export.runtime.timing import open_contexts, sleep
-from bdd.export.runtime.variables import remembered
+from bdd.export.runtime.variables import control, remembered
 from engine.network.addresses import Site
 from engine.portable.browser_tabs import BrowserTabs
 from engine.portable.waiting import Deadline, Waiter
@@ -38,6 +38,7 @@ class Activity(NamedTuple):
 class Session(BrowserTabs):
     def __init__(self, browser: Browser, tags: list[str]) -> None:
         remembered.clear()
+        control.reset()
         self.setup = setup_for(tags)
         self.site = Site(self.setup.origin, environment().get("BASE_URL", ""), self.setup.base_url)
         self.refused_entry = ""
@@ -69,6 +70,12 @@ class Session(BrowserTabs):
         Deadline(1000).watch(lambda: not self._requests)
         if failures := [*self.soft_failures, *filter(None, [self.fault])]:
             raise AssertionError("\n\n".join(failures))
+
+    def prepare_teardown(self) -> None:
+        """Keep a fault for the test's end, so that it does not stop the teardown."""
+        self.soft_failures += filter(None, [self.fault])
+        self.refused_entry = ""
+        self.dialogs.drop_plans()
 
     def close(self) -> None:
         del sessions[self.context]

@@ -6,12 +6,14 @@ import re
 
 from bdd.export.runtime.settings import environment
 from bdd.export.runtime.suite import SECRETS
+from engine.portable.control import ControlFlow
 from engine.redact.redaction import mask_secrets
 
 REFERENCE = re.compile(r"\\.|\$\{([^{}:]+)(?::-(?:\$\{([^{}]+)\}|([^{}]*)))?\}")
 ESCAPE = re.compile(r"""(?:\\u[0-9a-fA-F]{4})+|\\["\\nrt]|\\([$|])""")
 
 remembered: dict[str, str] = {}
+control = ControlFlow()
 
 
 def remember(name: str, value: object) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from bdd.export.runtime.app import App
 from bdd.export.runtime.browser import launch
+from bdd.export.runtime.gherkin_steps import Definition, run_remaining_teardowns
 from bdd.export.runtime.session import Session
 from bdd.export.runtime.variables import masked
 
@@ -27,6 +28,13 @@ def before_scenario(context: Any, scenario: Any) -> None:
 
 def after_scenario(context: Any, scenario: Any) -> None:
     if "app" in context and not scenario.hook_failed:
+        steps = list(scenario.all_steps)
+
+        def call(position: int, definition: Definition, values: dict[str, Any]) -> None:
+            context.table = steps[position].table
+            definition(context, **values)
+
+        run_remaining_teardowns(context.app.session, [step.name for step in steps], call)
         try:
             context.app.session.finish()
         except AssertionError as error:
