@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bdd.models import Step
+from engine.actions.control import TEARDOWNS
 from engine.model.values import Template
 from engine.redact.redaction import MASK
 from recordings.formats.english.lines import lines_of
@@ -28,8 +29,12 @@ def sentences_of(steps: Sequence[Step], recording: Recording | None) -> list[str
     # A test that does not begin by opening an address is given a first step that does.
     has_given_start = len(steps) > 1 and steps[0].line == steps[1].line and steps[0].data["action"] == "goto"
     written = steps[has_given_start:]
-    uses = Counter(step.line for step in written)
-    sentences = [_if_whole(lines.get(step.line or 0, ""), step) if uses[step.line] == 1 else "" for step in written]
+    uses = Counter(step.line for step in written if step.data["action"] not in TEARDOWNS)
+    alone = [uses[step.line] == 1 and step.data["action"] not in TEARDOWNS for step in written]
+    sentences = [
+        _if_whole(lines.get(step.line or 0, ""), step) if is_alone else ""
+        for step, is_alone in zip(written, alone, strict=True)
+    ]
     return [""] * has_given_start + sentences
 
 

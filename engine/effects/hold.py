@@ -76,7 +76,7 @@ class Hold:
             await asyncio.wait_for(self.context.set_offline(True), ARMING_SECONDS)
 
     async def reset(self) -> None:
-        """Abort, and then let writes out again. Each page is loaded anew, so that it sends nothing more of what it began."""
+        """Abort, and then let writes out again. Each page is loaded anew, so that it sends no more of what it began."""
         await self.abort()
         addresses = {page: page.url for page in self.context.pages}
         for page in addresses:

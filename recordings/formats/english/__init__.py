@@ -7,10 +7,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from engine.actions import ACTIONS
 from engine.model.steps import Step
 from engine.network.addresses import origin
 from engine.redact.redaction import MASK
 from recordings.formats.dialog_checks import with_conditional_answers
+from recordings.formats.english.blocks import flattened
 from recordings.formats.english.columns import cells, parts_of, read_parts
 from recordings.formats.english.credentials import without_passwords
 from recordings.formats.english.drafts import Document, Draft, Entry
@@ -94,11 +96,14 @@ class _Reader:
         test.tags = [tag for tag in dict.fromkeys(draft.tags) if tag.lower() not in SKIPPING]
         row = {name: Wording().pieces(value) for name, value in values.items()}
         script = Script(self._address(draft.url or self._shared.url))
-        for entry in (*self._shared.entries, *draft.entries):
+        entries = [*self._shared.entries, *draft.entries]
+        for teardown in filter(None, (draft.teardown, self._shared.teardown)):
+            entries += [Entry(teardown[0].line, ACTIONS["teardown"].phrase, rank=-1), *teardown]
+        for entry, bound in flattened(entries, row):
             self._budget.spend(entry.line, 25, len(entry.text) * 10)
             before = len(script.actions)
             try:
-                self._add(entry, script, row, test)
+                self._add(entry, script, bound, test)
             except Unclear as error:
                 self._budget.add_note(entry.line)
                 test.problems.append(Note(entry.line, str(error) + MARK_PROSE * entry.may_be_prose))

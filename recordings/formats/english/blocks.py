@@ -8,7 +8,6 @@ from recordings.formats.english.loops import read_loop, rounds_of, starts_loop
 from recordings.formats.english.wording import Row, Unclear, fits
 
 MAX_DEPTH = 10
-TEARDOWN = "I clean up, whatever has happened"
 NO_STEPS = 'No steps are under this line. Indent those that belong to it, or put "End" after the last.'
 _IF = r"(?:(?:and|then|now|next),? )?(?:(?:only )?if|unless|in case) .+(?::|\bthen)"
 _OTHERWISE = r"(?:otherwise|else|if not)\b[:,]? ?(?P<rest>.*)"
@@ -50,19 +49,27 @@ def flattened(entries: Sequence[Entry], row: Row, depth: int = 0) -> Iterator[tu
                 yield entry, row
         except Unclear as error:
             yield Entry(entry.line, problem=str(error)), row
-            while position < len(entries) and _is_under(entries[position], entry):
+            while position < len(entries) and is_under(entries[position], entry):
                 position += 1
 
 
 def _under(entries: Sequence[Entry], head: int) -> tuple[Sequence[Entry], int]:
     """Return the entries that belong to a heading, and the position after them."""
     end = head + 1
-    while end < len(entries) and _is_under(entries[end], entries[head]):
+    while end < len(entries) and is_under(entries[end], entries[head]) and not _is_other_branch(entries, head, end):
         end += 1
     end = end if end > head + 1 else _closing(entries, head)
     if end == head + 1:
         raise Unclear(NO_STEPS)
     return entries[head + 1 : end], end
+
+
+def _is_other_branch(entries: Sequence[Entry], head: int, position: int) -> bool:
+    """An "Otherwise" belongs to the last condition that is not indented further than it is."""
+    entry = entries[position]
+    if not fits(_OTHERWISE, entry.text) or not fits(_IF, entries[head].text):
+        return False
+    return not any(fits("if .+", each.text) and each.indent <= entry.indent for each in entries[head + 1 : position])
 
 
 def _closing(entries: Sequence[Entry], head: int) -> int:
@@ -97,7 +104,7 @@ def _is_end(entries: Sequence[Entry], position: int) -> bool:
     return position < len(entries) and bool(fits(_END, entries[position].text))
 
 
-def _is_under(entry: Entry, head: Entry) -> bool:
+def is_under(entry: Entry, head: Entry) -> bool:
     """One space more may only line up the numbers 9 and 10."""
     if abs(entry.indent - head.indent) > 1:
         return entry.indent > head.indent

@@ -22,8 +22,12 @@ _THERE = (
 _APPEARS = r"appears|shows(?: up)?|pops up|comes up|turns up|opens|exists|has appeared"
 _IT_IS_THERE = (
     rf"(?:(?:it|one|that|this|i|you|the (?:button|link|option|field|box))(?: is| am| are|['’]s) )?(?:{_THERE})|any|"
-    rf"(?:it|one|that|the (?:button|link|option|field|box)) (?:{_APPEARS})|there(?: is|['’]s) one|(?:i|you) (?:can )?see (?:it|one)"
+    rf"(?:it|one|that|the (?:button|link|option|field|box)) (?:{_APPEARS})|there(?: is|['’]s) one|"
+    r"(?:i|you) (?:can )?see (?:it|one)|"
+    rf"(?:(?:i|you) see |there is )?(?:an?|the) (?:cookies?|consent|privacy|gdpr)(?: consent)? "
+    rf"(?:banner|notice|bar|dialog|pop-?up|modal|prompt|message)(?: (?:is )?(?:{_THERE}|{_APPEARS}))?"
 )
+"""A notice about cookies hardly ever bears that name, so it too is known by the button that the step uses."""
 _OPTIONAL = r"\(?optional(?:ly| step)?\)?[:,]? (?P<first>.+)|(?P<last>.+?),? \(optional(?: step)?\)"
 _CUT = re.compile(r"(?i),? then,? |[,:] | ")
 
@@ -32,10 +36,9 @@ Read = Callable[[Clause, str], list[Step]]
 
 
 def read_conditional(clause: Clause, words: str, read: Read) -> list[Step] | None:
-    """Return the line's steps, or None if it has no condition. A line that is only "If …:" leaves its condition open."""
-    words = re.sub(r"(?i)^(?:(?:given|when|then|and|but|now|next),? )+(?=(?:only )?if |unless )", "", words).rstrip(
-        ". "
-    )
+    """Return the line's steps, or None if it has no condition. A line that is only "If …:" leaves that open."""
+    words = re.sub(r"(?i)^(?:(?:given|when|then|and|but|now|next),? )+(?=(?:only )?if |unless )", "", words)
+    words = words.rstrip(". ")
     if found := fits(_OPTIONAL, words):
         return _if_it_is_there(read(clause, found["first"] or found["last"]))
     if found := fits(rf"({_IF}) (.+)", words):

@@ -17,6 +17,11 @@ class Entry:
     problem: str = ""
     may_be_prose: bool = False
     """It stands where a description would, so a problem with it says how to mark one."""
+    indent: int = 0
+    rank: int = 0
+    """Its line's. Together they say whether it is under a condition or a loop."""
+    table: list[list[str]] = field(default_factory=list)
+    """The rows that it goes through, if it starts a loop."""
 
 
 @dataclass
@@ -32,6 +37,7 @@ class Draft:
     name: str = ""
     line: int = 1
     entries: list[Entry] = field(default_factory=list)
+    teardown: list[Entry] = field(default_factory=list)
     url: str = ""
     tags: list[str] = field(default_factory=list)
     description: list[str] = field(default_factory=list)

@@ -1,11 +1,14 @@
 """Finds the tests in a text: their titles, steps, expected results and data."""
 
 import re
+from dataclasses import replace
 
 from recordings.formats.english import titles
+from recordings.formats.english.blocks import heads_a_block, is_under
 from recordings.formats.english.columns import PARTS, cells
 from recordings.formats.english.drafts import Document, Draft, Entry
 from recordings.formats.english.lines import Line, lines_of
+from recordings.formats.english.loops import starts_loop
 from recordings.formats.english.rules import ADDRESS
 from recordings.formats.english.tables import DATA_FILE, take_pairs, take_row
 from recordings.formats.english.titles import Label, label_of
@@ -17,6 +20,15 @@ TAKEN_AS_PROSE = "This line is taken as a description, so nothing is done or che
 NO_DATA = 'Put the data below "Data:", as a table or as CSV with a header, or name a .csv file.'
 LOOK_AHEAD = 30
 PROSE = ("prose", "file prose")
+_ALWAYS = (
+    r"even (?:if|when) (?:the test|it|a step|something|anything)(?: has)? (?:fail|go)\w*(?: wrong)?|whatever happens|"
+    r"no matter what(?: happens)?|(?:to|as|for|in) (?:the )?(?:clean[ -]?up|tear[ -]?down)|regardless of the \w+"
+)
+_WHATEVER_HAPPENS = (
+    rf"(?:(?:finally|afterwards|at the end),? )?(?:(?:{_ALWAYS})[,:]? (?:always )?(?P<first>.+)|"
+    rf"(?:always )?(?P<last>.+?)(?: afterwards| at the end)?"
+    rf"(?:,| \(|(?= even| no matter| whatever)) ?(?:{_ALWAYS})\)?\.?)"
+)
 
 
 def read_document(text: str, *, markdown: bool) -> Document:
@@ -34,11 +46,16 @@ class _Reader:
         self._comment, self._tags = "", list[str]()
         """These wait for the next step, and the next test."""
         self._header: list[str] = []
+        self._line = Line(0, "")
+        self._loop: Entry | None = None
+        """The latest loop, while the rows of a table would be its own."""
+        self._teardown = self._draft.teardown
+        self._has_own_steps = False
         self._used = {name for line in lines for name in placeholders(line.text)}
 
     def read(self) -> Document:
         for position, line in enumerate(self._lines, 1):
-            self._header = [] if line.after_gap else self._header
+            self._line, self._header = line, [] if line.after_gap else self._header
             ahead = self._lines[position : position + LOOK_AHEAD]
             if not self._is_taken_by_section(line, ahead):
                 self._take(line, ahead)
@@ -71,14 +88,21 @@ class _Reader:
         if fits(r"@[\w:.-]++(?:[ ,]++@[\w:.-]++)*+", line.text):
             is_for_next = self._draft.entries or any(label_of(each).section in ("test", "file") for each in ahead[:1])
             (self._tags if is_for_next else self._draft.tags).extend(re.findall(r"@[\w:.-]+", line.text))
+        elif self._loop and line.text.startswith("|"):
+            self._loop.table.append(row)
+        elif not line.level and heads_a_block(line.text) and (not label.section or _has_steps_under(line, ahead)):
+            self._step(line)
         elif self._is_label(line, label):
             self._labelled(line, label)
         elif line.level:
             self._heading(line, ahead)
         elif len(row) > 1 and (line.text.startswith("|") or self._header or _is_header(row)):
             self._row(line, row)
-        elif line.marker or self._section == "setup" or not self._is_taken_as_title(line, ahead):
+        elif line.marker or self._is_plainly_in_section(line) or not self._is_taken_as_title(line, ahead):
             self._step(line)
+
+    def _is_plainly_in_section(self, line: Line) -> bool:
+        return self._section == "setup" or (self._section == "teardown" and not (line.after_gap and self._teardown))
 
     def _is_label(self, line: Line, label: Label) -> bool:
         """Among steps or expected results, "Status: Paid" says what must be so, and must not be lost."""
@@ -123,27 +147,42 @@ class _Reader:
         self._add(Entry(line.line, line.text, expected=self._section == "expected", may_be_prose=may_be_prose))
 
     def _add(self, entry: Entry) -> None:
-        if self._draft is self._document.shared and self._section != "setup":
+        if self._draft is self._document.shared and self._section not in ("setup", "teardown"):
             self._begin("", Line(entry.line, ""), self._section)
         self._section = "steps" if self._section in (*PROSE, "data") else self._section
         entry.comment, self._comment = self._comment, ""
-        self._draft.entries.append(entry)
+        entry.indent, entry.rank = self._line.indent, self._line.rank
+        if starts_loop(entry.text):
+            self._loop = entry
+        elif self._loop and (self._loop.table or not is_under(entry, self._loop)):
+            self._loop = None
+        if always := fits(_WHATEVER_HAPPENS, entry.text[:1000]):
+            self._draft.teardown.append(replace(entry, text=always["first"] or always["last"]))
+        elif self._section == "teardown":
+            self._teardown.append(entry)
+        else:
+            self._draft.entries.append(entry)
+            self._has_own_steps |= self._section != "setup"
 
     def _begin(self, name: str, line: Line, section: str = "steps") -> None:
         """A title that has no steps of its own before the next is the file's."""
         document, last = self._document, self._draft
         is_above = line.level > self._level or not self._level
-        is_bare = not last.entries or self._section == "setup"
-        if document.tests == [last] and not document.shared.name and is_above and is_bare:
+        if document.tests == [last] and not document.shared.name and is_above and not self._has_own_steps:
+            last.teardown += document.shared.teardown
             last.entries, last.url = document.shared.entries + last.entries, last.url or document.shared.url
             document.shared = document.tests.pop()
-        self._draft = Draft(name, line.line, tags=self._tags)
+        self._draft, self._loop, self._has_own_steps = Draft(name, line.line, tags=self._tags), None, False
         self._section, self._tags, self._level = section, [], line.level
         self._header, self._is_labelled_test = [] if name else self._header, label_of(line).section == "test"
         document.tests.append(self._draft)
 
     def _labelled(self, line: Line, label: Label) -> None:
         (section, rest), draft, shared = label, self._draft, self._document.shared
+        self._loop = None
+        if section in ("teardown", "each teardown"):
+            is_for_all = section == "each teardown" or 0 < line.level <= self._level
+            section, self._teardown = "teardown", (shared if is_for_all else draft).teardown
         if section == "test":
             self._begin(rest, line)
         elif section == "file":
@@ -183,7 +222,7 @@ class _Reader:
 
     def _heading(self, line: Line, ahead: list[Line]) -> None:
         """In plain text # may start a remark, so there it starts a test only where the steps start afresh."""
-        steps = self._draft.entries if self._section != "setup" else []
+        steps = self._draft.entries if self._has_own_steps else []
         is_part = fits(r"(?:step|part|phase) \d+\b.*", line.text)
         is_inner = bool(steps) and 0 < self._level < line.level
         is_remark = not self._markdown and line.level == 1 and not line.underlined and bool(self._document.tests)
@@ -218,6 +257,12 @@ class _Reader:
         if [key(cell) for cell in pair] not in (["field", "value"], ["name", "value"]):
             self._add(Entry(line.line, line.text, {"element": pair[0], "action": "set", "value": pair[1]}))
         return True
+
+
+def _has_steps_under(head: Line, ahead: list[Line]) -> bool:
+    """Otherwise "For each row:" gives the data of the whole test."""
+    following = next((line for line in ahead if not line.text.startswith("|")), None)
+    return head.marker or bool(following and following.indent > head.indent and "," not in following.text)
 
 
 def _is_header(row: list[str]) -> bool:

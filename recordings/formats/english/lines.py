@@ -28,6 +28,13 @@ class Line:
     """Of a heading."""
     underlined: bool = False
     after_gap: bool = False
+    rank: int = 0
+    """Among lines that are indented alike, 5.1 or "a." is under 5., and a bullet is under either."""
+
+    @property
+    def indent(self) -> int:
+        spaced = self.raw[:200].expandtabs(4)
+        return len(spaced) - len(spaced.lstrip())
 
 
 def lines_of(text: str) -> list[Line]:
@@ -74,7 +81,9 @@ def _line(number: int, raw: str, gap: bool) -> Line:
     text = re.sub(r"\[[^\][]{1,200}\]\(((?:https?:/)?/[^\s()]{0,2000})\)|<(https?://[^\s<>]{1,2000})>", r"\1\2", text)
     counter = found["step"] or found["number"]
     is_item = bool(found["marker"] or found["counter"])
-    return Line(number, text, raw, is_item, int(counter) if counter else None, after_gap=gap)
+    is_whole_number = bool(counter) and not re.search(r"\d\.\d", found["counter"])
+    rank = 1 if is_whole_number else 2 if found["counter"] else 3 if is_item else 0
+    return Line(number, text, raw, is_item, int(counter) if counter else None, after_gap=gap, rank=rank)
 
 
 def _continues(last: Line, line: Line) -> bool:
@@ -83,7 +92,9 @@ def _continues(last: Line, line: Line) -> bool:
     is_hanging = bool(re.search(r"(?i) (?:into|the|with|from|and|for|that)$", last.text[-10:]))
     is_wrapped = (last.marker and line.raw[:1].isspace()) or len(last.raw) >= 70
     is_new = (
-        starts_with_verb(line.text[:100]) or re.match(r"(?i)i |the |expect|[\w ]+:", line.text) or last.text[-1] in ".:"
+        starts_with_verb(line.text[:100])
+        or re.match(r"(?i)i |the |if |end|expect|[\w ]+:", line.text)
+        or last.text[-1] in ".:"
     )
     return len(last.text) < 4000 and (
         is_hanging

@@ -9,11 +9,11 @@ from recordings.formats.english.wording import HELD, Pieces, Row, Unclear, Wordi
 
 MOST_ROUNDS = 1000
 HOW = 'Write a loop as "For each name in Ada, Bo and Cy:" or "Repeat 3 times:", and indent its steps below it.'
-STARTS = (
-    r"(?:(?:given|when|then|and|now|next),? )?(?:i )?(?:(?:repeat|loop|do)\b.{0,40}? )?for (?:each|every|all)\b.*|"
-    r"(?:(?:given|when|then|and|now|next),? )?(?:i )?(?:repeat\b.*|loop (?:over|through) .+|do .{0,30}(?: times|twice)\b.*)"
-)
 _LEAD = r"(?:(?:given|when|then|and|now|next),? )?(?:i )?"
+_STARTS = (
+    rf"{_LEAD}(?:(?:(?:loop|do)\b.{{0,40}}? )?for (?:each|every|all)\b|repeat\b(?! password)|loop (?:over|through) |"
+    r"do .{0,30}(?: times|twice)\b).*"
+)
 _THESE = r"(?: (?:the following|the next|these|this|the)(?: \w+)??(?: steps?)?(?: below)?| steps?)?"
 _FOR_EACH = rf"{_LEAD}(?:(?:(?:repeat|loop|do){_THESE},? )?for (?:each|every|all)|loop (?:over|through))"
 _TABLE = r"(?:the |this |these )?(?:following )?(?:data )?(?:table|rows?|data|list|following)(?: below)?"
@@ -29,7 +29,7 @@ class Loop(NamedTuple):
 
 
 def starts_loop(line: str) -> bool:
-    return bool(fits(STARTS, line[:400]))
+    return bool(fits(_STARTS, line[:400]))
 
 
 def read_loop(line: str, row: Row) -> Loop | None:
@@ -75,12 +75,8 @@ def _split(line: str) -> tuple[str, str]:
     if starts_loop(line):
         for cut in re.finditer(r"[:,] ", unquoted):
             rest = line[cut.end() :]
-            is_step = (
-                starts_with_verb(rest[:100])
-                and " " in rest.partition(",")[0]
-                and not fits(f"{_DO[3:-2]}:?", " " + rest)
-            )
-            if (is_step and rest[0].islower()) or (is_step and cut[0] == ": ") or fits(r"[^,]* should .+", rest):
+            is_deed = starts_with_verb(rest[:100]) and " " in rest.partition(",")[0] and not fits("repeat .*", rest)
+            if (is_deed and (rest[0].islower() or cut[0] == ": ")) or fits(r"[^,]* should .+", rest):
                 return line[: cut.start()], rest
     elif found := re.search(r"(?i),? (?:for (?:each|every) [\w ]{1,40}? (?:in|of):? .*(?:,| and ).*)$", unquoted):
         return line[found.start() :].lstrip(", "), line[: found.start()]

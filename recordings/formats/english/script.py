@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.actions import ACTIONS
+from engine.actions.control import TEARDOWNS, is_control
 from engine.model.steps import MAIN_TAB, Step
 from recordings.formats.dialog_checks import ANSWERS, DIALOG_CHECKS
 from recordings.formats.english.browsing import ANY_MESSAGE, NEW_TAB, PREVIOUS_TAB, START
@@ -21,10 +22,15 @@ class Script:
         self._start = START.model_copy(update={"values": (start,)})
         self._tabs, self._opened, self._has_started = [MAIN_TAB], [MAIN_TAB], False
         """The tabs in the order in which they were last used, and opened."""
+        self._tabs_at_conditions: list[str] = []
 
     def add(self, steps: list[Step], line: int, comment: str = "") -> None:
         for step, following in zip(steps, [*steps[1:], None], strict=True):
             action = ParsedAction(self._start if step == START else step, line, comment)
+            if is_control(step) and not step.condition:
+                self._mark(action)
+                continue
+            self._tabs_at_conditions += [self._tabs[-1]] * step.condition
             if not self._has_started and step.action not in BEFORE_THE_START and _needs_page(step):
                 self._has_started = True
                 if step.action != "goto":
@@ -37,6 +43,17 @@ class Script:
                 self._place(action)
             comment = ""
         self.context = self.context.after(steps)
+
+    def _mark(self, action: ParsedAction) -> None:
+        """Add a marker. Which tab a step is in is settled as it is read, so that must not depend on what ran."""
+        kind, opened = action.step.action, self._tabs_at_conditions
+        if kind in ("otherwise", "end_if") and opened:
+            tab = opened.pop() if kind == "end_if" else opened[-1]
+            if tab != self._tabs[-1]:
+                raise Unclear("The steps under a condition must end in the tab that they began in.")
+        if kind in TEARDOWNS:
+            self._tabs = [tab for tab in self._tabs if tab == MAIN_TAB or tab not in self._opened] or self._tabs
+        self.actions.append(action)
 
     def _place(self, action: ParsedAction) -> None:
         step = action.step

@@ -7,6 +7,7 @@ from engine.actions.phrases import BadPhrase, read_phrase
 from engine.model.literals import read_name
 from engine.model.locators import described
 from engine.model.steps import MAIN_TAB, Step
+from recordings.formats.english import conditions, loops
 from recordings.formats.english.assertions import read_assertion, read_outcome, until_gone
 from recordings.formats.english.browsing import BROWSING, DURATION, START, milliseconds
 from recordings.formats.english.clauses import in_order, joints, next_verb
@@ -27,7 +28,7 @@ _EXPECTED = re.compile(
     r"assert|verify): ?"
 )
 _CONDITIONAL = (
-    r"(?:if|unless|while|repeat|for each|for every|optionally|otherwise|either)\b.*|"
+    r"(?:if|unless|while|repeat(?! password)|for each|for every|optionally|otherwise|either)\b.*|"
     r".* \(?(?:if|unless) (?:it|there|they|present|visible|needed|shown|any|available|necessary|asked|prompted)\b.*"
 )
 _SAID_BETTER_HERE = {"keyboard_press", "goto", "press_sequentially", "to_contain_text", "to_have_text", "check"}
@@ -39,10 +40,14 @@ def read_line(line: str, context: Context, row: Row, *, expected: bool = False) 
     named_here = re.findall(r"(?i)\b(?:remember|save|store|capture|note)\b.{1,200}? as \W{0,2}(\w+)", line[:4000])
     wording = Wording(row, context.remembered | set(map(key, named_here)))
     words, exact = wording.hide(line), _as_gherkin(line, wording)
+    if exact and exact[-1].condition:
+        exact = None  # Its steps must follow on its line or be set under it, since English has no need of "end if".
     if exact and (exact[-1].action not in _SAID_BETTER_HERE or exact[-1].options or exact[-1].tab != MAIN_TAB):
         return exact
+    clause = Clause(wording, context)
     try:
-        return read_words(Clause(wording, context), words, expected=expected)
+        steps = None if expected else conditions.read_conditional(clause, words, read_words)
+        return steps or read_words(clause, words, expected=expected)
     except Unclear:
         if exact and exact[-1].action not in ("keyboard_press", "goto"):
             return exact
@@ -109,7 +114,7 @@ def _clause(clause: Clause, words: str, *, expected: bool) -> list[Step]:
     is_given = not expected and (clause.context.is_first or fits("given .*", words))
     words = bare(words.strip(" ,;"))
     if fits(_CONDITIONAL, words):
-        raise Unclear("A test has no conditions or loops. Write each case as a test, or give it a table of data.")
+        raise Unclear(loops.HOW if fits("(?:while|repeat|for).*", words) else conditions.HOW)
     words, timeout = _time_limit(clause, in_order(words))
     if is_given and (found := fits(r"(?:am|is|are) (?:on|at) (.+)", words)):
         steps = BROWSING.read(clause, f"open {found[1]}")

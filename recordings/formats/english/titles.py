@@ -11,6 +11,9 @@ SECTIONS = {
     "steps": r"(?:test )?steps?(?: to reproduce)?|procedure|actions?|instructions",
     "expected": r"expected(?: results?| outcomes?| behaviou?r)?|results?|outcomes?|assertions|checks|verifications?",
     "setup": r"background|set-?up|before each(?: test)?|pre-?conditions?|prerequisites?",
+    "teardown": r"(?:test )?(?:tear[ -]?down|clean[ -]?up)(?: steps?)?(?: ?\([^()]{1,60}\))?|finally|afterwards|"
+    r"(?:after|at the end of) (?:the|this) (?:test|scenario)|(?:always )?at the end|always(?: run| do)?",
+    "each teardown": r"after (?:each|every)(?: test| scenario)?",
     "data": r"examples?|(?:test )?data|variables|(?:repeat )?for each(?: row)?(?: of| in)?",
     "file data": r"rows of .+\.[ct]sv",
     "remark": r"notes?|comments?|remarks?",
@@ -46,8 +49,10 @@ def label_of(line: Line) -> Label:
     section = next((name for name, words in SECTIONS.items() if fits(words, found[1])), "") if found else ""
     if not found or not section or (section == "form" and found[2]):
         return Label()
+    if found[2] and fits("finally|afterwards|always|at the end", found[1]):
+        return Label()
     is_bare = not line.level and ":" not in line.text
-    if is_bare and section not in ("steps", "expected", "setup") and not has(r"\w*\d+", found[1]):
+    if is_bare and section not in ("steps", "expected", "setup", "teardown") and not has(r"\w*\d+", found[1]):
         return Label()
     if line.level and not found[2] and section in ("facts", "url", "file", "form"):
         return Label("prose") if section == "facts" and line.level > 1 else Label()
