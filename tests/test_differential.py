@@ -13,6 +13,9 @@ NOT_FROM_PLAYWRIGHT = {
         *("find_tab", "store", "to_have_selected", "dialog_said", "dialog_opened"),
         *("to_have_count_and_state", "limit_network", "answer_only_if", "answer_unless"),
     ),
+    "It says which steps run, and test_control_flow.py compares runs with exports.": (
+        *("otherwise", "end_if", "teardown", "defer", "named_teardown"),
+    ),
     "It needs a secret or a person, and no Playwright call stands for it.": (
         *("enter_totp", "enter_asked_code", "wait_for_person"),
     ),

@@ -42,7 +42,7 @@ def read_loop(line: str, row: Row) -> Loop | None:
     if found := fits(rf"{_LEAD}(?:repeat|do|loop){_THESE},? {_TIMES}", words):
         count = 2 if found["twice"] else Clause(wording, Context()).number(found["count"])
         return Loop([{}] * _within_limit(count), step)
-    if fits(rf"{_FOR_EACH}(?: [\w ]{{1,40}}?)??(?:(?: (?:in|of|from))? {_TABLE})?{_DO}", words) and "," not in words:
+    if fits(rf"{_FOR_EACH}(?: of (?:the following|these))?(?: \w+){{0,2}}(?: (?:in|of|from) {_TABLE})?{_DO}", words):
         return Loop(None, step)
     found = fits(
         rf"{_FOR_EACH}(?: of)?(?: the following| these| the)?(?: (?P<name>[\w ]{{1,40}}?|{HELD}))??"

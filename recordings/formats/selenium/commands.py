@@ -31,7 +31,8 @@ def _remember(action: str) -> Reader:
 
 
 def _store_count(state: State, command: Command) -> None:
-    state.read("count", state.locate(command.target, first=False), state.variables.declare(command.value))
+    name = state.variables.declare(command.value, is_count=True)
+    state.read("count", state.locate(command.target, first=False), name)
 
 
 def _store_attribute(state: State, command: Command) -> None:

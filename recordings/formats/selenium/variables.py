@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from engine.model.values import Template, Variable
@@ -20,6 +22,8 @@ class Variables:
         self.step_list = step_list
         self._constants: dict[str, Any] = {"nbsp": "\xa0"}
         self._at_run_time: dict[str, str] = {}
+        self._counts: set[str] = set()
+        self._in_branch = False
 
     def fill(self, text: str) -> Text:
         """Each odd piece is a name."""
@@ -41,10 +45,40 @@ class Variables:
         return Variable(name=name)
 
     def store(self, name: str, value: Text) -> None:
-        if isinstance(value, Template):
+        if isinstance(value, Template) or self._in_branch:
             self.step_list.add("store", None, value, self.declare(name))
         else:
-            self._constants[_checked(name)] = value
+            self.store_constant(name, value)
+
+    def store_constant(self, name: str, value: Any) -> None:
+        self._constants[_checked(name)] = value
+
+    def store_returned(self, name: str, script: str) -> bool:
+        """Store what a script returns if that is a literal list, as one for `forEach` is. Say whether it was."""
+        found = re.fullmatch(r"return\s*(\[.*\])\s*;?", script, re.DOTALL)
+        if found and name:
+            self.store_json(name, found[1] if re.search(r'["\\]', found[1]) else found[1].replace("'", '"'))
+        return bool(found and name)
+
+    def items_of(self, name: str) -> list[Any]:
+        if not isinstance(items := self._constants.get(name), list):
+            raise Unconverted("A loop is converted only over a list that the file itself stores.")
+        return items
+
+    def is_number(self, name: str) -> bool:
+        return type(self._constants[name]) in (int, float) if name in self._constants else name in self._counts
+
+    @contextmanager
+    def left_to_the_run(self) -> Iterator[None]:
+        """Read a branch. The run stores what it stores, and it may change no value that was put in at once."""
+        before, was_in_branch, self._in_branch = dict(self._constants), self._in_branch, True
+        try:
+            yield
+        finally:
+            self._in_branch = was_in_branch
+        if any(self._constants.get(name) is not value for name, value in before.items()):
+            raise Unconverted("A branch that changes a value which the file stored before it is not converted.")
+        self._constants = before
 
     def store_json(self, name: str, source: str) -> None:
         try:
@@ -54,9 +88,10 @@ class Variables:
         except Unreadable:
             raise Unconverted("What this stores is not valid JSON.") from None
 
-    def declare(self, name: str) -> str:
+    def declare(self, name: str, *, is_count: bool = False) -> str:
         """Note that only a run will know the variable, and return its name there."""
         self._constants.pop(_checked(name), None)
+        self._counts = self._counts | {name} if is_count else self._counts - {name}
         plain = name if re.fullmatch(r"\w+", name) else re.sub(r"\W", "_", name) + f"_{len(self._at_run_time)}"
         return self._at_run_time.setdefault(name, plain)
 

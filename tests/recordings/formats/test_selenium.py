@@ -118,7 +118,7 @@ def test_every_step_reads_back_from_its_gherkin():
 
 def test_a_block_is_left_out_whole():
     test = read("if|x", "do", "click|id=a", "repeatIf|y", "else", "runScript|z()", "end", "click|id=b")
-    assert (list(problems(test)), [action.line for action in test.actions]) == ([3, 4, 7, 8], [10])
+    assert (list(problems(test)), [action.line for action in test.actions]) == ([3], [10])
 
 
 def test_a_test_that_opens_no_page_cannot_pass_on_a_blank_one():
@@ -158,3 +158,44 @@ def test_a_project_replays_and_hidden_text_does_not_count(project, site, run):
     upload(project, "a.side", source({"one": [*rows, "click|linkText=MORE", "assertText|css=p|Saved"]}), "tester", inline=True)  # fmt: skip
     work(inline=True)
     assert (run().verdict, site.effects) == ("fail", ["Ada", "link"])
+
+
+def test_a_simple_if_is_a_condition_and_a_literal_loop_is_unrolled():
+    count, text = "storeXpathCount|xpath=//a|n", "storeText|id=a|t"
+    test = read(
+        count,
+        text,
+        "if|${n} > 0",
+        "click|id=a",
+        "elseIf|${t} === 'x'",
+        "store|y|u",
+        "else",
+        "open|http://b.test/",
+        "end",
+    )
+    assert [phrase(action.step) for action in test.actions if not action.step.target] == [
+        *('if the value "${n}" is not "0"', "otherwise", 'if the value "${t}" is "x"', 'I remember "y" as "u"'),
+        *("otherwise", 'I open "http://b.test/" (rules: "selenium")', "end if", "end if"),
+    ]
+    loop = ["executeScript|return ['a', 'b']|all", "forEach|all|one", "times|2", "open|/${one}", "end", "end"]
+    assert [action.step.values[0][-2:] for action in read(*loop).actions] == ["/a", "/a", "/b", "/b"]
+    assert (
+        len(read("store|a|x", 'if|${x} == "b"', "click|id=a", "click|id=b", "else", "click|id=b", "end").actions) == 1
+    )
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["storeText|id=a|t", "if|${t} > 0", "end"],
+        ["storeText|id=a|t", 'if|"${t}" == "a"', "end"],
+        ["storeXpathCount|xpath=//a|n", 'if|${n} === "0"', "end"],
+        ["storeText|id=a|t", "times|${t}", "end"],
+        ["storeText|id=a|t", "forEach|t|x", "end"],
+        ["storeText|id=a|t", 'if|${t} == "a"', "click|id=a"],
+        ["storeText|id=a|t", 'if|${t} == "a"', "selectFrame|index=0", "end"],
+        ["store|a|x", 'if|${T} == "a"', "store|b|x", "end"],
+    ],
+)
+def test_a_branch_or_loop_that_only_a_script_could_decide_blocks_at_its_line(rows):
+    assert [note.line for note in read(*rows).problems] == [4]
