@@ -112,7 +112,7 @@ def _unopened_tabs(test: ParsedTest) -> Iterator[Note]:
     for action in test.actions:
         if action.step.tab not in tabs:
             yield Note(action.line, "No earlier step opens this tab.")
-        if action.step.action in ("popup", "new_page", "find_tab"):
+        if action.step.action in ("popup", "new_page", "new_context", "find_tab"):
             tabs.add(action.step.values[0])
 
 

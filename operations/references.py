@@ -35,6 +35,7 @@ SHARED = (
     Column(StepResult, "photo"),
     Column(StepResult, "candidates"),
     Column(ScenarioResult, "video"),
+    Column(ScenarioResult, "other_videos"),
     Column(ScenarioResult, "trace"),
     Column(Run, "spans"),
     Column(Attachment, "artifact"),

@@ -25,8 +25,9 @@
   }
 
   function wind() {
-    const [video, seconds] = [document.querySelector("video"), linkOf(current())?.dataset.video];
-    if (video && seconds) video.currentTime = Number(seconds);
+    const seconds = linkOf(current())?.dataset.video;
+    if (!seconds) return;
+    for (const video of document.querySelectorAll("video")) video.currentTime = Math.max(seconds - (video.dataset.starts ?? 0), 0);
   }
 
   async function refresh() {

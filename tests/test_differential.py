@@ -16,6 +16,7 @@ NOT_FROM_PLAYWRIGHT = {
     "It says which steps run, and test_control_flow.py compares runs with exports.": (
         *("otherwise", "end_if", "teardown", "defer", "named_teardown"),
     ),
+    "A case has one page's events to compare. `tests/engine/test_users.py` runs it, and its exports.": ("new_context",),
     "It needs a secret or a person, and no Playwright call stands for it.": (
         *("enter_totp", "enter_asked_code", "wait_for_person"),
     ),

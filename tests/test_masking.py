@@ -74,7 +74,7 @@ def trace(scenario, texts):
     with ZipFile(raw, "w") as archive:
         archive.writestr("trace.network", "")
         archive.writestr("trace.trace", "\n".join(json.dumps({"type": "log", "message": text}) for text in texts))
-    with ZipFile(BytesIO(scrub_trace(raw, [SECRET, WEAK]))) as archive:
+    with ZipFile(BytesIO(scrub_trace([raw], [SECRET, WEAK]))) as archive:
         return archive.read("trace.trace").decode()
 
 

@@ -29,7 +29,7 @@ def _export_resize(code: StepCode) -> str:
 
 
 async def _download(ctx: ActionContext) -> None:
-    name = await ctx.session.next_download(ctx.timeout)
+    name = await ctx.session.next_download(ctx.page, ctx.timeout)
     for wanted in ctx.values:
         await require_text(ctx.page, name, wanted, "Another file was downloaded.")
 
@@ -39,7 +39,7 @@ async def _dialog_said(ctx: ActionContext) -> None:
 
 
 async def _find_tab(ctx: ActionContext) -> None:
-    await ctx.session.find_tab(ctx.texts[0], str(ctx.session.site.address(ctx.texts[1])), ctx.timeout)
+    await ctx.session.find_tab(ctx.page, ctx.texts[0], str(ctx.session.site.address(ctx.texts[1])), ctx.timeout)
 
 
 def _page_method(name: str, phrase: str, *, timed: bool = True, **traits: Any) -> Action:
@@ -134,7 +134,7 @@ PAGE_ACTIONS = [
     _event(
         "popup",
         "the tab {0} opens",
-        lambda ctx: ctx.session.next_popup(ctx.texts[0], ctx.timeout),
+        lambda ctx: ctx.session.next_popup(ctx.page, ctx.texts[0], ctx.timeout),
         "expect_popup",
         values=1,
         fixed=(0,),
@@ -163,7 +163,7 @@ PAGE_ACTIONS = [
     _event(
         "dialog_opened",
         "the browser's dialog opens",
-        lambda ctx: ctx.session.dialogs.next_message(ctx.timeout),
+        lambda ctx: ctx.session.dialogs.next_message(ctx.page, ctx.timeout),
         "expect_any_dialog",
         awaits=True,
     ),
@@ -175,11 +175,24 @@ PAGE_ACTIONS = [
         values=1,
         negative="the browser's dialog should not have said {0}",
     ),
-    _page_method("bring_to_front", "I bring the page to the front", timed=False),
+    Action(
+        "bring_to_front",
+        "I bring the page to the front",
+        lambda ctx: ctx.session.switch_to(ctx.step.tab),
+        export=calls("{tab}.bring_to_front", timed=False),
+    ),
+    Action(
+        "new_context",
+        "I open a separate browser as the tab {0}",
+        lambda ctx: ctx.session.open_context(ctx.texts[0]),
+        export=calls("{tab}.open_browser", timed=False),
+        values=1,
+        fixed=(0,),
+    ),
     Action(
         "new_page",
         "I open the new tab {0}",
-        lambda ctx: ctx.session.open_tab(ctx.texts[0]),
+        lambda ctx: ctx.session.open_tab(ctx.texts[0], beside=ctx.step.tab),
         export=calls("{tab}.open_tab", timed=False),
         values=1,
         fixed=(0,),

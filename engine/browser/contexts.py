@@ -1,12 +1,13 @@
 """Fresh browser contexts, each with one blank tab. The next is opened while a scenario is still running in its own."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
-from playwright.async_api import Browser, BrowserContext, Error, Page
+from playwright.async_api import Browser, BrowserContext, Error, Page, ProxySettings
 
 from engine import probe
 from engine.browser.switches import switches
@@ -48,6 +49,8 @@ class FreshContext:
     guard: Guard
     page: Page
     closing: AsyncExitStack
+    open_another: Callable[[], Awaitable[BrowserContext]]
+    """Opens a context for another user, under the same guard. `closing` closes that too."""
 
 
 class ContextPool:
@@ -104,24 +107,36 @@ class ContextPool:
 
 
 async def _open(options: ContextOptions) -> FreshContext:
-    guard, (width, height) = Guard(options.reach), options.viewport
-    async with AsyncExitStack() as closing:
-        proxy = await closing.enter_async_context(guard.relaying(options.site)) if switches().relays else None
+    guard = Guard(options.reach)
+    async with AsyncExitStack() as opening:
+        proxy = await opening.enter_async_context(guard.relaying(options.site)) if switches().relays else None
+        contexts = await opening.enter_async_context(AsyncExitStack())
+        open_context = partial(_open_context, options, guard, proxy, contexts)
         try:
             async with asyncio.timeout(OPENING_SECONDS):
-                context = await options.browser.new_context(
-                    viewport={"width": width, "height": height}, has_touch=options.taps, proxy=proxy
-                )
-                closing.push_async_callback(_close, context)
-                await context.add_init_script(effects_tracker())
-                await probe.track_activity(context)
-                await guard.watch(context)
-                page = await context.new_page()
+                page = await (await open_context()).new_page()
         except (Error, TimeoutError):
             raise BrowserGone from None
-        return FreshContext(guard, page, closing.pop_all())
+        return FreshContext(guard, page, opening.pop_all(), open_context)
 
 
-async def _close(context: BrowserContext) -> None:
+async def _open_context(
+    options: ContextOptions, guard: Guard, proxy: ProxySettings | None, closing: AsyncExitStack
+) -> BrowserContext:
+    width, height = options.viewport
+    # The browser makes the context even if the scenario is cancelled meanwhile, so it must still be closed.
+    making = asyncio.create_task(
+        options.browser.new_context(viewport={"width": width, "height": height}, has_touch=options.taps, proxy=proxy)
+    )
+    closing.push_async_callback(_close, making)
+    context = await asyncio.shield(making)
+    await context.add_init_script(effects_tracker())
+    await probe.track_activity(context)
+    await guard.watch(context)
+    return context
+
+
+async def _close(making: asyncio.Task[BrowserContext]) -> None:
     with suppress(Error, TimeoutError):
-        await asyncio.wait_for(context.close(), 5)
+        async with asyncio.timeout(5):
+            await (await making).close()

@@ -1,13 +1,15 @@
-"""One scenario's browser context: its tabs, variables and secrets, and the events that steps wait for."""
+"""One scenario's browser contexts: their tabs, its variables and secrets, and the events that steps wait for."""
 
 import mimetypes
+import time
 from collections import defaultdict
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from playwright.async_api import BrowserContext, Dialog, Error, FilePayload, Locator, Page
 
 from engine.actions.phrases import phrase
-from engine.browser.settling import Traffic
+from engine.browser.settling import LONG_POLL_SECONDS, Traffic
 from engine.effects.hold import Hold
 from engine.effects.recorder import Recorder
 from engine.effects.values import Values
@@ -29,9 +31,15 @@ from engine.widgets.usage import WidgetUsage
 
 class Session(BrowserTabs):
     def __init__(
-        self, context: BrowserContext, plan: Plan, guard: Guard | None = None, services: ServiceClient | None = None
+        self,
+        context: BrowserContext,
+        plan: Plan,
+        guard: Guard | None = None,
+        services: ServiceClient | None = None,
+        open_another: Callable[[], Awaitable[BrowserContext]] | None = None,
     ) -> None:
-        super().__init__(context)
+        """`open_another` gives a context for another user, and closes it when the first one closes."""
+        self._open_another = open_another
         self.plan, self.guard = plan, guard or Guard(plan.reach)
         self.site = Site(plan.recorded_origin, plan.base_url, plan.default_base_url)
         self.variables = dict(plan.variables)
@@ -40,10 +48,10 @@ class Session(BrowserTabs):
         self.cover = PageCover(
             self.secrets, _public_text(plan), plan.capture.selector, emails=plan.capture.hides_emails
         )
-        self.traffic = Traffic(context)
-        self.effects = Recorder(context, Values(self.scrub_evidence))
-        self.hold = Hold(context, self.effects, self.traffic)
-        self.page_log = PageLog(context, self.guard.with_real_error)
+        self.traffic = Traffic()
+        self.effects = Recorder(Values(self.scrub_evidence))
+        self.hold = Hold(self.effects, self.traffic)
+        self.page_log = PageLog(self.guard.with_real_error)
         self.services = services or ServiceClient()
         self.mcp: Server | None = None
         self.widgets = WidgetUsage()
@@ -53,7 +61,27 @@ class Session(BrowserTabs):
         """For each recorded route, the others that have stood in for it during this scenario."""
         self.tried: dict[Route, set[str]] = defaultdict(set)
         """For each recorded route, the digests of the elements that were tried in its place."""
+        super().__init__(context)
+
+    def _add_context(self, context: BrowserContext) -> None:
+        super()._add_context(context)
+        for watcher in (self.traffic, self.effects, self.page_log):
+            watcher.watch(context)
         context.on("dialog", self._reply)
+
+    async def _new_context(self) -> BrowserContext:
+        assert self._open_another is not None
+        return await self._open_another()
+
+    def _is_sending(self) -> bool:
+        return self.traffic.pending(since=time.monotonic() - LONG_POLL_SECONDS)
+
+    def share_a_context(self, tab: str, other: str) -> bool:
+        return self.tab(tab).context is self.tab(other).context
+
+    async def hold_writes(self, tab: str) -> str | None:
+        """Hold the writes of the tab's context, or say why they cannot be held."""
+        return await self.hold.start(self.tab(tab).context)
 
     async def _reply(self, dialog: Dialog) -> None:
         is_prompt = dialog.type == "prompt"

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import urlsplit
+from weakref import WeakKeyDictionary
 
 from playwright.async_api import BrowserContext, Error, Frame, Page, Request, Response
 
@@ -43,24 +44,28 @@ class Activity:
 
 
 class Traffic:
-    """Watches a browser context's requests."""
+    """Watches the requests of a scenario's browser contexts. One user's page does not wait for another's."""
 
-    def __init__(self, context: BrowserContext) -> None:
+    def __init__(self) -> None:
         self._open: dict[Request, float] = {}
+        self._contexts: WeakKeyDictionary[Request, BrowserContext] = WeakKeyDictionary()
+        self._ended_at: dict[BrowserContext, float] = {}
         self._answered: Counter[str] = Counter()
         self._usually_open: set[str] = set()
-        self._last = self.acted_at = time.monotonic()
+        self.acted_at = time.monotonic()
         self.held: set[Request] = set()
         """A held request is not on its way."""
         self.statuses: dict[Frame, int] = {}
-        context.on("request", self._started)
+
+    def watch(self, context: BrowserContext) -> None:
+        context.on("request", lambda request: self._started(context, request))
         context.on("response", self._responded)
         context.on("requestfinished", self._ended)
         context.on("requestfailed", self._ended)
 
     def acting(self) -> None:
         """Note an input. What follows is its consequence, even from an address that had been polled."""
-        self._last = self.acted_at = time.monotonic()
+        self.acted_at = time.monotonic()
         self._answered.clear()
 
     def open_keys(self) -> tuple[str, ...]:
@@ -71,12 +76,13 @@ class Traffic:
         """Note the requests that were open when the current step last found its element."""
         self._usually_open = {key for each in fingerprints if each for key in each.open_requests}
 
-    def pending(self, since: float = 0) -> bool:
+    def pending(self, since: float = 0, context: BrowserContext | None = None) -> bool:
         """Whether a request is on its way. One that is usually open counts only at first, in case it is just slow."""
         long_ago = time.monotonic() - LONG_POLL_SECONDS
         return any(
             started >= since
             and request not in self.held
+            and context in (None, self._contexts[request])
             and not (started < long_ago and self._is_usually_open(request))
             for request, started in self._open.items()
         )
@@ -93,10 +99,10 @@ class Traffic:
     def _is_usually_open(self, request: Request) -> bool:
         return bool(self._usually_open) and _key(request) in self._usually_open
 
-    def _started(self, request: Request) -> None:
+    def _started(self, context: BrowserContext, request: Request) -> None:
         is_content = request.resource_type not in IGNORED and not request.url.startswith("blob:")
         if is_content and self._answered[request.url.partition("?")[0]] < POLLING_AFTER:
-            self._open[request] = time.monotonic()
+            self._open[request], self._contexts[request] = time.monotonic(), context
 
     def _responded(self, response: Response) -> None:
         request = response.request
@@ -114,7 +120,7 @@ class Traffic:
 
     def _ended(self, request: Request) -> None:
         if self._open.pop(request, None) is not None:
-            self._last = time.monotonic()
+            self._ended_at[self._contexts[request]] = time.monotonic()
             self._answered[request.url.partition("?")[0]] += 1
 
     async def activity(self, page: Page, horizon: float) -> Activity:
@@ -127,10 +133,11 @@ class Traffic:
         main, *children = await asyncio.gather(*map(ask, live_frames(page)))
         frames = [frame for frame in (main, *children) if frame]
         quiet = [0 if frame["moving"] else frame["quiet"] / 1000 for frame in frames]
+        busy_at = max(self.acted_at, self._ended_at.get(page.context, 0))
         return Activity(
-            loading=main is None or self.pending() or any(frame["loading"] for frame in frames),
+            loading=main is None or self.pending(context=page.context) or any(frame["loading"] for frame in frames),
             waiting=any(frame["waiting"] for frame in frames),
-            quiet=min([time.monotonic() - self._last, *quiet]),
+            quiet=min([time.monotonic() - busy_at, *quiet]),
             version=" ".join(str(frame["version"]) for frame in frames),
         )
 

@@ -27,24 +27,30 @@ class Held:
 
 
 class Hold:
-    def __init__(self, context: BrowserContext, recorder: Recorder, traffic: Traffic) -> None:
-        self.context, self.recorder, self.traffic = context, recorder, traffic
-        self.is_on = self.is_aborted = False
+    def __init__(self, recorder: Recorder, traffic: Traffic) -> None:
+        self.recorder, self.traffic = recorder, traffic
+        self.contexts: list[BrowserContext] = []
+        """Those whose writes are held. Other users' go out."""
+        self.is_aborted = False
         self.reads_held: tuple[str, ...] = ()
         """The kinds of read that are held as well, by Playwright's resource types."""
         self.waiting: list[Held] = []
 
-    async def start(self) -> str | None:
+    @property
+    def is_on(self) -> bool:
+        return bool(self.contexts)
+
+    async def start(self, context: BrowserContext) -> str | None:
         """Begin to hold. If the page has a way to the server that cannot be held, say which, and hold nothing."""
-        if self.is_on:
+        if context in self.contexts:
             return None
-        self.is_on = True
-        for page in self.context.pages:
+        self.contexts.append(context)
+        for page in context.pages:
             page.on("worker", self._arm_new)
-        await self.context.route(EVERYTHING, self._route)
-        obstacles = await asyncio.gather(*map(self._arm, self._realms()))
-        if obstacle := next(filter(None, obstacles), None) or await self._unrouted_worker():
-            await self.stop()
+        await context.route(EVERYTHING, self._route)
+        obstacles = await asyncio.gather(*map(self._arm, _realms_of(context)))
+        if obstacle := next(filter(None, obstacles), None) or await _unrouted_worker(context):
+            await (self.stop() if self.contexts == [context] else self._stop_in(context))
         return obstacle
 
     async def held(self) -> list[Held]:
@@ -73,19 +79,19 @@ class Hold:
         await self.discard(list(self.waiting))
         # No route sees what a page sends as it closes. Only now, since a page that waits for a request does not answer.
         with suppress(Error, TimeoutError):
-            await asyncio.wait_for(self.context.set_offline(True), ARMING_SECONDS)
+            await asyncio.wait_for(asyncio.gather(*(each.set_offline(True) for each in self.contexts)), ARMING_SECONDS)
 
     async def reset(self) -> None:
         """Abort, and then let writes out again. Each page is loaded anew, so that it sends no more of what it began."""
         await self.abort()
-        addresses = {page: page.url for page in self.context.pages}
+        addresses = {page: page.url for context in self.contexts for page in context.pages}
         for page in addresses:
             try:
                 await page.goto("about:blank", timeout=ARMING_SECONDS * 1000)
             except Error:
                 await page.close()
         with suppress(Error):
-            await self.context.set_offline(False)
+            await asyncio.gather(*(context.set_offline(False) for context in self.contexts))
         self.is_aborted, self.reads_held = False, ()
         await self.stop()
         for page, address in addresses.items():
@@ -96,14 +102,18 @@ class Hold:
         """Release what is held, and hold no more."""
         if not self.is_on or self.is_aborted:
             return
-        self.is_on, self.reads_held = False, ()
+        contexts, self.contexts, self.reads_held = self.contexts, [], ()
         await self.release(list(self.waiting))
-        for page in self.context.pages:
+        await asyncio.gather(*map(self._stop_in, contexts))
+
+    async def _stop_in(self, context: BrowserContext) -> None:
+        self.contexts = [each for each in self.contexts if each is not context]
+        for page in context.pages:
             with suppress(KeyError):  # It opened during the hold.
                 page.remove_listener("worker", self._arm_new)
         with suppress(Error, TimeoutError):
-            unrouting = asyncio.wait_for(self.context.unroute(EVERYTHING, self._route), ARMING_SECONDS)
-            await asyncio.gather(unrouting, *(_ask(realm, "stop()") for realm in self._realms()))
+            unrouting = asyncio.wait_for(context.unroute(EVERYTHING, self._route), ARMING_SECONDS)
+            await asyncio.gather(unrouting, *(_ask(realm, "stop()") for realm in _realms_of(context)))
 
     def _take(self, held: list[Held]) -> list[Held]:
         taken = [each for each in self.waiting if each in held]
@@ -122,8 +132,7 @@ class Hold:
             self.traffic.held.add(route.request)
 
     def _realms(self) -> list[Realm]:
-        frames = (frame for page in self.context.pages for frame in live_frames(page))
-        return [*frames, *(worker for page in self.context.pages for worker in page.workers)]
+        return [realm for context in self.contexts for realm in _realms_of(context)]
 
     async def _arm_new(self, worker: Worker) -> None:
         await self._arm(worker)
@@ -137,19 +146,24 @@ class Hold:
             return "a part of the page did not answer" if is_there else None
         return f"the page uses a {used}" if used else None
 
-    async def _unrouted_worker(self) -> str | None:
-        """Only Chromium lets a route see what a service worker sends."""
-        browser = self.context.browser
-        if browser is None or browser.browser_type.name == "chromium":
-            return None
-        asked = (page.evaluate("!!navigator.serviceWorker?.controller") for page in self.context.pages)
-        return "the page uses a service worker" if any(await asyncio.gather(*asked, return_exceptions=True)) else None
-
     async def _note_messages(self, realm: Realm) -> None:
         """Add the realm's new messages. A document that has loaded during the hold begins to hold here."""
         messages = await _ask(realm, f"hold(), {SOCKETS}.messages()") or []
         known = sum(each.source is realm for each in self.waiting)
         self.waiting += [Held(message(url, text), realm) for url, text in messages[known:]]
+
+
+def _realms_of(context: BrowserContext) -> list[Realm]:
+    frames = (frame for page in context.pages for frame in live_frames(page))
+    return [*frames, *(worker for page in context.pages for worker in page.workers)]
+
+
+async def _unrouted_worker(context: BrowserContext) -> str | None:
+    """Only Chromium lets a route see what a service worker sends."""
+    if context.browser is None or context.browser.browser_type.name == "chromium":
+        return None
+    asked = (page.evaluate("!!navigator.serviceWorker?.controller") for page in context.pages)
+    return "the page uses a service worker" if any(await asyncio.gather(*asked, return_exceptions=True)) else None
 
 
 async def _ask(realm: Realm, call: str) -> Any:

@@ -8,7 +8,7 @@ from engine.actions.control import is_control
 from engine.model.plans import PlannedStep
 from engine.model.steps import Step
 
-LOADS = ("goto", "reload", "go_back", "go_forward", "new_page")
+LOADS = ("goto", "reload", "go_back", "go_forward", "new_page", "new_context")
 ENTRIES = (Needs.TEXT_ENTRY, Needs.CHOICE)
 OTHER_INPUTS = ("hover", "drag", "drop", "blur", "close")
 TYPING = ("press_sequentially", "set_value", "keyboard_type", "keyboard_insert_text")

@@ -1,4 +1,4 @@
-"""Notes what a browser context sends, by the step whose input came last. It asks the browser nothing."""
+"""Notes what each browser context sends, by the step whose input came last in it. It asks the browser nothing."""
 
 import time
 from contextlib import suppress
@@ -18,16 +18,20 @@ SAME_MOMENT_SECONDS = 0.5
 
 
 class Recorder:
-    def __init__(self, context: BrowserContext, values: Values) -> None:
+    def __init__(self, values: Values) -> None:
         self.values = values
         self.spans = [Span()]
         self.has_sockets = False
         self._sent: dict[Request, Sent] = {}
         self._unprompted: list[tuple[str, float]] = []
-        context.on("request", self._requested)
-        context.on("response", self._responded)
+        self._latest: dict[BrowserContext, Span] = {}
+
+    def watch(self, context: BrowserContext) -> None:
+        self._latest[context] = self.spans[0]
+        context.on("request", lambda request: self._requested(self._latest[context], request))
+        context.on("response", lambda response: self._responded(self._latest[context], response))
         context.on("console", self._logged)
-        context.on("dialog", lambda dialog: self.span.dialogs.append(dialog.message))
+        context.on("dialog", lambda dialog: self._latest[context].dialogs.append(dialog.message))
         context.on("page", self._watch)
         for page in context.pages:
             self._watch(page)
@@ -35,6 +39,11 @@ class Recorder:
     @property
     def span(self) -> Span:
         return self.spans[-1]
+
+    def begin(self, span: Span, page: Page) -> None:
+        """Start the span of an input to `page`. What other users' pages send meanwhile stays with their own steps."""
+        self.spans.append(span)
+        self._latest[page.context] = span
 
     def attribution(self) -> Attribution:
         self._mark_unprompted()
@@ -46,33 +55,33 @@ class Recorder:
         return self._sent.get(request) or Sent(request.method, request.url, body, content_type, request.resource_type)
 
     def _watch(self, page: Page) -> None:
-        page.on("download", lambda download: self.span.downloads.append(download.suggested_filename))
-        page.on("websocket", self._watch_socket)
+        page.on("download", lambda download: self._latest[page.context].downloads.append(download.suggested_filename))
+        page.on("websocket", lambda socket: self._watch_socket(page.context, socket))
 
-    def _watch_socket(self, socket: WebSocket) -> None:
+    def _watch_socket(self, context: BrowserContext, socket: WebSocket) -> None:
         def note(data: str | bytes) -> None:
-            self._add(message(socket.url, data if isinstance(data, str) else None))
+            self._add(self._latest[context], message(socket.url, data if isinstance(data, str) else None))
 
         self.has_sockets = True
         socket.on("framesent", note)
 
-    def _requested(self, request: Request) -> None:
-        is_content = request.resource_type in CONTENT and len(self.span.sent) < MOST_READS_IN_A_SPAN
+    def _requested(self, span: Span, request: Request) -> None:
+        is_content = request.resource_type in CONTENT and len(span.sent) < MOST_READS_IN_A_SPAN
         if not request.redirected_from and (is_content or request.method not in READING):
             sent = self.sent_by(request)
-            if self._add(sent):
+            if self._add(span, sent):
                 self._sent[request] = sent
 
-    def _add(self, sent: Sent) -> bool:
-        sent.is_loading = self.span.is_loading
-        if has_room := len(self.span.sent) < MOST_IN_A_SPAN:
-            self.span.sent.append(sent)
+    def _add(self, span: Span, sent: Sent) -> bool:
+        sent.is_loading = span.is_loading
+        if has_room := len(span.sent) < MOST_IN_A_SPAN:
+            span.sent.append(sent)
         return has_room
 
-    def _responded(self, response: Response) -> None:
+    def _responded(self, span: Span, response: Response) -> None:
         if response.request.resource_type == "document" and response.status != 204:
             with suppress(Error):  # A popup's first response may come before its frame exists.
-                self.span.is_loading |= response.request.frame.parent_frame is None
+                span.is_loading |= response.request.frame.parent_frame is None
 
     def _logged(self, line: ConsoleMessage) -> None:
         if line.text.startswith(UNPROMPTED) and len(self._unprompted) < 10 * MOST_IN_A_SPAN:

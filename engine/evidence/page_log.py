@@ -1,4 +1,4 @@
-"""Notes a browser context's console lines and requests. It asks the browser nothing, so it adds no wait to a step."""
+"""Notes a scenario's console lines and requests. It asks the browser nothing, so it adds no wait to a step."""
 
 import time
 from collections import deque
@@ -65,14 +65,14 @@ class _Entries(Generic[Entry]):
 
 
 class PageLog:
-    def __init__(
-        self, context: BrowserContext, with_real_error: Callable[[str, str], str] = lambda text, url: text
-    ) -> None:
+    def __init__(self, with_real_error: Callable[[str, str], str] = lambda text, url: text) -> None:
         self._with_real_error = with_real_error
         self._lines = _Entries[_Line](MOST_LINES)
         self._calls = _Entries[_Call](MOST_EXCHANGES)
         self._open: dict[Request, _Call] = {}
         self._taken_at = 0.0
+
+    def watch(self, context: BrowserContext) -> None:
         context.on("console", self._logged)
         context.on("weberror", self._thrown)
         context.on("request", self._sent)

@@ -94,7 +94,7 @@ class HealRounds:
             later = StoredTarget(ElementWait(self.session, steps[following], 0), self.healer)
             if is_input(steps[following].step) and (await later.attempt()).has_element:
                 return "what it used to open is there already"
-        return await self.session.hold.start()
+        return await self.session.hold_writes(self.planned.step.tab)
 
     async def _comes_late(self) -> bool:
         """Say whether the element turns up by its own locator before the page settles, though the step's time is up.

@@ -167,12 +167,18 @@ class Capture:
 
 
 @dataclass(frozen=True)
-class Captured:
-    """A scenario's video and scrubbed trace, either of which may be empty."""
+class Video:
+    tab: str
+    data: bytes
+    suffix: str
+    began: datetime
 
-    video: bytes
-    video_suffix: str
-    video_began: datetime | None
+
+@dataclass(frozen=True)
+class Captured:
+    """A scenario's videos, one for each user, and its scrubbed trace. Either may be empty."""
+
+    videos: tuple[Video, ...]
     trace: bytes
     note: str
     """Why something that was asked for is missing."""

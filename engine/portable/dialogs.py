@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from contextlib import suppress
 from typing import NamedTuple
 
-from playwright.async_api import Dialog, Error, Page
+from playwright.async_api import BrowserContext, Dialog, Error, Page
 
 from engine.model.errors import Cause, StepFailed
 from engine.portable.texts import TextOrPattern, expectation, mismatch, require_text, text_matches
@@ -25,7 +25,7 @@ class Dialogs:
     def __init__(self) -> None:
         self._next: dict[Page | None, deque[Reply]] = defaultdict(deque)
         self._always: dict[Page | None, Reply] = {}
-        self._messages: deque[str] = deque()
+        self._messages: dict[BrowserContext | None, deque[str]] = defaultdict(deque)
         self.failure: StepFailed | None = None
         self.alert = ""
         self.unanswered: str | None = None
@@ -54,19 +54,19 @@ class Dialogs:
         self._messages.clear()
         self.alert, self.unanswered = "", None
 
-    async def next_message(self, timeout: float | None) -> str:
-        """Wait for the next dialog since the last action, and return what it said."""
-        if not await Deadline(timeout).watch(lambda: self._messages):
+    async def next_message(self, page: Page, timeout: float | None) -> str:
+        """Wait for the next dialog in the page's context since the last action, and return what it said."""
+        if not await Deadline(timeout).watch(lambda: self._messages[page.context]):
             raise mismatch("No dialog opened.", "a dialog", "none")
-        return self._messages.popleft()
+        return self._messages[page.context].popleft()
 
     async def require_message(self, page: Page, wanted: TextOrPattern, *, negated: bool, timeout: float | None) -> None:
-        said = await self.next_message(timeout)
+        said = await self.next_message(page, timeout)
         await require_text(page, said, wanted, "The dialog said something else.", negated=negated)
 
     async def reply(self, dialog: Dialog) -> None:
         """Answer a dialog. With no plan, do as Playwright does: leave the page if it asks, and dismiss the rest."""
-        self._messages.append(dialog.message)
+        self._messages[dialog.page.context if dialog.page else None].append(dialog.message)
         if dialog.type == "alert":
             self.alert = dialog.message
         planned, is_leaving = self._next[dialog.page], dialog.type == "beforeunload"

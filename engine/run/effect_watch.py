@@ -51,9 +51,11 @@ class EffectWatch(StepListener):
             span.entered = self.recorder.values.note_entry(str(resolve(step.values[0], self.session.variables)), number)
         looks = ACTIONS[step.action].navigates and not span.is_loading and (is_tried or self._is_new(index))
         shown = await self.shown(step.tab) if looks or last.shown_before is not None else None
-        self._end(last, shown)
+        last_tab = self.steps[last.index].step.tab
+        is_same_user = last.index < 0 or self.session.share_a_context(last_tab, step.tab)
+        self._end(last, shown if is_same_user or last.shown_before is None else await self.shown(last_tab))
         span.shown_before = shown if looks else None
-        self.recorder.spans.append(span)
+        self.recorder.begin(span, self.session.tab(step.tab))
 
     async def shown(self, tab: str) -> Shown | None:
         """Return what the tab shows, or None if it is changing."""

@@ -102,7 +102,7 @@ class FlowRepairs:
         only_opened = is_toggle and not effect.led_to and is_input(self.steps[following].step)
         only_led_on = effect.opens_next and (wanted or is_toggle)
         may_go_on = (wanted and only_opened) or (only_led_on and await self._is_there(following))
-        if not may_go_on or await self.session.hold.start():
+        if not may_go_on or await self.session.hold_writes(planned.step.tab):
             return None
         repair = FlowRepair((), "It sent no write, and the next step's element is reached without it.")
         proof = wanted if wanted and not is_toggle else Wanted(Evidence.NEXT_ELEMENT)
@@ -144,10 +144,10 @@ class FlowRepairs:
         now = await scan(session, page, words=clicked.snapshot.words.casefold().split(), context=[], tag="button")
         place = way_onward(clicked, [each.snapshot for each in now.candidates], now.page)
         found = None if place is None else await self._describe(now.candidates[place])
-        if found is None or await session.hold.start():
+        if found is None or await session.hold_writes(planned.step.tab):
             return None
         last = session.effects.span
-        session.effects.spans.append(Span(index, last.control, found.fingerprint.snapshot.words, False, last.url))
+        session.effects.begin(Span(index, last.control, found.fingerprint.snapshot.words, False, last.url), page)
         trial = Trial(self.proving.watch, planned.step.tab, before, None, Doubt.CONTROL)
         session.traffic.acting()
         seconds = max(session.plan.timeout_ms / 1000, LEAST_ACTION_SECONDS)

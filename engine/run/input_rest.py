@@ -37,7 +37,7 @@ class InputRest:
             return True
         if page is None or span.is_loading:
             return False
-        is_loading = session.traffic.pending(since=session.traffic.acted_at)
+        is_loading = session.traffic.pending(since=session.traffic.acted_at, context=page.context)
         if time.monotonic() - self._began > RESTLESS_SECONDS:
             return is_loading and not is_holding
         try:

@@ -68,7 +68,12 @@ class Proving(StepListener):
             self._prove_by_element(planned, outcome)
         is_guarded = bool(telling_writes(planned.effect)) and (outcome.healed or self._guards_next_write)
         is_strict = bool(wanted or self.unproved)
-        if planned.step.action in LOADS or not (is_strict or (is_guarded and await session.hold.start() is None)):
+        needs_hold = planned.step.action not in LOADS and (is_strict or is_guarded)
+        # What is in doubt may have been tried by another user, in whose context alone the hold is on so far.
+        obstacle = await session.hold_writes(planned.step.tab) if needs_hold else None
+        if obstacle and is_strict:
+            raise self._failure(outcome, Disproved(f"This step's writes could not be held, since {obstacle}."))
+        if obstacle or not needs_hold:
             if not self.unproved:
                 await session.hold.stop()
             return await make_input()

@@ -39,7 +39,7 @@ async def run_scenario(
         async def open_session() -> Session:
             fresh = await contexts.take(options)
             closing.push_async_callback(contexts.release, fresh, wait=not plan.others_follow)
-            session = Session(fresh.page.context, plan, fresh.guard, services)
+            session = Session(fresh.page.context, plan, fresh.guard, services, fresh.open_another)
             session.adopt_tab(MAIN_TAB, fresh.page)
             return session
 

@@ -214,6 +214,9 @@ class ScenarioResult(Timed):
     video = models.TextField(blank=True, help_text="An artifact's name.")
     video_is_for_admins = models.BooleanField(default=True, help_text="A frame of it may show a secret.")
     video_began_at = models.DateTimeField(null=True, blank=True)
+    other_videos = models.JSONField(
+        default=list, blank=True, help_text="Other users': each has a tab, an artifact's name, and when it `starts`."
+    )
     capture_note = models.TextField(blank=True, help_text="Why a screenshot, video or trace is missing.")
     trace = models.TextField(blank=True, help_text="An artifact's name.")
     script = models.JSONField(default=dict, editable=False, help_text="The steps that it ran, for a repeat.")

@@ -46,6 +46,8 @@ def _named(run: Run) -> Iterator[tuple[Kind, str, str | None, int | None, int | 
     for attempt in run.results.exclude(video="", trace=""):
         if attempt.video:
             yield "video", attempt.video, attempt.name, attempt.pk, None
+        for other in filter(None, attempt.other_videos):
+            yield "video", other["name"], attempt.name, attempt.pk, None
         if attempt.trace:
             yield "trace", attempt.trace, attempt.name, attempt.pk, None
     if spans := spans_file(run):

@@ -86,17 +86,20 @@ def _confidence(planned: PlannedStep, outcome: Outcome) -> float | None:
 
 @retried_in_outage
 def store_captured(result: ScenarioResult, captured: Captured) -> None:
-    video = trace = ""
-    note = captured.note
+    videos, trace, note = [], "", captured.note
+    began = captured.videos[0].began if captured.videos else None
     try:
-        video = store(result.project, captured.video, captured.video_suffix) if captured.video else ""
+        for video in captured.videos:
+            starts = round((video.began - captured.videos[0].began).total_seconds(), 2)
+            videos.append({"tab": video.tab, "name": store(result.project, video.data, video.suffix), "starts": starts})
         trace = store(result.project, captured.trace, ".zip") if captured.trace else ""
     except OSError as error:
         note = f"{note} A video or trace could not be stored: {error.strerror}.".strip()
     update_result(
         result,
-        video=video,
-        video_began_at=captured.video_began,
+        video=videos[0]["name"] if videos else "",
+        other_videos=videos[1:],
+        video_began_at=began,
         video_is_for_admins=captured.may_show_secrets,
         trace=trace,
         capture_note=note,

@@ -23,9 +23,11 @@ def attempt(request: ProjectRequest, pk: int) -> HttpResponse:
 @project_view()
 def video(request: ProjectRequest, pk: int) -> HttpResponse:
     result = get_object_or_404(ScenarioResult.objects.of(request.project), pk=pk)
-    if result.video and not result.shows_video_to(request.held_role):
+    others = {str(number): each.get("name", "") for number, each in enumerate(result.other_videos, 2)}
+    name = others.get(request.GET["user"], "") if "user" in request.GET else result.video
+    if name and not result.shows_video_to(request.held_role):
         raise PermissionDenied("This video may show a secret, so it needs the admin role.")
-    return send_artifact(request, request.project, result.video, _title(result))
+    return send_artifact(request, request.project, name, _title(result))
 
 
 @project_view()

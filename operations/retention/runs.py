@@ -74,6 +74,7 @@ def remove_evidence(project: Project, ids: Sequence[int], now: datetime) -> int:
             runs = _still_finished(project, batch, now)
             _attempts_with_evidence(runs).update(
                 video="",
+                other_videos=[],
                 trace="",
                 video_began_at=None,
                 capture_note=Trim(Concat("capture_note", Value(f" {EXPIRED}"), output_field=TextField())),
@@ -110,7 +111,7 @@ def _evidence_of_heals(project: Project) -> set[int]:
 
 def _attempts_with_evidence(runs: Sequence[int]) -> QuerySet[ScenarioResult]:
     has_photos = Exists(StepResult.unscoped.filter(result=OuterRef("pk")).exclude(photo={}, candidates=[]))
-    return ScenarioResult.unscoped.filter(~Q(video="", trace="") | Q(has_photos), run__in=runs)
+    return ScenarioResult.unscoped.filter(~Q(video="", other_videos=[], trace="") | Q(has_photos), run__in=runs)
 
 
 def _with_evidence(runs: Sequence[int]) -> set[int]:

@@ -1,4 +1,4 @@
-"""One test's browser context: its tabs, its requests, and what has gone wrong so far."""
+"""One test's browser contexts: their tabs, their requests, and what has gone wrong so far."""
 
 import time
 from collections import Counter
@@ -44,20 +44,25 @@ class Session(BrowserTabs):
         self.refused_entry = ""
         """The name of a field that did not take what the last step entered."""
         self.soft_failures: list[str] = []
-        self._requests: dict[Request, float] = {}
+        self._browser = browser
+        self._requests: dict[BrowserContext, dict[Request, float]] = {}
         self._answered: Counter[str] = Counter()
 
-        super().__init__(browser.new_context(viewport={"width": 1280, "height": 720}, has_touch=self.setup.touch))
-        self.context.set_default_timeout(timeout_ms())
-        sessions[self.context] = self
-        open_contexts.append(self.context)
-        track_activity(self.context)
-        self.context.on("dialog", self.dialogs.reply)
-        self.context.on("request", self._started)
-        self.context.on("requestfinished", self._ended)
-        self.context.on("requestfailed", self._ended)
+        super().__init__(self._new_context())
         self.open_tab(MAIN_TAB)
         self.forget_events()
+
+    def _new_context(self) -> BrowserContext:
+        context = self._browser.new_context(viewport={"width": 1280, "height": 720}, has_touch=self.setup.touch)
+        context.set_default_timeout(timeout_ms())
+        sessions[context], self._requests[context] = self, {}
+        open_contexts.append(context)
+        track_activity(context)
+        context.on("dialog", lambda dialog: self.dialogs.reply(dialog))
+        context.on("request", lambda request: self._started(context, request))
+        context.on("requestfinished", lambda request: self._ended(context, request))
+        context.on("requestfailed", lambda request: self._ended(context, request))
+        return context
 
     def start(self) -> None:
         """Fail a test that has a statement left out, since it could do harm as well as pass falsely."""
@@ -67,7 +72,7 @@ class Session(BrowserTabs):
     def finish(self) -> None:
         """Let the last action's requests end, and fail for whatever went wrong on the way."""
         sleep(0.05)
-        Deadline(1000).watch(lambda: not self._requests)
+        Deadline(1000).watch(lambda: not any(self._requests.values()))
         if failures := [*self.soft_failures, *filter(None, [self.fault])]:
             raise AssertionError("\n\n".join(failures))
 
@@ -78,9 +83,10 @@ class Session(BrowserTabs):
         self.dialogs.drop_plans()
 
     def close(self) -> None:
-        del sessions[self.context]
-        open_contexts.remove(self.context)
-        self.context.close()
+        for context in self.contexts:
+            del sessions[context]
+            open_contexts.remove(context)
+            context.close()
 
     @property
     def fault(self) -> str:
@@ -88,11 +94,13 @@ class Session(BrowserTabs):
         refusal = f"The field {self.refused_entry!r} did not take the entry." if self.refused_entry else ""
         return str(self.dialogs.failure or refusal)
 
-    @property
-    def is_loading(self) -> bool:
+    def _is_sending(self) -> bool:
+        return any(map(self.is_loading, self.contexts))
+
+    def is_loading(self, context: BrowserContext) -> bool:
         return any(
             time.monotonic() - started < LONG_POLL_SECONDS and self._answered[_path(request)] < POLLING_AFTER
-            for request, started in self._requests.items()
+            for request, started in self._requests[context].items()
         )
 
     def acting(self) -> None:
@@ -104,19 +112,20 @@ class Session(BrowserTabs):
         with suppress(Error):
             answer = evaluate(page, ASK_ACTIVITY, horizon * 1000)
             quiet = 0 if answer["moving"] else answer["quiet"] / 1000
-            return Activity(self.is_loading or answer["loading"], answer["waiting"], quiet, answer["quiet"] / 1000)
+            is_loading = self.is_loading(page.context) or answer["loading"]
+            return Activity(is_loading, answer["waiting"], quiet, answer["quiet"] / 1000)
         return Activity(loading=True, waiting=False, quiet=0, unchanged=0)
 
     def _watch(self, page: Page) -> None:
         super()._watch(page)
         page.on("domcontentloaded", _start_probe)
 
-    def _started(self, request: Request) -> None:
+    def _started(self, context: BrowserContext, request: Request) -> None:
         if request.resource_type not in STREAMS:
-            self._requests[request] = time.monotonic()
+            self._requests[context][request] = time.monotonic()
 
-    def _ended(self, request: Request) -> None:
-        if self._requests.pop(request, None):
+    def _ended(self, context: BrowserContext, request: Request) -> None:
+        if self._requests[context].pop(request, None):
             self._answered[_path(request)] += 1
 
 

@@ -97,10 +97,10 @@ class Tab:
         self.session.dialogs.require_message(self.page, message, negated=negated, timeout=timeout)
 
     def expect_any_dialog(self, *, timeout: float | None = None) -> None:
-        self.session.dialogs.next_message(timeout)
+        self.session.dialogs.next_message(self.page, timeout)
 
     def expect_download(self, name: TextOrPattern | None = None, *, timeout: float | None = None) -> None:
-        downloaded = self.session.next_download(timeout)
+        downloaded = self.session.next_download(self.page, timeout)
         if name is not None:
             require_text(self.page, downloaded, name, "Another file was downloaded.")
 
@@ -109,13 +109,20 @@ class Tab:
 
     def expect_popup(self, name: str, *, timeout: float | None = None) -> None:
         """Wait for a new tab, which later steps reach as `tab(name)`."""
-        self.session.next_popup(name, timeout)
+        self.session.next_popup(self.page, name, timeout)
 
     def expect_tab(self, name: str, address: str, *, timeout: float | None = None) -> None:
-        self.session.find_tab(name, str(self.address(address)), timeout)
+        self.session.find_tab(self.page, name, str(self.address(address)), timeout)
 
     def open_tab(self, name: str) -> None:
-        self.session.open_tab(name)
+        self.session.open_tab(name, beside=self.name)
+
+    def open_browser(self, name: str) -> None:
+        """Open a browser context for another user, whose steps reach it as `tab(name)`."""
+        self.session.open_context(name)
+
+    def bring_to_front(self) -> None:
+        self.session.switch_to(self.name)
 
     def _file(self, name: str) -> FilePayload:
         if name not in self.session.setup.files:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from bdd.export.runtime.descriptions import Described
 from bdd.export.runtime.searches import Match
@@ -50,7 +51,8 @@ def check_total(
 def check_undrawn_rows(element: Described, deadline: Deadline, *, every: bool) -> None:
     """Fail if a list that draws only the rows in view has a match, which is then neither absent nor counted."""
     frames, session = element.latest.frames, element.tab.session
-    if has_undrawn_match(frames, lambda: element.search(every=every), lambda: session.is_loading, deadline.left_ms):
+    is_loading = partial(session.is_loading, element.tab.page.context)
+    if has_undrawn_match(frames, lambda: element.search(every=every), is_loading, deadline.left_ms):
         raise AssertionError(f"A list that draws only the rows in view has {element}.")
 
 

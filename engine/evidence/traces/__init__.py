@@ -2,7 +2,9 @@
 
 import io
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -13,23 +15,25 @@ from engine.evidence.traces.network import Bodies, credentials_in, scrub_exchang
 
 
 def scrub_trace(
-    raw: Path, secrets: Collection[str], words: Collection[str] = (), telling: Collection[str] = ()
+    raws: Sequence[Path], secrets: Collection[str], words: Collection[str] = (), telling: Collection[str] = ()
 ) -> bytes:
-    """Return the trace with everything private masked.
+    """Return the traces of a scenario's browser contexts as one, with everything private masked.
 
     `words` are private texts that are not secrets, and so are looked for only as the page showed them. `telling` are
     the secrets to mask within other text, even if they are weak.
     """
     scrubbed = io.BytesIO()
-    with ZipFile(raw) as source, ZipFile(scrubbed, "w", ZIP_DEFLATED) as target:
-        exchanges = [event["snapshot"] for event in _read(source, "trace.network")]
-        masker = TraceMasker({*secrets, *credentials_in(exchanges)}, words, telling)
-        bodies = Bodies(source, target, masker)
-        network = (
-            {"type": "resource-snapshot", "snapshot": scrub_exchange(each, masker, bodies)} for each in exchanges
-        )
-        target.writestr("trace.network", _written(network))
-        target.writestr("trace.trace", _written(scrub_events(_read(source, "trace.trace"), masker, bodies)))
+    with ExitStack() as opened, ZipFile(scrubbed, "w", ZIP_DEFLATED) as target:
+        sources = [opened.enter_context(ZipFile(raw)) for raw in raws]
+        exchanges = [[event["snapshot"] for event in _read(source, "trace.network")] for source in sources]
+        masker = TraceMasker({*secrets, *credentials_in(chain.from_iterable(exchanges))}, words, telling)
+        for number, source in enumerate(sources):
+            # The trace viewer shows all the traces of one zip on one timeline.
+            stem, bodies = f"{number}-trace" if number else "trace", Bodies(source, target, masker)
+            snapshots = (scrub_exchange(each, masker, bodies) for each in exchanges[number])
+            network = ({"type": "resource-snapshot", "snapshot": snapshot} for snapshot in snapshots)
+            target.writestr(f"{stem}.network", _written(network))
+            target.writestr(f"{stem}.trace", _written(scrub_events(_read(source, "trace.trace"), masker, bodies)))
     return scrubbed.getvalue()
 
 

@@ -45,7 +45,7 @@ class Bodies:
         self.source, self.target, self.masker = source, target, masker
         self._present = set(source.namelist())
         self._renamed: dict[str, str | None] = {}
-        self._written: set[str] = set()
+        self._written = set(target.namelist())
 
     def kept(self, holder: Entry, key: str, kind: str) -> Entry:
         """Take the reference at `key` out of `holder`, and return what replaces it."""

@@ -52,7 +52,7 @@ async def make(kind: Kind, control: Candidate) -> Move | None:
     with suppress(Error):
         locator = await control.locator(session.plan.fallback_order, wording)
         if locator and (element := await control.handle()):
-            async with _without_writes(session) if kind == "open" else nullcontext():
+            async with _without_writes(session, control.frame.page) if kind == "open" else nullcontext():
                 session.traffic.acting()
                 await (element.hover if kind == "hover" else element.click)(timeout=MOVE_MS)
                 await _calm(session, control.frame.page)
@@ -61,10 +61,10 @@ async def make(kind: Kind, control: Candidate) -> Move | None:
 
 
 @asynccontextmanager
-async def _without_writes(session: Session) -> AsyncIterator[None]:
+async def _without_writes(session: Session, page: Page) -> AsyncIterator[None]:
     """Hold what a move sends. Markup can be wrong about a click that only opens something, and words can be foreign."""
     hold, recorder, was_on = session.hold, session.effects, session.hold.is_on
-    if obstacle := await hold.start():
+    if obstacle := await hold.start(page.context):
         raise HarmfulMove(f"No menu was opened to look for it, since {obstacle}.")
     noise = {*recorder.attribution().noise, *(each for step in session.plan.steps for each in _noise_of(step))}
     earlier = set(await hold.held())

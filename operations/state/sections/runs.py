@@ -17,6 +17,7 @@ from engine.model.journal import ConsoleLine, Exchange
 from engine.model.plans import Route
 from engine.model.steps import Target
 from engine.model.symptoms import Symptoms
+from engine.model.values import Frozen
 from execution.lanes.objectives import Objective
 from execution.models import ERROR_CATEGORIES, Fix, Retest, Run, ScenarioResult, StepResult, Verdict
 from execution.reports.document import CheckReport
@@ -117,13 +118,20 @@ class FixEntry(Entry, model=Fix, parent="result"):
     files: list[str]
 
 
+class OtherVideo(Frozen):
+    tab: str
+    name: str
+    starts: float
+
+
 class AttemptEntry(Entry, model=ScenarioResult, prefix="attempt", parent="run"):
     KEYS = """attempt_id=label scenario_id scenario_name=name source status verdict error is_fault heals started_at
         completed_at=finished_at position cycle retries superseded unfixed quarantined version revision
         cause.class=rca_class cause.confidence=rca_confidence cause.summary=rca_summary cause.action=rca_action
         cause.by_claude=rca_by_claude cause.signature video trace video_is_for_admins video_began_at capture_note
-        changes edits checks script steps fixes"""
+        other_videos changes edits checks script steps fixes"""
     rca_class: Literal[("", *(cause.value for cause in Cause))]  # type: ignore[valid-type]
+    other_videos: list[OtherVideo]
     edits: list[str]
     checks: list[CheckReport]
     script: Script | Empty
@@ -133,6 +141,7 @@ class AttemptEntry(Entry, model=ScenarioResult, prefix="attempt", parent="run"):
     @classmethod
     def export(cls, row: Row, out: Writer) -> Json:
         files = {key: row[key] if out.add_file(row[key]) else "" for key in ("video", "trace")}
+        files["other_videos"] = [each for each in row["other_videos"] if each and out.add_file(each["name"])]
         # With a secret masked, a script would type the mask. Without it, a repeat runs today's steps and says so.
         return files | {"script": {} if out.masker.finds_in(row["script"]) else row["script"]}
 
@@ -140,6 +149,7 @@ class AttemptEntry(Entry, model=ScenarioResult, prefix="attempt", parent="run"):
         for key in ("video", "trace"):
             if not document.use_file(self, key, getattr(self, key)):
                 setattr(self, key, "")
+        self.other_videos = [each for each in self.other_videos if document.use_file(self, "other_videos", each.name)]
 
 
 class RetestEntry(Entry, model=Retest, parent="run"):
