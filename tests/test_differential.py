@@ -4,6 +4,7 @@ from benchmarks.differential.comparing import compare
 from benchmarks.differential.generating import KINDS, generate, source_of
 from benchmarks.differential.pages import Waits
 from engine.actions import ACTIONS
+from engine.actions.values import VALUE_ACTIONS
 from recordings.formats import parse
 
 SEED = 1
@@ -17,6 +18,9 @@ NOT_FROM_PLAYWRIGHT = {
         *("otherwise", "end_if", "teardown", "defer", "named_teardown"),
     ),
     "A case has one page's events to compare. `tests/engine/test_users.py` runs it, and its exports.": ("new_context",),
+    "It makes or calculates a value, and test_values.py compares runs with exports.": tuple(
+        action.name for action in VALUE_ACTIONS
+    ),
     "It needs a secret or a person, and no Playwright call stands for it.": (
         *("enter_totp", "enter_asked_code", "wait_for_person"),
     ),

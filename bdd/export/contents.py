@@ -14,16 +14,15 @@ from bdd.models import Feature, Fingerprint, Scenario, Step
 from bdd.selection import HEAVY
 from components.descriptions import namesakes
 from components.models import Element, Selector
-from engine.actions.memory import MEMORY_ACTIONS
+from engine.actions import ACTIONS
 from engine.actions.second_factor import SECOND_FACTORS
 from engine.actions.timeouts import own_wait_ms
+from engine.actions.values import VALUE_ACTIONS
 from engine.model import snapshots
 from engine.model.fragility import is_positional
 from projects.config.variables import value_of
 from projects.models import Project, SuccessToken, Variable
 from recordings.masking import ExportMasker
-
-REMEMBERING = {action.name for action in MEMORY_ACTIONS if not action.is_check}
 
 
 @dataclass
@@ -39,6 +38,8 @@ class Contents:
     unset: list[str] = field(default_factory=list)
     """Variables that steps read and the project does not have."""
     has_second_factor: bool = False
+    value_actions: set[str] = field(default_factory=set)
+    """Those of `VALUE_ACTIONS` that steps use."""
 
     @property
     def scenarios(self) -> int:
@@ -97,9 +98,10 @@ def gather(project: Project, chosen: QuerySet[Scenario]) -> Contents:
         if variable.name in read:
             is_secret = variable.is_secret or masker.mask(value) != value
             (contents.secrets if is_secret else contents.variables)[variable.name] = value
-    remembered = {str(data["values"][-1]) for data in used if data["action"] in REMEMBERING}
+    remembered = {str(data["values"][-1]) for data in used if ACTIONS[data["action"]].remembers}
     contents.unset = sorted(read - remembered - {variable.name for variable in stored})
     contents.has_second_factor = any(data["action"] in SECOND_FACTORS for data in used)
+    contents.value_actions = {data["action"] for data in used} & {action.name for action in VALUE_ACTIONS}
     return contents
 
 

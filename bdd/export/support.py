@@ -15,7 +15,7 @@ from bdd.export.identities import other_rows
 from bdd.export.source import literal
 from bdd.export.unasync import unasync
 from engine.browser.settling import ASK_ACTIVITY
-from engine.portable.readers import LIST_READER, SELENIUM_READER
+from engine.portable.readers import LIST_READER, SELENIUM_READER, TABLE_READER
 from engine.probe import sources
 from engine.redact.redaction import SECRET_NAME
 from engine.widgets.base import list_widget
@@ -37,6 +37,7 @@ CALLED_BY_STEPS = (
     *(f"engine.portable.{name}" for name in ("assertions", "inputs", "chrome_rules", "selenium_rules")),
 )
 SECOND_FACTOR, SUCCESS_TOKENS = f"{RUNTIME}.second_factor", f"{RUNTIME}.success_tokens"
+VALUES = (f"{RUNTIME}.value_steps", *(f"engine.portable.{name}" for name in ("generated", "page_values", "columns")))
 """Steps call these too, but most suites go without them."""
 
 
@@ -50,12 +51,16 @@ def support_modules(contents: Contents, root: str = ".parent.parent") -> dict[st
         f"{RUNTIME}.list_widgets": _list_widgets(contents),
         f"{RUNTIME}.activity": _scripts("Asks a page whether it is still working.", ASK_ACTIVITY=ASK_ACTIVITY),
         "engine.portable.readers": _scripts(
-            "Scripts that read a page's elements.", LIST_READER=LIST_READER, SELENIUM_READER=SELENIUM_READER
+            "Scripts that read a page's elements.",
+            LIST_READER=LIST_READER,
+            SELENIUM_READER=SELENIUM_READER,
+            TABLE_READER=TABLE_READER,
         ),
         "engine.probe.sources": _probe_sources(contents),
     }
     needed = [f"{RUNTIME}.browser", *CALLED_BY_STEPS]
     needed += [SECOND_FACTOR] if contents.has_second_factor else []
+    needed += VALUES if contents.value_actions else []
     needed += [SUCCESS_TOKENS] if contents.success_tokens else []
     return {_name(module): _relocated(text) for module, text in with_imported(needed, written).items()}
 
@@ -81,7 +86,7 @@ def imports() -> list[str]:
     """Return all that a step's code might need. The linter then takes out what it does not."""
     offered = [
         f"from support.{_name(module)} import {name}"
-        for module in (*CALLED_BY_STEPS, SECOND_FACTOR, SUCCESS_TOKENS)
+        for module in (*CALLED_BY_STEPS, *VALUES, SECOND_FACTOR, SUCCESS_TOKENS)
         for name in _defined(_sync_source(module), public=True)
     ]
     offered.append("from support.variables import control")
@@ -91,7 +96,7 @@ def imports() -> list[str]:
 @cache
 def names_in_use() -> frozenset[str]:
     """Return the names that a generated class, function or parameter must not take."""
-    roots = (*CALLED_BY_STEPS, SECOND_FACTOR, SUCCESS_TOKENS, f"{RUNTIME}.single_file", f"{RUNTIME}.phrases")
+    roots = (*CALLED_BY_STEPS, *VALUES, SECOND_FACTOR, SUCCESS_TOKENS, f"{RUNTIME}.single_file", f"{RUNTIME}.phrases")
     names = set()
     for text in with_imported(roots, {}).values():
         statements = (node for node in ast.parse(text).body if isinstance(node, ast.Import | ast.ImportFrom))

@@ -10,6 +10,7 @@ from engine.actions.memory import MEMORY_ACTIONS
 from engine.actions.pages import PAGE_ACTIONS
 from engine.actions.second_factor import SECOND_FACTOR_ACTIONS
 from engine.actions.selenium import with_selenium_rules
+from engine.actions.values import VALUE_ACTIONS
 from engine.model.steps import Step
 from engine.model.values import Pattern
 
@@ -20,6 +21,7 @@ ACTIONS: dict[str, Action] = {
         *DEVICE_ACTIONS,
         *PAGE_ACTIONS,
         *MEMORY_ACTIONS,
+        *VALUE_ACTIONS,
         *SECOND_FACTOR_ACTIONS,
         *CHECKS,
         *CHROME_ACTIONS,

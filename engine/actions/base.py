@@ -97,6 +97,10 @@ class Action:
     """It waits for what the step before it caused, such as a popup."""
     takes_event: bool = False
     """It is about a popup, download, dialog or navigation, which must have come since the last action."""
+    remembers: bool = False
+    """Its last value names the variable that it sets."""
+    generates: bool = False
+    """What it remembers comes from chance or the clock, and so differs from run to run."""
     reads_text: bool = False
     """The element's text is what the step tests or takes, so it cannot help to identify the element."""
 

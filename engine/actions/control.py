@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from engine.actions.base import Action, ActionContext
 from engine.actions.exporting import calls
+from engine.actions.values import ELEMENT_COMPARISONS, VALUE_COMPARISONS
 from engine.model.plans import PlannedStep
 from engine.model.steps import Step
 from engine.portable.control import ControlFlow
@@ -12,6 +13,8 @@ from engine.portable.control import ControlFlow
 CONDITIONS = (
     *("to_be_visible", "to_be_checked", "to_be_enabled", "to_be_disabled", "to_be_empty"),
     *("to_have_text", "to_contain_text", "to_have_value", "to_have_url", "to_have_title", "to_equal", "to_contain"),
+    *VALUE_COMPARISONS.values(),
+    *ELEMENT_COMPARISONS.values(),
 )
 """The checks that may be a `Step.condition`."""
 TEARDOWNS = ("teardown", "named_teardown")

@@ -8,7 +8,7 @@ from engine.actions.exporting import Export, StepCode, calls
 from engine.portable.texts import require_text
 
 
-def _remember(
+def remembering(
     name: str,
     phrase: str,
     read: Callable[[ActionContext], Awaitable[object]],
@@ -16,6 +16,8 @@ def _remember(
     values: int = 1,
     **traits: Any,
 ) -> Action:
+    """Declare a step that keeps what `read` gives. `reading` writes that as an expression."""
+
     async def run(ctx: ActionContext) -> None:
         found = await read(ctx)
         ctx.session.variables[ctx.texts[-1]] = "" if found is None else str(found)
@@ -23,7 +25,8 @@ def _remember(
     def export(code: StepCode) -> str:
         return f"remember({code.values[-1]}, {reading(code)})"
 
-    return Action(name, phrase, run, export=export, values=values, fixed=(1,) if name == "store" else (0, 1), **traits)
+    traits = {"fixed": (0, 1)} | traits
+    return Action(name, phrase, run, export=export, values=values, remembers=True, **traits)
 
 
 def _of_element(method: str, phrase: str, **traits: Any) -> Action:
@@ -33,7 +36,7 @@ def _of_element(method: str, phrase: str, **traits: Any) -> Action:
     def reading(code: StepCode) -> str:
         return code.call(f"{code.element}.{method}", *code.values[:-1])
 
-    return _remember(method, phrase, read, reading, needs=Needs.PRESENCE, reads_text=True, **traits)
+    return remembering(method, phrase, read, reading, needs=Needs.PRESENCE, reads_text=True, **traits)
 
 
 async def _given(ctx: ActionContext) -> str:
@@ -59,18 +62,18 @@ MEMORY_ACTIONS = [
     _of_element("text_content", "I remember the raw text of {target} as {0}"),
     _of_element("input_value", "I remember the value of {target} as {0}"),
     _of_element("get_attribute", "I remember the attribute {0} of {target} as {1}", values=2),
-    _remember(
+    remembering(
         "count",
         "I remember how often {target} appears as {0}",
         lambda ctx: ctx.element.count(),
         lambda code: f"{code.element}.count()",
         needs=Needs.PRESENCE,
     ),
-    _remember("url", "I remember the address as {0}", _address, lambda code: f"{code.page}.url"),
-    _remember(
+    remembering("url", "I remember the address as {0}", _address, lambda code: f"{code.page}.url"),
+    remembering(
         "title", "I remember the title as {0}", lambda ctx: ctx.page.title(), lambda code: f"{code.page}.title()"
     ),
-    _remember("store", "I remember {0} as {1}", _given, lambda code: code.values[0], values=2),
+    remembering("store", "I remember {0} as {1}", _given, lambda code: code.values[0], values=2, fixed=(1,)),
     # With a pattern, both hold when it matches anywhere in the value.
     _comparison("to_equal", "be", contains=False),
     _comparison("to_contain", "contain", contains=True),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from pydantic import ConfigDict, Field, JsonValue, NonNegativeInt, ValidationError, create_model
+from pydantic import ConfigDict, Field, JsonValue, NonNegativeFloat, NonNegativeInt, ValidationError, create_model
 from rapidfuzz import fuzz, process
 
 from engine.actions import ACTIONS
@@ -28,6 +28,10 @@ _TYPES: dict[str, Any] = {
     **dict.fromkeys(("trim", "use_inner_text"), bool),
     **dict.fromkeys(("click_count", "steps"), int),
     **dict.fromkeys(("delay", "ratio"), float),
+    **dict.fromkeys(("unique", "utc"), bool),
+    **dict.fromkeys(("end", "length", "start"), int),
+    **dict.fromkeys(("domain", "locale", "table"), str),
+    "tolerance": NonNegativeFloat,
     "timeout": int,
     "message": str,
     "position": dict[Literal["x", "y"], float],
@@ -57,7 +61,7 @@ class Form(NamedTuple):
     @property
     def example(self) -> str:
         value = "1" if self.action.numeric else '"…"'
-        return self.template.format(value, value, all=value, target='the "…" element')
+        return self.template.format(value, value, value, all=value, target='the "…" element')
 
 
 @cache
@@ -161,7 +165,7 @@ def _step(form: Form, groups: dict[str, str | None]) -> Step:
         return unescape((groups.get(name) or '""')[1:-1])
 
     action = form.action
-    literals = re.findall(VALUE, groups.get("all") or "") or [groups.get(f"value{n}") for n in range(2)]
+    literals = re.findall(VALUE, groups.get("all") or "") or [groups.get(f"value{n}") for n in range(3)]
     values = tuple(read_value(each) for each in literals if each)
     options = _options(action, groups["options"] or "")
     _check_values(action, values, options)

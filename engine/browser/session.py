@@ -43,6 +43,7 @@ class Session(BrowserTabs):
         self.plan, self.guard = plan, guard or Guard(plan.reach)
         self.site = Site(plan.recorded_origin, plan.base_url, plan.default_base_url)
         self.variables = dict(plan.variables)
+        self.repeated_values = {name: list(values) for name, values in plan.repeated_values.items()}
         self.secrets = set(plan.secrets)
         self.secret_guard = SecretGuard(plan.secret_hosts, self.variables)
         self.cover = PageCover(

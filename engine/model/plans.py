@@ -211,6 +211,8 @@ class Plan:
     slow_mo_ms: int = 0
     capture: Capture = Capture()
     variables: dict[str, str] = field(default_factory=dict)
+    repeated_values: dict[str, list[str]] = field(default_factory=dict)
+    """For each variable, what the steps of the run that this one repeats generated for it, in order."""
     secrets: tuple[str, ...] = ()
     secret_hosts: dict[str, tuple[Pattern, ...]] = field(default_factory=dict)
     """For each variable that is restricted, the only hosts that it may go to."""

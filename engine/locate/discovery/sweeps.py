@@ -11,6 +11,7 @@ from engine import probe
 from engine.actions import ACTIONS
 from engine.actions.base import Needs
 from engine.actions.checks import checks_absence, checks_many
+from engine.actions.values import ELEMENT_COMPARISONS
 from engine.browser.session import Session
 from engine.locate.candidates import Candidate
 from engine.model.errors import Cause, StepFailed
@@ -27,6 +28,7 @@ NEED_BY_ACTION = {
     **dict.fromkeys(("set_value", "press_sequentially"), "input"),
     **dict.fromkeys(("to_be_enabled", "to_be_disabled", "to_be_focused", "blur"), "control"),
     **dict.fromkeys(("to_have_text", "to_contain_text"), "value"),
+    **dict.fromkeys((*ELEMENT_COMPARISONS.values(), "to_have_date", "to_have_total"), "value"),
     **dict.fromkeys(("to_be_visible", "to_be_hidden"), "sight"),
 }
 NEED_BY_KIND = {

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 from engine.actions import ACTIONS
-from engine.actions.memory import MEMORY_ACTIONS
 from engine.model.locators import Described
 from engine.model.steps import Step, Target
 from engine.model.values import Template, Value, Variable
@@ -31,13 +30,13 @@ NUMBERS = (
 COUNT = rf"\d{{1,6}}|{'|'.join(NUMBERS)}|{HELD}"
 KINDS_OF_INPUT = {
     "fill": "field",
+    "fill_date": "field",
     "enter_totp": "field",
     "enter_asked_code": "field",
     "set_value": "field",
     "press_sequentially": "field",
     "select_option": "list",
 }
-_REMEMBERING = {action.name for action in MEMORY_ACTIONS if not action.is_check}
 _DESCRIBED_VALUE = (
     r"(?:(?:an?|the|some|any) )?(?:valid|invalid|random|correct|incorrect|unique|existing|required|appropriate) .+|"
     rf"(?:an?|the|your|my|their|his|her|some|any) (?:\w+ )?(?:{COMMON_FIELDS}|value|text|number|date|option|details)|"
@@ -63,7 +62,7 @@ class Context:
             now = replace(now, last=step.target or now.last)
             if step.target and (kind := KINDS_OF_INPUT.get(step.action)):
                 now = replace(now, last_field=step.target, inputs={**now.inputs, key(step.target.name): kind})
-            if step.action in _REMEMBERING:
+            if ACTIONS[step.action].remembers:
                 now = replace(now, remembered=now.remembered | {str(step.values[-1])})
         return now
 

@@ -18,6 +18,7 @@ LOGIN = """Feature: Login
 Scenario: Login
 Given I open "https://shop.example.com/"
 When I enter the one-time code from "${TOTP_SECRET}" into the "Code" field
+And I generate a realistic "name" as "name"
 """
 
 
@@ -41,6 +42,7 @@ def test_an_export_has_every_portable_module_and_needs_only_its_requirements(sup
     assert packages - sys.stdlib_module_names == {
         "support",
         "pages",
+        "faker",
         "playwright",
         "pyotp",
         "parse",
