@@ -67,6 +67,8 @@ def wanted_of(steps: Sequence[PlannedStep], index: int, candidate: ElementSnapsh
         is_namesake = "tick" in candidate.can and same_words(candidate.words, planned.fingerprint.snapshot.words)
         later = _next_call(steps, index) if is_namesake else None
         return _carrier(steps, index) or (later if later and later.carrier and later.carrier.fields else None)
+    if effect.writes and _is_other_state(candidate, planned.fingerprint.snapshot, effect, values):
+        return None
     if effect.writes:
         return Wanted(Evidence.WRITES) if telling_writes(effect) else None
     if _leaves_the_page(candidate.href):
@@ -123,6 +125,11 @@ def _next_call(steps: Sequence[PlannedStep], index: int) -> Wanted | None:
         if call := next(iter(telling_writes(effect)), None) or telling_read(effect):
             return Wanted(Evidence.CARRIER, call, later)
     return None
+
+
+def _is_other_state(candidate: ElementSnapshot, old: ElementSnapshot, effect: Effect, values: Values) -> bool:
+    """Whether the step used to turn its control into the candidate. Both states of a toggle may send one request."""
+    return values.of_text(candidate.words) in effect.appeared and not same_words(candidate.words, old.words)
 
 
 def _is_operated_next(steps: Sequence[PlannedStep], index: int) -> bool:

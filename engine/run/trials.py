@@ -131,8 +131,8 @@ class Trial:
         )
         self._noise = {*before.noise, *attribution.noise}
 
-        if self.evidence in (Evidence.DESTINATION, Evidence.NEXT_ELEMENT, Evidence.SWITCHES):
-            self.hold.reads_held = CONTENT  # The step sends no write, and another control's effect may be a read too.
+        if self.evidence in (Evidence.WRITES, Evidence.DESTINATION, Evidence.NEXT_ELEMENT, Evidence.SWITCHES):
+            self.hold.reads_held = CONTENT  # Another control's effect may be a read too.
         elif self.evidence not in (None, Evidence.ADDRESS):
             self.hold.reads_held = ("document",)
 
@@ -211,17 +211,19 @@ class Trial:
     async def _judge_reads(self, held: list[Held], attribution: Attribution) -> bool:
         """Release the held reads, unless they show that this is another control, and say whether there were any.
 
-        Where a read is the step's whole effect, no other is let through. What it opens or leads to may need new ones.
+        Where a read is the step's whole effect, or its write has yet to come, no other is let through, since a site may
+        change data on one. What a step opens or leads to may need new ones.
         """
         reads = [each for each in held if not each.sent.is_write]
         self._check_address(attribution)
         is_whole_effect = self.evidence is Evidence.DESTINATION and not self.before.led_to
+        awaits_write = self.evidence is Evidence.WRITES and not self._released
         for sent in (each.sent for each in reads if not each.sent.is_unprompted and not each.sent.is_loading):
             call = attribution.calls[sent]
             is_remembered = any(is_same(old, call, self._leeway) for old in self.before.reads)
             is_its_page = sent.kind == "document" and call.path == self.before.led_to and not self.owed
             is_known = is_remembered or is_its_page or endpoint_of(call) in self._noise
-            if not is_known and (is_whole_effect or sent.kind == "document"):
+            if not is_known and (is_whole_effect or awaits_write or sent.kind == "document"):
                 old = self._first_call()
                 was, now = contrast(old, call, self._leeway) if old else ("no request", call.endpoint)
                 raise Disproved(f"It would have sent {now}. This step used to send {was}.", expected=was, found=now)

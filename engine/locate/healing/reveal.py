@@ -71,12 +71,14 @@ async def _without_writes(session: Session, page: Page) -> AsyncIterator[None]:
     try:
         yield
     finally:
-        sent = [each.sent for each in await hold.held() if each not in earlier]
+        caused = [each for each in await hold.held() if each not in earlier and not each.sent.is_unprompted]
         recorder.attribution()
-        calls = [each.call(recorder.values) for each in sent if not each.is_unprompted]
+        calls = [each.sent.call(recorder.values) for each in caused]
         if writes := [call for call in calls if endpoint_of(call) not in noise]:
             await hold.abort()
             raise HarmfulMove(f"Opening a menu to look for it would have sent {writes[0].endpoint}.")
+        # Where one endpoint takes everything, what looks like a report may be the work.
+        await hold.discard(caused)
         if not was_on:
             await hold.stop()
 

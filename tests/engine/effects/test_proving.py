@@ -84,6 +84,29 @@ def test_a_read_is_held_where_it_is_the_whole_effect(site, learn, replay):
     assert (state, site.reads.count("/users/6/promote")) == ("healed", 1)
 
 
+def test_a_read_is_held_until_the_write_comes_unless_the_step_used_to_make_it(site, learn, replay):
+    checked_write = "fetch('/check').then(() => api('PUT', '/reports/8'))"
+    learn(CLICK, button("Submit", checked_write))
+    state, _ = replay(button("Verwerfen", "fetch('/reports/8/discard')"))
+    assert (state, "/reports/8/discard" in site.reads) == ("failed", False)
+    assert (replay(button("Einreichen", checked_write))[0], site.writes) == ("healed", ["PUT /reports/8"])
+
+
+def test_the_other_state_of_a_toggle_is_not_tried(site, learn, replay):
+    toggle = "api('POST', '/toggle'); this.textContent = this.textContent == 'Submit' ? 'Recall' : 'Submit'"
+    learn(CLICK, button("Submit", toggle))
+    assert (replay(button("Recall", toggle))[0], site.writes) == ("failed", [])
+
+
+def test_a_menu_that_is_opened_to_look_sends_nothing_to_where_the_page_sends_everything(site, learn, replay):
+    loading = "<script>api('POST', '/rpc', {do: 'load'})</script>"
+    learn(CLICK, button("Submit", "0") + loading)
+    opener = """<button aria-controls=more aria-expanded=false onclick="api('POST', '/rpc', {do: 'wipe'});
+    more.hidden = false">More</button><div id=more hidden><button onclick="say('Done')">Submit</button></div>"""
+    state, _ = replay(f"<h1>Report</h1>{opener}{loading}", timeout=8)
+    assert (state, site.writes) == ("healed", ["POST /rpc"])
+
+
 def test_a_link_is_judged_by_its_address_before_it_is_followed(site, learn, replay):
     site.serve("/checkout", "<h1>Pay</h1>")
     flow = 'page.get_by_role("link", name="Order").click()\nexpect(page.get_by_role("heading")).to_have_text("Pay")'
