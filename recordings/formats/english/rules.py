@@ -37,6 +37,8 @@ KINDS_OF_INPUT = {
     "press_sequentially": "field",
     "select_option": "list",
 }
+TURN = "turn"
+"""The option that marks a step which only says whose browser the next ones are in. See `users`."""
 _DESCRIBED_VALUE = (
     r"(?:(?:an?|the|some|any) )?(?:valid|invalid|random|correct|incorrect|unique|existing|required|appropriate) .+|"
     rf"(?:an?|the|your|my|their|his|her|some|any) (?:\w+ )?(?:{COMMON_FIELDS}|value|text|number|date|option|details)|"
@@ -54,10 +56,16 @@ class Context:
     inputs: Mapping[str, str] = field(default_factory=dict)
     """Whether each name that has been given a value is a field or a list."""
     remembered: frozenset[str] = frozenset()
+    users: frozenset[str] = frozenset()
+    """The keys of the names that browsers have been given."""
 
     def after(self, steps: Iterable[Step]) -> "Context":
         now = self
         for step in steps:
+            if TURN in step.options:
+                is_first = now.is_first or step.options[TURN] == "open"
+                now = replace(now, is_first=is_first, users=now.users | {key(str(step.values[0]))})
+                continue
             now = replace(now, is_first=now.is_first and step.action == "set_viewport_size")
             now = replace(now, last=step.target or now.last)
             if step.target and (kind := KINDS_OF_INPUT.get(step.action)):

@@ -1,4 +1,4 @@
-"""Puts a test's steps in order as its lines are read: where it starts, which tab it is in, and its dialogs."""
+"""Puts a test's steps in order as its lines are read: where it starts, its browsers and tabs, and its dialogs."""
 
 from dataclasses import replace
 
@@ -6,9 +6,11 @@ from engine.actions import ACTIONS
 from engine.actions.control import TEARDOWNS, is_control
 from engine.model.steps import MAIN_TAB, Step
 from recordings.formats.dialog_checks import ANSWERS, DIALOG_CHECKS
+from recordings.formats.english.browsers import NOT_OPEN, Browser, Browsers, is_password_entry
 from recordings.formats.english.browsing import ANY_MESSAGE, NEW_TAB, PREVIOUS_TAB, START
 from recordings.formats.english.rules import Context
-from recordings.formats.english.wording import Unclear
+from recordings.formats.english.users import ANOTHER, Turn, turn_of
+from recordings.formats.english.wording import Unclear, key
 from recordings.formats.parsed import ParsedAction
 from recordings.formats.text_values import Text
 
@@ -20,21 +22,31 @@ class Script:
         self.actions: list[ParsedAction] = []
         self.context = Context()
         self._start = START.model_copy(update={"values": (start,)})
-        self._tabs, self._opened, self._has_started = [MAIN_TAB], [MAIN_TAB], False
-        """The tabs in the order in which they were last used, and opened."""
+        self._browsers = Browsers()
         self._tabs_at_conditions: list[str] = []
 
+    @property
+    def _browser(self) -> Browser:
+        return self._browsers.current
+
+    @property
+    def _tab(self) -> str:
+        return self._browser.used[-1]
+
     def add(self, steps: list[Step], line: int, comment: str = "") -> None:
-        for step, following in zip(steps, [*steps[1:], None], strict=True):
+        for position, (step, following) in enumerate(zip(steps, [*steps[1:], None], strict=True)):
             action = ParsedAction(self._start if step == START else step, line, comment)
+            if turn := turn_of(step):
+                self._take_turn(action, turn, steps[position + 1 :])
+                continue
             if is_control(step) and not step.condition:
                 self._mark(action)
                 continue
-            self._tabs_at_conditions += [self._tabs[-1]] * step.condition
-            if not self._has_started and step.action not in BEFORE_THE_START and _needs_page(step):
-                self._has_started = True
+            self._tabs_at_conditions += [self._tab] * step.condition
+            if not self._browser.has_started and step.action not in BEFORE_THE_START and _needs_page(step):
+                self._browser.has_started = True
                 if step.action != "goto":
-                    self.actions.append(ParsedAction(self._start, line))
+                    self._append(ParsedAction(self._start, line))
             if step.action in ANSWERS and following and following.action in DIALOG_CHECKS:
                 self._answer(action)
             elif step.action in DIALOG_CHECKS:
@@ -49,11 +61,43 @@ class Script:
         kind, opened = action.step.action, self._tabs_at_conditions
         if kind in ("otherwise", "end_if") and opened:
             tab = opened.pop() if kind == "end_if" else opened[-1]
-            if tab != self._tabs[-1]:
+            if tab != self._tab:
                 raise Unclear("The steps under a condition must end in the tab that they began in.")
         if kind in TEARDOWNS:
-            self._tabs = [tab for tab in self._tabs if tab == MAIN_TAB or tab not in self._opened] or self._tabs
+            self._browser.used = [tab for tab in self._browser.used if tab == self._browser.opened[0]] or [self._tab]
         self.actions.append(action)
+
+    def _take_turn(self, action: ParsedAction, turn: Turn, rest: list[Step]) -> None:
+        """Go to the browser that a sentence names. It is opened if the sentence says so, or plainly starts afresh."""
+        browsers, name = self._browsers, str(action.step.values[0])
+        browser = None if name == ANOTHER else browsers.named(name) if turn is Turn.OPEN else browsers.find(name)
+        logs_in = any(map(is_password_entry, rest))
+        opens_page = turn is Turn.SWITCH and bool(rest) and rest[0].action == "goto"
+        if browser and turn is Turn.CLOSE:
+            self._close_browser(action, browser)
+        elif browser and turn is Turn.OPEN:
+            raise Unclear("This user has a browser already. Write: Switch to Max's browser.")
+        elif browser:
+            self._use(action, browser)
+        elif turn is Turn.CLOSE:
+            raise Unclear(NOT_OPEN)
+        elif browsers.is_untouched and (turn is Turn.ACT or name == ANOTHER):
+            self._browser.names.add(key(name))
+        elif turn is Turn.OPEN or browsers.is_untouched or browsers.is_next(name) or logs_in or opens_page:
+            tab = self._tab
+            step = Step(action="new_context", values=(browsers.open(name).opened[0],), tab=tab)
+            self.actions.append(replace(action, step=step))
+        else:
+            raise Unclear(NOT_OPEN)
+
+    def _use(self, action: ParsedAction, browser: Browser) -> None:
+        if browser is not self._browser:
+            self._browsers.use(browser)
+            self._append(replace(action, step=Step(action="bring_to_front")))
+
+    def _close_browser(self, action: ParsedAction, browser: Browser) -> None:
+        self.actions += [replace(action, step=Step(action="close", tab=tab)) for tab in reversed(browser.used)]
+        self._browsers.close(browser)
 
     def _place(self, action: ParsedAction) -> None:
         step = action.step
@@ -66,31 +110,40 @@ class Script:
             self.actions[-1] = action
         else:
             self._append(action)
-        if step.action == "close" and step.tab == MAIN_TAB and len(self._tabs) > 1:
-            self._tabs.pop()
+        self._browser.note(step)
+        if step.action == "close" and step.tab == MAIN_TAB and len(self._browser.used) > 1:
+            self._browser.used.pop()
+        elif step.action == "close" and step.tab == MAIN_TAB:
+            self._browsers.close(self._browser)
 
     def _append(self, action: ParsedAction) -> None:
-        tab = action.step.tab if action.step.tab != MAIN_TAB else self._tabs[-1]
+        tab = action.step.tab if action.step.tab != MAIN_TAB else self._tab
         self.actions.append(replace(action, step=action.step.model_copy(update={"tab": tab})))
 
     def _open(self, action: ParsedAction, how: str) -> None:
-        name = f"tab {len(self._opened) + 1}"
+        name = self._browsers.new_tab_name()
         self._append(replace(action, step=action.step.model_copy(update={"action": how, "values": (name,)})))
-        self._opened.append(name)
-        self._tabs.append(name)
+        self._browser.opened.append(name)
+        self._browser.used.append(name)
 
     def _switch(self, action: ParsedAction, tab: str) -> None:
-        if tab == NEW_TAB:
+        opened, used, browsers = self._browser.opened, self._browser.used, self._browsers
+        # Where a user has only one tab, "the first window" or "back" can only mean another user's.
+        if len(opened) == 1 and len(browsers.in_use) > 1 and tab != NEW_TAB:
+            return self._use(action, browsers.find("first" if tab == MAIN_TAB else "previous") or self._browser)
+        if tab == MAIN_TAB:
+            tab = opened[0]
+        elif tab == NEW_TAB:
             since = self.actions[self._last_action() :]
-            is_known = len(self._opened) > 1 and self._opened[-1] in self._tabs
-            was_left = is_known and self._tabs[-1] != self._opened[-1] and since[0].step.action != "click"
+            is_known = len(opened) > 1 and opened[-1] in used
+            was_left = is_known and used[-1] != opened[-1] and since[0].step.action != "click"
             if not was_left and not any(each.step.action in ("popup", "new_page") for each in since):
                 return self._open(action, "popup")
-            tab = self._opened[-1]
+            tab = opened[-1]
         elif tab == PREVIOUS_TAB:
             has_closed = self.actions[-1].step.action == "close"
-            tab = self._tabs[-1 if has_closed or len(self._tabs) == 1 else -2]
-        self._tabs = [*(each for each in self._tabs if each != tab), tab]
+            tab = used[-1 if has_closed or len(used) == 1 else -2]
+        self._browser.used = [*(each for each in used if each != tab), tab]
         return self._append(replace(action, step=Step(action="bring_to_front")))
 
     def _last_action(self) -> int:

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from engine.actions.phrases import BadPhrase, read_phrase
 from engine.model.literals import read_name
 from engine.model.locators import described
 from engine.model.steps import MAIN_TAB, Step
-from recordings.formats.english import conditions, loops
+from recordings.formats.english import conditions, loops, users
 from recordings.formats.english.assertions import read_assertion, read_outcome, until_gone
 from recordings.formats.english.browsing import BROWSING, DURATION, START, milliseconds
 from recordings.formats.english.clauses import in_order, joints, next_verb
@@ -19,7 +20,7 @@ from recordings.formats.english.second_factor import SECOND_FACTOR
 from recordings.formats.english.suggestions import suggestion
 from recordings.formats.english.targets import NOUNS, target_of
 from recordings.formats.english.verbs import VERIFY, bare, starts_with_verb
-from recordings.formats.english.wording import HELD, Row, Unclear, Wording, fits, key
+from recordings.formats.english.wording import HELD, Row, Unclear, Wording, fits, has, key
 
 MAX_CLAUSE = 400
 MOST_JOINTS = 100
@@ -45,9 +46,14 @@ def read_line(line: str, context: Context, row: Row, *, expected: bool = False) 
     if exact and (exact[-1].action not in _SAID_BETTER_HERE or exact[-1].options or exact[-1].tab != MAIN_TAB):
         return exact
     clause = Clause(wording, context)
-    try:
+
+    def read(words: str) -> list[Step]:
         steps = None if expected else conditions.read_conditional(clause, words, read_words)
         return steps or read_words(clause, words, expected=expected)
+
+    try:
+        has_condition = has("if|unless", words)
+        return (users.read_with_lead(clause, words, read) if has_condition else None) or read(words)
     except Unclear:
         if exact and exact[-1].action not in ("keyboard_press", "goto"):
             return exact
@@ -111,6 +117,8 @@ def _clauses(clause: Clause, words: str, *, expected: bool) -> list[Step]:
 def _clause(clause: Clause, words: str, *, expected: bool) -> list[Step]:
     if len(words) > MAX_CLAUSE:
         raise Unclear("This is too long for one step. Write a step a line, and put long values in quotes.")
+    if steps := users.read_clause(clause, words.strip(" ,;"), partial(_clause, clause, expected=expected)):
+        return steps
     is_given = not expected and (clause.context.is_first or fits("given .*", words))
     words = bare(words.strip(" ,;"))
     if fits(_CONDITIONAL, words):
