@@ -48,7 +48,7 @@ _PERSONS_DO = (
     r"(?:double-)?clicks|(?:logs|signs) (?:in|out)|types|enters|fills|presses|selects|reloads|refreshes|goes to|"
     r"navigates|sees|(?:should|must|can|does)(?: not|n['’]t)?(?: now| still| no longer)? see"
 )
-_PRONOUN = r"page|browser|i|he|she|it|we|you|they|(?:the |a )?(?:user|tester|customer|visitor|admin)|then|and|when|given|but|now"
+_PRONOUN = r"page|browser|i|he|she|it|we|you|they|(?:the |a )?(?:user|tester|customer|visitor|admin)"
 
 
 class Turn(StrEnum):
