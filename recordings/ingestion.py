@@ -158,8 +158,10 @@ def _keep_waivers(waived: list[Problem], problems: list[Problem]) -> None:
 
 
 def start_of(steps: Iterable[Step]) -> str:
-    """Return the origin that a test starts on."""
-    first = next((step.values[0] for step in steps if step.action == "goto"), "")
+    """Return the origin that a test starts on: that of its first page or, if it opens none, its first request."""
+    steps = list(steps)
+    pages = [step.values[0] for step in steps if step.action == "goto"]
+    first = next(iter(pages or [step.values[1] for step in steps if step.action == "send_request"]), "")
     if isinstance(first, Template):
         # Where a variable gives the origin, only the run can know it.
         return "" if isinstance(first.pieces[0], Variable) else origin(first.pieces[0])[:300]

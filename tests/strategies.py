@@ -77,7 +77,7 @@ def steps(draw, targets=None):
     return Step(
         action=action.name,
         target=None if action.needs is Needs.NOTHING else draw(targets),
-        values=tuple(draw(value) for _ in range(count)),
+        values=tuple(draw(value if action.patterns is None else values(at in action.patterns)) for at in range(count)),
         options=options,
         negated=action.is_check and draw(st.booleans()),
         condition=action.name in CONDITIONS and draw(st.booleans()),

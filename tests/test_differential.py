@@ -4,6 +4,9 @@ from benchmarks.differential.comparing import compare
 from benchmarks.differential.generating import KINDS, generate, source_of
 from benchmarks.differential.pages import Waits
 from engine.actions import ACTIONS
+from engine.actions.accessibility import ACCESSIBILITY_ACTIONS
+from engine.actions.api import API_ACTIONS
+from engine.actions.downloads import DOWNLOAD_ACTIONS
 from engine.actions.values import VALUE_ACTIONS
 from recordings.formats import parse
 
@@ -20,6 +23,10 @@ NOT_FROM_PLAYWRIGHT = {
     "A case has one page's events to compare. `tests/engine/test_users.py` runs it, and its exports.": ("new_context",),
     "It makes or calculates a value, and test_values.py compares runs with exports.": tuple(
         action.name for action in VALUE_ACTIONS
+    ),
+    "It is about traffic or a file, and test_api_steps.py compares runs with exports.": (
+        *(action.name for action in (*API_ACTIONS, *DOWNLOAD_ACTIONS, *ACCESSIBILITY_ACTIONS)),
+        "start_waiting_for_response",
     ),
     "It needs a secret or a person, and no Playwright call stands for it.": (
         *("enter_totp", "enter_asked_code", "wait_for_person"),

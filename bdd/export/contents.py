@@ -15,14 +15,21 @@ from bdd.selection import HEAVY
 from components.descriptions import namesakes
 from components.models import Element, Selector
 from engine.actions import ACTIONS
+from engine.actions.api import GET_A_RESPONSE, with_status_rules
 from engine.actions.second_factor import SECOND_FACTORS
 from engine.actions.timeouts import own_wait_ms
 from engine.actions.values import VALUE_ACTIONS
 from engine.model import snapshots
 from engine.model.fragility import is_positional
+from engine.model.steps import Step as Parsed
 from projects.config.variables import value_of
 from projects.models import Project, SuccessToken, Variable
 from recordings.masking import ExportMasker
+
+PACKAGES = {
+    "engine.portable.accessibility": ("axe-playwright-python>=0.1.8,<0.2",),
+    "engine.portable.download_checks": ("defusedxml>=0.7", "openpyxl>=3.1,<4"),
+}
 
 
 @dataclass
@@ -38,8 +45,15 @@ class Contents:
     unset: list[str] = field(default_factory=list)
     """Variables that steps read and the project does not have."""
     has_second_factor: bool = False
+    modules: set[str] = field(default_factory=set)
+    """The `Action.module` of each step that has one."""
     value_actions: set[str] = field(default_factory=set)
     """Those of `VALUE_ACTIONS` that steps use."""
+
+    @property
+    def packages(self) -> list[str]:
+        """What `modules` need installed."""
+        return [package for module in sorted(self.modules) for package in PACKAGES.get(module, ())]
 
     @property
     def scenarios(self) -> int:
@@ -100,6 +114,7 @@ def gather(project: Project, chosen: QuerySet[Scenario]) -> Contents:
             (contents.secrets if is_secret else contents.variables)[variable.name] = value
     remembered = {str(data["values"][-1]) for data in used if ACTIONS[data["action"]].remembers}
     contents.unset = sorted(read - remembered - {variable.name for variable in stored})
+    contents.modules = {ACTIONS[data["action"]].module for data in used} - {""}
     contents.has_second_factor = any(data["action"] in SECOND_FACTORS for data in used)
     contents.value_actions = {data["action"] for data in used} & {action.name for action in VALUE_ACTIONS}
     return contents
@@ -107,8 +122,9 @@ def gather(project: Project, chosen: QuerySet[Scenario]) -> Contents:
 
 def _prepare(scenario: Scenario, masker: _Masker) -> None:
     masker.fields(scenario, "name", "description", "outline")
-    for step in scenario.steps.all():
-        step.data = masker.step(step.data)
+    rows = scenario.steps.all()
+    for step, ruled in zip(rows, with_status_rules([Parsed.model_validate(row.data) for row in rows]), strict=True):
+        step.data = masker.step(ruled.dump() if ruled.action in GET_A_RESPONSE else step.data)
         masker.fields(step, "comment")
         if step.element:
             masker.fields(step.element, "name")

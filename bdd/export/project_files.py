@@ -71,6 +71,7 @@ def project_files(contents: Contents, framework: Framework) -> dict[str, str]:
     requirements = [f"playwright>={version('playwright')},<2", *REQUIREMENTS[framework]]
     requirements += ["pyotp>=2.12,<3"] if contents.has_second_factor else []
     requirements += ["faker>=30"] if "fake" in contents.value_actions else []
+    requirements += contents.packages
     names = ["BASE_URL", *contents.secrets, *contents.unset]
     return {
         "README.md": _readme(contents, framework),

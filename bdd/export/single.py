@@ -48,6 +48,7 @@ def single_test(scenario: Scenario) -> TestFile:
     uploads = f"It uploads {', '.join(contents.setups.files.values())}." if contents.setups.files else ""
     test = block("with open_app() as app:", body_of(library, document, row))
     packages = "pytest playwright" + " pyotp" * contents.has_second_factor
+    packages += "".join(f" {package.partition('>')[0]}" for package in contents.packages)
     code = [
         *docstring(
             row.scenario.name,

@@ -14,6 +14,7 @@ from bdd.export.contents import Contents
 from bdd.export.identities import other_rows
 from bdd.export.source import literal
 from bdd.export.unasync import unasync
+from engine.actions import ACTIONS
 from engine.browser.settling import ASK_ACTIVITY
 from engine.portable.readers import LIST_READER, SELENIUM_READER, TABLE_READER
 from engine.probe import sources
@@ -39,6 +40,7 @@ CALLED_BY_STEPS = (
 SECOND_FACTOR, SUCCESS_TOKENS = f"{RUNTIME}.second_factor", f"{RUNTIME}.success_tokens"
 VALUES = (f"{RUNTIME}.value_steps", *(f"engine.portable.{name}" for name in ("generated", "page_values", "columns")))
 """Steps call these too, but most suites go without them."""
+OF_ACTIONS = tuple(sorted({action.module for action in ACTIONS.values() if action.module}))
 
 
 def support_modules(contents: Contents, root: str = ".parent.parent") -> dict[str, str]:
@@ -61,6 +63,7 @@ def support_modules(contents: Contents, root: str = ".parent.parent") -> dict[st
     needed = [f"{RUNTIME}.browser", *CALLED_BY_STEPS]
     needed += [SECOND_FACTOR] if contents.has_second_factor else []
     needed += VALUES if contents.value_actions else []
+    needed += sorted(contents.modules)
     needed += [SUCCESS_TOKENS] if contents.success_tokens else []
     return {_name(module): _relocated(text) for module, text in with_imported(needed, written).items()}
 
@@ -86,7 +89,7 @@ def imports() -> list[str]:
     """Return all that a step's code might need. The linter then takes out what it does not."""
     offered = [
         f"from support.{_name(module)} import {name}"
-        for module in (*CALLED_BY_STEPS, *VALUES, SECOND_FACTOR, SUCCESS_TOKENS)
+        for module in (*CALLED_BY_STEPS, *OF_ACTIONS, *VALUES, SECOND_FACTOR, SUCCESS_TOKENS)
         for name in _defined(_sync_source(module), public=True)
     ]
     offered.append("from support.variables import control")
@@ -96,7 +99,15 @@ def imports() -> list[str]:
 @cache
 def names_in_use() -> frozenset[str]:
     """Return the names that a generated class, function or parameter must not take."""
-    roots = (*CALLED_BY_STEPS, *VALUES, SECOND_FACTOR, SUCCESS_TOKENS, f"{RUNTIME}.single_file", f"{RUNTIME}.phrases")
+    roots = (
+        *CALLED_BY_STEPS,
+        *OF_ACTIONS,
+        *VALUES,
+        SECOND_FACTOR,
+        SUCCESS_TOKENS,
+        f"{RUNTIME}.single_file",
+        f"{RUNTIME}.phrases",
+    )
     names = set()
     for text in with_imported(roots, {}).values():
         statements = (node for node in ast.parse(text).body if isinstance(node, ast.Import | ast.ImportFrom))

@@ -1,10 +1,13 @@
 """Every action, each declared once with its phrase, how it runs and how it is exported."""
 
+from engine.actions.accessibility import ACCESSIBILITY_ACTIONS
+from engine.actions.api import API_ACTIONS
 from engine.actions.base import Action
 from engine.actions.checks import CHECKS
 from engine.actions.chrome import CHROME_ACTIONS
 from engine.actions.control import CONTROL_ACTIONS
 from engine.actions.devices import DEVICE_ACTIONS
+from engine.actions.downloads import DOWNLOAD_ACTIONS
 from engine.actions.elements import ELEMENT_ACTIONS
 from engine.actions.memory import MEMORY_ACTIONS
 from engine.actions.pages import PAGE_ACTIONS
@@ -25,6 +28,9 @@ ACTIONS: dict[str, Action] = {
         *SECOND_FACTOR_ACTIONS,
         *CHECKS,
         *CHROME_ACTIONS,
+        *API_ACTIONS,
+        *DOWNLOAD_ACTIONS,
+        *ACCESSIBILITY_ACTIONS,
         *CONTROL_ACTIONS,
     )
 }

@@ -103,6 +103,10 @@ class Action:
     """What it remembers comes from chance or the clock, and so differs from run to run."""
     reads_text: bool = False
     """The element's text is what the step tests or takes, so it cannot help to identify the element."""
+    patterns: tuple[int, ...] | None = None
+    """The positions of the values that may be a /pattern/. By default that is any of a check's."""
+    module: str = ""
+    """What its exported code calls, where a suite has that module only if a step needs it."""
 
     @property
     def is_check(self) -> bool:

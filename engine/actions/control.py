@@ -13,6 +13,7 @@ from engine.portable.control import ControlFlow
 CONDITIONS = (
     *("to_be_visible", "to_be_checked", "to_be_enabled", "to_be_disabled", "to_be_empty"),
     *("to_have_text", "to_contain_text", "to_have_value", "to_have_url", "to_have_title", "to_equal", "to_contain"),
+    *("response_status", "response_field_equals", "response_body_contains"),
     *VALUE_COMPARISONS.values(),
     *ELEMENT_COMPARISONS.values(),
 )

@@ -130,6 +130,7 @@ PAGE_ACTIONS = [
     _start_waiting("popup", "a new tab"),
     _start_waiting("download", "a download"),
     _start_waiting("navigation", "the next page"),
+    _start_waiting("response", "a response"),
     # These come after the step that causes the event. A tab's name is what later steps give as their `tab`.
     _event(
         "popup",

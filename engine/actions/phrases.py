@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import ConfigDict, Field, JsonValue, NonNegativeFloat, NonNegativeInt, ValidationError, create_model
 from rapidfuzz import fuzz, process
@@ -22,6 +22,11 @@ _NOUN = "radio button|menu item|[a-z]{1,20}"
 _TARGET = rf"the\s+(?P<name>{QUOTED})\s+(?P<noun>{_NOUN})(?:\s+on\s+the\s+(?P<page>{QUOTED})\s+page)?"
 _ENDING = rf"(?:\s+in\s+the\s+tab\s+(?P<tab>{QUOTED}))?(?:\s*\((?P<options>.*)\))?\.?"
 _OPTION = re.compile(r"\s*([a-zA-Z][a-zA-Z _]*?)\s*:\s*")
+ABORT_ERRORS = (
+    *("aborted", "accessdenied", "addressunreachable", "blockedbyclient", "blockedbyresponse", "connectionaborted"),
+    *("connectionclosed", "connectionfailed", "connectionrefused", "connectionreset", "internetdisconnected"),
+    *("namenotresolved", "timedout", "failed"),
+)
 
 _TYPES: dict[str, Any] = {
     **dict.fromkeys(("always", "append", "each", "exact", "force", "ignore_case", "json", "soft"), bool),
@@ -32,6 +37,15 @@ _TYPES: dict[str, Any] = {
     **dict.fromkeys(("end", "length", "start"), int),
     **dict.fromkeys(("domain", "locale", "table"), str),
     "tolerance": NonNegativeFloat,
+    **dict.fromkeys(("any_status", "cookies", "csrf", "glob", "header", "missing_ok"), bool),
+    **dict.fromkeys(("file", "method", "sheet"), str),
+    **dict.fromkeys(("skip", "tags"), list[str]),
+    "error": Literal[ABORT_ERRORS],
+    "headers": dict[str, str],
+    "impact": Literal["minor", "moderate", "serious", "critical"],
+    "max_redirects": Annotated[int, Field(ge=0, le=100)],
+    "status": Annotated[int, Field(ge=200, le=599)],
+    "times": Annotated[int, Field(ge=1)],
     "timeout": int,
     "message": str,
     "position": dict[Literal["x", "y"], float],
@@ -187,7 +201,8 @@ def _step(form: Form, groups: dict[str, str | None]) -> Step:
 
 def _check_values(action: Action, values: tuple[Value, ...], options: dict[str, Any]) -> None:
     takes_patterns = (action.is_check and not action.numeric) or action.name in ("wait_for_url", "download_named")
-    if not takes_patterns and any(isinstance(value, Pattern) for value in values):
+    allowed = range(len(values) * takes_patterns) if action.patterns is None else action.patterns
+    if any(isinstance(value, Pattern) and position not in allowed for position, value in enumerate(values)):
         raise BadPhrase("This step takes text in quotes, not a /pattern/.")
     counts = action.numeric or options.get("by") == "index"
     if counts and any(isinstance(value, str) and not re.fullmatch(NUMBER, value) for value in values):

@@ -3,7 +3,7 @@
 import mimetypes
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 from playwright.async_api import BrowserContext, Dialog, Error, FilePayload, Locator, Page
@@ -23,6 +23,7 @@ from engine.network.guard import Guard
 from engine.network.secret_hosts import SecretGuard
 from engine.portable.browser_tabs import BrowserTabs
 from engine.portable.control import ControlFlow
+from engine.portable.network_mocks import NetworkMocks
 from engine.redact.page_cover import PageCover
 from engine.redact.redaction import mask_secrets
 from engine.run.services import ServiceClient
@@ -63,6 +64,8 @@ class Session(BrowserTabs):
         self.tried: dict[Route, set[str]] = defaultdict(set)
         """For each recorded route, the digests of the elements that were tried in its place."""
         super().__init__(context)
+        self.guard.is_mocked = self.state(NetworkMocks).keeps_from_network
+        self.page_log.mocked = self.page_requests.mocked
 
     def _add_context(self, context: BrowserContext) -> None:
         super()._add_context(context)
@@ -92,6 +95,15 @@ class Session(BrowserTabs):
                 await dialog.dismiss()
         else:
             await self.dialogs.reply(dialog)
+
+    async def check_request(self, url: str, sent: Iterable[str]) -> None:
+        """Refuse a test's own request, if its host is not allowed or not one for the secrets that it holds."""
+        await self.guard.check_with_addresses(url)
+        self.secret_guard.check_request(url, sent)
+
+    def shows_a_mock(self, tab: str) -> bool:
+        page = self.open_page(tab)
+        return page is not None and self.page_requests.is_mocked(page)
 
     def open_page(self, name: str) -> Page | None:
         page = self._tabs.get(name)

@@ -39,7 +39,9 @@ async def examine(session: Session, planned: PlannedStep, outcome: Outcome, fail
         is_unlikely=proposal is not None and proposal.confidence < LIKELY,
         is_disproved=isinstance(failure, Disproved),
         url=hash_urls(session.scrub_evidence(page.url[:8000]))[:500] if page else "",
-        status=session.traffic.statuses.get(page.main_frame, 0) if page else 0,
+        status=session.traffic.statuses.get(page.main_frame, 0)
+        if page and not session.page_requests.is_mocked(page)
+        else 0,
         shown=await _shown(session, page, record, in_frame=in_frame) if page else Shown(),
         former_heading=before.page.heading if before else "",
         was_in_record=bool(before and before.snapshot.record_kind),

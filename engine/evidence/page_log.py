@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -71,6 +71,7 @@ class PageLog:
         self._calls = _Entries[_Call](MOST_EXCHANGES)
         self._open: dict[Request, _Call] = {}
         self._taken_at = 0.0
+        self.mocked: Container[Request] = ()
 
     def watch(self, context: BrowserContext) -> None:
         context.on("console", self._logged)
@@ -127,10 +128,12 @@ class PageLog:
             ConsoleLine(at_ms=max(0, _ms(began, e.at)), level=e.level, text=clean(e.text), source=clean(e.source))
             for e in sorted(self._lines.take(), key=lambda line: line.at)
         )
-        return console, tuple(_exchanges(self._calls.take(), began, clean))
+        return console, tuple(_exchanges(self._calls.take(), began, clean, self.mocked))
 
 
-def _exchanges(calls: list[_Call], began: float, clean: Callable[[str], str]) -> Iterable[Exchange]:
+def _exchanges(
+    calls: list[_Call], began: float, clean: Callable[[str], str], mocked: Container[Request]
+) -> Iterable[Exchange]:
     for call in sorted(calls, key=lambda call: call.at):
         yield Exchange(
             at_ms=_ms(began, call.at),
@@ -140,6 +143,7 @@ def _exchanges(calls: list[_Call], began: float, clean: Callable[[str], str]) ->
             status=call.status,
             duration_ms=None if call.ended is None else _ms(call.at, call.ended),
             failure=call.failure,
+            mocked=call.request in mocked,
         )
 
 

@@ -26,6 +26,8 @@ class Exchange(Frozen):
     duration_ms: int | None = None
     """None where it was still open as the step ended."""
     failure: str = ""
+    mocked: bool = False
+    """The test itself answered or failed it."""
 
 
 def storable(text: str, limit: int) -> str:

@@ -7,7 +7,9 @@ from contextlib import asynccontextmanager, suppress
 from playwright.async_api import Error, Frame, Page, Request
 
 from engine import probe
+from engine.actions.api import API_ACTIONS
 from engine.actions.base import Action, ActionContext, Needs
+from engine.actions.downloads import DOWNLOAD_ACTIONS
 from engine.model.errors import Cause, StepFailed
 from engine.model.values import Frozen, Variable, Variables
 from engine.network.addresses import origin
@@ -16,6 +18,8 @@ from engine.redact.redaction import Masker
 
 TELL_NO_PAGE = ("store", "wait_for_url", "find_tab", "to_have_url", "answer_only_if", "answer_unless")
 """These actions keep their values from every page. Any other is taken to hand them over."""
+OFF_THE_PAGE = {action.name for action in (*API_ACTIONS, *DOWNLOAD_ACTIONS)} - {"mock_response"}
+"""So do these. A request is judged by `check_request`, at each address that it goes to."""
 ADVICE = "An admin can add the host to the secret under Settings > Variables, or make it an environment's."
 CLOSE_SECONDS = 1
 
@@ -55,6 +59,12 @@ class SecretGuard:
         """Judge a prompt's page once the prompt opens, since its answer is planned ahead."""
         return self._refusal(self._answers.get(page, ()), [page.main_frame])
 
+    def check_request(self, url: str, sent: Iterable[str]) -> None:
+        """Raise `StepFailed` if a test's own request would take a secret to a host that it is not for."""
+        place = place_of(url)
+        if refused := self._not_for({name for text in sent for name in self._secrets_within(text)}, place):
+            raise _failure(refused, "the host of this request" if self._secrets_within(str(place)) else str(place))
+
     async def _check(self, secrets: set[str], action: Action, ctx: ActionContext) -> list[Frame]:
         """Return the frames that the action hands its values to, with those around them."""
         if action.name == "goto":
@@ -64,7 +74,7 @@ class SecretGuard:
                 raise _failure(refused, "the host of this address")
         elif action.name == "answer_dialog":
             self._answers.setdefault(ctx.page, set()).update(secrets)
-        elif action.name not in TELL_NO_PAGE:
+        elif action.name not in TELL_NO_PAGE and action.name not in OFF_THE_PAGE:
             frames = [each for frame in await _receiving_frames(action, ctx) for each in _with_ancestors(frame)]
             if refusal := self._refusal(secrets, frames):
                 raise refusal

@@ -5,13 +5,15 @@ Another user is a tab in a browser context of its own. An event counts only for 
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 from urllib.parse import urlsplit
 
-from playwright.async_api import BrowserContext, Download, Frame, Page
+from playwright.async_api import APIRequestContext, BrowserContext, Download, Frame, Page
 
 from engine.model.errors import Cause, StepFailed
 from engine.portable.dialogs import Dialogs
+from engine.portable.page_requests import NextRequest, PageRequests
+from engine.portable.step_tab import StateKind
 from engine.portable.texts import mismatch
 from engine.portable.timing import sleep
 from engine.portable.waiting import POLL_SECONDS, Deadline
@@ -33,6 +35,11 @@ class BrowserTabs:
         self._navigated: set[Frame] = set()
         self._awaited: set[str] = set()
         """The kinds of event that the test has started to wait for, which later actions do not forget."""
+        self.page_requests = PageRequests()
+        self.downloaded: list[Download] = []
+        """The downloads that steps have waited for."""
+        self._states: dict[type, Any] = {}
+        self._without_cookies: BrowserContext | None = None
         self._add_context(context)
 
     def _add_context(self, context: BrowserContext) -> None:
@@ -50,7 +57,23 @@ class BrowserTabs:
     def _watch(self, page: Page) -> None:
         page.on("download", lambda download: self._downloads[page.context].append(download))
         page.on("framenavigated", lambda frame: self._navigated.add(frame))
+        self.page_requests.watch(page)
         self._popups[page.context].append(page)
+
+    def state(self, kind: type[StateKind]) -> StateKind:
+        """Return the test's one instance of `kind`, in which steps of one sort keep what they share."""
+        found: StateKind = self._states.setdefault(kind, kind())
+        return found
+
+    def drop_plans(self) -> None:
+        """Forget what steps have prepared for one that never came."""
+        self.dialogs.drop_plans()
+        self.page_requests.next = NextRequest()
+
+    async def requests_without_cookies(self) -> APIRequestContext:
+        """Return a request context that has the browser's settings, but shares no cookies with any tab."""
+        self._without_cookies = self._without_cookies or await self._new_context()
+        return self._without_cookies.request
 
     def tab(self, name: str) -> Page:
         if name not in self._tabs:
@@ -87,13 +110,19 @@ class BrowserTabs:
     def forget_events(self) -> None:
         """Let only the next action's events count, but for a kind that the test is already waiting for."""
         self.dialogs.forget()
-        for event in ("popup", "download", "navigation"):
+        for event in ("popup", "download", "navigation", "response"):
             self._forget(event)
 
     def start_waiting(self, event: str) -> None:
         """Let a popup, download or navigation count from here on, whichever action causes it."""
-        self._forget(event)
+        if event == "response" and event not in self._awaited:
+            self.page_requests.forget(keep_unanswered=True)
+        else:
+            self._forget(event)
         self._awaited.add(event)
+
+    def stop_waiting(self, event: str) -> None:
+        self._awaited.discard(event)
 
     def _forget(self, event: str) -> None:
         if event in self._awaited:
@@ -102,6 +131,8 @@ class BrowserTabs:
             self._popups.clear()
         elif event == "download":
             self._downloads.clear()
+        elif event == "response":
+            self.page_requests.forget()
         else:
             self._navigated.clear()
 
@@ -139,6 +170,7 @@ class BrowserTabs:
         download = self._downloads[page.context].popleft()
         if problem := await download.failure():
             raise mismatch("No file was downloaded.", "a download", problem)
+        self.downloaded.append(download)
         return download.suggested_filename
 
 

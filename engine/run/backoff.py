@@ -73,19 +73,21 @@ class Load:
             self.status = response.status
 
 
-async def load(page: Page, step: Step, run: Callable[[float], Awaitable[None]], timeout: float, to: Outcome) -> None:
+async def load(
+    session: Session, step: Step, run: Callable[[float], Awaitable[None]], timeout: float, to: Outcome
+) -> None:
     """`run` performs the step within so many seconds. The pauses are not taken from its time.
 
     An error page that outlasts them stays for the next steps, since a test may be about that page.
     """
-    left = timeout
+    page, left = session.tab(step.tab), timeout
     for pause in (*PAUSES, None):
         latest, started = Load(page), time.monotonic()
         # Going back once more would end up on another page.
         is_again = to.retries and step.action != "goto"
         await latest.attempt(page.reload(timeout=left * 1000) if is_again else run(left))
         left -= time.monotonic() - started
-        if not latest.may_repeat or pause is None or left < pause:
+        if not latest.may_repeat or session.shows_a_mock(step.tab) or pause is None or left < pause:
             break
         await asyncio.sleep(pause)
         to.retries += 1

@@ -70,7 +70,7 @@ class StepSequence:
         self._teardown_ends_at = asyncio.get_running_loop().time() + self.session.plan.teardown_seconds
         for block in blocks:
             await self.proving.start_afresh()
-            self.session.dialogs.drop_plans()
+            self.session.drop_plans()
             await self._run_block(block)
 
     async def _run_block(self, block: range) -> None:

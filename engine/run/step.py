@@ -64,8 +64,11 @@ class StepRunner:
             outcome.failure = self.session.dialogs.failure
         except StepFailed as failure:
             outcome.failure = failure
+            if self.session.shows_a_mock(self.step.tab) and (self.step.target or self.step.action in backoff.LOADS):
+                failure.cause = Cause.ASSERTION_MISMATCH if failure.cause is Cause.ENV_FAULT else failure.cause
         except TimeoutError:
             outcome.failure = StepFailed(Cause.ENV_FAULT, "The page stopped responding.")
+        outcome.network_fault &= not self.session.shows_a_mock(self.step.tab)
         outcome.duration_ms = round((time.monotonic() - outcome.began) * 1000)
         if self.described and outcome.route and not outcome.healed:
             # A locator for this moment only would mean nothing to a reader, and may quote a variable's value.
@@ -85,8 +88,9 @@ class StepRunner:
         try:
             self.outcome.network_fault = backoff.is_on_gateway_page(self.session, self.step)
             if self.step.action in backoff.LOADS:
-                page = self.session.tab(self.step.tab)
-                await backoff.load(page, self.step, partial(self._call_action, None), self.timeout, self.outcome)
+                await backoff.load(
+                    self.session, self.step, partial(self._call_action, None), self.timeout, self.outcome
+                )
             elif not self.step.target:
                 await self._call_action(None, self.timeout)
             elif checks_absence(self.step):

@@ -110,7 +110,7 @@ class FailureEvidence:
         return any(each.method != "GET" and 200 <= each.status < 400 and self.matters(each) for each in later)
 
     def matters(self, call: Exchange) -> bool:
-        if call.kind not in (*CONTENT, "script"):
+        if call.mocked or call.kind not in (*CONTENT, "script"):
             return False
         if call.kind == "document":
             return self._is_own(call.url)

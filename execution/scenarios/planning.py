@@ -10,6 +10,7 @@ from django.db.models import Max, prefetch_related_objects
 
 from bdd.models import Fingerprint, Scenario, Step
 from components.library import is_described
+from engine.actions.api import with_status_rules
 from engine.locate.discovery.entries import needs_confirming
 from engine.model.plans import Capture, Launch, Plan, PlannedStep
 from engine.redact.redaction import SECRET_NAME
@@ -112,8 +113,8 @@ def _planned_steps(scenario: Scenario, steps: list[Step], settings: Settings) ->
         if step.element
         else planned_as_before(step)
         if step.former
-        else PlannedStep(step.step)
-        for step, following in zip_longest(steps, steps[1:])
+        else PlannedStep(ruled)
+        for step, ruled, following in zip_longest(steps, with_status_rules([step.step for step in steps]), steps[1:])
     )
 
 

@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from playwright.sync_api import Browser, BrowserContext, Error, Page, Request
 from bdd.export.runtime.activity import ASK_ACTIVITY
 from bdd.export.runtime.settings import environment, setup_for, timeout_ms
 from bdd.export.runtime.timing import open_contexts, sleep
-from bdd.export.runtime.variables import control, remembered
+from bdd.export.runtime.variables import control, hidden, remembered, reset_hidden
 from engine.network.addresses import Site
 from engine.portable.browser_tabs import BrowserTabs
 from engine.portable.waiting import Deadline, Waiter
@@ -38,12 +39,14 @@ class Activity(NamedTuple):
 class Session(BrowserTabs):
     def __init__(self, browser: Browser, tags: list[str]) -> None:
         remembered.clear()
+        reset_hidden()
         control.reset()
         self.setup = setup_for(tags)
         self.site = Site(self.setup.origin, environment().get("BASE_URL", ""), self.setup.base_url)
         self.refused_entry = ""
         """The name of a field that did not take what the last step entered."""
         self.soft_failures: list[str] = []
+        self.secrets = hidden
         self._browser = browser
         self._requests: dict[BrowserContext, dict[Request, float]] = {}
         self._answered: Counter[str] = Counter()
@@ -80,10 +83,10 @@ class Session(BrowserTabs):
         """Keep a fault for the test's end, so that it does not stop the teardown."""
         self.soft_failures += filter(None, [self.fault])
         self.refused_entry = ""
-        self.dialogs.drop_plans()
+        self.drop_plans()
 
     def close(self) -> None:
-        for context in self.contexts:
+        for context in self._requests:
             del sessions[context]
             open_contexts.remove(context)
             context.close()
@@ -102,6 +105,9 @@ class Session(BrowserTabs):
             time.monotonic() - started < LONG_POLL_SECONDS and self._answered[_path(request)] < POLLING_AFTER
             for request, started in self._requests[context].items()
         )
+
+    def check_request(self, url: str, sent: Iterable[str]) -> None:
+        """An exported test may reach any host, with a request as with a page."""
 
     def acting(self) -> None:
         """Note an input. What follows is its consequence, even from an address that had been polled."""

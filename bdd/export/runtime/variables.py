@@ -7,6 +7,7 @@ import re
 from bdd.export.runtime.settings import environment
 from bdd.export.runtime.suite import SECRETS
 from engine.portable.control import ControlFlow
+from engine.portable.filled_text import FilledText
 from engine.redact.redaction import mask_secrets
 
 REFERENCE = re.compile(r"\\.|\$\{([^{}:]+)(?::-(?:\$\{([^{}]+)\}|([^{}]*)))?\}")
@@ -14,6 +15,8 @@ ESCAPE = re.compile(r"""(?:\\u[0-9a-fA-F]{4})+|\\["\\nrt]|\\([$|])""")
 
 remembered: dict[str, str] = {}
 control = ControlFlow()
+hidden: set[str] = set()
+"""What a failure never shows: the secrets, and the tokens that the test has come by."""
 
 
 def remember(name: str, value: object) -> None:
@@ -27,7 +30,7 @@ def variable(name: str, default: str | None = None, fallback: str = "") -> str:
     found = known.get(name, known.get(fallback, default))
     if found is None:
         raise LookupError(f"The variable {name} has no value. Set it in the environment or in .env.")
-    return found
+    return FilledText.of_variable(found)
 
 
 def expand(text: str) -> str:
@@ -49,10 +52,16 @@ def number(text: str) -> float:
     return int(value) if value.is_integer() else value
 
 
+def reset_hidden() -> None:
+    known = environment()
+    hidden.clear()
+    hidden.update(known[name] for name in SECRETS if known.get(name))
+
+
 def masked(report: str) -> str:
     """Hide secrets, which Playwright quotes when it fails to type one."""
     known = environment()
-    return mask_secrets(report, (known.get(name, "") for name in SECRETS), weak="ignore")
+    return mask_secrets(report, {*hidden, *(known.get(name, "") for name in SECRETS)}, weak="ignore")
 
 
 def _unescaped(text: str) -> str:

@@ -14,8 +14,9 @@ Event = dict[str, Any]
 OWN_CALLS = re.compile(
     "eval|query|screenshot|screencast|storageState|cookies|addCookies|boundingBox|ariaSnapshot|ownerFrame|frameElement"
     "|getProperty|jsonValue|waitForSelector|isVisible"
+    "|fetch|disposeAPIResponse|body|fulfill|rawRe|saveAs"
 )
-"""How the names begin of the calls by which PACTS looks at a page. They are noise, and carry all that it saw."""
+"""How the names begin of the calls by which PACTS looks at a page or passes a body. They carry all that it saw."""
 VALUES = ("__playwright_value_", "value")
 ADDRESSES = ("href", "action", "formaction")
 FOR_RENDERING = ("src", "srcset", "style", "class", "poster", "xlink:href", "d")

@@ -6,7 +6,7 @@ The browser's own traffic and its guesses at what to preconnect do too, so only 
 
 import asyncio
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from playwright.async_api import BrowserContext, Error, ProxySettings, Request, Route
@@ -14,6 +14,7 @@ from playwright.async_api import BrowserContext, Error, ProxySettings, Request, 
 from engine.model.errors import Cause, StepFailed
 from engine.network.guard.relay import Relay
 from engine.network.hosts import Place, Reach, Refusal, addresses_in, place_of
+from engine.network.resolving import look_up
 
 RELAY_FAILED = "ERR_SOCKS_CONNECTION_FAILED"
 """All that Chromium says of a connection that the relay did not make, whatever the reason."""
@@ -33,6 +34,8 @@ class Guard:
         self._breaches: dict[Place, Refusal] = {}
         self._deadline: asyncio.Timeout | None = None
         self._lost_page = ""
+        self.is_mocked: Callable[[Request, BrowserContext], bool] = lambda request, context: False
+        """A request that a mock answers reaches no host, so it fails no step."""
 
     @asynccontextmanager
     async def relaying(self, site: str) -> AsyncIterator[ProxySettings]:
@@ -45,7 +48,7 @@ class Guard:
             yield proxy
 
     async def watch(self, context: BrowserContext) -> None:
-        context.on("request", self._requested)
+        context.on("request", lambda request: self._requested(request, context))
         context.on("requestfailed", self._failed)
         context.on("page", lambda page: page.on("websocket", lambda socket: self._ask(socket.url, shown=False)))
         # A route turns the cache off and delays every request, so it is only for a project that has asked for limits.
@@ -56,6 +59,14 @@ class Guard:
         """Refuse an address that a step is about to open."""
         if (place := place_of(url)) and (why := self._refusal(place)):
             raise _failure({place: why})
+
+    async def check_with_addresses(self, url: str) -> None:
+        """Refuse the address of a request that Playwright sends itself. With no relay, its name is looked up here."""
+        self.check(url)
+        place = place_of(url)
+        if place and not self._relay and not addresses_in(place.host):
+            self._refused[place] = self.reach.judge_all(place, await asyncio.to_thread(look_up, place.host))
+            self.check(url)
 
     @asynccontextmanager
     async def timeout(self, seconds: float | None) -> AsyncIterator[None]:
@@ -89,8 +100,9 @@ class Guard:
             )
         return self._refused[place]
 
-    def _requested(self, request: Request) -> None:
-        self._ask(request.url, shown=_is_a_tabs_own(request))
+    def _requested(self, request: Request, context: BrowserContext) -> None:
+        if not self.is_mocked(request, context):
+            self._ask(request.url, shown=_is_a_tabs_own(request))
 
     def _failed(self, request: Request) -> None:
         if request.is_navigation_request():

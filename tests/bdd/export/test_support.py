@@ -19,6 +19,11 @@ Scenario: Login
 Given I open "https://shop.example.com/"
 When I enter the one-time code from "${TOTP_SECRET}" into the "Code" field
 And I generate a realistic "name" as "name"
+And I send a "GET" request to "/api/"
+And I stop all mocks
+Then the response status should be "ok"
+And the downloaded file should be empty
+And the page should pass the accessibility check
 """
 
 
@@ -43,6 +48,7 @@ def test_an_export_has_every_portable_module_and_needs_only_its_requirements(sup
         "support",
         "pages",
         "faker",
+        "openpyxl",
         "playwright",
         "pyotp",
         "parse",
