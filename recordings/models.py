@@ -9,7 +9,7 @@ from engine.model.steps import Step
 from projects.encryption import EncryptedField
 from projects.models import ProjectModel
 
-CONVERSION_VERSION = 1
+CONVERSION_VERSION = 2
 """Raise it when a parser reads the same file differently. Stored recordings are then read again before they run."""
 
 

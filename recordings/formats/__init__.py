@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from recordings.formats.advice import advise
 from recordings.formats.limits import MAX_BYTES, too_deep
+from recordings.formats.other_tools import refuse_other_tool
 from recordings.formats.parsed import Flows, ParsedFile, Rewordings, Unreadable, Upload
 
 __all__ = ["MAX_BYTES", "SUFFIXES", "ParsedFile", "Unreadable", "check", "is_english", "is_recording", "parse"]
@@ -36,7 +37,7 @@ _PYTHON = _Format(
 _JAVASCRIPT = _Format(
     "javascript",
     r"""^[ \t]*+(?:test|it)(?:\.(?:only|skip|fixme|describe))? *\(\s*+['"`]|^\(async \(\) =>""",
-    r".*\.(?:spec|test)",
+    r".*\.(?:spec|test|cy)",
 )
 _ENGLISH = _Format(
     "english",
@@ -69,7 +70,10 @@ def parse(name: str, data: bytes, flows: Flows | None = None, rewordings: Reword
     """Return the tests in the file, or raise `Unreadable`."""
     check(name, data)
     text = decode(data)
-    module = import_module(f"{__name__}.{_format_of(name, text).module}")
+    kind = _format_of(name, text).module
+    if kind in ("python", "javascript", "java", "csharp"):
+        refuse_other_tool(text)
+    module = import_module(f"{__name__}.{kind}")
     return advise(module.parse(Upload(text, _suffix(name), flows, rewordings)))
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from tree_sitter import Node
 
 from recordings.formats import tree
-from recordings.formats.syntax import Lowering, line_of, number, parts, unsupported
+from recordings.formats.syntax import Lowering, line_of, number, parts
 
 VARIABLE_ARGUMENTS = "A method with any number of arguments cannot be converted."
 
@@ -61,7 +61,7 @@ class ClassLowering(Lowering):
     def _body(self, node: Node) -> tuple[tree.Statement, ...]:
         """The body of a function, which may be a single expression."""
         if node.type in ("block", "constructor_body"):
-            return self.block(node)
+            return tree.without_early_returns(self.block(node))
         statement = self._effect(node, line_of(node))
         return (tree.Return(statement.line, statement.value) if isinstance(statement, tree.Do) else statement,)
 
@@ -78,27 +78,15 @@ class ClassLowering(Lowering):
         written = self._source.text(node).lower()
         return number(written.rstrip("ul" if written.startswith("0x") else "ulfdm"))
 
-    def _guard(self, node: Node) -> tree.Statement:
-        """Tear-down often asks whether something was made before closing it, which is known without a run."""
-        line, body = line_of(node), node.child_by_field_name("consequence")
-        condition = self._field(node, "condition")
-        match condition:
-            case tree.Operation("!=", (tested, tree.Constant(None))) if body and not node.child_by_field_name(
-                "alternative"
-            ):
-                steps = self._scoped_statements(line, self._statements([body])).value
-                return tree.Do(line, tree.Operation("if made", (tested, steps)))
-        return tree.Do(line, unsupported(node))
-
     def _choice(self, node: Node) -> tree.Expression:
-        """Of all conditions, only the one that gives an unset variable its default can be converted."""
+        """Lower `a ? b : c`, which is how these languages give an unset variable its default."""
         given, fallback = self._field(node, "consequence"), self._field(node, "alternative")
         match self._field(node, "condition"):
             case tree.Operation("!=", (tested, tree.Constant(None))) if _is_same_value(tested, given):
                 return tree.Operation("??", (given, fallback))
             case tree.Operation("==", (tested, tree.Constant(None))) if _is_same_value(tested, fallback):
                 return tree.Operation("??", (fallback, given))
-        return unsupported(node)
+        return self._ternary(node)
 
 
 def is_record(type_name: str) -> bool:

@@ -72,7 +72,11 @@ class _Lowering(ClassLowering):
             case "block":
                 return [self._scoped(node)]
             case "if_statement":
-                return [self._guard(node)]
+                return [self._if(node)]
+            case "foreach_statement":
+                return [self._for_each(node, self._field(node, "left"), "right")]
+            case "for_statement":
+                return [self._counted_loop(node)]
             case "try_statement":
                 return self._try(parts(node))
             case "using_statement":

@@ -49,7 +49,11 @@ class _Lowering(ClassLowering):
             case "block":
                 return [self._scoped(node)]
             case "if_statement":
-                return [self._guard(node)]
+                return [self._if(node)]
+            case "enhanced_for_statement":
+                return [self._for_each(node, tree.Name(self._word(node, "name")), "value")]
+            case "for_statement":
+                return [self._counted_loop(node)]
             case "try_statement":
                 return self._try(parts(node))
             case "try_with_resources_statement":

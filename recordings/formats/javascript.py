@@ -72,6 +72,12 @@ class _Lowering(Lowering):
                 return [self._scoped(node)]
             case "try_statement":
                 return self._try(parts(node))
+            case "if_statement":
+                return [self._if(node)]
+            case "for_in_statement" if self._word(node, "operator") == "of":
+                return [self._for_each(node, self._target(node.child_by_field_name("left")), "right")]
+            case "for_statement":
+                return [self._counted_loop(node)]
         return [tree.Do(line, unsupported(node, tree.STATEMENT))]
 
     def _effect(self, node: Node, line: int) -> tree.Statement:
@@ -126,7 +132,7 @@ class _Lowering(Lowering):
         listed = [single] if single else parts(node.child_by_field_name("parameters"))
         parameters = tuple(self._slot(at, parameter) for at, parameter in enumerate(listed))
         if body.type == "statement_block":
-            return tree.Function(line_of(node), parameters, self.block(body))
+            return tree.Function(line_of(node), parameters, tree.without_early_returns(self.block(body)))
         return tree.Function(line_of(node), parameters, (tree.Return(line_of(body), self._expression(body)),))
 
     def _slot(self, key: str | int, node: Node) -> tree.Slot:
@@ -184,6 +190,8 @@ class _Lowering(Lowering):
                 return self._function(node)
             case "parenthesized_expression" | "non_null_expression" | "as_expression" | "satisfies_expression":
                 return self._expression(parts(node)[0])
+            case "ternary_expression":
+                return self._ternary(node)
             case "type_assertion":
                 return self._expression(parts(node)[-1])
             case "binary_expression" | "unary_expression":

@@ -65,7 +65,7 @@ class Budget:
     """What a file has used so far. Helpers and constants can make a short file expand exponentially."""
 
     def __init__(self) -> None:
-        self._operations = self._characters = self._steps = self._tests = self._notes = 0
+        self._operations = self._characters = self._steps = self.tests = self._notes = 0
 
     def spend(self, line: int, operations: int = 1, characters: int = 0) -> None:
         self._operations += operations
@@ -86,6 +86,6 @@ class Budget:
             raise exceeded(line, "Too much of the file cannot be converted", MAX_NOTES, "problems and warnings")
 
     def add_tests(self, line: int, count: int = 1) -> None:
-        self._tests += count
-        if self._tests > MAX_TESTS:
+        self.tests += count
+        if self.tests > MAX_TESTS:
             raise exceeded(line, "The file has too many tests", MAX_TESTS, "tests in a file")

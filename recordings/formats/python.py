@@ -16,6 +16,7 @@ _OPERATORS: dict[type[ast.AST], str] = {
     ast.Sub: "-",
     ast.USub: "-",
     ast.Mult: "*",
+    ast.Div: "/",
     ast.BitOr: "|",
     ast.Not: "not",
     ast.Eq: "==",
@@ -30,9 +31,9 @@ _OPERATORS: dict[type[ast.AST], str] = {
     ast.LtE: "<=",
 }
 _REFUSALS: dict[type[ast.AST], str] = {
-    **dict.fromkeys((ast.For, ast.AsyncFor, ast.While), tree.LOOP),
+    **dict.fromkeys((ast.For, ast.AsyncFor, ast.While, ast.Break, ast.Continue), tree.LOOP),
     **dict.fromkeys((ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp), tree.LOOP),
-    **dict.fromkeys((ast.If, ast.IfExp, ast.Match, ast.BoolOp), tree.BRANCH),
+    **dict.fromkeys((ast.Match, ast.BoolOp), tree.BRANCH),
     **dict.fromkeys((ast.Try, ast.TryStar), tree.CATCH),
     ast.Raise: tree.THROW,
 }
@@ -105,7 +106,8 @@ class _Lowering:
             case ast.Import() | ast.ImportFrom():
                 return _imports(node)
             case ast.FunctionDef() | ast.AsyncFunctionDef():
-                function = self._function(line, node.args, self.block(node.body), node.name, node.decorator_list)
+                steps = tree.without_early_returns(self.block(node.body))
+                function = self._function(line, node.args, steps, node.name, node.decorator_list)
                 return [tree.Assign(line, tree.Name(node.name), function)]
             case ast.ClassDef():
                 return [tree.Assign(line, tree.Name(node.name), self._class(node))]
@@ -115,6 +117,10 @@ class _Lowering:
                 return self._try(node)
             case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]), body, []):
                 return self.block(body)
+            case ast.If(condition, body, otherwise):
+                return [tree.branch(line, self._expression(condition), self.block(body), self.block(otherwise))]
+            case ast.For(target, items, body, []):
+                return [tree.For(line, self._target(target), self._expression(items), self.block(body))]
         return [tree.Do(line, tree.Unsupported(_REFUSALS.get(type(node), tree.STATEMENT)))]
 
     def _with(self, node: ast.With | ast.AsyncWith) -> list[tree.Statement]:
@@ -131,9 +137,7 @@ class _Lowering:
     def _try(self, node: ast.Try) -> list[tree.Statement]:
         body = self.block([*node.body, *node.orelse])
         refusals = [tree.Do(handler.lineno, tree.Unsupported(tree.CATCH)) for handler in node.handlers]
-        if node.finalbody and any(isinstance(statement, tree.Return) for statement in body):
-            refusals.append(tree.Do(node.lineno, tree.Unsupported(tree.STATEMENT)))
-        return [*refusals, *body, *self.block(node.finalbody)]
+        return [*refusals, tree.Try(node.lineno, body, self.block(node.finalbody))]
 
     def _class(self, node: ast.ClassDef) -> tree.Class:
         inherits = any(not (isinstance(base, ast.Name) and base.id == "object") for base in node.bases)
@@ -200,8 +204,10 @@ class _Lowering:
                 return tree.Record(tuple((self._expression(key) if key else None, item) for key, item in pairs))
             case ast.Lambda(signature, result):
                 return self._function(node.lineno, signature, (tree.Return(result.lineno, self._expression(result)),))
-            case ast.BoolOp(ast.Or(), [_, _] as operands):
-                return tree.Operation("or", self._all(operands))
+            case ast.BoolOp(joint, [_, _] as operands):
+                return tree.Operation("or" if isinstance(joint, ast.Or) else "and", self._all(operands))
+            case ast.IfExp(condition, given, otherwise):
+                return tree.Operation("?:", self._all((condition, given, otherwise)))
             case ast.BinOp(left, operator, right):
                 return self._operation(operator, left, right)
             case ast.Compare(left, [comparison], [right]):

@@ -3,7 +3,7 @@
 import re
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from tree_sitter import Language, Node, Parser
 
@@ -18,10 +18,15 @@ _LOOPS = ("for", "for_in", "enhanced_for", "foreach", "while", "do")
 _BRANCHES = ("if_statement", "switch_statement", "switch_expression", "ternary_expression", "conditional_expression")
 _REFUSALS = {
     **{f"{loop}_statement": tree.LOOP for loop in _LOOPS},
+    **dict.fromkeys(("break_statement", "continue_statement"), tree.LOOP),
     **dict.fromkeys(_BRANCHES, tree.BRANCH),
     **dict.fromkeys(("throw_statement", "throw_expression"), tree.THROW),
 }
-_OPERATORS = {"===": "==", "!==": "!=", "||": "or", "!": "not"}
+_OPERATORS = {"===": "==", "!==": "!=", "||": "or", "&&": "and", "!": "not"}
+_COUNTED = re.compile(
+    r"for\s*\(\s*\w+\s+(?P<name>\w+)\s*=\s*(?P<start>\d{1,9})\s*;[^;]*;"
+    r"\s*(?:(?P=name)\s*(?:\+\+|\+=\s*1)|\+\+(?P=name))\s*\)\s*"
+)
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "v": "\v", "\n": ""}
 
 
@@ -107,14 +112,46 @@ class Lowering(ABC):
             body = (tree.Do(line, tree.Unsupported("Returning from inside a block cannot be converted.")), *body)
         return tree.Do(line, tree.Call(line, tree.Function(line, (), body)))
 
-    def _try(self, clauses: Iterable[Node], first: Iterable[tree.Statement] = ()) -> Iterator[tree.Statement]:
-        for clause in clauses:
+    def _try(self, clauses: Sequence[Node], first: Iterable[tree.Statement] = ()) -> Iterator[tree.Statement]:
+        body, *others = clauses
+        final: tuple[tree.Statement, ...] = ()
+        for clause in others:
             if clause.type == "catch_clause":
                 yield tree.Do(line_of(clause), tree.Unsupported(tree.CATCH))
-            elif clause.type == "finally_clause":
-                yield self._scoped(parts(clause)[-1])
             else:
-                yield self._scoped(clause, first)
+                final = self.block(parts(clause)[-1])
+        yield tree.Try(line_of(body), (*first, *self.block(body)), final)
+
+    def _inner(self, node: Node | None) -> tuple[tree.Statement, ...]:
+        """Lower the body of a branch or a loop, which may be one statement without braces."""
+        if node and node.type == "else_clause":
+            node = parts(node)[0]
+        return self.block(node) if node is None or node.type.endswith("block") else self._statements([node])
+
+    def _if(self, node: Node) -> tree.If:
+        body, otherwise = (self._inner(node.child_by_field_name(name)) for name in ("consequence", "alternative"))
+        return tree.branch(line_of(node), self._field(node, "condition"), body, otherwise)
+
+    def _for_each(self, node: Node, target: tree.Target, items: str) -> tree.For:
+        return tree.For(line_of(node), target, self._field(node, items), self._inner(node.child_by_field_name("body")))
+
+    def _counted_loop(self, node: Node) -> tree.Statement:
+        """Lower `for (i = a; i < b; i++)`, which all three languages write alike."""
+        line, body = line_of(node), node.child_by_field_name("body")
+        head = self._source.between(node.start_byte, body.start_byte) if body else ""
+        found, condition = _COUNTED.fullmatch(head[:1000]), node.child_by_field_name("condition")
+        if condition and condition.type == "expression_statement":
+            condition = parts(condition)[0]
+        match self._expression(condition):
+            case tree.Operation("<" | "<=" as relation, (tree.Name(name), end)) if found and found["name"] == name:
+                end = tree.Operation("+", (end, tree.Constant(1))) if relation == "<=" else end
+                numbers = tree.Operation("range", (tree.Constant(int(found["start"])), end))
+                return tree.For(line, tree.Name(name), numbers, self._inner(body), counts=True)
+        return tree.Do(line, unsupported(node))
+
+    def _ternary(self, node: Node) -> tree.Operation:
+        fields = ("condition", "consequence", "alternative")
+        return tree.Operation("?:", tuple(self._field(node, field) for field in fields))
 
     def _assignment(self, node: Node, target: tree.Target) -> tree.Assign:
         value = self._field(node, "right")
@@ -126,8 +163,8 @@ class Lowering(ABC):
         return tree.Return(line_of(node), self._expression(next(iter(parts(node)), None)))
 
     def _operation(self, operator: str, node: Node) -> tree.Expression:
-        if operator in ("&&", "delete", "in", "++", "--"):
-            return tree.Unsupported(tree.BRANCH if operator == "&&" else tree.EXPRESSION)
+        if operator in ("delete", "in", "++", "--"):
+            return tree.Unsupported(tree.EXPRESSION)
         return tree.Operation(_OPERATORS.get(operator, operator), self._all(node))
 
     def _word(self, node: Node, field: str) -> str:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Literal
 
-LOOP = "A loop cannot be converted. Write its steps out one by one."
-BRANCH = "A branch cannot be converted. Write one test for each path."
+LOOP = "A loop can be converted only over a list that the file spells out, or a fixed number of times."
+BRANCH = "This branch cannot be converted. An if statement may ask about an element, or about a value from the page."
 CATCH = "Catching errors cannot be converted, because a failed step ends its test."
 THROW = "Raising an error cannot be converted. Use an assertion."
 STATEMENT = "This kind of statement cannot be converted."
@@ -101,7 +101,7 @@ class Record:
 @dataclass(frozen=True, slots=True)
 class Operation:
     operator: str
-    """As Python spells it, `??`, or `if made`, which takes its second operand only if the first is not null."""
+    """As Python spells it, `??`, `range`, or `?:` with its condition first."""
     operands: tuple["Expression", ...]
 
 
@@ -277,7 +277,33 @@ class Yield:
     value: Expression
 
 
-Statement = Do | Assign | Assert | Return | Yield
+@dataclass(frozen=True, slots=True)
+class If:
+    line: int
+    value: Expression
+    body: tuple["Statement", ...]
+    otherwise: tuple["Statement", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class For:
+    line: int
+    target: Target
+    value: Expression
+    body: tuple["Statement", ...]
+    counts: bool = False
+    """Its target is a counter, which the body could change."""
+
+
+@dataclass(frozen=True, slots=True)
+class Try:
+    line: int
+    body: tuple["Statement", ...]
+    final: tuple["Statement", ...]
+    value: Expression = Constant(None)
+
+
+Statement = Do | Assign | Assert | Return | Yield | If | For | Try
 
 
 @dataclass(frozen=True, slots=True)
@@ -285,6 +311,25 @@ class Program:
     body: tuple[Statement, ...]
     language: Language = "javascript"
     """Which says how its tests are found, and which names it has built in."""
+
+
+def branch(line: int, condition: Expression, body: tuple[Statement, ...], otherwise: tuple[Statement, ...]) -> If:
+    """Return an `if` that asks one thing, with the rest of an `and` or an `or` in an `if` inside it."""
+    match condition:
+        case Operation("and", (first, second)):
+            return branch(line, first, (branch(line, second, body, otherwise),), otherwise)
+        case Operation("or", (first, second)):
+            return branch(line, first, body, (branch(line, second, body, otherwise),))
+    return If(line, condition, body, otherwise)
+
+
+def without_early_returns(body: tuple[Statement, ...]) -> tuple[Statement, ...]:
+    """Turn a function's `if (…) return;` into an `if` whose other branch is the rest of the function."""
+    for at, statement in enumerate(body):
+        match statement:
+            case If(_, _, (*steps, Return(_, Constant(None))), ()):
+                return (*body[:at], replace(statement, body=tuple(steps), otherwise=body[at + 1 :]))
+    return body
 
 
 def text(value: str) -> Constant | Unsupported:

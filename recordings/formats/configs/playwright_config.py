@@ -58,12 +58,12 @@ class _ConfigInterpreter(Interpreter):
             self.builder.problems = problems
         return unknown
 
-    def _dispatch(
+    def call(
         self, callee: RuntimeValue, arguments: list[RuntimeValue], keywords: dict[str, RuntimeValue]
     ) -> RuntimeValue:
         if callee == Library("playwright.define_config"):
             return arguments[0] if len(arguments) == 1 else {_SPREAD: True}
-        return super()._dispatch(callee, arguments, keywords)
+        return super().call(callee, arguments, keywords)
 
 
 class PlaywrightConfig:

@@ -15,6 +15,7 @@ from recordings.formats.configs.playwright_config import options_to_keep, withou
 from recordings.formats.limits import Budget
 from recordings.formats.parsed import Unreadable
 from recordings.formats.reader import browsers, pytest_cases
+from recordings.formats.reader.cases import RUN_AS_IT_IS
 from recordings.formats.reader.defaults import TEST_ID_ATTRIBUTE
 from recordings.formats.reader.interpreter import Interpreter
 from recordings.formats.reader.runtime_values import Scope
@@ -26,7 +27,6 @@ SETTINGS = ("pytest.toml", "pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg
 
 _EMPTY_TEST = "def test_with_nothing(page): pass"
 _SET_UP = ("pytest_plugins", "pytest_sessionstart", "pytest_runtest_setup", "pytest_runtest_call")
-_COPY = "Copy what the test needs into its own file."
 
 
 def settings_in(name: str, text: str) -> Mapping[str, Any] | None:
@@ -72,7 +72,7 @@ def _from_settings(settings: Mapping[str, Any]) -> tuple[dict[str, JsonValue], l
         use["base_url"] = without_credentials(str(base_url))
     obstacles = {
         "Emulating a device cannot be converted.": given.device and not isinstance(browsers.device(given.device), dict),
-        f"usefixtures cannot be converted. {_COPY}": settings.get("usefixtures"),
+        f"usefixtures cannot be converted. {RUN_AS_IT_IS}": settings.get("usefixtures"),
     }
     return use, [message for message, applies in obstacles.items() if applies]
 
@@ -95,7 +95,7 @@ def _from_conftests(texts: Sequence[str]) -> Config:
     notes = [*top.problems, *builder.problems]
     problems = [f"Line {note.line}: {note.message}" for note in notes][:10]
     if any(action.step.action != "set_viewport_size" for action in actions):
-        problems.append(f"A fixture that every test uses has steps of its own. {_COPY}")
+        problems.append(f"A fixture that every test uses has steps of its own. {RUN_AS_IT_IS}")
     problems += [f"{name} may prepare the tests, and cannot be converted." for name in _SET_UP if name in module.names]
     defaults = builder.defaults
     if "expect" not in defaults.stated and any("expect.set_options" in text for text in texts):

@@ -16,6 +16,7 @@ from recordings.formats.reader.cases import Case, title
 from recordings.formats.reader.interpreter import Interpreter
 from recordings.formats.reader.runtime_values import Scope
 from recordings.formats.reader.step_builder import Names, StepBuilder
+from recordings.formats.reader.teardown import place_finally_blocks
 
 _OTHER_BASE_URL = "This test has another base URL than an earlier one, and a file can have only one."
 
@@ -40,6 +41,7 @@ def read(program: tree.Program, config: Config | None = None) -> ParsedFile:
         interpreter.builder = StepBuilder(top.budget, case.line)
         interpreter.builder.defaults = deepcopy(top.defaults)
         case.play()
+        interpreter.builder.undo_writes()  # Every test runs alone, so none sees what another assigned.
         test = ParsedTest(_name(case, parsed.title), case.line, tags=list(dict.fromkeys(case.tags)))
         test.skipped, test.description = top.skipped, case.description
         _add(parsed, test, interpreter.builder)
@@ -58,6 +60,7 @@ def _collect(interpreter: Interpreter, module: Scope) -> list[Case]:
 
 
 def _add(parsed: ParsedFile, test: ParsedTest, builder: StepBuilder) -> None:
+    place_finally_blocks(builder)
     test.actions = builder.finish()
     test.skipped |= builder.skipped
     context = builder.context

@@ -1,6 +1,7 @@
 """Reads one test of a Java or C# file as its framework would run it: a new object, set-up, the test, tear-down."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,6 +15,7 @@ from recordings.formats.reader.runtime_values import (
     Closure,
     Context,
     Library,
+    Milestone,
     Page,
     RuntimeValue,
     Scope,
@@ -21,6 +23,7 @@ from recordings.formats.reader.runtime_values import (
     Unconvertible,
     Unknown,
 )
+from recordings.formats.reader.teardown import tearing_down
 from recordings.formats.reader.texts import COMPUTED
 
 _BY_NAME = {"InitializeAsync": BEFORE_EACH[0], "DisposeAsync": AFTER_EACH[0], "Dispose": AFTER_EACH[0]}
@@ -77,6 +80,7 @@ class _Run:
         self._interpreter, self._builder, self._shared = interpreter, interpreter.builder, shared
         self._context = Context()
         self._page: Page | None = None
+        self._set_up: Milestone | None = None
 
     def test(self, suites: Sequence[Suite], test: tree.Method, values: list[RuntimeValue]) -> None:
         if not test.is_test:
@@ -88,6 +92,7 @@ class _Run:
         self._hooks(made, BEFORE_ALL)
         self._provide(suites[-1].kind, made[-1][1])
         self._hooks(made, BEFORE_EACH)
+        self._set_up = self._builder.milestone()
         self._call(test, made[-1][1], values)
         self._hooks(made, AFTER_EACH)
         self._hooks(made, AFTER_ALL)
@@ -119,9 +124,21 @@ class _Run:
 
     def _hooks(self, made: list[tuple[Suite, Scope]], names: Sequence[str]) -> None:
         hooks = [(hook, scope) for suite, scope in made for hook in suite.hooks(names)]
-        for hook, scope in hooks[::-1] if names in (AFTER_EACH, AFTER_ALL) else hooks:
-            with run_once(self._builder, hook.function.line, shared=self._shared and names in (BEFORE_ALL, AFTER_ALL)):
+        is_teardown, shared = names in (AFTER_EACH, AFTER_ALL), self._shared and names in (BEFORE_ALL, AFTER_ALL)
+        for hook, scope in hooks[::-1] if is_teardown else hooks:
+            with (
+                self._teardown(hook) if is_teardown else nullcontext(),
+                run_once(self._builder, hook.function.line, shared=shared),
+            ):
                 self._call(hook, scope)
+
+    def _teardown(self, hook: tree.Method) -> AbstractContextManager[None]:
+        """xUnit and TestNG leave a teardown out after a set-up that failed. JUnit, NUnit and MSTest run it."""
+        needs_set_up = not hook.annotations or any(
+            one.name == "AfterMethod" and ("alwaysRun", tree.Constant(True)) not in one.entries
+            for one in hook.annotations
+        )
+        return tearing_down(self._builder, hook.function.name, self._set_up if needs_set_up else None)
 
     def _call(self, method: tree.Method, scope: Scope, values: Sequence[RuntimeValue] = ()) -> None:
         function = method.function

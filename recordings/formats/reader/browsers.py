@@ -4,17 +4,16 @@ from dataclasses import replace
 
 from engine.model.steps import MAIN_TAB, MAX_TIMEOUT_MS
 from engine.model.values import Template, Variable
-from recordings.formats import tree
+from engine.portable.browser_tabs import MOST_CONTEXTS
 from recordings.formats.config import Config
 from recordings.formats.reader import events
 from recordings.formats.reader.defaults import Wait
-from recordings.formats.reader.invocation import Invocation, Runner, as_options, unconverted_option
+from recordings.formats.reader.invocation import BROWSER_OPTIONS, Invocation, Runner, as_options, unconverted_option
 from recordings.formats.reader.locating import use_test_id_attribute
 from recordings.formats.reader.pages import scheme, set_default_timeout, viewport
 from recordings.formats.reader.runtime_values import (
     Browser,
     Context,
-    Library,
     Method,
     Page,
     RuntimeValue,
@@ -23,6 +22,7 @@ from recordings.formats.reader.runtime_values import (
 )
 from recordings.formats.reader.step_builder import StepBuilder
 from recordings.formats.reader.texts import COMPUTED, is_number, lone_variable
+from recordings.formats.tree import snake_case
 
 DESKTOP = {"width": 1280, "height": 720}
 """The size of a run's window."""
@@ -47,7 +47,7 @@ _USUAL_IN_CONTEXT: dict[str, RuntimeValue] = {
     **dict.fromkeys(("accept_downloads", "java_script_enabled"), True),
     **dict.fromkeys(("bypass_csp", "ignore_https_errors", "is_mobile", "offline"), False),
     **{"color_scheme": "light", "device_scale_factor": 1, "locale": "en-US", "service_workers": "allow"},
-    **{"extra_http_headers": {}, "permissions": [], "storage_state": {"cookies": [], "origins": []}},
+    **{"extra_http_headers": {}, "permissions": []},
     **dict.fromkeys(("browser_name", "default_browser_type"), "chromium"),
 }
 """Playwright's own defaults, so saying them changes nothing."""
@@ -62,6 +62,10 @@ def device(name: RuntimeValue) -> RuntimeValue:
         if name == f"Desktop {product}":
             return {"viewport": dict(DESKTOP), "defaultBrowserType": browser}
     return Unknown("Emulating a device cannot be converted.")
+
+
+def is_option(name: str) -> bool:
+    return snake_case(name) in (*_USUAL_IN_CONTEXT, *BROWSER_OPTIONS)
 
 
 def launch(call: Invocation) -> Browser:
@@ -84,7 +88,7 @@ def check_launch_options(builder: StepBuilder, options: RuntimeValue) -> None:
 
 def call_browser(call: Invocation, browser: Browser) -> RuntimeValue:
     if call.name == "close":
-        call.builder.context_closed = bool(call.builder.pages)
+        _close(call.builder, [page for page in call.builder.pages if not page.closed])
         return None
     if call.name not in ("new_context", "new_page"):
         raise call.unknown()
@@ -133,7 +137,7 @@ def _apply(call: Invocation, context: Context, name: str, value: RuntimeValue) -
         context.touch_line = call.builder.line if value else 0
     elif name == "launch_options":
         check_launch_options(call.builder, value)
-    elif value is None or name in _HARMLESS_IN_CONTEXT or _USUAL_IN_CONTEXT.get(name) == value:
+    elif value is None or name in _HARMLESS_IN_CONTEXT or _USUAL_IN_CONTEXT.get(name) == value or (name == "storage_state" and (value == "" or (isinstance(value, dict) and not any(value.values())))):
         return
     elif name == "test_id_attribute":
         use_test_id_attribute(call, value)
@@ -165,12 +169,12 @@ def base_url_of(context: Context) -> str | Template:
 
 def call_context(call: Invocation, context: Context) -> RuntimeValue:
     if events.handles(call.name):
-        return events.call_for_event(call, None)
+        return events.call_for_event(call, context)
     match call.name:
         case "new_page":
             return open_page(call.builder, context)
         case "close":
-            call.builder.context_closed |= context is call.builder.context
+            _close(call.builder, [page for page in call.builder.pages if page.context is context and not page.closed])
         case "set_default_timeout" | "set_default_navigation_timeout":
             set_default_timeout(call)
         case "tracing":
@@ -183,32 +187,40 @@ def call_context(call: Invocation, context: Context) -> RuntimeValue:
     return None
 
 
+def _close(builder: StepBuilder, pages: list[Page]) -> None:
+    """Close the pages of a context or a browser. That is a step only if another user's test goes on."""
+    builder.spend(len(builder.pages))
+    others_go_on = any(not page.closed and page not in pages for page in builder.pages)
+    for page in pages:
+        if others_go_on:
+            builder.add("close", page)
+        page.closed = True
+
+
 def open_page(builder: StepBuilder, context: Context) -> Page:
-    page = Page("" if builder.pages else MAIN_TAB)
-    if builder.context not in (None, context):
-        builder.problem("A second browser context cannot be converted: the tabs of a test share their cookies.")
-        builder.context_closed = False
+    page = Page("" if builder.pages else MAIN_TAB, context=context)
     builder.context = builder.context or context
-    if builder.pages:
-        builder.add("new_page", builder.current_page() or _placeholder_page(builder), [page])
+    builder.spend(len(builder.pages))
+    sibling = builder.current_page(context) or next((one for one in builder.pages if one.context is context), None)
+    if sibling:
+        builder.add_beside("new_page", sibling, [page])
+    elif builder.pages:
+        _check_another_context(builder, context)
+        builder.add_beside("new_context", builder.current_page(), [page])
     builder.pages[page] = None
     if context.viewport:
         builder.add("set_viewport_size", page, context.viewport).line = context.viewport_line
     return page
 
 
-def is_made(thing: RuntimeValue) -> bool:
-    """Whether a variable holds a part of the browser. Of any other value, only a run could tell that it is not null."""
-    if thing is not None and not isinstance(thing, Page | Context | Browser) and thing != Library("playwright"):
-        raise Unconvertible(tree.BRANCH)
-    return thing is not None
-
-
-def _placeholder_page(builder: StepBuilder) -> Page:
-    """Every step names a tab, even the one that opens a new tab after the last has been closed."""
-    page = Page(MAIN_TAB)
-    builder.pages[page] = None
-    return page
+def _check_another_context(builder: StepBuilder, context: Context) -> None:
+    first = builder.context
+    assert first is not None
+    if len({page.context for page in builder.pages}) >= MOST_CONTEXTS:
+        builder.problem(f"A test may have at most {MOST_CONTEXTS} browser contexts.")
+    if base_url_of(context) and base_url_of(context) != base_url_of(first):
+        builder.problem("A second browser context cannot have another base URL than the first.")
+    first.touch_line = first.touch_line or context.touch_line
 
 
 def undeclared_page(builder: StepBuilder, name: str) -> Page:

@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 
 from recordings.formats.reader.step_builder import StepBuilder
 
+RUN_AS_IT_IS = "Run the suite as it is with `pacts exec`, or copy what the test needs into this file."
+FOREIGN_FIXTURE = f"A fixture that is defined outside the file cannot be converted. {RUN_AS_IT_IS}"
+
 _MAX_TITLE = 200
 _MAX_TAG = 60
 _SHARED = "This runs once for several tests, which cannot be converted: every test starts with a browser of its own."

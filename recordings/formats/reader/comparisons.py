@@ -1,6 +1,8 @@
 """Plain assertions, such as `assert page.title() == "Home"`, turned into the check that asserts the same."""
 
+import operator
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from pydantic import JsonValue
@@ -9,12 +11,18 @@ from engine.actions import ACTIONS
 from engine.model.values import Pattern, Template, Value
 from engine.network.urls import normalized
 from recordings.formats.reader.elements import LIST_READINGS, STATE_READINGS
-from recordings.formats.reader.invocation import Invocation
+from recordings.formats.reader.invocation import Invocation, Runner
 from recordings.formats.reader.runtime_values import (
+    MISSING,
+    Browser,
     Comparison,
+    Context,
     Dialog,
     Download,
     Element,
+    Instance,
+    Library,
+    Object,
     Page,
     Reading,
     RuntimeValue,
@@ -35,6 +43,13 @@ _CHECKS = {
     "title": "to_have_title",
 }
 _MIRRORED = {"exceeds": "reaches", "reaches": "exceeds"}
+_OF_NUMBERS = {"equals": operator.eq, "exceeds": operator.gt, "reaches": operator.ge}
+_OF_TEXTS: dict[str, Callable[[str, str], bool]] = {
+    "equals": operator.eq,
+    "contains": operator.contains,
+    "starts": str.startswith,
+    "ends": str.endswith,
+}
 _SHAPES = {"contains": "{}", "matches": "{}", "starts": "^{}", "ends": "{}$"}
 
 
@@ -47,9 +62,37 @@ def negation_of(thing: RuntimeValue) -> Comparison:
     return replace(comparison, negated=not comparison.negated)
 
 
+def known_truth(runner: Runner, comparison: Comparison) -> bool | None:
+    """Return whether the comparison holds, or None if only a run can tell."""
+    left, right = (None if side is MISSING else side for side in (comparison.left, comparison.right))
+    is_object = isinstance(left, Page | Context | Browser | Instance | Object) or left == Library("playwright")
+    is_collection = isinstance(left, list | dict)
+    truth = None
+    if comparison.relation == "holds" and (is_object or is_collection or _is_constant(left)):
+        truth = bool(left) or (is_collection and runner.language != "python")
+    elif comparison.relation == "equals" and right is None and (is_object or is_collection or _is_constant(left)):
+        truth = left is None
+    elif comparison.relation == "equals" and left is None and _is_constant(right):
+        truth = False
+    elif is_number(left) and is_number(right) and comparison.relation in _OF_NUMBERS:
+        truth = _OF_NUMBERS[comparison.relation](left, right)
+    elif isinstance(left, str) and isinstance(right, str) and comparison.relation in _OF_TEXTS:
+        truth = _OF_TEXTS[comparison.relation](left, right)
+    elif isinstance(left, bool) and isinstance(right, bool) and comparison.relation == "equals":
+        truth = left == right
+    elif isinstance(left, list) and comparison.relation == "contains" and all(map(_is_constant, [*left, right])):
+        runner.builder.spend(len(left))
+        truth = right in left
+    return None if truth is None else truth != comparison.negated
+
+
+def _is_constant(thing: RuntimeValue) -> bool:
+    return thing is None or isinstance(thing, str | int | float)
+
+
 def assert_comparison(call: Invocation, comparison: Comparison) -> None:
     builder = call.builder
-    comparison = _simplified(builder, comparison)
+    comparison = simplified(builder, comparison)
     reading, moment = builder.reading(comparison.left), builder.moment
     if isinstance(comparison.left, Page) and comparison == Comparison("equals", comparison.left, None, negated=True):
         return
@@ -62,7 +105,7 @@ def assert_comparison(call: Invocation, comparison: Comparison) -> None:
     elif isinstance(comparison.left, Template) or (
         isinstance(comparison.left, str) and _is_variable(builder, comparison.right)
     ):
-        _compare(call, comparison)
+        compare_values(call, comparison)
     elif reading:
         raise Unconvertible(_STALE)
     else:
@@ -76,7 +119,7 @@ def _is_variable(builder: StepBuilder, thing: RuntimeValue) -> bool:
     return isinstance(thing, Template) or builder.reading(thing) is not None
 
 
-def _compare(call: Invocation, comparison: Comparison) -> None:
+def compare_values(call: Invocation, comparison: Comparison) -> None:
     """Check a value that has been remembered, whatever the page shows by now."""
     builder = call.builder
     is_count, value = builder.is_count(comparison.left), call.text(comparison.left)
@@ -108,7 +151,7 @@ def _wait_before_looking(call: Invocation, reading: Reading, element: Element) -
 
 def _check(call: Invocation, reading: Reading, element: Element, comparison: Comparison) -> None:
     if reading.method in _CHECKS and _needs_its_value(reading, comparison):
-        _compare(call, comparison)
+        compare_values(call, comparison)
         return
     _wait_before_looking(call, reading, element)
     if reading.method in STATE_READINGS and comparison.relation == "holds":
@@ -142,7 +185,7 @@ def _needs_its_value(reading: Reading, comparison: Comparison) -> bool:
     return comparison.relation == "holds" or (within and isinstance(comparison.right, Template | Reading))
 
 
-def _simplified(builder: StepBuilder, comparison: Comparison) -> Comparison:
+def simplified(builder: StepBuilder, comparison: Comparison) -> Comparison:
     """Unwrap `(…) == True`, and put the latest reading of a comparison on its left."""
     while True:
         builder.spend()

@@ -7,6 +7,7 @@ from recordings.formats.reader.elements import file_names
 from recordings.formats.reader.invocation import Invocation
 from recordings.formats.reader.runtime_values import (
     Closure,
+    Context,
     Dialog,
     Download,
     Draft,
@@ -44,13 +45,12 @@ def handles(name: str) -> bool:
     return name in (*_EXPECTED, *_NETWORK, *_LISTENS, *_LISTENS_BY_NAME, "wait_for_event", "expect_event")
 
 
-def call_for_event(call: Invocation, page: Page | None) -> RuntimeValue:
-    """Read a call on `page`, or with None on the whole context."""
+def call_for_event(call: Invocation, owner: Page | Context) -> RuntimeValue:
     if call.name in (*_LISTENS, *_LISTENS_BY_NAME):
         verb, kind = _LISTENS_BY_NAME.get(call.name) or (call.name, call.literal(call.take("event")))
-        _listen(call, verb, kind, page)
+        _listen(call, verb, kind, owner if isinstance(owner, Page) else None)
         return None
-    cause = _take_cause(call)
+    cause, page = _take_cause(call), owner if isinstance(owner, Page) else call.builder.current_page(owner)
     if call.name in _NETWORK:
         if cause:
             call.runner.invoke(cause)
@@ -81,9 +81,9 @@ def _expect(call: Invocation, kind: str, page: Page | None) -> Event:
         url, options = call.optional("url", call.value), call.option("wait_until")
     event = Event(kind, builder.line, page, len(builder.drafts), call.timeout(), url, options=options)
     call.finish()
-    if kind != "filechooser" and (tab := page or builder.current_page()):
+    if kind != "filechooser" and page:
         moment = builder.moment
-        event.start = builder.add(f"start_waiting_for_{'popup' if kind == 'page' else kind}", tab)
+        event.start = builder.add(f"start_waiting_for_{'popup' if kind == 'page' else kind}", page)
         builder.moment = moment
     builder.awaited[event] = None
     return event
@@ -100,7 +100,7 @@ def wait(builder: StepBuilder, thing: RuntimeValue) -> RuntimeValue:
 
 
 def _happen(builder: StepBuilder, event: Event) -> RuntimeValue:
-    page = event.page or builder.current_page()
+    page = event.page
     if page is None:
         raise Unconvertible("The test waits for an event before it has opened a page.")
     if event.kind == "filechooser":
@@ -116,7 +116,7 @@ def _happen(builder: StepBuilder, event: Event) -> RuntimeValue:
         if event.url:
             builder.add("wait_for_url", page, [event.url], event.options, timeout_ms=event.timeout_ms)
         return None
-    popup = Page(blank=False)
+    popup = Page(blank=False, context=page.context)
     builder.add("popup", page, [popup], timeout_ms=event.timeout_ms)
     builder.pages[popup] = None
     return popup

@@ -7,11 +7,13 @@ from engine.model.values import Template
 from recordings.formats import tree
 from recordings.formats.config import Config
 from recordings.formats.limits import MAX_CALL_DEPTH, Nesting, exceeded
-from recordings.formats.reader import browsers, events, library, members, objects, operators, texts
-from recordings.formats.reader.comparisons import as_comparison, assert_comparison
+from recordings.formats.reader import branches, browsers, events, library, members, objects, operators, teardown, texts
+from recordings.formats.reader.comparisons import as_comparison, assert_comparison, known_truth, simplified
 from recordings.formats.reader.invocation import Invocation
 from recordings.formats.reader.playwright_test import Declarations
 from recordings.formats.reader.runtime_values import (
+    MISSING,
+    Builtin,
     Class,
     Closure,
     Context,
@@ -25,6 +27,7 @@ from recordings.formats.reader.runtime_values import (
     Overloads,
     Page,
     Reading,
+    Returned,
     RuntimeValue,
     Scope,
     Type,
@@ -49,19 +52,30 @@ class Interpreter:
 
     def run(self, body: Iterable[tree.Statement], scope: Scope) -> RuntimeValue:
         """Read `body` and return what it returns. A statement that is refused is reported, and the next is read."""
-        line, result = self.builder.line, None
-        with self.nesting.at(line):
-            for statement in body:
-                self.builder.line = statement.line
-                try:
-                    result = self._execute(statement, scope)
-                except Unconvertible as refusal:
-                    result = self._report(refusal, statement, scope)
-                if isinstance(statement, tree.Return):
-                    break
-                result = None
-        self.builder.line = line
-        return result
+        try:
+            self._run_statements(body, scope)
+        except Returned as returned:
+            return returned.value
+        return None
+
+    def run_block(self, body: Iterable[tree.Statement], scope: Scope) -> None:
+        """Read the body of a branch, a loop or a `try`. Raises `Returned`."""
+        self._run_statements(body, scope if self.language == "python" else Scope(scope))
+
+    def _run_statements(self, body: Iterable[tree.Statement], scope: Scope) -> None:
+        line = self.builder.line
+        try:
+            with self.nesting.at(line):
+                for statement in body:
+                    self.builder.line = statement.line
+                    try:
+                        result = self._execute(statement, scope)
+                    except Unconvertible as refusal:
+                        result = self._report(refusal, statement, scope)
+                    if isinstance(statement, tree.Return):
+                        raise Returned(result)
+        finally:
+            self.builder.line = line
 
     def _report(self, refusal: Unconvertible, statement: tree.Statement, scope: Scope) -> Unknown:
         """Add the statement's problem, and make what it assigns unknown, so that its users are reported too."""
@@ -74,10 +88,17 @@ class Interpreter:
         return unknown
 
     def _execute(self, statement: tree.Statement, scope: Scope) -> RuntimeValue:
+        if isinstance(statement, tree.If):
+            branches.read_if(self, statement, scope)
+            return None
         value = self.evaluate(statement.value, scope)
         match statement:
+            case tree.For():
+                branches.read_for(self, statement, value, scope)
+            case tree.Try():
+                teardown.read_try(self, statement, scope)
             case tree.Assign(_, target, _, declares):
-                self._bind(target, value, scope, declares)
+                self.bind(target, value, scope, declares)
             case tree.Assert():
                 assert_comparison(Invocation(self, "assert"), as_comparison(value))
             case tree.Yield():
@@ -97,7 +118,7 @@ class Interpreter:
         if isinstance(value, Reading) and not self.builder.keep_unused_reading(value):
             self.builder.warn("This reads from the page but checks nothing. To check it, use expect().")
 
-    def _bind(self, target: tree.Target, value: RuntimeValue, scope: Scope, declares: bool = True) -> None:
+    def bind(self, target: tree.Target, value: RuntimeValue, scope: Scope, declares: bool = True) -> None:
         """Assign the value to a name, an attribute, an item or a pattern of them."""
         self.builder.spend()
         match target:
@@ -105,7 +126,7 @@ class Interpreter:
                 self._set(name, self._named(value, name), scope, declares)
             case tree.Unpack(slots):
                 for slot in slots:
-                    self._bind(slot.target, self._part(value, slot, scope), scope, declares)
+                    self.bind(slot.target, self._part(value, slot, scope), scope, declares)
             case tree.Attribute(owner, key):
                 self._store(self.evaluate(owner, scope), key, self._named(value, key))
             case tree.Index(owner, index):
@@ -120,16 +141,24 @@ class Interpreter:
         return self.builder.remember(value, name)
 
     def _set(self, name: str, value: RuntimeValue, scope: Scope, declares: bool) -> None:
-        (scope if declares else scope.holding(name) or scope).names[name] = value
+        holder = scope if declares else scope.holding(name) or scope
+        # Other languages' declarations end with their block, and a class's members are made once for the whole test.
+        if declares and self.language != "python":
+            holder.names[name] = value
+        else:
+            self.builder.write(holder.names, name, value)
 
     def _store(self, owner: RuntimeValue, key: RuntimeValue, value: RuntimeValue) -> None:
         if isinstance(owner, Object | Type) and isinstance(key, str):
             self._set(key, value, objects.scope_of(self, owner), declares=False)
             return
+        if isinstance(owner, list) and (key, value) == ("length", 0):
+            self.builder.write(owner, 0, [])
+            return
         record = owner.fields if isinstance(owner, Instance) else owner
         if not isinstance(record, dict) or not isinstance(key, str):
             raise self.builder.refusal(owner, "This kind of assignment cannot be converted.")
-        record[key] = value
+        self.builder.write(record, key, value)
 
     def _part(self, whole: RuntimeValue, slot: tree.Slot, scope: Scope) -> RuntimeValue:
         """Return the member of `whole` that one slot of a destructuring takes, or the slot's default."""
@@ -139,7 +168,7 @@ class Interpreter:
             part = members.item(self.builder, whole, slot.key)
         if slot.default and whole == Library("process.env"):
             return texts.with_default(self.builder, part, self.evaluate(slot.default, scope))
-        return self.evaluate(slot.default, scope) if slot.default and part is members.MISSING else part
+        return self.evaluate(slot.default, scope) if slot.default and part is MISSING else part
 
     def evaluate(self, node: tree.Expression, scope: Scope) -> RuntimeValue:
         self.builder.spend()
@@ -170,8 +199,11 @@ class Interpreter:
                 return texts.pattern(self.builder, source, flags)
             case tree.Operation("or" | "??" as symbol, (first, second)):
                 return self._fall_back(symbol, self.evaluate(first, scope), second, scope)
-            case tree.Operation("if made", (tested, steps)):
-                return self.evaluate(steps, scope) if browsers.is_made(self.evaluate(tested, scope)) else None
+            case tree.Operation("?:", (condition, given, otherwise)):
+                return self.evaluate(given if self._holds(self.evaluate(condition, scope)) else otherwise, scope)
+            case tree.Operation("and", (first, second)):
+                value = self.evaluate(first, scope)
+                return self.evaluate(second, scope) if self._holds(value) else value
             case tree.Operation(symbol, operands):
                 return operators.operate(self.builder, symbol, [self.evaluate(one, scope) for one in operands])
             case tree.Import():
@@ -182,6 +214,13 @@ class Interpreter:
                 return Type(node, scope)
             case tree.Unsupported(message):
                 raise Unconvertible(message)
+
+    def _holds(self, condition: RuntimeValue) -> bool:
+        """Decide a condition inside an expression, where no step could."""
+        truth = known_truth(self, simplified(self.builder, as_comparison(condition)))
+        if truth is None:
+            raise Unconvertible(tree.BRANCH)
+        return truth
 
     def _evaluate_kept(self, nodes: Iterable[tree.Expression], scope: Scope) -> list[RuntimeValue]:
         """Evaluate the parts of a text or a list. What was read from the page among them becomes a variable."""
@@ -210,7 +249,7 @@ class Interpreter:
 
     def _fall_back(self, symbol: str, first: RuntimeValue, second: tree.Expression, scope: Scope) -> RuntimeValue:
         """Evaluate `first || second` or `first ?? second`. Where `first` is a variable, `second` is its default."""
-        if first is None or first is members.MISSING:
+        if first is None or first is MISSING:
             return self.evaluate(second, scope)
         if isinstance(first, str | int | float | dict | list):
             is_falsy = first in ("", 0)
@@ -250,7 +289,7 @@ class Interpreter:
         callee = self._callee(node.callee, scope)
         arguments = [self.evaluate(argument, scope) for argument in node.arguments]
         keywords = self._record(node.keywords, scope) if node.keywords else {}
-        result = self._dispatch(callee, arguments, keywords)
+        result = self.call(callee, arguments, keywords)
         self.builder.line = line
         return result
 
@@ -268,20 +307,22 @@ class Interpreter:
             objects.callee(self, scope, node.name) if objects.method(scope, node.name) else self.evaluate(node, scope)
         )
 
-    def _dispatch(
+    def call(
         self, callee: RuntimeValue, arguments: list[RuntimeValue], keywords: dict[str, RuntimeValue]
     ) -> RuntimeValue:
         """Make the call, whatever kind of value is called."""
         match callee:
             case Method(owner, name):
                 return members.call_method(Invocation(self, name, arguments, keywords), owner)
-            case Library(path) if path.partition(".")[0] == "test":
-                return self.declarations.call(Invocation(self, path, arguments, keywords))
+            case Library(path, fixtures) if path.partition(".")[0] == "test":
+                return self.declarations.call(Invocation(self, path, arguments, keywords), fixtures)
             case Library(path):
                 return library.call_library(Invocation(self, path, arguments, keywords))
             case Closure():
                 result = self.invoke(callee, arguments, keywords)
                 return members.FINISHED if result is None and not self._calls else result
+            case Builtin() if not keywords:
+                return callee.call(arguments)
             case Class():
                 return self._construct(callee, arguments, keywords)
             case Overloads(closures):
@@ -329,10 +370,10 @@ class Interpreter:
             raise Unconvertible("This call passes an argument that the function does not take.")
         scope, given = Scope(closure.scope), [closure.instance, *arguments] if closure.instance else arguments
         for at, slot in enumerate(parameters):
-            value = given[at] if at < len(given) else keywords.get(str(slot.key), members.MISSING)
-            if value is members.MISSING or (value is None and isinstance(slot.key, int)):
+            value = given[at] if at < len(given) else keywords.get(str(slot.key), MISSING)
+            if value is MISSING or (value is None and isinstance(slot.key, int)):
                 value = self.evaluate(slot.default, scope) if slot.default else None
-            self._bind(slot.target, value, scope)
+            self.bind(slot.target, value, scope)
         return scope
 
 

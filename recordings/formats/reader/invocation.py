@@ -10,10 +10,11 @@ from pydantic import JsonValue
 from engine.actions import ACTIONS
 from engine.model.steps import MAX_TIMEOUT_MS
 from engine.model.values import Pattern, Template, Value
+from recordings.formats.limits import Nesting
 from recordings.formats.reader.runtime_values import Closure, Reading, RuntimeValue, Scope, Unconvertible
 from recordings.formats.reader.step_builder import StepBuilder, length
 from recordings.formats.reader.texts import UNKEPT, is_number
-from recordings.formats.tree import Language, Statement, snake_case
+from recordings.formats.tree import Expression, Language, Statement, Target, snake_case
 
 T = TypeVar("T")
 LOAD_STATES = ("load", "domcontentloaded", "networkidle")
@@ -35,15 +36,19 @@ _VALID: dict[str, Callable[[RuntimeValue], bool]] = {
     "use_inner_text": lambda value: isinstance(value, bool),
     "wait_until": lambda value: value in (*LOAD_STATES, "commit"),
 }
+BROWSER_OPTIONS = (
+    *("bypass_csp", "color_scheme", "device_scale_factor", "extra_http_headers", "geolocation"),
+    *("has_touch", "http_credentials", "ignore_https_errors", "is_mobile", "java_script_enabled"),
+    *("launch_options", "locale", "offline", "permissions", "proxy", "service_workers"),
+    *("action_timeout", "base_url", "connect_options", "context_options", "navigation_timeout", "viewport"),
+    *("client_certificates", "contrast", "forced_colors", "reduced_motion", "screen"),
+    *("storage_state", "test_id_attribute", "timezone_id", "user_agent"),
+)
 # An option's name can be a string of the file's, so a message repeats only those that are Playwright's own.
 _NAMEABLE = {
     *_VALID,
-    *("args", "buffer", "bypass_csp", "color_scheme", "device_scale_factor", "extra_http_headers", "geolocation"),
-    *("has_touch", "http_credentials", "ignore_https_errors", "indeterminate", "is_mobile", "java_script_enabled"),
-    *("launch_options", "locale", "offline", "permissions", "predicate", "proxy", "referer", "service_workers"),
-    *("action_timeout", "base_url", "connect_options", "context_options", "navigation_timeout", "viewport"),
-    *("client_certificates", "contrast", "forced_colors", "reduced_motion", "screen"),
-    *("pseudo", "storage_state", "test_id_attribute", "timezone_id", "trial", "url", "user_agent"),
+    *BROWSER_OPTIONS,
+    *("args", "buffer", "indeterminate", "predicate", "referer", "pseudo", "trial", "url"),
 }
 
 
@@ -52,6 +57,7 @@ class Runner(Protocol):
 
     builder: StepBuilder
     language: Language
+    nesting: Nesting
 
     def invoke(
         self,
@@ -61,6 +67,20 @@ class Runner(Protocol):
     ) -> RuntimeValue: ...
 
     def run(self, body: Iterable[Statement], scope: Scope) -> RuntimeValue: ...
+
+    def enter(
+        self, closure: Closure, arguments: Sequence[RuntimeValue], keywords: Mapping[str, RuntimeValue]
+    ) -> Scope: ...
+
+    def call(
+        self, callee: RuntimeValue, arguments: list[RuntimeValue], keywords: dict[str, RuntimeValue]
+    ) -> RuntimeValue: ...
+
+    def run_block(self, body: Iterable[Statement], scope: Scope) -> None: ...
+
+    def evaluate(self, node: Expression, scope: Scope) -> RuntimeValue: ...
+
+    def bind(self, target: Target, value: RuntimeValue, scope: Scope, declares: bool = True) -> None: ...
 
 
 @dataclass

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from recordings.formats import tree
 from recordings.formats.parsed import Note
 from recordings.formats.reader import browsers, events, platforms, texts, unit_assertions
+from recordings.formats.reader.cases import RUN_AS_IT_IS
 from recordings.formats.reader.comparisons import assert_comparison
 from recordings.formats.reader.invocation import Invocation
 from recordings.formats.reader.operators import computed
@@ -41,7 +42,7 @@ _MODULES = {
     "@faker-js/faker": "faker",
 }
 _GLOBALS: dict[str, RuntimeValue] = {
-    **{name: Library(name) for name in ("print", "str", "String", "console", "process", "Promise", "RegExp")},
+    **{name: Library(name) for name in ("print", "re", "str", "String", "console", "process", "Promise", "RegExp")},
     **{name: Library(name) for name in ("expect", "test", "dict", "property", "staticmethod", "classmethod")},
     **{name: Library(name) for name in (*_DATA, *_PYTHON_DATA)},
     "__dirname": ".",
@@ -50,9 +51,7 @@ _GLOBALS: dict[str, RuntimeValue] = {
 _CONSTANTS = {f"re.{name}": int(flag) for name, flag in re.RegexFlag.__members__.items()}
 _SILENT = re.compile(r"print|console\.\w+|logging\..+|allure\..+")
 _BOILERPLATE = ("dotenv.config", "dotenv.load_dotenv", "playwright.stop", "playwright.close", "pytest.main")
-_IMPORTED = (
-    "This import brings in code from outside the file, which cannot be converted. Copy what the test needs here."
-)
+_IMPORTED = f"This import brings in code from outside the file, which cannot be converted. {RUN_AS_IT_IS}"
 
 
 def built_in(name: str, language: tree.Language) -> RuntimeValue:
@@ -83,6 +82,10 @@ def member(builder: StepBuilder, library: Library, name: str) -> RuntimeValue:
     if library.path == "playwright" and name in ("test", "expect", "sync_api", "async_api"):
         return library if name.endswith("_api") else Library(name)
     path = f"{library.path}.{name}"[:200]
+    if library.path == "test" and name == "expect":
+        return Library(name)
+    if library.fixtures:
+        return Library(path, library.fixtures)
     return _CONSTANTS[path] if path in _CONSTANTS else platforms.member(library, name, path)
 
 
@@ -150,7 +153,7 @@ def _as_text(call: Invocation) -> RuntimeValue:
 
 def _sleep(call: Invocation) -> None:
     milliseconds = round(call.number(call.take("delay")) * (1 if call.name == "Thread.sleep" else 1000))
-    if (page := call.builder.current_page()) and not call.builder.context_closed:
+    if page := call.builder.current_page():
         call.builder.add("wait_for_timeout", page, [str(milliseconds)])
 
 

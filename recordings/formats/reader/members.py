@@ -10,6 +10,7 @@ from recordings.formats.reader.matchers import call_matcher
 from recordings.formats.reader.operators import call_value
 from recordings.formats.reader.pages import call_page
 from recordings.formats.reader.runtime_values import (
+    MISSING,
     Browser,
     Class,
     Closure,
@@ -34,7 +35,6 @@ from recordings.formats.reader.step_builder import StepBuilder
 from recordings.formats.reader.texts import COMPUTED, environment_variable, is_number
 from recordings.formats.tree import api_name
 
-MISSING = Unknown("This reads a key or a field that has no value in the file.")
 FINISHED = object()
 """What a function gives that the top of the file calls and that returns nothing."""
 
@@ -66,8 +66,8 @@ def _property(builder: StepBuilder, owner: RuntimeValue, name: str) -> RuntimeVa
     match owner, name:
         case Page() as page, "url":
             return builder.read(Element(page), name)
-        case Page(), "context":
-            return builder.context
+        case Page() as page, "context":
+            return page.context
         case Page() as page, "main_frame":
             return Element(page)
         case Element() as element, _ if name in locating.PROPERTIES:

@@ -43,6 +43,8 @@ def operate(builder: StepBuilder, symbol: str, operands: list[RuntimeValue]) -> 
             return Comparison("exceeds", left, right, negated=symbol == "<=")
         case ">=" | "<", [left, right]:
             return Comparison("reaches", left, right, negated=symbol == "<")
+        case "range", [int(start), int(end)]:
+            return counted(builder, range(start, end))
         case "|", [int(left), int(right)]:
             return left | right if is_number(left | right) else COMPUTED
         case "+" | "-" | "*", [left, right] if is_number(left) and is_number(right):
@@ -51,6 +53,11 @@ def operate(builder: StepBuilder, symbol: str, operands: list[RuntimeValue]) -> 
             return join(builder, operands)
     unknown = next((operand for operand in operands if isinstance(operand, Unknown)), COMPUTED)
     return replace(unknown, inert=all(map(is_data, operands)))
+
+
+def counted(builder: StepBuilder, numbers: range) -> list[RuntimeValue]:
+    builder.spend(max((numbers.stop - numbers.start) // numbers.step, 0))
+    return list(numbers)
 
 
 def call_value(call: Invocation, value: RuntimeValue) -> RuntimeValue:

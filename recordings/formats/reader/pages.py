@@ -8,11 +8,17 @@ from recordings.formats.reader import events
 from recordings.formats.reader.defaults import Wait
 from recordings.formats.reader.elements import call_element
 from recordings.formats.reader.invocation import Invocation
-from recordings.formats.reader.runtime_values import Element, Method, Page, RuntimeValue, Unconvertible
+from recordings.formats.reader.runtime_values import Closure, Element, Method, Page, RuntimeValue, Unconvertible
 from recordings.formats.reader.texts import digits, is_number
 
 ONLY_HTTP = "A test may open only http and https URLs."
 
+_BOTTOM = "1000000"
+_HEIGHT = r"document\.(?:body|documentElement)\.scrollHeight"
+_SCROLL_FUNCTIONS = ("window.scrollTo", "window.scroll", "scrollTo", "scroll")
+_SCROLL = re.compile(
+    rf"\s*(?:\(\)\s*=>\s*\{{?\s*)?(?:window\.)?scroll(?:To)?\(\s*(?P<x>\d+)\s*,\s*(?P<y>\d+|{_HEIGHT})\s*\)[\s;}}]*"
+)
 _KEYBOARD = {
     **dict.fromkeys(("keyboard.press", "keyboard.down", "keyboard.up"), "key"),
     **dict.fromkeys(("keyboard.type", "keyboard.insert_text"), "text"),
@@ -59,6 +65,8 @@ def call_page(call: Invocation, page: Page) -> RuntimeValue:
             return call.builder.read(Element(page), "title")
         case "set_default_timeout" | "set_default_navigation_timeout":
             set_default_timeout(call)
+        case "evaluate":
+            _scroll(call, page)
         case "pause":
             pass
         case _:
@@ -107,8 +115,37 @@ def _open(call: Invocation, page: Page) -> None:
     page.blank = False
 
 
+def _scroll(call: Invocation, page: Page) -> None:
+    """Of all scripts, only one that scrolls the window to a fixed place can be converted."""
+    match call.take("expression"):
+        case str(text) if len(text) < 200 and (found := _SCROLL.fullmatch(text)):
+            x, y = found["x"], found["y"] if found["y"].isdecimal() else _BOTTOM
+        case Closure(tree.Function(_, (), (tree.Do(value=script) | tree.Return(value=script),))):
+            x, y = _scroll_position(call, script)
+        case _:
+            raise call.unknown()
+    call.finish()
+    call.builder.add("scroll_window", page, [x, y])
+
+
+def _scroll_position(call: Invocation, script: tree.Expression) -> tuple[str, str]:
+    match script:
+        case tree.Call(_, callee, (tree.Constant(int(x)), y)) if _dotted(callee) in _SCROLL_FUNCTIONS:
+            if isinstance(y, tree.Constant) and is_number(y.value):
+                return digits(x), digits(y.value)
+            if re.fullmatch(_HEIGHT, _dotted(y)):
+                return digits(x), _BOTTOM
+    raise call.unknown()
+
+
+def _dotted(node: tree.Expression) -> str:
+    if isinstance(node, tree.Attribute):
+        return f"{_dotted(node.owner)}.{node.name}"
+    return node.name if isinstance(node, tree.Name) else "?"
+
+
 def _close(call: Invocation, page: Page) -> None:
     call.ignore(["reason"])
-    if page in call.builder.pages and not page.closed and not call.builder.context_closed:
+    if page in call.builder.pages and not page.closed:
         _add(call, "close", page)
         page.closed = True

@@ -1,25 +1,17 @@
-"""Playwright Test: `test`, its groups, its hooks and its fixtures."""
+"""Playwright Test: `test`, its groups and its hooks."""
 
 import re
 from dataclasses import dataclass, field
 from functools import partial
 
 from engine.model.values import Template, plain
-from recordings.formats import tree
 from recordings.formats.config import Config
-from recordings.formats.reader import browsers, events
+from recordings.formats.reader import browsers
 from recordings.formats.reader.cases import Case, run_once, tag, title
-from recordings.formats.reader.invocation import Invocation, Runner, as_options
-from recordings.formats.reader.runtime_values import (
-    Browser,
-    Closure,
-    Context,
-    Library,
-    RuntimeValue,
-    Unconvertible,
-    Unknown,
-)
-from recordings.formats.reader.texts import COMPUTED
+from recordings.formats.reader.invocation import Invocation, Runner
+from recordings.formats.reader.playwright_fixtures import Definitions, Fixtures
+from recordings.formats.reader.runtime_values import Closure, Library, RuntimeValue, Unconvertible
+from recordings.formats.reader.teardown import tearing_down
 
 _DECLARES_TEST = re.compile(r"test(\.(only|skip|fixme|fail))?")
 _DECLARES_GROUP = re.compile(r"test\.describe(\.(serial|parallel))?(\.(only|skip|fixme))?")
@@ -53,7 +45,7 @@ class Declarations:
             _Group(options={name: (value, config.line) for name, value in browsers.options_of(config).items()})
         ]
 
-    def call(self, call: Invocation) -> RuntimeValue:
+    def call(self, call: Invocation, fixtures: Definitions) -> RuntimeValue:
         path, body = call.name, call.arguments[-1] if call.arguments else None
         if path in _CHANGE_TIMEOUT:
             call.builder.defaults.test_timeout_ms = 0  # The config's no longer holds, so the run's timeout does.
@@ -61,6 +53,10 @@ class Declarations:
             return None
         if path == "test.info":
             return Library(path)
+        if path == "test.extend":
+            added = call.instance(body, dict, "an object of fixtures")
+            call.builder.spend(len(fixtures) + len(added))
+            return Library("test", (*fixtures, *added.items()))
         if path == "test.step":
             return _step(call)
         has_title = len(call.arguments) > 1 and isinstance(body, Closure)
@@ -69,21 +65,21 @@ class Declarations:
         elif self.closed:
             raise Unconvertible(f"{path}() cannot be converted inside a test.")
         else:
-            self._declare(call, body)
+            self._declare(call, body, fixtures)
         return None
 
-    def _declare(self, call: Invocation, body: RuntimeValue) -> None:
+    def _declare(self, call: Invocation, body: RuntimeValue, fixtures: Definitions) -> None:
         group = self._groups[-1]
         if call.name == "test.use":
             options = call.instance(body, dict, "an object of options")
             call.builder.spend(len(options))
-            group.options |= {name: (value, call.builder.line) for name, value in as_options(options).items()}
+            group.options |= {name: (value, call.builder.line) for name, value in options.items()}
         elif call.name in _HOOKS:
             group.hooks.setdefault(call.name, []).append(call.instance(body, Closure, "a function"))
         elif _DECLARES_GROUP.fullmatch(call.name):
             self._describe(call, call.instance(body, Closure, "a function"))
         elif _DECLARES_TEST.fullmatch(call.name):
-            self._test(call, call.instance(body, Closure, "a function"))
+            self._test(call, call.instance(body, Closure, "a function"), fixtures)
         else:
             raise call.unknown()
 
@@ -94,13 +90,13 @@ class Declarations:
         finally:
             self._groups.pop()
 
-    def _test(self, call: Invocation, body: Closure) -> None:
+    def _test(self, call: Invocation, body: Closure, fixtures: Definitions) -> None:
         own, line = _heading(call), call.builder.line
         groups = [*self._groups, own]
         tags = [name for group in groups for name in group.tags]
         call.builder.budget.add_tests(line)
         call.builder.spend(len(tags))
-        play = partial(_play, call.runner, groups, body, self.cases)
+        play = partial(_play, call.runner, groups, body, fixtures, self.cases)
         names = [group.name for group in self._groups if group.name]
         self.cases.append(Case("" if own.name == "test" else own.name, line, play, names, tags))
 
@@ -143,59 +139,32 @@ def _heading(call: Invocation) -> _Group:
     return group
 
 
-def _play(runner: Runner, groups: list[_Group], body: Closure, cases: list[Case]) -> None:
+def _play(runner: Runner, groups: list[_Group], body: Closure, definitions: Definitions, cases: list[Case]) -> None:
     builder = runner.builder
     for group in groups:
         builder.spend(1 + len(group.problems) + len(group.options))
         builder.skipped |= group.skipped
         for message, line in group.problems:
             builder.problem(message, line)
-    fixtures = _Fixtures(runner, groups)
+    options = {name: given for group in groups for name, given in group.options.items()}
+    fixtures = Fixtures(runner, options, definitions)
 
-    def run_hooks(kind: str, order: list[_Group]) -> None:
-        for hook in (hook for group in order for hook in group.hooks.get(kind, ())):
-            with run_once(builder, hook.function.line, shared=kind.endswith("All") and len(cases) > 1):
-                fixtures.give_to(hook)
+    def hooks(kind: str, order: list[_Group]) -> list[Closure]:
+        return [hook for group in order for hook in group.hooks.get(kind, ())]
 
-    run_hooks("test.beforeAll", groups)
-    run_hooks("test.beforeEach", groups)
-    fixtures.give_to(body)
-    run_hooks("test.afterEach", groups[::-1])
-    run_hooks("test.afterAll", groups[::-1])
+    def run_for_all(hook: Closure) -> None:
+        with run_once(builder, hook.function.line, shared=len(cases) > 1):
+            fixtures.give_to(hook)
 
-
-class _Fixtures:
-    def __init__(self, runner: Runner, groups: list[_Group]) -> None:
-        self._runner, self._context = runner, Context()
-        options = {name: given for group in groups for name, given in group.options.items()}
-        for name, (value, line) in options.items():
-            runner.builder.line = line
-            browsers.configure(runner, self._context, {name: value})
-        self._made: dict[str, RuntimeValue] = {
-            "context": self._context,
-            "browser": Browser(self._context),
-            "playwright": Library("playwright"),
-            "baseURL": browsers.base_url_of(self._context),
-            "browserName": COMPUTED,
-            "request": Unknown("A request that the test sends by itself cannot be converted."),
-        }
-
-    def give_to(self, closure: Closure) -> None:
-        builder = self._runner.builder
-        builder.line = closure.function.line
-        wanted = closure.function.parameters[0].target if closure.function.parameters else None
-        names = [str(slot.key) for slot in wanted.slots] if isinstance(wanted, tree.Unpack) else []
-        try:
-            result = self._runner.invoke(closure, [{name: self._get(name) for name in names}, Library("test.info")])
-            events.wait(builder, result)
-        except Unconvertible as refusal:
-            builder.problem(str(refusal))
-
-    def _get(self, name: str) -> RuntimeValue:
-        if name == "page" and name not in self._made:
-            self._made[name] = browsers.open_page(self._runner.builder, self._context)
-        if name not in self._made:
-            reason = "A fixture that is defined outside the file cannot be converted."
-            self._runner.builder.problem(reason)
-            return Unknown(reason)
-        return self._made[name]
+    for hook in hooks("test.beforeAll", groups):
+        run_for_all(hook)
+    fixtures.set_up_automatic()
+    for hook in (*hooks("test.beforeEach", groups), body):
+        fixtures.give_to(hook)
+    for hook in hooks("test.afterEach", groups[::-1]):
+        with tearing_down(builder):
+            fixtures.give_to(hook)
+    fixtures.teardowns.run()
+    for hook in hooks("test.afterAll", groups[::-1]):
+        with tearing_down(builder):
+            run_for_all(hook)

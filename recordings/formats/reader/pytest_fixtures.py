@@ -1,16 +1,18 @@
 """pytest: reading one test with its fixtures, in the order that pytest would run them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from recordings.formats import tree
 from recordings.formats.reader import browsers
-from recordings.formats.reader.cases import run_once
+from recordings.formats.reader.cases import FOREIGN_FIXTURE, run_once
 from recordings.formats.reader.interpreter import Interpreter
+from recordings.formats.reader.invocation import Invocation
 from recordings.formats.reader.members import bound
 from recordings.formats.reader.runtime_values import (
     Browser,
+    Builtin,
     Class,
     Closure,
     Context,
@@ -22,10 +24,10 @@ from recordings.formats.reader.runtime_values import (
     Unconvertible,
     Unknown,
 )
+from recordings.formats.reader.teardown import Teardowns
 from recordings.formats.reader.texts import COMPUTED
 
 _FIXTURE = "pytest.fixture"
-_OUTSIDE = "A fixture that is defined outside the file cannot be converted."
 _MODULE_HOOKS = (("setup_module", "teardown_module"), ("setup_function", "teardown_function"))
 _CLASS_HOOKS = (("setup_class", "teardown_class"), ("setup_method", "teardown_method"), ("setUp", "tearDown"))
 
@@ -47,7 +49,7 @@ class Fixtures:
         self._made: dict[tuple[str, int], RuntimeValue] = {}
         self._configured = Context()
         """What the config gives the `context` fixture."""
-        self._teardowns: list[Callable[[], object]] = []
+        self._teardowns = Teardowns(self._builder)
         for scope in (module, *(kind.scope for kind in classes)):
             self._index(scope)
 
@@ -63,8 +65,7 @@ class Fixtures:
         self._configure()
         self._attempt(self._set_up)
         self._attempt(partial(self._call, bound(test, self._instance)))
-        while self._teardowns:
-            self._attempt(self._teardowns.pop())
+        self._teardowns.run()
 
     def _configure(self) -> None:
         config, line = self._interpreter.config, self._builder.line
@@ -94,7 +95,7 @@ class Fixtures:
                     self._interpreter.invoke(bound(hook, self._instance) if scope.is_class else hook)
 
         run(before)
-        self._teardowns.append(partial(run, after))
+        self._teardowns.add(before, partial(run, after))
 
     def _used_unasked(self) -> Iterator[str]:
         automatic = [
@@ -113,9 +114,22 @@ class Fixtures:
         arguments: dict[str, RuntimeValue] = {}
         for name in (str(slot.key) for slot in slots if slot.default is None):
             self._builder.line = closure.function.line
-            arguments[name] = self._get(name, overriding[1] - 1 if name == overriding[0] else None)
+            if name == "request" and name not in self._defined:
+                arguments[name] = {"addfinalizer": Builtin(partial(self._add_finalizer, closure))}
+            else:
+                arguments[name] = self._get(name, overriding[1] - 1 if name == overriding[0] else None)
         self._builder.line = closure.function.line
         return arguments
+
+    def _add_finalizer(self, owner: Closure, arguments: list[RuntimeValue]) -> None:
+        call = Invocation(self._interpreter, "addfinalizer", arguments)
+        finalizer = call.take("finalizer")
+
+        def run() -> None:
+            with run_once(self._builder, owner.function.line, shared=_is_shared(owner)):
+                self._interpreter.call(finalizer, call.arguments, {})
+
+        self._teardowns.add(owner.function.name, run)
 
     def _call(self, test: Closure) -> None:
         self._interpreter.invoke(test, (), self._arguments(test))
@@ -134,20 +148,15 @@ class Fixtures:
     def _make(self, name: str, level: int) -> RuntimeValue:
         fixture = self._defined[name][level - 1]
         line, body = fixture.function.line, fixture.function.body
-        self._builder.spend(len(body))
         if _setting(fixture, "params") is not None:
             self._builder.problem("A fixture with params cannot be converted. Parametrize the test instead.", line)
         scope = self._interpreter.enter(fixture, (), self._arguments(fixture, (name, level)))
 
-        def run(statements: tuple[tree.Statement, ...]) -> RuntimeValue:
-            with run_once(self._builder, line, shared=_setting(fixture, "scope") not in (None, "function")):
+        def run(statements: Sequence[tree.Statement]) -> RuntimeValue:
+            with run_once(self._builder, line, shared=_is_shared(fixture)):
                 return self._interpreter.run(statements, scope)
 
-        for at, statement in enumerate(body):
-            if isinstance(statement, tree.Yield):
-                self._teardowns.append(partial(run, body[at + 1 :]))
-                return self._builder.remember(run((*body[:at], tree.Return(statement.line, statement.value))), name)
-        return self._builder.remember(run(body), name)
+        return self._teardowns.set_up(name, body, run)
 
     def _provided(self, name: str) -> RuntimeValue:
         match name:
@@ -170,10 +179,10 @@ class Fixtures:
                 return browsers.base_url_of(self._configured)
             case "browser_name" | "tmp_path":
                 return COMPUTED
-            case "request" | "pytestconfig":
-                return Unknown("pytest's own request and settings cannot be converted.")
-        self._builder.problem(_OUTSIDE)
-        return Unknown(_OUTSIDE)
+            case "pytestconfig":
+                return Unknown("pytest's own settings cannot be converted.")
+        self._builder.problem(FOREIGN_FIXTURE)
+        return Unknown(FOREIGN_FIXTURE)
 
     def _settings(self, name: str) -> RuntimeValue:
         value = self._get(name)
@@ -196,6 +205,10 @@ class Fixtures:
                 self._builder.line = mark.line
                 browsers.configure(self._interpreter, context, mark.keywords)
         return context
+
+
+def _is_shared(fixture: Closure) -> bool:
+    return _setting(fixture, "scope") not in (None, "function")
 
 
 def _setting(fixture: Closure, name: str) -> RuntimeValue:

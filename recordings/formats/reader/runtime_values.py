@@ -3,6 +3,7 @@
 Beside these, a value may be None, a number, text (`str` or `Template`), a `Pattern`, a list or a dict.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from pydantic import JsonValue
@@ -13,10 +14,19 @@ from recordings.formats import tree
 from recordings.formats.parsed import Note
 
 RuntimeValue = object
+UNSET = object()
+"""What a name held before it was first assigned."""
 
 
 class Unconvertible(Exception):
     """The statement that is being read cannot be converted. The message never quotes a string from the file."""
+
+
+class Returned(Exception):
+    """Carries a function's result out of the blocks around its `return`."""
+
+    def __init__(self, value: RuntimeValue) -> None:
+        self.value = value
 
 
 @dataclass(frozen=True)
@@ -30,6 +40,9 @@ class Unknown:
     """The import that it came from, which is a problem too for any test that uses it."""
 
 
+MISSING = Unknown("This reads a key or a field that has no value in the file.")
+
+
 def undefined(name: str) -> Unknown:
     return Unknown(f"{name[:60]} is not defined in this file, so it cannot be converted.")
 
@@ -39,6 +52,15 @@ class Library:
     """A name that the language, Playwright or a test runner provides, such as `os.environ`."""
 
     path: str
+    fixtures: tuple[tuple[str, RuntimeValue], ...] = field(default=(), compare=False)
+    """Those that `test.extend` has added to it, by their names."""
+
+
+@dataclass(frozen=True)
+class Builtin:
+    """A function that a test runner gives to one test or fixture. It takes the call's arguments."""
+
+    call: Callable[[list[RuntimeValue]], RuntimeValue]
 
 
 @dataclass(frozen=True)
@@ -142,6 +164,7 @@ class Page:
     """Empty until the page is given to a variable, which may be well after the step that opens it."""
     blank: bool = True
     closed: bool = False
+    context: Context | None = None
 
 
 @dataclass(frozen=True)
@@ -173,6 +196,43 @@ class Draft:
     """The steps around it say the same, so it is left out."""
     precedes_look: bool = False
     """It only waits before a check that looks once, and goes if that check is to try again."""
+    condition: bool = False
+    then: "list[Draft]" = field(default_factory=list)
+    """The steps that note, for a teardown, that the test got past this one."""
+
+
+@dataclass(eq=False)
+class Milestone:
+    """A place in the test that a failure may keep it from."""
+
+    after: Draft | None
+    """None where no step comes before it."""
+    line: int
+    variable: str = ""
+    """The one that is set there, once a condition asks."""
+
+
+@dataclass(frozen=True, eq=False)
+class Write:
+    """An assignment to a name, a field or a list."""
+
+    holder: dict[str, RuntimeValue] | list[RuntimeValue]
+    key: str | int
+    old: RuntimeValue
+    """Of a list, all of its items."""
+    milestone: Milestone
+
+    @property
+    def is_first_after_a_step(self) -> bool:
+        was_empty = isinstance(self.holder, list) or self.old is UNSET or self.old in (None, False, "")
+        return was_empty and self.milestone.after is not None
+
+
+@dataclass(frozen=True)
+class Finally:
+    entered: Milestone
+    """The start of its `try`."""
+    steps: list[Draft]
 
 
 @dataclass(eq=False)

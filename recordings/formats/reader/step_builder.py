@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 
 from pydantic import JsonValue
 
@@ -14,18 +15,22 @@ from recordings.formats.limits import Budget
 from recordings.formats.parsed import Note, ParsedAction
 from recordings.formats.reader.defaults import Defaults, Wait
 from recordings.formats.reader.runtime_values import (
+    UNSET,
     Context,
     Dialog,
     Download,
     Draft,
     Element,
     Event,
+    Finally,
+    Milestone,
     Page,
     Reading,
     RuntimeValue,
     Scope,
     Unconvertible,
     Unknown,
+    Write,
 )
 
 INFALLIBLE = ("count", "url", "title")
@@ -47,7 +52,7 @@ class StepBuilder:
         self.warnings: dict[Note, None] = {}
         self.skipped = False
         self.context: Context | None = None
-        self.context_closed = False
+        """The one that the test starts in."""
         self.pages: dict[Page, None] = {}
         self.undeclared_pages: dict[str, Page] = {}
         self.awaited: dict[Event, None] = {}
@@ -66,6 +71,12 @@ class StepBuilder:
         """Counts the steps that may change the page or wait for a change. A reading is current until it moves on."""
         self._tabs = Names([MAIN_TAB])
         self.variables = Names()
+        self.teardown_names = Names(numbered="{} {}")
+        self.finally_blocks: list[Finally] = []
+        """Those that have yet to be given their teardown."""
+        self.writes: list[Write] = []
+        self.unsure_writes: dict[tuple[int, str | int], Write] = {}
+        """While a teardown is read: those that a failure may have skipped, by their holder's id and their key."""
 
     def problem(self, message: str, line: int = 0) -> None:
         self._note(self.problems, Note(line or self.line, message))
@@ -104,7 +115,7 @@ class StepBuilder:
         element = subject if isinstance(subject, Element) else Element(subject)
         if element.page not in self.pages:
             raise Unconvertible("This page was opened outside the test. Every test starts with a browser of its own.")
-        if element.page.closed or self.context_closed:
+        if element.page.closed:
             raise Unconvertible("This step uses a page that has been closed.")
         self._note_use(action, element, negated)
         draft = Draft(action, self.line, element, list(values), options or {}, negated)
@@ -115,6 +126,65 @@ class StepBuilder:
         self.moment += action not in REMEMBERED
         self.drafts.append(draft)
         return draft
+
+    def add_beside(
+        self,
+        action: str,
+        page: Page | None,
+        values: Iterable[Value | Page] = (),
+        options: dict[str, JsonValue] | None = None,
+        *,
+        negated: bool = False,
+    ) -> Draft:
+        """Add a step that names a tab only for its context, so that the tab may be closed, or there may be none."""
+        draft = Draft(action, self.line, Element(page or Page(MAIN_TAB)), list(values), options or {}, negated)
+        draft.comment, self.comment = self.comment, ""
+        self._charge(draft)
+        self.drafts.append(draft)
+        return draft
+
+    def marker(self, action: str, *values: Value, line: int) -> Draft:
+        """Return a step that needs no page, for the caller to place."""
+        self.budget.add_step(line)
+        return Draft(action, line, Element(self.current_page() or Page(MAIN_TAB)), list(values))
+
+    def milestone(self) -> Milestone:
+        last = self.drafts[-1] if self.drafts else None
+        is_at_start = len(self.drafts) == 1 and self.drafts[0].action == "set_viewport_size"
+        return Milestone(None if is_at_start else last, self.line)
+
+    def passed(self, milestone: Milestone) -> Draft:
+        """Return a condition that holds if the test got as far as the milestone."""
+        if not milestone.variable and milestone.after:
+            milestone.variable = self.variables.claim(f"reached_line_{milestone.line}")
+            milestone.after.then.append(self.marker("store", "yes", milestone.variable, line=milestone.line))
+        flag = Template(pieces=(Variable(name=milestone.variable, default="no"),))
+        condition = self.marker("to_equal", flag, "yes", line=self.line)
+        condition.condition = True
+        return condition
+
+    def write(self, holder: dict[str, RuntimeValue] | list[RuntimeValue], key: str | int, value: RuntimeValue) -> None:
+        """Assign to a name or a field, or replace a list's items from `key` on, in a way that can be undone."""
+        if isinstance(holder, dict):
+            self.writes.append(Write(holder, key, holder.get(str(key), UNSET), self.milestone()))
+            holder[str(key)] = value
+        else:
+            assert isinstance(value, list)
+            self.spend(len(holder))
+            self.writes.append(Write(holder, key, holder[:], self.milestone()))
+            holder[int(key) :] = value
+
+    def undo_writes(self, start: int = 0) -> list[Write]:
+        undone, self.writes[start:] = self.writes[start:], []
+        for write in reversed(undone):
+            if isinstance(write.holder, list):
+                assert isinstance(write.old, list)
+                write.holder[:] = write.old
+            elif write.old is UNSET:
+                del write.holder[str(write.key)]
+            else:
+                write.holder[str(write.key)] = write.old
+        return undone
 
     def look_up(self, element: Element, *, for_any_use: bool) -> None:
         """Note a call such as `query_selector`, which does not wait, and gives null if the element is missing.
@@ -145,11 +215,12 @@ class StepBuilder:
         for value in (*draft.values, *draft.options.values()):
             self.spend(1, length(value))
 
-    def current_page(self) -> Page | None:
-        if self.drafts and not self.drafts[-1].subject.page.closed:
-            return self.drafts[-1].subject.page
-        self.spend(len(self.pages))
-        return next((page for page in self.pages if not page.closed), None)
+    def current_page(self, context: Context | None = None) -> Page | None:
+        """Return the open page that was used last, or else the first. With a context, it is one of its pages."""
+        self.spend(len(self.pages) // 10)
+        last = [self.drafts[-1].subject.page] if self.drafts else []
+        candidates = (page for page in chain(last, self.pages) if page in self.pages and not page.closed)
+        return next((page for page in candidates if context in (None, page.context)), None)
 
     def name_tab(self, page: Page, name: str) -> None:
         page.tab = page.tab or self._tabs.claim(_identifier(name))
@@ -193,6 +264,11 @@ class StepBuilder:
                 return self.remembered.get(name)
         return thing if isinstance(thing, Reading) else None
 
+    def is_remembered(self, thing: RuntimeValue) -> bool:
+        """Whether this is text with a value in it that a step gives, as opposed to a variable of the project's."""
+        pieces = thing.pieces if isinstance(thing, Template) else ()
+        return any(isinstance(piece, Variable) and piece.name in self.remembered for piece in pieces)
+
     def is_count(self, thing: RuntimeValue) -> bool:
         reading = self.reading(thing)
         return reading is not None and reading.method == "count"
@@ -203,7 +279,7 @@ class StepBuilder:
         start = len(self.drafts)
         yield
         for draft in self.drafts[start:]:
-            draft.soft |= soft and ACTIONS[draft.action].is_check
+            draft.soft |= soft and ACTIONS[draft.action].is_check and not draft.condition
 
     @contextmanager
     def retrying(self, timeout_ms: int | None) -> Iterator[None]:
@@ -212,7 +288,7 @@ class StepBuilder:
         yield
         self.drafts[start:] = [draft for draft in self.drafts[start:] if not draft.precedes_look]
         for draft in self.drafts[start:]:
-            if draft.action in COMPARISONS:
+            if draft.action in COMPARISONS or draft.condition:
                 raise Unconvertible("Reading this value again until it is as expected cannot be converted.")
             if ACTIONS[draft.action].is_check:
                 draft.timeout_ms, draft.default_timeout_ms = self.defaults.timeouts("expect", timeout_ms)
@@ -238,6 +314,7 @@ class StepBuilder:
             if not is_unused and not draft.is_implied:
                 draft.comment, comment = comment, ""
                 yield draft
+            yield from draft.then
 
 
 class Names:
@@ -283,4 +360,5 @@ def _step(draft: Draft) -> Step:
         timeout_ms=draft.timeout_ms,
         default_timeout_ms=draft.default_timeout_ms,
         soft=draft.soft,
+        condition=draft.condition,
     )

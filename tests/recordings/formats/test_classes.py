@@ -110,7 +110,7 @@ def test_xunit_sets_up_in_methods_that_have_no_attribute():
         } }
         """,
     ).tests
-    assert (test.name, test.tags, steps(test)) == ("Reloads", ["@smoke"], ["reload", "go_back"])
+    assert (test.name, test.tags, steps(test)) == ("Reloads", ["@smoke"], ["reload", "teardown", "go_back"])
 
 
 @pytest.mark.parametrize(

@@ -83,10 +83,10 @@ SAME = [
     ),
 ]
 REPORTED = [
-    (java, 'for (String a : List.of("hunter2")) page.reload();', "loop"),
-    (java, 'if (page.isVisible("hunter2")) page.reload();', "branch"),
+    (java, 'for (String a : "hunter2".split(",")) page.reload();', "computed"),
+    (java, 'if (System.getenv("hunter2") != null) page.reload();', "branch"),
     (java, 'if (page.querySelector("hunter2") != null) page.reload();', "branch"),
-    (java, "if (page != null) { return; }", "Returning"),
+    (java, 'if (page.isVisible("a")) { return 1; }', "Returning"),
     (java, "try { page.reload(); } catch (Exception e) {}", "Catching"),
     (java, 'new LoginPage(page).logIn("hunter2");', "LoginPage is not defined"),
     (java, 'page.fill("a", String.format("%05d hunter2", 1));', "computed"),
@@ -96,7 +96,7 @@ REPORTED = [
     (java, 'assertThat(page.locator("hunter2"));', "incomplete"),
     (java, 'assertEquals(2, page.locator("hunter2").count(), 1);', "argument"),
     (java, 'fail("hunter2");', "Raising"),
-    (csharp, 'foreach (var a in new[] { "hunter2" }) await Page.ReloadAsync();', "loop"),
+    (csharp, "while (true) await Page.ReloadAsync();", "loop"),
     (csharp, 'await Page.EvaluateAsync<int>("hunter2");', "runs a script"),
     (csharp, 'await Page.FillAsync("a", $"hunter2{1:N2}");', "format"),
     (csharp, 'Assert.That(Page.Url, Is.EqualTo("hunter2").IgnoreCase);', "constraint"),

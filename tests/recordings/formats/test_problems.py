@@ -5,8 +5,8 @@ import pytest
 from tests.recordings.formats.reading import problems, python, read, typescript
 
 PYTHON = [
-    ('for word in ["hunter2"]: page.reload()', "loop"),
-    ('if page.is_visible("hunter2"): page.reload()', "branch"),
+    ('while "hunter2": page.reload()', "loop"),
+    ('if os.getenv("hunter2"): page.reload()', "branch"),
     ('page.is_visible("hunter2") or page.reload()', "branch"),
     ('page.evaluate("hunter2")', "runs a script"),
     ('print(page.evaluate("hunter2"))', "runs a script"),
@@ -108,11 +108,6 @@ def test_what_the_top_of_a_file_leaves_out_stops_every_test(statement):
 def test_a_mark_or_fixture_that_is_not_understood_is_reported(decorator, parameters, line):
     [test] = read("a.py", f"import os, pytest\n{decorator}\ndef test_a({parameters}): page.reload()").tests
     assert list(problems(test)) == [line]
-
-
-def test_a_second_context_is_not_mistaken_for_a_tab():
-    [test] = read("a.py", "def test_a(page, browser):\n    browser.new_context().new_page().reload()").tests
-    assert "second browser context" in problems(test)[2]
 
 
 def test_the_file_is_never_run(tmp_path):

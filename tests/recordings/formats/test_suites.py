@@ -4,7 +4,7 @@ from tests.recordings.formats.reading import problems, python, read, steps, type
 
 
 def visits(test):
-    return " ".join(step.removeprefix("goto ").strip('"') for step in steps(test))
+    return " ".join(step.removeprefix("goto ").replace('"', "") for step in steps(test))
 
 
 def test_a_recorders_default_name_is_no_name():
@@ -28,8 +28,8 @@ def test_hooks_wrap_the_tests_of_their_own_group():
     )
     assert parsed.base_url == "https://shop.test"
     assert [(test.name, test.line, test.tags, test.skipped, visits(test)) for test in parsed.tests] == [
-        ("Cart: adds", 4, ["@cart", "@fast", "@smoke"], False, "a b 1 y z"),
-        ("pays", 9, [], True, "a 2 z"),
+        ("Cart: adds", 4, ["@cart", "@fast", "@smoke"], False, "a b 1 teardown y teardown z"),
+        ("pays", 9, [], True, "a 2 teardown z"),
     ]
 
 
@@ -79,7 +79,10 @@ def test_fixtures_set_up_in_order_and_tear_down_in_reverse():
                 self.page.goto(order)
         """,
     ).tests
-    assert (test.name, visits(test)) == ("Opens an order", "a b c 7 y z")
+    assert (test.name, visits(test)) == (
+        "Opens an order",
+        "a defer page b c defer order 7 named_teardown order y named_teardown page z",
+    )
 
 
 def test_the_recorders_context_fixture_sets_the_window():
