@@ -137,7 +137,7 @@ def _apply(call: Invocation, context: Context, name: str, value: RuntimeValue) -
         context.touch_line = call.builder.line if value else 0
     elif name == "launch_options":
         check_launch_options(call.builder, value)
-    elif value is None or name in _HARMLESS_IN_CONTEXT or _USUAL_IN_CONTEXT.get(name) == value or (name == "storage_state" and (value == "" or (isinstance(value, dict) and not any(value.values())))):
+    elif _changes_nothing(name, value):
         return
     elif name == "test_id_attribute":
         use_test_id_attribute(call, value)
@@ -149,6 +149,12 @@ def _apply(call: Invocation, context: Context, name: str, value: RuntimeValue) -
         call.builder.warn("Certificate errors are not ignored, so the test fails on a site that has one.")
     else:
         raise Unconvertible(unconverted_option(name, "the browser"))
+
+
+def _changes_nothing(name: str, value: RuntimeValue) -> bool:
+    if name == "storage_state" and isinstance(value, str | dict):
+        return not value or (isinstance(value, dict) and all(part == [] for part in value.values()))
+    return value is None or name in _HARMLESS_IN_CONTEXT or _USUAL_IN_CONTEXT.get(name) == value
 
 
 def _base_url(call: Invocation, value: RuntimeValue) -> tuple[str, str]:

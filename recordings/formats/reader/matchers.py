@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from engine.actions import ACTIONS
 from engine.actions.base import Needs
+from engine.actions.checks import CHECKS
 from engine.model.locators import selector
 from engine.model.values import Pattern, Template, Value
 from recordings.formats.reader.comparisons import amount, assert_comparison, may_be_normalized
@@ -44,11 +45,8 @@ _ENGINES_OWN = (
     "to_have_any_attribute",
     "to_have_count_at_least",
     "to_have_count_at_most",
-    "to_equal",
-    "to_contain",
-    "dialog_said",
 )
-MATCHERS = tuple(name for name, action in ACTIONS.items() if action.is_check and name not in _ENGINES_OWN)
+MATCHERS = tuple(action.name for action in CHECKS if action.name not in _ENGINES_OWN)
 """Playwright's matchers for a locator or a page, each of which is the action of the same name."""
 _RELATIONS = {
     **dict.fromkeys(("to_be", "to_equal", "to_strict_equal", "to_be_null"), "equals"),
