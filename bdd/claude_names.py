@@ -101,7 +101,9 @@ def _guessed(recording: Recording) -> list[Element]:
 
 def _unnamed(recording: Recording) -> list[Flow]:
     flows = Flow.objects.of(recording.project).filter(steps__scenario__recording=recording)
-    return list(flows.filter(shared=True, named_by_hand=False).exclude(kind=Flow.Kind.LOGIN).distinct()[:20])
+    return list(
+        flows.filter(shared=True, named_by_hand=False, is_defined=False).exclude(kind=Flow.Kind.LOGIN).distinct()[:20]
+    )
 
 
 def _apply(recording: Recording, names: Names) -> None:

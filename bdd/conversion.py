@@ -75,7 +75,7 @@ def delete_recording(recording: Recording, actor: str) -> None:
 def delete_unused(project: Project) -> None:
     """Drop the features, flows, elements and pages that no scenario needs any more."""
     Feature.objects.of(project).filter(scenarios=None).delete()
-    Flow.objects.of(project).filter(steps=None).delete()
+    Flow.objects.of(project).filter(steps=None, is_defined=False).delete()
     prune(project)
 
 

@@ -123,7 +123,7 @@ class Definition:
     @property
     def method(self) -> str:
         """What an export calls a flow, unless its class already has that name."""
-        return Names().add(self.flow.words.removeprefix("I "), "steps") if self.flow else ""
+        return Names().add(self.flow.method_words, "steps") if self.flow else ""
 
     @property
     def scenarios(self) -> int:
@@ -195,7 +195,8 @@ class _StepIndex:
             _, scenario, position, element, flow, _, data = row = rows[at]
             key: object
             if flow in self._flows:
-                reach = [each for each in rows[at : at + self._flows[flow].length] if each[1] == scenario]
+                length = self._flows[flow].length or json.loads(data).get("flow", {}).get("length", 1)
+                reach = [each for each in rows[at : at + length] if each[1] == scenario]
                 key = tuple([(each[3], each[4], bool(each[5]), shapes[each[6]]) for each in reach])
             elif at + 1 < len(rows) and (after := rows[at + 1])[1:4] == (scenario, position + 1, element):
                 # A click and the input that follows it may be one line.

@@ -12,7 +12,7 @@ from components.editing import clean_name
 from projects.audit import audit
 from projects.errors import Refused
 from projects.models import Project
-from recordings.formats.gherkin import SKIPPING
+from recordings.formats.parsed import SKIPPING
 
 MOST_TAGS = 50
 TAG = re.compile(r"@[^@#()\\]{1,100}")

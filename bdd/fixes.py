@@ -56,7 +56,8 @@ def switch_action(step: Step, action: str, actor: str) -> Switch:
     switch = switch_for(step)
     if switch is None or switch.new != action:
         raise Refused("That step has changed since, so the fix no longer applies to it.")
-    step.data = step.data | {"action": action}
+    # It is no longer what a flow gave, so the flow's line must not stand for it.
+    step.data = {key: value for key, value in step.data.items() if key != "flow"} | {"action": action}
     step.by_hand = not _is_as_recorded(step)
     step.save(update_fields=["data", "by_hand"])
     arrange(step.project, [step.scenario])

@@ -1,4 +1,4 @@
-"""Reads the line of a shared flow back into its steps."""
+"""Gives a parser a project's flows, and reads the line of a detected one back into its steps."""
 
 import re
 from functools import cached_property
@@ -12,7 +12,7 @@ from engine.model import steps
 from engine.model.literals import QUOTED, read_text
 from engine.model.values import Value
 from projects.models import Project
-from recordings.formats.parsed import Table
+from recordings.formats.parsed import FlowDefinition, Table
 
 _LINE = re.compile(rf'(?P<words>[^"]*?)(?: (?P<lead>{QUOTED}))?(?P<rest> with .*)?\.?', re.IGNORECASE)
 _ARGUMENT = re.compile(rf'(?: with|,? and|,) (?:the )?(?P<name>[^"]+?) (?P<value>{QUOTED})', re.IGNORECASE)
@@ -27,7 +27,30 @@ class FlowReader:
 
     @cached_property
     def _flows(self) -> dict[str, Flow]:
-        return {flow.words.lower(): flow for flow in Flow.objects.of(self._project).filter(shared=True)}
+        return {flow.words.lower(): flow for flow in self._shared if not flow.is_defined}
+
+    @cached_property
+    def _shared(self) -> list[Flow]:
+        return list(Flow.objects.of(self._project).filter(shared=True))
+
+    def definitions(self, own: list[FlowDefinition]) -> list[FlowDefinition]:
+        """A file's own flow counts only if it has changed there, since a person may have edited it in PACTS."""
+        defined = [flow for flow in self._shared if flow.is_defined]
+        known = {flow.file_digest for flow in defined}
+        return [*(each for each in own if self.digest_of(each) not in known), *(flow.definition for flow in defined)]
+
+    def digest_of(self, definition: FlowDefinition) -> str:
+        return self._project.digest(f"{definition.title}\n{definition.text}".encode(errors="replace"))
+
+    def is_detected(self, definition: FlowDefinition) -> bool:
+        """Whether it only spells out a flow that the project has detected, as a downloaded feature does."""
+        line = _LINE.fullmatch(re.sub(r"<[^<>]+>", '""', definition.title))
+        return bool(line and line["words"].lower() in self._flows)
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether a defined flow has changed since this gave the definitions out."""
+        return "_shared" in self.__dict__ and self.definitions([]) != FlowReader(self._project).definitions([])
 
     def __call__(self, text: str, table: Table) -> list[steps.Step] | None:
         spaced = re.sub(rf"({QUOTED})|\s+", lambda found: found[1] or " ", text.strip())

@@ -8,6 +8,7 @@ from itertools import chain, count, groupby
 from django.db import transaction
 
 from bdd import patterns
+from bdd.calls import called_title, calls_in, flow_key
 from bdd.models import Flow, Scenario, Step
 from bdd.sequences import key_of, sequences
 from components.naming import unused
@@ -51,6 +52,8 @@ def steps_of(flow: Flow) -> list[Step]:
 
 def is_whole(flow: Flow) -> bool:
     """Whether every use of the flow still has the elements that it was made with."""
+    if flow.is_defined:
+        return True
     elements = {step.element_id for step in steps_of(flow)}
     return bool(elements) and set(flow.steps.order_by().values_list("element", flat=True).distinct()) == elements
 
@@ -68,8 +71,9 @@ def arrange(project: Project, scenarios: Iterable[Scenario]) -> list[Flow]:
         for scenario, own in steps_by_scenario.items()
         for sequence in (_written_as_flows(own) if scenario.arranged_by_hand else sequences(own))
     ]
+    called = _called_flows(project, steps_by_scenario.values())
     uses = list(zip(_flows_for(project, found), found, strict=True))
-    _link(project, steps, {step.pk: flow.pk for flow, sequence in uses for step in sequence})
+    _link(project, steps, {step.pk: flow.pk for flow, sequence in uses for step in sequence} | called)
     shared: list[Flow] = []
     for flow, sequence in uses:
         if not flow.shared and _share(flow, sequence, sequence[0].flow):
@@ -130,6 +134,15 @@ def _flows_for(project: Project, found: list[Sequence[Step]]) -> list[Flow]:
     return [flows[key] for key in keys]
 
 
+def _called_flows(project: Project, scenarios: Iterable[list[Step]]) -> dict[int, int]:
+    """Return the id of the defined flow whose call each step is part of, by the step's id."""
+    keys = {step.pk: flow_key(called_title(step)) for own in scenarios for _, used in calls_in(own) for step in used}
+    flows = list(Flow.objects.of(project).filter(is_defined=True)) if keys else []
+    ids = {flow_key(title): flow.pk for flow in flows for title in flow.former_titles}
+    ids |= {flow.key: flow.pk for flow in flows}
+    return {step: ids[key] for step, key in keys.items() if key in ids}
+
+
 def _link(project: Project, steps: list[Step], flow_ids: dict[int, int]) -> None:
     """Store each step's flow, and delete the flows that lose their last step. The objects keep their former flow."""
     moved = [step for step in steps if step.flow_id != flow_ids.get(step.pk)]
@@ -139,7 +152,7 @@ def _link(project: Project, steps: list[Step], flow_ids: dict[int, int]) -> None
     for flow_id, step_ids in by_flow.items():
         Step.objects.of(project).filter(pk__in=step_ids).update(flow=flow_id)
     if former := {step.flow_id for step in moved if step.flow_id}:
-        Flow.objects.of(project).filter(pk__in=former, steps=None).delete()
+        Flow.objects.of(project).filter(pk__in=former, steps=None, is_defined=False).delete()
 
 
 def _written_as_flows(steps: list[Step]) -> list[Sequence[Step]]:
@@ -147,7 +160,7 @@ def _written_as_flows(steps: list[Step]) -> list[Sequence[Step]]:
     found: list[Sequence[Step]] = []
     for flow, group in groupby(steps, lambda step: step.flow):
         run = list(group)
-        if flow and len(run) % flow.length == 0:
+        if flow and not flow.is_defined and len(run) % flow.length == 0:
             found += (run[at : at + flow.length] for at in range(0, len(run), flow.length))
     return found
 
@@ -158,7 +171,7 @@ def _share(flow: Flow, sequence: Sequence[Step], earlier: Flow | None) -> bool:
     `earlier` is the flow that the sequence had before its elements were merged or one of its steps changed.
     """
     kind = patterns.kind_of(sequence)
-    was_shared = earlier is not None and earlier.shared and earlier.kind == kind
+    was_shared = earlier is not None and earlier.shared and not earlier.is_defined and earlier.kind == kind
     if earlier and was_shared and can_have_words(flow, earlier.words):
         flow.words = earlier.words
     elif kind in (Flow.Kind.LOGIN, Flow.Kind.SEARCH) or flow.steps.count() > len(sequence):

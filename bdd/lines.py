@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from bdd.calls import call_at
 from bdd.flows import has_lead, parameters_of
 from bdd.models import Flow, Step
 from bdd.patterns import parameter_name
@@ -17,6 +18,7 @@ from engine.actions import ACTIONS, data_positions, phrases
 from engine.model import steps
 from engine.model.literals import read_name, written
 from engine.model.values import Pattern, Template
+from recordings.formats.english.flow_titles import title_of
 
 MOST_IN_A_LINE = 3
 WITH_A_TABLE = " with these details"
@@ -87,7 +89,13 @@ class Line:
 
     @property
     def is_outcome(self) -> bool:
-        return is_outcome(self.steps[-1])
+        return is_outcome(self.main_step)
+
+    @property
+    def main_step(self) -> Step:
+        """The step that gives it its keyword. A flow that acts and then checks how that went is an action."""
+        deeds = (step for step in reversed(self.steps) if not is_outcome(step))
+        return next(deeds, self.steps[-1]) if self.flow and self.flow.is_defined else self.steps[-1]
 
 
 def lines_of(rows: Sequence[Step], namesakes: Namesakes, *, spelled_out: bool = False) -> list[Line]:
@@ -100,7 +108,7 @@ def lines_of(rows: Sequence[Step], namesakes: Namesakes, *, spelled_out: bool = 
 
 def with_keywords(lines: Sequence[Line], *, background: bool = False) -> list[Line]:
     """Give each line the keyword that a person chose, or else Given, When, Then or And."""
-    last_steps, flows = [line.steps[-1] for line in lines], [line.flow for line in lines]
+    last_steps, flows = [line.main_step for line in lines], [line.flow for line in lines]
     meant = ["Given"] * len(lines) if background else _default_keywords(last_steps, flows)
     result, previous = [], ""
     for line, default in zip(lines, meant, strict=True):
@@ -132,9 +140,9 @@ def _default_keywords(rows: Sequence[Step], flows: Sequence[Flow | None]) -> lis
     """Return Given, When or Then for each step. A login that is not checked at once counts as setting up."""
     defaults: list[str] = []
     for index, (step, flow) in enumerate(zip(rows, flows, strict=True)):
-        is_login = flow is not None and flow.kind == Flow.Kind.LOGIN
+        may_set_up = flow is not None and (flow.kind == Flow.Kind.LOGIN or flow.is_defined)
         goes_on_to_act = index + 1 < len(rows) and not is_outcome(rows[index + 1])
-        sets_up = step.data["action"] in SETTING_UP or (is_login and goes_on_to_act)
+        sets_up = step.data["action"] in SETTING_UP or (may_set_up and goes_on_to_act)
         is_opening = not defaults or defaults[-1] == "Given"
         defaults.append("Given" if is_opening and sets_up else "Then" if is_outcome(step) else "When")
     return defaults
@@ -150,7 +158,7 @@ def _lines(rows: Sequence[Step], namesakes: Namesakes, spelled_out: bool) -> Ite
 
 def _plain_line(rows: Sequence[Step], namesakes: Namesakes) -> Line:
     folds = len(rows) == 2 and is_focus_click(*rows) and ACTIONS[rows[1].data["action"]].after_click
-    rows = rows if folds and not rows[1].keyword else rows[:1]
+    rows = rows if folds and not rows[1].keyword and "flow" not in rows[1].data else rows[:1]
     step, element = rows[-1].step, rows[-1].element
     slots = _slots(step, element)
     parts: list[str | Slot] = []
@@ -189,10 +197,26 @@ def noun_and_page(noun: str, page: str) -> str:
     return f" {noun} on the {written(page)} page" if page else f" {noun}"
 
 
+def _call_line(used: Sequence[Step], flow: Flow) -> Line | None:
+    """Say the call of a defined flow, if these steps are a whole one."""
+    calls = tuple(Call(step.step, step.element, {}) for step in used)
+    if not calls or not (source := calls[0].step.flow):
+        return None
+    parts: list[str | Slot] = []
+    for index, piece in enumerate(title_of(source.call.title).pieces()):
+        role = Role.ELEMENT if piece in source.call.fixed else Role.INPUT
+        parts.append(Slot(piece, source.call.arguments.get(piece, ""), role) if index % 2 else piece)
+    if (tab := calls[0].step.tab) != steps.MAIN_TAB:
+        parts.append(f" in the tab {written(tab)}")
+    return Line(used, tuple(filter(None, parts)), calls, flow=flow)
+
+
 def _flow_line(rows: Sequence[Step], start: int, spelled_out: bool) -> Line | None:
     flow = rows[start].flow
     if flow is None or not flow.shared:
         return None
+    if flow.is_defined:
+        return _call_line(call_at(rows, start), flow)
     # While a first run is moving elements to their pages, a sequence may not be its flow's.
     used = rows[start : start + flow.length]
     if any(step.flow_id != flow.pk for step in used) or key_of(used) != flow.key:

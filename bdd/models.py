@@ -1,5 +1,6 @@
 """Features, their scenarios and steps, the flows that scenarios share, and what runs remember of each step."""
 
+import re
 from typing import Any
 
 from django.db import models
@@ -12,6 +13,7 @@ from engine.model import snapshots, steps
 from engine.model.effects import Effect
 from projects.encryption import EncryptedField
 from projects.models import Environment, ProjectModel
+from recordings.formats.parsed import FlowDefinition
 from recordings.models import RecordedAction, RecordedTest, Recording
 
 
@@ -84,7 +86,10 @@ class Scenario(ProjectModel):
 
 
 class Flow(ProjectModel):
-    """A sequence of steps. Once it is `shared`, as when several scenarios have it, Gherkin says it in one line."""
+    """A sequence of steps. Once it is `shared`, as when several scenarios have it, Gherkin says it in one line.
+
+    PACTS detects some by itself. A person defines others, in sentences, or takes a detected one by editing it.
+    """
 
     class Kind(models.TextChoices):
         LOGIN = "login"
@@ -100,6 +105,13 @@ class Flow(ProjectModel):
     words = models.TextField(blank=True, help_text="How its line starts, as in: I log in as")
     named_by_hand = models.BooleanField(default=False)
     parameters = models.JSONField(default=list, help_text="Each is a `bdd.flows.Parameter`.")
+    is_defined = models.BooleanField(default=False, help_text="A person wrote it. Its words are then its title.")
+    text = models.TextField(blank=True, help_text="A defined flow's sentences.")
+    former_titles = models.JSONField(default=list, blank=True, help_text="Files may still call it by these.")
+    recording = models.ForeignKey(Recording, models.SET_NULL, null=True, blank=True, related_name="flows")
+    line = models.PositiveIntegerField(null=True, blank=True)
+    file_key = models.CharField(max_length=32, blank=True, editable=False, help_text="Its key as its file has it.")
+    file_digest = models.CharField(max_length=64, blank=True, editable=False, help_text="Of its text in that file.")
 
     class Meta:
         ordering = ["words", "id"]
@@ -108,6 +120,18 @@ class Flow(ProjectModel):
 
     def __str__(self) -> str:
         return self.words
+
+    def get_absolute_url(self) -> str:
+        return reverse("flow", args=[self.project.slug, self.pk])
+
+    @property
+    def method_words(self) -> str:
+        """What an export names its method after."""
+        return re.sub(r"^I | <[^<>]+>", "", self.words)
+
+    @property
+    def definition(self) -> FlowDefinition:
+        return FlowDefinition(self.words, self.text, former_titles=tuple(self.former_titles))
 
 
 class Step(ProjectModel):

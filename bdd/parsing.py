@@ -8,8 +8,10 @@ from recordings.planner import Planner
 from recordings.skills import Parser
 
 
-def parse_file(project: Project, name: str, data: bytes, *, may_ask: bool) -> tuple[ParsedFile, bytes]:
+def parse_file(
+    project: Project, name: str, data: bytes, *, may_ask: bool, flows: FlowReader | None = None
+) -> tuple[ParsedFile, bytes]:
     """Return its tests, and the text that they were read from. With `may_ask`, Claude may help. Raises `Unreadable`."""
     parser = Parser(Index(project), name, data)
     name, data = parser.readable()
-    return parser.with_problems(Planner(project).read(name, data, FlowReader(project), may_ask=may_ask)), data
+    return parser.with_problems(Planner(project).read(name, data, flows or FlowReader(project), may_ask=may_ask)), data

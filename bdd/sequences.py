@@ -54,8 +54,10 @@ def is_focus_click(step: Step, following: Step | None) -> bool:
 
 
 def _letter(step: Step, following: Step | None) -> str:
-    """f: a click into a field, i: input, h: a hover, m: a move on, and a dot for anything else."""
+    """f: a click into a field, i: input, h: a hover, m: a move on, and a dot for any other or a call's."""
     action = step.data["action"]
+    if "flow" in step.data:
+        return "."
     if is_focus_click(step, following):
         return "f"
     if action in KEYS:

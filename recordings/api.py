@@ -13,7 +13,7 @@ from projects.errors import Refused
 from projects.models import Project
 from recordings import attachments
 from recordings.attachments import Wanted
-from recordings.batches import FileResult, ImportReport, Outcome, content, queue_files
+from recordings.batches import TEXTS, FileResult, ImportReport, Outcome, content, queue_files
 from recordings.branches import Origin
 from recordings.entries import uploaded
 from recordings.formats.parsed import Unreadable
@@ -70,7 +70,8 @@ def upload_recordings(
     """
     branch = origin.side_branch(request.project)
     results = list(queue_files(request.project, [uploaded(each) for each in file], request.actor, branch=branch))
-    outcomes = [_outcome(result) for result in results if not result.reason]
+    has_new_flows = any(result.defines_flows for result in results)
+    outcomes = [_outcome(result, has_new_flows=has_new_flows) for result in results if not result.reason]
     skipped = [result.as_skipped() for result in results if result.reason]
     failed = any(outcome.status == Recording.Status.FAILED for outcome in outcomes)
     return Status(422 if failed else 202, ImportReport(recordings=outcomes, skipped=skipped))
@@ -117,7 +118,8 @@ def attach_file(request: ApiRequest, recording_id: int, file: File[UploadedFile]
     return report(recording)
 
 
-def _outcome(result: FileResult) -> RecordingReport:
+def _outcome(result: FileResult, *, has_new_flows: bool = False) -> RecordingReport:
+    """A text that comes with new flows may be readable only once those are stored."""
     name = result.entry.path.name
     if result.recording is None:
         assert result.error is not None
@@ -127,7 +129,8 @@ def _outcome(result: FileResult) -> RecordingReport:
         project, data = result.recording.project, decrypt(result.recording.encrypted)
         has_custom_parser = name.lower().endswith(custom_endings(Index(project)))
         is_slow = has_custom_parser or may_help(name, data, use_claude=project.settings.use_claude)
-        if result.outcome != Outcome.UNCHANGED and not is_slow:
+        must_wait = has_new_flows and name.lower().endswith((*TEXTS, ".feature"))
+        if result.outcome != Outcome.UNCHANGED and not is_slow and not must_wait:
             Planner(project).read(name, data, FlowReader(project), may_ask=False)
     except Unreadable as error:
         return refusal(name, error)

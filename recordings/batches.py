@@ -18,6 +18,7 @@ from recordings import attachments, formats
 from recordings.archives import is_archive, members_of
 from recordings.configs import Configs, is_config
 from recordings.entries import Entry, ignored_part, path_key
+from recordings.formats.english.flow_blocks import defines_flows
 from recordings.formats.english.tables import with_data_files
 from recordings.formats.parsed import Unreadable
 from recordings.locations import Location, locate
@@ -73,6 +74,8 @@ class FileResult:
     reason: str = ""
     """Why it is no recording of its own."""
     warnings: list[str] = field(default_factory=list)
+    defines_flows: bool = False
+    """Such files are queued before all others."""
     known_report: RecordingReport | None = None
     """Set for a file that needs no work, whose report was fetched along with those of the others."""
 
@@ -112,9 +115,11 @@ def queue_files(
     stored = list(Recording.objects.of(project).defer("encrypted", "listing"))
     locations = locate(batch.recordings, ((each.root, each.path) for each in stored))
     unchanged = _unchanged(skills, batch, locations, up_to_date(project, stored, branch))
-    known_reports = reports(project, list(unchanged.values())) if unchanged else {}
+    with_flows = [entry for entry in batch.recordings if entry not in unchanged and has_flows(entry)]
+    # A changed flow changes the tests that call it, and what there is to report of them.
+    known_reports = reports(project, list(unchanged.values())) if unchanged and not with_flows else {}
     existing = {each.pk for each in stored}
-    for entry in batch.entries:
+    for entry in dict.fromkeys([*with_flows, *batch.entries]):
         if not (location := locations.get(entry)):
             yield batch.not_imported[entry]
             continue
@@ -141,6 +146,7 @@ def queue_files(
         known_reports.pop(recording.pk, None)
         recording.project = project
         result = FileResult(entry, Outcome.ADDED if changed else Outcome.UNCHANGED, recording)
+        result.defines_flows = entry in with_flows
         if changed and recording.pk in existing and recording.scenarios.exists():
             result.outcome = Outcome.UPDATED
         existing.add(recording.pk)
@@ -163,6 +169,14 @@ def _unchanged(
     if found:
         project.require_active()
     return found
+
+
+def has_flows(entry: Entry) -> bool:
+    try:
+        is_text = entry.path.suffix.lower() in (*TEXTS, ".feature")
+        return is_text and defines_flows(content(entry).decode(errors="ignore").replace("\r", "\n"))
+    except Unreadable:
+        return False
 
 
 def _attach(result: FileResult, path: str, file: Entry) -> None:

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 
 from engine.model.fragility import in_last_frame
 from engine.model.locators import Filter, Locator, Nth
-from engine.model.steps import Step, Target
+from engine.model.steps import InFlow, Step, Target
 from engine.model.values import Frozen, Template, Value, Variable
 from engine.redact.redaction import MASK, AlsoUserName, UrlToken, is_distinctive, mask_secrets
 from engine.redact.url_tokens import find_tokens
@@ -105,6 +105,7 @@ def conceal(step: Step, secrets: Mapping[str, str]) -> Step:
     One that is also the user's name is replaced only in a password's own field, or in a step that names no field.
     Anywhere else the reference would give it away, and a new password would change the name.
     """
+    flow = step.flow and _conceal_in_flow(step.flow, secrets)
     if not _may_take_a_password(step.target):
         secrets = {password: name for password, name in secrets.items() if not isinstance(password, AlsoUserName)}
     # A password that is an ordinary word, such as "admin", may also be a link's name. That is no leak.
@@ -116,7 +117,17 @@ def conceal(step: Step, secrets: Mapping[str, str]) -> Step:
     target = _conceal_within(step.target, held)
     if held and target.locators:
         target = target.model_copy(update={"name": conceal_in_prose(target.name, held)})
-    return step.model_copy(update={"values": values, "target": target})
+    return step.model_copy(update={"values": values, "target": target, "flow": flow})
+
+
+def _conceal_in_flow(flow: InFlow, secrets: Mapping[str, str]) -> InFlow:
+    plain = {password: name for password, name in secrets.items() if not isinstance(password, AlsoUserName)}
+    arguments = {
+        name: _conceal(value, secrets if PASSWORD_WORDS.search(name) else plain)
+        for name, value in flow.call.arguments.items()
+    }
+    values = tuple(_conceal(value, plain) for value in flow.values)
+    return flow.model_copy(update={"call": flow.call.model_copy(update={"arguments": arguments}), "values": values})
 
 
 def conceal_in_prose(text: str, passwords: Iterable[str]) -> str:

@@ -28,6 +28,7 @@ class RecordingReport(BaseModel):
     )
     scenarios: int = 0
     actions: int = 0
+    flows: int = Field(default=0, description="How many flows the file defines.")
     problems: list[LineNote] = []
     warnings: list[LineNote] = []
 
@@ -62,6 +63,9 @@ def reports(project: Project, recordings: Sequence[Recording]) -> dict[int, Reco
     for pk, _, actions in tests.annotate(total=Count("actions", filter=Q(actions__superseded=False))):
         found[pk].scenarios += 1
         found[pk].actions += actions
+    with_flows = Recording.objects.of(project).filter(pk__in=readable, flows__isnull=False).order_by()
+    for pk, flows in with_flows.values_list("pk").annotate(total=Count("flows")):
+        found[pk].flows = flows
     problems = open_problems(project, list(found)).filter(waived_by="").order_by("line", "message")
     for row in problems.values_list("recording", "line", "message", "blocking", "fatal", named=True).distinct():
         outcome = found[row.recording]

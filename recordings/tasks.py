@@ -2,6 +2,8 @@ from django.db.models import Q
 
 from agents.models import Task
 from bdd.branches import copy_tests
+from bdd.defined_flows import spread, store_flows
+from bdd.flow_reader import FlowReader
 from bdd.parsing import parse_file
 from projects.encryption import decrypt
 from recordings import ingestion
@@ -16,14 +18,25 @@ def ingest(task: Task) -> None:
     waiting.update(status=Recording.Status.PROCESSING)
     if not (upload := waiting.only("name", "digest", "encrypted").first()):
         return
+    file, flows = decrypt(upload.encrypted), FlowReader(task.project)
+
+    def parse(flows: FlowReader, *, may_ask: bool) -> tuple[ParsedFile, bytes] | Unreadable:
+        try:
+            return parse_file(task.project, upload.name, file, may_ask=may_ask, flows=flows)
+        except Unreadable as error:
+            return error
+
+    def store(recording: Recording) -> None:
+        # Another worker may have stored a flow meanwhile.
+        outcome = parse(FlowReader(task.project), may_ask=False) if flows.is_outdated else first
+        if isinstance(outcome, Unreadable):
+            _fail(recording, outcome.line, outcome.message)
+        else:
+            _store(recording, *outcome)
+
     # Parsing may take seconds, so it happens before the transaction.
-    try:
-        parsed, data = parse_file(task.project, upload.name, decrypt(upload.encrypted), may_ask=True)
-    except Unreadable as error:
-        line, message = error.line, error.message
-        run_stage(task, lambda recording: _fail(recording, line, message), upload.digest)
-    else:
-        run_stage(task, lambda recording: _store(recording, parsed, data), upload.digest)
+    first = parse(flows, may_ask=True)
+    run_stage(task, store, upload.digest)
 
 
 def _store(recording: Recording, parsed: ParsedFile, data: bytes) -> None:
@@ -31,7 +44,9 @@ def _store(recording: Recording, parsed: ParsedFile, data: bytes) -> None:
     is_update = recording.scenarios.exists()
     edited = recording.scenarios.filter(Q(steps__by_hand=True) | ~Q(omitted=[])).distinct() if is_update else []
     blocked = [scenario.pk for scenario in edited if scenario.test and blocking(scenario.test)]
+    changed_flows = store_flows(recording, parsed)
     ingestion.store(recording, parsed, data)
+    spread(recording.project, changed_flows, but=recording)
     # An edited scenario outlives its test, but its problems do not, and without them it could pass.
     if blocked and recording.scenarios.filter(pk__in=blocked, test=None).update(skipped=True):
         log(recording, "A blocked scenario that the file no longer has is skipped from now on.")

@@ -9,13 +9,15 @@ from bdd.export.element_code import ElementCode, element_code
 from bdd.export.source import Names, snake
 from bdd.export.support import names_in_use, names_of_a_tab
 from bdd.layout import Document
-from bdd.lines import Call, Line
-from bdd.models import Feature, Flow
+from bdd.lines import Call, Line, Role
+from bdd.models import Feature
 from components.models import Element, PageObject
 from components.naming import unused
 from engine.actions import ACTIONS
 from engine.actions.selenium import follows_selenium, stops_at_a_dialog
 from engine.locate.discovery.entries import ENTERING, FIELD_CHECKS
+from engine.model.steps import Step
+from engine.model.values import plain
 
 OF_A_FUNCTION = ("self", "app", "context", "request", "datatable", "docstring", "given", "step", "browser")
 
@@ -42,7 +44,7 @@ class PageClass:
     members: Names
     elements: dict[str, ElementCode] = field(default_factory=dict)
     """By the property's name. Equal elements of different provisional pages share one."""
-    methods: dict[Flow, Method] = field(default_factory=dict)
+    methods: dict[object, Method] = field(default_factory=dict)
 
 
 class Library:
@@ -52,6 +54,7 @@ class Library:
         self.by_page: dict[int, PageClass] = {}
         self._provisional: dict[Feature, PageClass] = {}
         self._properties: dict[tuple[Element, str], str] = {}
+        self._method_owners: dict[object, PageClass] = {}
         self._watched: set[tuple[object, int]] = set()
         self._names = Names((*names_of_a_tab(), "app"))
         self._classes = set(names_in_use())
@@ -66,11 +69,12 @@ class Library:
                 self._note_events([*document.background, *row.lines])
 
     def owner_of(self, line: Line) -> PageClass | None:
-        return next((self.by_page[call.element.page_id] for call in line.calls if call.element), None)
+        first = next((self.by_page[call.element.page_id] for call in line.calls if call.element), None)
+        return self._method_owners.get(_kind(line), first) if line.flow else first
 
     def method_of(self, line: Line) -> Method | None:
         owner = self.owner_of(line)
-        return owner.methods.get(line.flow) if owner and line.flow else None
+        return owner.methods.get(_kind(line)) if owner and line.flow else None
 
     def property_of(self, call: Call) -> str:
         """Return the property for the step's element. There is one for each way in which steps find it."""
@@ -131,11 +135,14 @@ class Library:
         return self.owners[-1]
 
     def _add_method(self, line: Line) -> None:
-        if line.flow and (owner := self.owner_of(line)) and line.flow not in owner.methods:
+        if line.flow and (owner := self.owner_of(line)) and (kind := _kind(line)) not in owner.methods:
             names = parameter_names()
-            parameters = {name: names.add(name) for call in line.calls for name in call.sources.values()}
-            name = owner.members.add(line.flow.words.removeprefix("I "), "steps")
-            owner.methods[line.flow] = Method(name, line, parameters)
+            given = [name for call in line.calls for name in call.sources.values()]
+            given += (slot.name for slot in line.slots if line.flow.is_defined and slot.role is not Role.ELEMENT)
+            fixed = " ".join(plain(slot.value) for slot in line.slots if slot.role is Role.ELEMENT)
+            name = owner.members.add(f"{line.flow.method_words} {fixed}", "steps")
+            owner.methods[kind] = Method(name, line, {name: names.add(name) for name in given})
+            self._method_owners[kind] = owner
 
     def _note_events(self, lines: Sequence[Line]) -> None:
         cause = None
@@ -163,4 +170,15 @@ def _use(call: Call) -> str:
 
 
 def _kind(line: Line) -> object:
-    return line.flow or line.definition
+    """Return what is equal for the lines that one method or step definition serves."""
+    if not (line.flow and line.flow.is_defined):
+        return line.flow or line.definition
+    home = line.calls[0].step.tab
+    fixed = tuple(slot.value for slot in line.slots if slot.role is Role.ELEMENT)
+    return line.flow, fixed, tuple(_without_arguments(call.step, home) for call in line.calls)
+
+
+def _without_arguments(step: Step, home: str) -> str:
+    values = step.flow.values if step.flow and step.flow.values else step.values
+    changes = {"values": values, "flow": None, "tab": "" if step.tab == home else step.tab}
+    return step.model_copy(update=changes).model_dump_json()

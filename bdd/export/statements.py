@@ -13,6 +13,7 @@ from engine.actions.exporting import StepCode
 from engine.actions.selenium import TICKS, stops_at_a_dialog
 from engine.locate.discovery.entries import needs_confirming
 from engine.model.steps import MAIN_TAB
+from engine.model.values import Template, Variable
 
 Given = Mapping[str, str]
 """The code that gives each of a line's values, by the name of its slot. Any other is written out."""
@@ -85,7 +86,19 @@ def _tab(app: str, name: str, home: str) -> str:
 
 def _value(call: Call, index: int, given: Given, numbers: set[str]) -> str:
     value, source = call.step.values[index], call.sources.get(index, "")
+    if not source and (code := _from_arguments(call, index, given)):
+        return f"number({code})" if ACTIONS[call.step.action].numeric else code
     if source not in given and phrases.is_number(call.step, value):
         return number_literal(str(value))
     code = given.get(source) or literal(value)
     return f"number({code})" if ACTIONS[call.step.action].numeric and source not in numbers else code
+
+
+def _from_arguments(call: Call, index: int, given: Given) -> str | None:
+    """Return the code for a value that is made from a flow's arguments, if it is."""
+    flow = call.step.flow
+    pattern = flow.values[index] if flow and index < len(flow.values) else None
+    if flow is None or not isinstance(pattern, Template):
+        return None
+    codes = {f"<{name}>": given.get(name) or literal(value) for name, value in flow.call.arguments.items()}
+    return " + ".join(codes.get(p.name, literal(p)) if isinstance(p, Variable) else literal(p) for p in pattern.pieces)

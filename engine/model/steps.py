@@ -3,7 +3,7 @@
 from pydantic import JsonValue
 
 from engine.model.locators import Locator
-from engine.model.values import Frozen, Value
+from engine.model.values import Frozen, Template, Value
 
 MAIN_TAB = "main"
 MAX_TIMEOUT_MS = 600_000
@@ -22,6 +22,30 @@ class Target(Frozen):
     """The name of its page, where another page has an element of the same name."""
 
 
+class FlowCall(Frozen):
+    """A line that calls a flow which a person defined."""
+
+    title: str = ""
+    arguments: dict[str, str | Template] = {}
+    fixed: tuple[str, ...] = ()
+    """The parameters that decide more than its steps' values, such as which element one of them uses."""
+
+
+class InFlow(Frozen):
+    """Where a step that a flow gave came from. It changes nothing in how the step runs."""
+
+    call: FlowCall = FlowCall()
+    position: int = 0
+    length: int = 0
+    """Its place among the steps of the call, and their number."""
+    lines: tuple[tuple[str, int], ...] = ()
+    """The title and the line of the called flow, and then of each that this calls on the way to the step."""
+    values: tuple[Value, ...] = ()
+    """Its values with a variable such as <role> in the place of each argument, if they have any."""
+    problem: str = ""
+    """Why the call cannot be read since its flow changed, if no file holds it."""
+
+
 class Step(Frozen):
     action: str
     """A key of `engine.actions.ACTIONS`."""
@@ -38,6 +62,7 @@ class Step(Frozen):
     """If this check fails, the scenario fails too, but its other steps still run."""
     condition: bool = False
     """This check fails nothing. It decides whether the steps up to its `otherwise` or `end_if` run."""
+    flow: InFlow | None = None
 
     @property
     def looks_once(self) -> bool:

@@ -14,6 +14,7 @@ from agents.queue import limits
 from agents.queue.database_retries import retried_in_outage
 from agents.queue.registry import hold
 from agents.skills.index import Index
+from bdd.calls import broken_call
 from bdd.learning import rearrange
 from bdd.models import Scenario
 from engine.model.effects import ScenarioEffects
@@ -99,7 +100,7 @@ def _open_problem(scenario: Scenario, *, before_running: bool) -> str | None:
     harmless = SAFE_TO_RUN if before_running else ()
     problem = blocking(scenario.test).exclude(message__in=harmless).first() if scenario.test else None
     if problem is None:
-        return None
+        return broken_call(scenario)
     return f"{problem.recording}, line {problem.line}: {problem.message} {problem.remedy}"
 
 

@@ -1,7 +1,7 @@
 """Imports files from disk in this process, and tells how each went."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePath
 from typing import TextIO
 
@@ -29,7 +29,8 @@ def import_paths(
     given = {absolute(path): path for path in paths}
     outcomes: dict[PurePath, list[RecordingReport]] = {place: [] for place in given}
     skipped, found = [], []
-    for receipt in queue_files(project, entries_at(given.values()), actor(), branch=branch, inline=True):
+    receipts = queue_files(project, entries_at(given.values()), actor(), branch=branch, inline=True)
+    for receipt in _flows_together(receipts):
         if receipt.reason:
             skipped.append(receipt.as_skipped())
             tell_skipped(receipt, to=to)
@@ -40,6 +41,17 @@ def import_paths(
     for place, outcome in without_recordings(given.values(), found, to=to).items():
         outcomes[place].append(outcome)
     return [outcome for each in outcomes.values() for outcome in each], skipped
+
+
+def _flows_together(receipts: Iterable[FileResult]) -> Iterator[FileResult]:
+    """Queue all the files that define flows before any is told of, since they may call each other's."""
+    held: list[FileResult] = []
+    for receipt in receipts:
+        held.append(receipt)
+        if not receipt.defines_flows:
+            yield from held
+            held = []
+    yield from held
 
 
 def without_recordings(paths: Iterable[Path], found: list[PurePath], *, to: TextIO) -> dict[Path, RecordingReport]:
@@ -80,7 +92,9 @@ def tell(path: PurePath, outcome: RecordingReport, changed: bool, to: TextIO) ->
     if has_failed(outcome):
         say(f"failed     {path}", to=to, colour="red")
     else:
-        size = f"{counted(outcome.scenarios, 'scenario')}, {counted(outcome.actions, 'action')}"
+        sizes = [counted(outcome.scenarios, "scenario"), counted(outcome.actions, "action")]
+        flows = [counted(outcome.flows, "flow")] if outcome.flows else []
+        size = ", ".join(flows if flows and not outcome.scenarios else sizes + flows)
         say(f"{'converted' if changed else 'unchanged'}  {path} ({size})", to=to)
     if outcome.branch:
         say(f"It is kept for the branch {outcome.branch}. The project's tests stay as they are.", to=to, indent=2)

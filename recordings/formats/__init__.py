@@ -43,7 +43,8 @@ _ENGLISH = _Format(
     "english",
     r"(?i)^[ \t>*+|-]*+(?:(?:step )?\d++[.):| ]++)?(?:(?:given|when|then|and) )?(?:i |(?:the )?user )?"
     r"(?:(?:click|tap|hover|verify|should see|go to|navigate to|log in as)s? |(?:type|enter|fill|choose|select)s? "
-    r".{1,200} (?:into|in|with|from|as) )|\| *+(?:click|fill) *+(?:\||$)",
+    r".{1,200} (?:into|in|with|from|as) )|\| *+(?:click|fill) *+(?:\||$)"
+    r"|^[ \t#*]*+flow: .*\n++[ \t]*+(?:\d++[.)]|[-*]) ",
     may_lack_sign=False,
     never=r"(?:readme|changelog|changes|contributing|licen[cs]e|install|notes|todo)\b.*",
 )

@@ -31,7 +31,7 @@ def advise(parsed: ParsedFile) -> ParsedFile:
             test.warnings.append(Note(test.line, NO_ASSERTION))
         test.warnings += (Note(action.line, POSITIONAL) for action in test.actions if _counts(action.step))
         test.warnings = sorted(dict.fromkeys(test.warnings), key=lambda note: note.line)
-    if not any(map(_has_steps, parsed.tests)):
+    if not any(map(_has_steps, parsed.tests)) and not parsed.flows:
         raise _nothing_to_run(parsed)
     return parsed
 

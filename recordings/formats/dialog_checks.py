@@ -5,6 +5,7 @@ afterwards, so without a condition a run would confirm a question that the test 
 """
 
 from collections import deque
+from collections.abc import Container
 
 from engine.actions import ACTIONS
 from engine.model.steps import Step
@@ -14,8 +15,11 @@ ANSWERS = ("accept_dialog", "dismiss_dialog", "answer_dialog")
 DIALOG_CHECKS = ("dialog_opened", "dialog_said")
 
 
-def with_conditional_answers(actions: list[ParsedAction]) -> list[ParsedAction]:
-    """Add a condition after each answer that confirms a checked dialog. A soft check stops nothing, so it adds none."""
+def with_conditional_answers(actions: list[ParsedAction], on_lines: Container[int] | None = None) -> list[ParsedAction]:
+    """Add a condition after each answer that confirms a checked dialog. A soft check stops nothing, so it adds none.
+
+    With `on_lines`, only the checks on those lines do.
+    """
     conditions: dict[int, ParsedAction] = {}
     planned: list[int] = []
     unchecked: deque[int] = deque()
@@ -26,10 +30,11 @@ def with_conditional_answers(actions: list[ParsedAction]) -> list[ParsedAction]:
         elif step.action in DIALOG_CHECKS and unchecked:
             answer = unchecked.popleft()
             confirms = actions[answer].step.action != "dismiss_dialog"
-            if confirms and step.action == "dialog_said" and not step.soft:
+            is_wanted = on_lines is None or action.line in on_lines
+            if confirms and is_wanted and step.action == "dialog_said" and not step.soft:
                 name = "answer_unless" if step.negated else "answer_only_if"
                 condition = Step(action=name, values=step.values, tab=actions[answer].step.tab)
-                conditions[answer] = ParsedAction(condition, action.line)
+                conditions[answer] = ParsedAction(condition, action.line, flow=action.flow)
         elif not ACTIONS[step.action].is_check and not ACTIONS[step.action].awaits:
             planned, unchecked = [], deque(planned)
     pairs = ((action, conditions.get(position)) for position, action in enumerate(actions))

@@ -10,14 +10,17 @@ from gherkin.parser import Parser
 
 from engine.actions.phrases import BadPhrase, nearest_phrase, read_phrase
 from engine.model.literals import coded, unescape
-from engine.model.steps import Step
+from recordings.formats.english.file_flows import add_flows, calls_for, listing_of
+from recordings.formats.english.flow_blocks import flows_in_comments
+from recordings.formats.english.flow_calls import FlowProblem
+from recordings.formats.english.in_gherkin import ScenarioReader
+from recordings.formats.english.wording import Unclear
 from recordings.formats.limits import Budget, exceeded
-from recordings.formats.parsed import Note, ParsedAction, ParsedFile, ParsedTest, Table, Unreadable, Upload
+from recordings.formats.parsed import SKIPPING, Note, ParsedFile, ParsedTest, Table, Unreadable, Upload
 
 Node = Mapping[str, Any]
 
 MAX_LINES = 30_000
-SKIPPING = ("@skip", "@ignore", "@disabled")
 KEYWORDS = ("Given", "When", "Then", "And", "But", "*")
 PLACEHOLDER = re.compile(r"<([^<>]*)>")
 _CELL = re.compile(r"((?:[^|\\]|\\.)*+)\|")
@@ -61,7 +64,11 @@ class _Reader:
     def __init__(self, upload: Upload, document: Node) -> None:
         self._upload, self._feature, self._budget = upload, document["feature"], Budget()
         self._lines = upload.text.split("\n")
-        self._comments = _comments_by_step(document)
+        self._own_flows = flows_in_comments(upload.text)
+        self._calls = calls_for(upload, self._own_flows)
+        in_flows = {flow.line + at for flow in self._own_flows for at in range(flow.text.count("\n") + 2)}
+        self._comments = _comments_by_step(document, in_flows)
+        self._has_english = False
 
     def read(self) -> ParsedFile:
         feature = self._feature
@@ -74,6 +81,9 @@ class _Reader:
         )
         shared = {_line(step) for child in feature["children"] for step in child.get("background", {}).get("steps", ())}
         parsed.background = sum(action.line in shared for test in parsed.tests[:1] for action in test.actions)
+        add_flows(parsed, self._own_flows, self._calls)
+        if self._has_english or parsed.flows:
+            parsed.listing = listing_of(self._upload.text, parsed, set())
         return parsed
 
     def _tests(self, parent: Node, background: list[Node], tags: list[str]) -> Iterator[ParsedTest]:
@@ -105,23 +115,24 @@ class _Reader:
         self._budget.add_tests(test.line)
         test.description, test.skipped = _prose(scenario), any(tag.lower() in SKIPPING for tag in tags)
         test.tags = [tag for tag in dict.fromkeys(tags) if tag.lower() not in SKIPPING]
+        reader = ScenarioReader(self._calls)
         for node, cells in (*((node, None) for node in background), *((node, row) for node in scenario["steps"])):
-            line, keyword = _line(node), node["keyword"].strip()
+            line, keyword, before = _line(node), node["keyword"].strip(), len(reader)
             try:
-                steps = self._steps(node, cells)
-            except BadPhrase as error:
+                self._add(reader, node, cells)
+            except (BadPhrase, Unclear) as error:
                 self._budget.add_note(line)
                 test.problems.append(Note(line, str(error)))
-                continue
-            first = ParsedAction(steps[0], line, self._comments.get(line, ""), keyword if keyword in KEYWORDS else "")
-            test.actions += [first, *(ParsedAction(step, line) for step in steps[1:])]
-            for _ in steps:
+            reader.label(line, keyword if keyword in KEYWORDS else "", self._comments.get(line, ""))
+            for _ in range(before, len(reader)):
                 self._budget.add_step(line)
+        test.actions = reader.actions()
         if not scenario["steps"]:
             test.problems.append(Note(test.line, "This scenario has no steps of its own."))
         return test
 
-    def _steps(self, node: Node, row: Mapping[str, str] | None) -> list[Step]:
+    def _add(self, reader: ScenarioReader, node: Node, row: Mapping[str, str] | None) -> None:
+        """Read the line as a step's own phrase, a detected flow's, a defined flow's or else as English."""
         if "docString" in node:
             raise BadPhrase("No step takes a doc string. Put the text in quotes, with \\n for each line break.")
         text = self._filled(node["text"], row, _line(node))
@@ -131,10 +142,21 @@ class _Reader:
         if not steps and self._upload.flows:
             steps = self._upload.flows(text, table)
         if steps:
-            return steps
-        if table:
-            raise BadPhrase("Only a shared flow takes a table, and this is the phrase of none.")
-        raise BadPhrase(f"No step has this phrase. The nearest is: {nearest_phrase(text)}")
+            reader.keep(steps, _line(node))
+            return
+        self._has_english = True
+        self._budget.spend(_line(node), 25, len(text) * 10)
+        if not table and reader.call(node["text"], _line(node), row):
+            return
+        cells: Table = tuple(tuple(self._cells(each)) for each in rows)
+        try:
+            reader.read(f"{'Given ' * (node['keywordType'] == 'Context')}{node['text']}", _line(node), row, cells)
+        except FlowProblem:
+            raise
+        except Unclear as error:
+            if table:
+                raise
+            raise BadPhrase(f"{error} The nearest built-in phrase is: {nearest_phrase(text)}") from None
 
     def _filled(self, text: str, row: Mapping[str, str] | None, line: int) -> str:
         def cell(found: re.Match[str]) -> str:
@@ -155,7 +177,7 @@ class _Reader:
         return [cell.strip() for cell in _CELL.findall(self._lines[_line(row) - 1].strip()[1:])]
 
 
-def _comments_by_step(document: Node) -> dict[int, str]:
+def _comments_by_step(document: Node, in_flows: set[int]) -> dict[int, str]:
     def steps(node: Node) -> Iterator[int]:
         yield from map(_line, node.get("steps", ()))
         for child in node.get("children", ()):
@@ -164,7 +186,7 @@ def _comments_by_step(document: Node) -> dict[int, str]:
     lines = sorted(steps(document["feature"]))
     found: dict[int, list[str]] = {}
     for comment in document["comments"]:
-        if (following := bisect_left(lines, _line(comment))) < len(lines):
+        if (following := bisect_left(lines, _line(comment))) < len(lines) and _line(comment) not in in_flows:
             found.setdefault(lines[following], []).append(" ".join(comment["text"].strip()[1:].split()))
     return {line: "\n".join(comments).strip() for line, comments in found.items()}
 

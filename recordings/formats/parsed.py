@@ -2,14 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Protocol
 
-from engine.model.steps import Step
+from engine.model.steps import InFlow, Step
 
+SKIPPING = ("@skip", "@ignore", "@disabled")
+"""The tags that keep a test from being run."""
 Table = tuple[tuple[str, ...], ...]
-Flows = Callable[[str, Table], list[Step] | None]
-"""Gives the steps that a line of Gherkin and its table stand for, if it is the phrase of a shared flow."""
 Rewordings = Callable[[str], list[str] | None]
 """Gives the sentences that a model has offered for a line of English."""
+
+
+class Flows(Protocol):
+    """A project's flows."""
+
+    def __call__(self, text: str, table: Table) -> list[Step] | None:
+        """Return the steps that a line of Gherkin and its table stand for, if it is the phrase of a detected flow."""
+
+    def definitions(self, own: list["FlowDefinition"]) -> list["FlowDefinition"]:
+        """Return the defined flows for a file that has these of its own. Of two with one title, the first counts."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +44,24 @@ class Note:
 
 
 @dataclass(frozen=True)
+class FlowDefinition:
+    """A flow as a person wrote it."""
+
+    title: str
+    text: str
+    line: int = 0
+    """That of its title, from which its own lines are counted."""
+    former_titles: tuple[str, ...] = ()
+    problems: tuple[Note, ...] = ()
+    passwords: tuple[str, ...] = ()
+
+    @property
+    def has_title(self) -> bool:
+        """Whether its title, which is its line 0, can be read."""
+        return all(note.line for note in self.problems)
+
+
+@dataclass(frozen=True)
 class ParsedAction:
     step: Step
     line: int
@@ -40,6 +69,8 @@ class ParsedAction:
     """What the author says about the steps that start here, such as the title of a `test.step`."""
     keyword: str = ""
     """Given, When or the like, where the file is Gherkin."""
+    flow: InFlow | None = None
+    """It is kept apart from the step while a test's steps are put in order."""
 
 
 @dataclass
@@ -74,6 +105,7 @@ class ParsedFile:
     """What relative addresses start from, where the file says."""
     base_url_variable: str = ""
     """The variable that the file takes its base URL from. `base_url` is then what it falls back on."""
+    flows: list[FlowDefinition] = field(default_factory=list)
     problems: list[Note] = field(default_factory=list)
     """Like a test's problems, but outside any test, so they keep all of them from passing."""
     warnings: list[Note] = field(default_factory=list)

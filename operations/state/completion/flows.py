@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
+from bdd.calls import flow_key
 from bdd.flows import Parameter
 from bdd.models import Step
 from bdd.sequences import key_of
@@ -24,11 +25,17 @@ def complete_flows(document: Document) -> None:
     uses: dict[FlowEntry, list[Use]] = defaultdict(list)
     for scenario in document.all(ScenarioEntry):
         for flow, group in groupby(scenario.steps, lambda step: step.flow):
-            if flow and flow.length:
+            if flow and flow.length and not flow.is_defined:
                 steps = list(group)
                 uses[flow] += [steps[at : at + flow.length] for at in range(0, len(steps), flow.length)]
-    taken = set()
+    taken: set[str | None] = set()
     for flow in document.all(FlowEntry):
+        if flow.is_defined:
+            flow.key, flow.length = flow_key(flow.words), 0
+            if flow.key in taken:
+                flow.drop("another flow has the same words.")
+            taken.add(flow.key)
+            continue
         if not flow.length:
             flow.drop("it does not say which steps it stands for. Runs find shared flows by themselves.")
             continue

@@ -123,8 +123,10 @@ class FlowEntry(Entry, model=Flow, prefix="flow"):
 
 
 class SharedFlowEntry(FlowEntry):
-    KEYS = f"{FlowEntry.KEYS} *"
+    KEYS = f"""{FlowEntry.KEYS} is_defined text former_titles defined_in=recording line_number=line file_key
+        file_digest *"""
     WHERE = Q(shared=True)
+    former_titles: list[str]
     shared = True
 
     @classmethod

@@ -16,7 +16,7 @@ from pacts_web.terminal.remote.server import Server, Unreachable
 from projects.errors import Refused
 from recordings import attachments
 from recordings.api import RecordingSummary
-from recordings.batches import Batch, Outcome
+from recordings.batches import Batch, Outcome, has_flows
 from recordings.branches import Origin
 from recordings.entries import Entry
 from recordings.formats.parsed import Unreadable
@@ -39,7 +39,10 @@ def upload_files(
     parsers = (each for each in skills if each.kind == "parser" and each.origin != "built-in" and each.switched)
     batch = Batch(entries_at(paths), tuple(ending for each in parsers for ending in each.extensions))
     locations = locate(batch.recordings, _stored_paths(server) if batch.recordings else ())
-    sent = {entry: _send(server, batch, entry, location, origin) for entry, location in locations.items()}
+    sent = {entry: _send(server, batch, entry, locations[entry], origin) for entry in filter(has_flows, locations)}
+    for entry, stored in sent.items():  # The other files may call their flows.
+        _converted(server, stored, entry, {})
+    sent |= {entry: _send(server, batch, entry, at, origin) for entry, at in locations.items() if entry not in sent}
     outcomes: dict[Entry, Stored] = {}
     for entry in batch.entries:
         receipt = batch.not_imported.get(entry)

@@ -6,28 +6,28 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from engine.actions import ACTIONS
 from engine.model.steps import Step
 from engine.network.addresses import origin
-from engine.redact.redaction import MASK
 from recordings.formats.dialog_checks import with_conditional_answers
 from recordings.formats.english.blocks import flattened
-from recordings.formats.english.columns import cells, parts_of, read_parts
-from recordings.formats.english.credentials import without_passwords
 from recordings.formats.english.drafts import Document, Draft, Entry
+from recordings.formats.english.entries import read_entry
+from recordings.formats.english.file_flows import add_flows, calls_for, listing_of
+from recordings.formats.english.flow_blocks import cut_flows
+from recordings.formats.english.flow_calls import FlowCalls, FlowProblem, numbered
 from recordings.formats.english.json_steps import read_json
 from recordings.formats.english.layout import read_document
 from recordings.formats.english.plans import BY_CLAUDE, is_opinion, read_plan
 from recordings.formats.english.rules import Clause, Context
 from recordings.formats.english.script import Script
-from recordings.formats.english.sentences import read_line
 from recordings.formats.english.wording import MAX_LENGTH, Row, Unclear, Wording, key
-from recordings.formats.gherkin import SKIPPING
 from recordings.formats.limits import Budget
-from recordings.formats.parsed import Note, ParsedFile, ParsedTest, Rewordings, Upload
+from recordings.formats.parsed import SKIPPING, Note, ParsedFile, ParsedTest, Rewordings, Upload
 from recordings.formats.text_values import Text
-from recordings.passwords import PASSWORD_WORDS, passwords_in
+from recordings.passwords import PASSWORD_WORDS
 
 NO_FILE = "This file did not come with the test, or is empty. Put it beside the test, or its rows below this line."
 MARK_PROSE = ' If the line only describes the test, start it with "Note:".'
@@ -35,18 +35,22 @@ MARK_PROSE = ' If the line only describes the test, start it with "Note:".'
 
 def parse(upload: Upload) -> ParsedFile:
     is_json = upload.suffix == ".json"
-    document = read_json(upload.text) if is_json else read_document(upload.text, markdown=upload.suffix == ".md")
-    parsed = _Reader(document, upload.rewordings).read()
-    passwords = passwords_in(parsed.steps)
-    unread = {note.line for test in parsed.tests for note in test.problems} | {line for line, _ in document.remarks}
+    text, own = (upload.text, []) if is_json else cut_flows(upload.text)
+    document = read_json(text) if is_json else read_document(text, markdown=upload.suffix == ".md")
+    calls = calls_for(upload, own)
+    parsed = _Reader(document, upload.rewordings, calls).read()
+    if own and not any(draft.entries or draft.teardown for draft in (document.shared, *document.tests)):
+        parsed.tests = []
+    add_flows(parsed, own, calls)
+    unread = {line for line, _ in document.remarks}
     unread |= {action.line for test in parsed.tests for action in test.actions if action.comment == BY_CLAUDE}
-    parsed.listing = without_passwords(upload.text, dict.fromkeys(passwords, MASK), unread)
+    parsed.listing = listing_of(upload.text, parsed, unread)
     return parsed
 
 
 class _Reader:
-    def __init__(self, document: Document, rewordings: Rewordings | None) -> None:
-        self._rewordings = rewordings
+    def __init__(self, document: Document, rewordings: Rewordings | None, calls: FlowCalls) -> None:
+        self._rewordings, self._calls = rewordings, calls
         self._document, self._shared, self._budget = document, document.shared, Budget()
 
     def read(self) -> ParsedFile:
@@ -101,6 +105,8 @@ class _Reader:
             entries += [Entry(teardown[0].line, ACTIONS["teardown"].phrase, rank=-1), *teardown]
         for entry, bound in flattened(entries, row):
             self._budget.spend(entry.line, 25, len(entry.text) * 10)
+            if self._calls.flows:
+                script.context = replace(script.context, flows=replace(self._calls, line=entry.line))
             before = len(script.actions)
             try:
                 self._add(entry, script, bound, test)
@@ -109,12 +115,14 @@ class _Reader:
                 test.problems.append(Note(entry.line, str(error) + MARK_PROSE * entry.may_be_prose))
             for _ in script.actions[before:]:
                 self._budget.add_step(entry.line)
-        test.actions = with_conditional_answers(script.actions)
+        test.actions = numbered(with_conditional_answers(script.actions))
         return test
 
     def _add(self, entry: Entry, script: Script, row: Row, test: ParsedTest) -> None:
         try:
-            steps, comment = _read(entry, script.context, row), entry.comment
+            steps, comment = read_entry(entry, script.context, row), entry.comment
+        except FlowProblem:
+            raise
         except Unclear:
             steps, comment = self._reworded(entry, script.context, row), BY_CLAUDE
             if not steps:
@@ -128,19 +136,6 @@ class _Reader:
             return []
         line = f"Expected: {line}" if entry.expected else line
         return read_plan(line, self._rewordings(line) or [], context, row)
-
-
-def _read(entry: Entry, context: Context, row: Row) -> list[Step]:
-    if entry.problem:
-        raise Unclear(entry.problem)
-    if len(entry.text) > MAX_LENGTH:
-        raise Unclear(f"The line is too long: the limit is {MAX_LENGTH:,} characters.")
-    if entry.parts is not None:
-        return read_parts(entry.parts, context, row, exact=entry.exact)
-    has_bar = "|" in re.sub(r'"[^"]*+"|“[^“”]*+”', "", entry.text)
-    if has_bar and not entry.expected and len(parts := cells(entry.text)) > 1:
-        return read_parts(parts_of(parts), context, row, exact=False)
-    return read_line(entry.text, context, row, expected=entry.expected)
 
 
 def _row_name(title: str, row: Mapping[str, str]) -> str:

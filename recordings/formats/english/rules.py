@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 from engine.actions import ACTIONS
 from engine.model.locators import Described
@@ -46,6 +46,17 @@ _DESCRIBED_VALUE = (
 )
 
 
+ReadWords = Callable[["Clause", str], list[Step]]
+
+
+class Calls(Protocol):
+    """Reads the calls of flows. `flow_calls` has it."""
+
+    def call(self, clause: "Clause", words: str) -> list[Step] | None: ...
+
+    def read(self, clause: "Clause", words: str, built_in: ReadWords) -> list[Step]: ...
+
+
 @dataclass(frozen=True)
 class Context:
     """What the steps so far mean for the next sentence."""
@@ -58,6 +69,7 @@ class Context:
     remembered: frozenset[str] = frozenset()
     users: frozenset[str] = frozenset()
     """The keys of the names that browsers have been given."""
+    flows: Calls | None = None
 
     def after(self, steps: Iterable[Step]) -> "Context":
         now = self

@@ -1,5 +1,6 @@
 """Puts a test's steps in order as its lines are read: where it starts, its browsers and tabs, and its dialogs."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.actions import ACTIONS
@@ -34,8 +35,9 @@ class Script:
         return self._browser.used[-1]
 
     def add(self, steps: list[Step], line: int, comment: str = "") -> None:
-        for position, (step, following) in enumerate(zip(steps, [*steps[1:], None], strict=True)):
-            action = ParsedAction(self._start if step == START else step, line, comment)
+        for position, (given, following) in enumerate(zip(steps, [*steps[1:], None], strict=True)):
+            step = given.model_copy(update={"flow": None}) if given.flow else given
+            action = ParsedAction(self._start if step == START else step, line, comment, flow=given.flow)
             if turn := turn_of(step):
                 self._take_turn(action, turn, steps[position + 1 :])
                 continue
@@ -55,6 +57,30 @@ class Script:
                 self._place(action)
             comment = ""
         self.context = self.context.after(steps)
+
+    def keep(self, steps: Sequence[Step], line: int) -> None:
+        """Add steps that are already in order and name their tabs, as those of Gherkin's own phrases do."""
+        for step in steps:
+            self.actions.append(ParsedAction(step, line))
+            if is_control(step):
+                continue
+            self.use_tab(step.tab)
+            is_on_a_page = step.action not in (*BEFORE_THE_START, "new_context") and _needs_page(step)
+            self._browser.has_started |= is_on_a_page
+            if step.action in ("popup", "new_page", "find_tab"):
+                self._browser.opened.append(str(step.values[0]))
+            elif step.action == "new_context":
+                self._browsers.open(str(step.values[0]))
+            elif step.action == "close" and len(self._browser.used) > 1:
+                self._browser.used.pop()
+            elif step.action == "close":
+                self._browsers.close(self._browser)
+        self.context = self.context.after(steps)
+
+    def use_tab(self, tab: str) -> None:
+        """Make it the tab of the steps that name none."""
+        self._browsers.use(next((each for each in self._browsers.recent if tab in each.opened), self._browser))
+        self._browser.used = [*(each for each in self._browser.used if each != tab), tab]
 
     def _mark(self, action: ParsedAction) -> None:
         """Add a marker. Which tab a step is in is settled as it is read, so that must not depend on what ran."""

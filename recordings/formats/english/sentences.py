@@ -46,6 +46,8 @@ def read_line(line: str, context: Context, row: Row, *, expected: bool = False) 
     if exact and (exact[-1].action not in _SAID_BETTER_HERE or exact[-1].options or exact[-1].tab != MAIN_TAB):
         return exact
     clause = Clause(wording, context)
+    if context.flows and (called := context.flows.call(clause, words)):
+        return called
 
     def read(words: str) -> list[Step]:
         steps = None if expected else conditions.read_conditional(clause, words, read_words)
@@ -61,6 +63,11 @@ def read_line(line: str, context: Context, row: Row, *, expected: bool = False) 
 
 
 def read_words(clause: Clause, words: str, *, expected: bool = False) -> list[Step]:
+    built_in = partial(_read_built_in, expected=expected)
+    return clause.context.flows.read(clause, words, built_in) if clause.context.flows else built_in(clause, words)
+
+
+def _read_built_in(clause: Clause, words: str, *, expected: bool) -> list[Step]:
     label = _EXPECTED.search(words)
     if not label:
         return _clauses(clause, words, expected=expected)
@@ -117,6 +124,8 @@ def _clauses(clause: Clause, words: str, *, expected: bool) -> list[Step]:
 def _clause(clause: Clause, words: str, *, expected: bool) -> list[Step]:
     if len(words) > MAX_CLAUSE:
         raise Unclear("This is too long for one step. Write a step a line, and put long values in quotes.")
+    if clause.context.flows and (steps := clause.context.flows.call(clause, words.strip(" ,;"))):
+        return steps
     if steps := users.read_clause(clause, words.strip(" ,;"), partial(_clause, clause, expected=expected)):
         return steps
     is_given = not expected and (clause.context.is_first or fits("given .*", words))
