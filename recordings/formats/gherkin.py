@@ -14,6 +14,7 @@ from recordings.formats.english.file_flows import add_flows, calls_for, listing_
 from recordings.formats.english.flow_blocks import flows_in_comments
 from recordings.formats.english.flow_calls import FlowProblem
 from recordings.formats.english.in_gherkin import ScenarioReader
+from recordings.formats.english.suggestions import NOT_UNDERSTOOD
 from recordings.formats.english.wording import Unclear
 from recordings.formats.limits import Budget, exceeded
 from recordings.formats.parsed import SKIPPING, Note, ParsedFile, ParsedTest, Table, Unreadable, Upload
@@ -156,7 +157,9 @@ class _Reader:
         except Unclear as error:
             if table:
                 raise
-            raise BadPhrase(f"{error} The nearest built-in phrase is: {nearest_phrase(text)}") from None
+            hint = str(error).removeprefix(NOT_UNDERSTOOD).strip()
+            nearest = f"No step has this phrase. The nearest is: {nearest_phrase(text)}"
+            raise BadPhrase(f"{nearest} (As English: {hint})" if hint else nearest) from None
 
     def _filled(self, text: str, row: Mapping[str, str] | None, line: int) -> str:
         def cell(found: re.Match[str]) -> str:

@@ -26,6 +26,10 @@ EXAMPLES = {
     "download": "Download report.csv by clicking Export",
     "verify ensure assert expect should": 'I should see "Order placed"',
 }
+NOT_UNDERSTOOD = (
+    'This step is not understood. Say what to do on the page, as in Click Save or Type "ada" into Username. '
+    'Start a title with "Test:" and a remark with "Note:".'
+)
 _BY_VERB = {verb: example for verbs, example in EXAMPLES.items() for verb in verbs.split()}
 
 
@@ -44,10 +48,7 @@ def suggestion(words: str, *, expected: bool) -> str:
         return "Elements are found in frames too, so remove this line."
     if example := example_for(words.partition(" ")[0]):
         return f"This step is not understood. Write it like this: {example}."
-    return (
-        'This step is not understood. Say what to do on the page, as in Click Save or Type "ada" into Username. '
-        'Start a title with "Test:" and a remark with "Note:".'
-    )
+    return NOT_UNDERSTOOD
 
 
 PHRASEBOOK = {
