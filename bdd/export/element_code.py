@@ -7,6 +7,7 @@ from bdd.export.identities import Identity, identities_for
 from bdd.export.selectors import TrustedSelector, selectors_for
 from bdd.export.source import comment, literal
 from components.models import Selector
+from engine.actions.values import ELEMENT_VALUE_CHECKS
 from engine.locate.discovery.sweeps import need_of
 from engine.model.locators import Described, Locator
 from engine.model.steps import Step
@@ -48,6 +49,8 @@ def element_code(step: Step, selectors: Sequence[TrustedSelector]) -> ElementCod
 
 
 def _may_be_of_a_field(step: Step) -> bool:
+    if step.action in ELEMENT_VALUE_CHECKS:
+        return True
     return step.action in ("to_have_text", "to_contain_text") and not step.negated and len(step.values) == 1
 
 

@@ -152,7 +152,7 @@ class Library:
                 minds_dialogs = (action.is_check and follows_selenium(call.step)) or stops_at_a_dialog(call.step)
                 if (action.takes_event or minds_dialogs) and cause:
                     self._watched.add(cause)
-                if not action.is_check and not action.awaits and not (action.takes_event and cause):
+                if action.acts and not (action.takes_event and cause):
                     cause = (_kind(line), position)
 
 

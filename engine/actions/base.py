@@ -99,6 +99,8 @@ class Action:
     """It is about a popup, download, dialog or navigation, which must have come since the last action."""
     remembers: bool = False
     """Its last value names the variable that it sets."""
+    computes: bool = False
+    """It works out a value, and neither reads an element nor gives the page anything."""
     generates: bool = False
     """What it remembers comes from chance or the clock, and so differs from run to run."""
     reads_text: bool = False
@@ -111,3 +113,8 @@ class Action:
     @property
     def is_check(self) -> bool:
         return bool(self.negative)
+
+    @property
+    def acts(self) -> bool:
+        """Whether it counts as the last action, since which a popup, a download or a dialog must have come."""
+        return not self.is_check and not self.awaits and not self.computes

@@ -73,7 +73,9 @@ MEMORY_ACTIONS = [
     remembering(
         "title", "I remember the title as {0}", lambda ctx: ctx.page.title(), lambda code: f"{code.page}.title()"
     ),
-    remembering("store", "I remember {0} as {1}", _given, lambda code: code.values[0], values=2, fixed=(1,)),
+    remembering(
+        "store", "I remember {0} as {1}", _given, lambda code: code.values[0], values=2, fixed=(1,), computes=True
+    ),
     # With a pattern, both hold when it matches anywhere in the value.
     _comparison("to_equal", "be", contains=False),
     _comparison("to_contain", "contain", contains=True),

@@ -19,6 +19,8 @@ VALUE_COMPARISONS = {sign: f"to_be_{words.replace(' ', '_')}" for sign, words in
 VALUE_COMPARISONS["=="] = "to_equal_number"
 ELEMENT_COMPARISONS = {sign: f"to_have_number_{words.replace(' ', '_')}" for sign, words in RELATION_WORDS.items()}
 ELEMENT_COMPARISONS["=="] = "to_have_number"
+ELEMENT_VALUE_CHECKS = (*ELEMENT_COMPARISONS.values(), "to_have_date", "to_have_total")
+"""They read a field's value as they do any other element's text."""
 ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "round": "round"}
 
 Read = Callable[[ActionContext], Awaitable[object]]
@@ -31,7 +33,7 @@ def _generating(name: str, phrase: str, make: Read, making: Export, **traits: An
         earlier = ctx.session.repeated_values.get(ctx.texts[-1])
         return earlier.pop(0) if earlier else await make(ctx)
 
-    return remembering(name, phrase, read, making, generates=True, **traits)
+    return remembering(name, phrase, read, making, computes=True, generates=True, **traits)
 
 
 async def _unique(ctx: ActionContext) -> str:
@@ -62,6 +64,7 @@ def _arithmetic(sign: str, words: str) -> Action:
         calls("calculate", "{page}", "{0}", repr(sign), "{1}", timed=False),
         values=3,
         fixed=(2,),
+        computes=True,
     )
 
 
@@ -174,6 +177,7 @@ VALUE_ACTIONS = [
         values=2,
         fixed=(1,),
         options=("start", "end"),
+        computes=True,
     ),
     _arithmetic("+", "plus {1}"),
     _arithmetic("-", "minus {1}"),

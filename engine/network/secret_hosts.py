@@ -16,7 +16,7 @@ from engine.network.addresses import origin
 from engine.network.hosts import Pattern, Place, addresses_in, place_of
 from engine.redact.redaction import Masker
 
-TELL_NO_PAGE = ("store", "wait_for_url", "find_tab", "to_have_url", "answer_only_if", "answer_unless")
+TELL_NO_PAGE = ("wait_for_url", "find_tab", "to_have_url", "answer_only_if", "answer_unless")
 """These actions keep their values from every page. Any other is taken to hand them over."""
 OFF_THE_PAGE = {action.name for action in (*API_ACTIONS, *DOWNLOAD_ACTIONS)} - {"mock_response"}
 """So do these. A request is judged by `check_request`, at each address that it goes to."""
@@ -74,7 +74,7 @@ class SecretGuard:
                 raise _failure(refused, "the host of this address")
         elif action.name == "answer_dialog":
             self._answers.setdefault(ctx.page, set()).update(secrets)
-        elif action.name not in TELL_NO_PAGE and action.name not in OFF_THE_PAGE:
+        elif action.name not in TELL_NO_PAGE and not action.computes and action.name not in OFF_THE_PAGE:
             frames = [each for frame in await _receiving_frames(action, ctx) for each in _with_ancestors(frame)]
             if refusal := self._refusal(secrets, frames):
                 raise refusal

@@ -11,7 +11,14 @@ from playwright.async_api import Frame, Locator, Page
 
 from engine.model.errors import Cause, StepFailed
 from engine.portable.dates import find_dates
-from engine.portable.numbers import CURRENCY_SIGN, NotANumber, is_related, words_around_number, write_number
+from engine.portable.numbers import (
+    CURRENCY_SIGN,
+    NotANumber,
+    is_related,
+    require_one_currency,
+    words_around_number,
+    write_number,
+)
 from engine.portable.page_values import conventions_of, given_number, read_numbers, shown_number
 from engine.portable.readers import TABLE_READER
 from engine.portable.texts import failed_check, mismatch, quoted, quoted_list
@@ -49,12 +56,11 @@ class TableColumn:
         return self.cells
 
     async def total(self) -> Decimal:
-        if len(signs := {sign for cell in self.cells for sign in re.findall(CURRENCY_SIGN, cell)}) > 1:
-            raise failed_check(f"amounts in {' and '.join(sorted(signs))}", "one currency")
         try:
+            require_one_currency(*self.cells)
             return sum(await read_numbers(self.frame, self.all_cells), Decimal(0))
         except NotANumber as error:
-            raise failed_check(f"a cell in which {error}", "a number in each cell") from None
+            raise failed_check(error, "a number in each cell") from None
 
     async def is_sorted(self, *, descending: bool) -> bool:
         cells = self.cells[::-1] if descending else self.cells
@@ -155,8 +161,9 @@ async def assert_column_total(
     """Check that the element shows the column's sum. Both are read again at each try."""
 
     async def check() -> None:
-        total = await (await read_column(element.page, name, table)).total()
-        shown = await shown_number(element, is_described=is_described)
+        column = await read_column(element.page, name, table)
+        total = await column.total()
+        shown = await shown_number(element, column.cells[0], is_described=is_described)
         if is_related(shown, "==", total, tolerance) == negated:
             raise failed_check(f"{shown:f}, and the column adds up to {total:f}", total, negated=negated)
 

@@ -82,6 +82,12 @@ def decimal_mark_in(texts: Iterable[str], *, only_amounts: bool = False) -> str 
     return marks.pop() if len(marks) == 1 else None
 
 
+def require_one_currency(*texts: str) -> None:
+    """Raise `NotANumber` if the texts have different currency signs, since $5 is not €5."""
+    if len(signs := sorted({sign for text in texts for sign in re.findall(CURRENCY_SIGN, text)})) > 1:
+        raise NotANumber(f"amounts in {' and '.join(signs)} cannot be compared or added")
+
+
 def write_number(number: Decimal) -> str:
     """Write it so that it reads back the same on any page: 1.234 becomes 1.2340."""
     text = format(number + 0, "f")

@@ -29,6 +29,7 @@ from engine.portable.numbers import (
     decimal_mark_in,
     is_related,
     parse_number,
+    require_one_currency,
 )
 from engine.portable.texts import expectation, failed_check, mismatch
 from engine.portable.waiting import Deadline
@@ -129,29 +130,41 @@ async def given_number(place: Page | Locator, text: str) -> Decimal:
         raise StepFailed(Cause.DATA_ISSUE, f"This step takes one number, but {error}.") from None
 
 
+async def given_pair(page: Page, left: str, right: str) -> tuple[Decimal, Decimal]:
+    """Read each by itself, since one may be a page's and the other the test's."""
+    try:
+        require_one_currency(left, right)
+    except NotANumber as error:
+        raise StepFailed(Cause.DATA_ISSUE, f"This step takes one currency: {error}.") from None
+    return await given_number(page, left), await given_number(page, right)
+
+
 async def shown_value(element: Locator) -> str:
     """Return a field's value, or else the element's text."""
     text: str = await read_element(element, SHOWN_VALUE, timeout=READ_MS)
     return text
 
 
-async def shown_number(element: Locator, *, is_described: bool) -> Decimal:
+async def shown_number(element: Locator, compared_with: str, *, is_described: bool) -> Decimal:
     """Raise AssertionError unless it shows one number. A value that a person named may span several elements."""
     text = await read_split_value(element) if is_described else None
+    text = await shown_value(element) if text is None else text
     try:
-        return (await read_numbers(element, [await shown_value(element) if text is None else text]))[0]
+        require_one_currency(text, compared_with)
+        return (await read_numbers(element, [text]))[0]
     except NotANumber as error:
         raise failed_check(error, "one number") from None
 
 
 async def calculate(page: Page, left: str, operation: str, right: str) -> str:
-    return apply_operation(await given_number(page, left), operation, await given_number(page, right))
+    first, second = await given_pair(page, left, right)
+    return apply_operation(first, operation, second)
 
 
 async def compare_numbers(
     page: Page, left: str, relation: str, right: str, *, tolerance: float = 0, negated: bool = False
 ) -> None:
-    found, wanted = await given_number(page, left), await given_number(page, right)
+    found, wanted = await given_pair(page, left, right)
     if is_related(found, relation, wanted, tolerance) == negated:
         expected = expectation(f"{relation} {wanted:f}".removeprefix("== "), negated=negated)
         raise mismatch("The number is not as expected.", expected + f" ± {tolerance}" * bool(tolerance), f"{found:f}")
@@ -170,7 +183,7 @@ async def assert_number(
     """An element that shows no number, or several, fails the negated check too."""
 
     async def check() -> None:
-        found = await shown_number(element, is_described=is_described)
+        found = await shown_number(element, text, is_described=is_described)
         if is_related(found, relation, await given_number(element, text), tolerance) == negated:
             raise failed_check(f"{found:f}", f"{relation} {text}", negated=negated)
 

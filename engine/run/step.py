@@ -233,7 +233,7 @@ class StepRunner:
         session, step, action = self.session, self.step, self.action
         if stops_at_a_dialog(step):
             require_no_dialog(session.dialogs)
-        if not action.is_check and not action.awaits:
+        if action.acts:
             session.forget_events()
             session.traffic.acting()
         ctx = self._action_context(route, seconds)

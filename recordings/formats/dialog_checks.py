@@ -35,7 +35,7 @@ def with_conditional_answers(actions: list[ParsedAction], on_lines: Container[in
                 name = "answer_unless" if step.negated else "answer_only_if"
                 condition = Step(action=name, values=step.values, tab=actions[answer].step.tab)
                 conditions[answer] = ParsedAction(condition, action.line, flow=action.flow)
-        elif not ACTIONS[step.action].is_check and not ACTIONS[step.action].awaits:
+        elif ACTIONS[step.action].acts:
             planned, unchecked = [], deque(planned)
     pairs = ((action, conditions.get(position)) for position, action in enumerate(actions))
     return [each for pair in pairs for each in pair if each]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from playwright.async_api import Error
 
 from engine.actions import ACTIONS
+from engine.actions.values import ELEMENT_VALUE_CHECKS
 from engine.locate.attempts import Attempt, Healer
 from engine.locate.candidates import Candidate, numbers_of
 from engine.locate.discovery.explaining import explain
@@ -176,6 +177,8 @@ class DescribedTarget:
 
 def _as_field_check(step: Step, *, is_list: bool = False) -> Step | None:
     """Return the check of a field's value that says what this check of a text does."""
+    if step.action in ELEMENT_VALUE_CHECKS and step.target:
+        return step.model_copy(update={"target": step.target.model_copy(update={"noun": "field"})})
     if step.action not in ("to_have_text", "to_contain_text") or step.negated or len(step.values) != 1:
         return None
     value = step.values[0]

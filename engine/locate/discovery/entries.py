@@ -1,6 +1,7 @@
 """Fails a step of English whose field did not take the entry. Playwright types, and leaves it at that."""
 
 from engine.actions.phrases import mention
+from engine.actions.values import ELEMENT_VALUE_CHECKS
 from engine.browser.session import Session
 from engine.model.locators import Locator
 from engine.model.steps import Step
@@ -9,7 +10,15 @@ from engine.portable.inputs import took_entry
 from engine.portable.texts import mismatch
 
 ENTERING = ("fill", "set_value", "press_sequentially", "select_option", "clear")
-FIELD_CHECKS = ("to_have_selected", "to_have_value", "to_be_empty", "to_have_text", "to_contain_text", "input_value")
+FIELD_CHECKS = (
+    "to_have_selected",
+    "to_have_value",
+    "to_be_empty",
+    "to_have_text",
+    "to_contain_text",
+    "input_value",
+    *ELEMENT_VALUE_CHECKS,
+)
 
 
 def needs_confirming(step: Step, following: Step | None) -> bool:

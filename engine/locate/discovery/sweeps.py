@@ -11,7 +11,7 @@ from engine import probe
 from engine.actions import ACTIONS
 from engine.actions.base import Needs
 from engine.actions.checks import checks_absence, checks_many
-from engine.actions.values import ELEMENT_COMPARISONS
+from engine.actions.values import ELEMENT_VALUE_CHECKS
 from engine.browser.session import Session
 from engine.locate.candidates import Candidate
 from engine.model.errors import Cause, StepFailed
@@ -28,7 +28,6 @@ NEED_BY_ACTION = {
     **dict.fromkeys(("set_value", "press_sequentially"), "input"),
     **dict.fromkeys(("to_be_enabled", "to_be_disabled", "to_be_focused", "blur"), "control"),
     **dict.fromkeys(("to_have_text", "to_contain_text"), "value"),
-    **dict.fromkeys((*ELEMENT_COMPARISONS.values(), "to_have_date", "to_have_total"), "value"),
     **dict.fromkeys(("to_be_visible", "to_be_hidden"), "sight"),
 }
 NEED_BY_KIND = {
@@ -45,6 +44,8 @@ def need_of(step: Step) -> str:
     """Return which of the probe's `FITS` says what can take the step."""
     if NEED_BY_ACTION.get(step.action) == "sight" and checks_absence(step):
         return "absence"
+    if step.action in ELEMENT_VALUE_CHECKS:
+        return "input" if step.target and step.target.noun in ("field", "list") else "value"
     action = ACTIONS[step.action]
     reads_value = action.reads_text and not action.is_check and not checks_many(step)
     return NEED_BY_ACTION.get(step.action) or NEED_BY_KIND.get(action.needs) or ("value" if reads_value else "any")

@@ -7,6 +7,8 @@ from engine.model.mentions import whole_words
 from engine.model.steps import Step, Target
 from engine.model.values import Pattern, Template, Variable, plain
 from recordings.formats.english.browsing import ALERT, ANY_MESSAGE, NEW_TAB
+from recordings.formats.english.claim_verbs import BE, MODAL, denied, does
+from recordings.formats.english.number_checks import NUMBER_CLAIMS
 from recordings.formats.english.rules import COMMON_FIELDS, COUNT, Clause, Rules, listed, own_part, step
 from recordings.formats.english.targets import NOUN, PROSE, REGIONS, readings_of, target_of
 from recordings.formats.english.wording import HELD, Unclear, fits, has, is_quoted, key
@@ -21,14 +23,6 @@ VAGUE = (
     r"confirmation|validation|failure|spinner|loader|ok|okay|fine|good|nice|right|correct|proper|expected|appropriate|"
     r"relevant|valid|same|new|works?|pass(?:ed|es)?|done|user|list|values?|text|toast|alert|banner|of|the|an?|any|"
     r"some|no|as"
-)
-_ADVERBS = r"(?:(?:now|still|also|then|not|never|no longer|already) )*"
-_MODAL = (
-    rf"(?:(?:should|must|shall|will|can|does|do|to|has to|needs to)(?:n['’]t|not)? |can['’]t |won['’]t )?{_ADVERBS}"
-)
-BE = (
-    rf"(?P<verb>{_MODAL}(?:be|becomes?|gets?|remains?|stays?|is|are|am|was|were|has been|have been)"
-    rf"(?:n['’]t)? {_ADVERBS})"
 )
 _LATER = r"(?: again|(?P<later> any ?more| any longer)| now)?"
 _SHOWN = r"(?:visible|displayed|shown|present|there|listed|seen|showing|rendered|open|opened|on the (?:page|screen))"
@@ -53,14 +47,6 @@ _STATES = {
     "empty|blank|cleared": ("to_be_empty", False),
     "in view|in the viewport": ("to_be_in_viewport", False),
 }
-
-
-def does(verbs: str) -> str:
-    return rf"(?P<verb>{_MODAL}(?P<does>{verbs})(?:e?s)?:? )"
-
-
-def _denied(clause: Clause) -> bool:
-    return bool(re.search(r"(?i)not\b|n['’]t\b|never|no longer", clause["verb"] + clause["be"]))
 
 
 def _pattern(text: str, before: str = "", after: str = "", *, any_case: bool = False) -> Pattern:
@@ -155,7 +141,7 @@ def _page_called(clause: Clause, name: str, *, absent: bool) -> Target:
 
 def _compared(clause: Clause, what: str, value: Text) -> list[Step]:
     """Check the page's address or title."""
-    how, negated = clause["does"].lower(), _denied(clause)
+    how, negated = clause["does"].lower(), denied(clause)
     if not how or fits("equal|read|say|change to", how):
         return [step(f"to_have_{what}", None, value, negated=negated)]
     if isinstance(value, Template):
@@ -195,14 +181,14 @@ def _url(clause: Clause) -> list[Step]:
     if is_whole and not address:
         raise Unclear("Give the address, or a part of it: The URL should contain /orders.")
     if is_whole:
-        return [step("to_have_url", None, address or "", negated=_denied(clause))]
+        return [step("to_have_url", None, address or "", negated=denied(clause))]
     return _compared(clause, "url", clause.wording.text(clause["value"]))
 
 
 @CLAIMS.on(
     rf"{_TITLE} {_COMPARES}(?P<value>.+)",
     rf"{_TITLE} {BE}(?:equal to )?(?P<value>.+)",
-    rf"(?:the )?page (?P<verb>{_MODAL})(?:ha(?:s|ve) (?:the |a )?title|(?:is|be) titled) (?P<value>.+)",
+    rf"(?:the )?page (?P<verb>{MODAL})(?:ha(?:s|ve) (?:the |a )?title|(?:is|be) titled) (?P<value>.+)",
 )
 def _title(clause: Clause) -> list[Step] | None:
     return None if fits(_SHOWN, clause["value"]) else _compared(clause, "title", _expected(clause, clause["value"]))
@@ -221,10 +207,10 @@ def _arrived(clause: Clause) -> list[Step]:
     address = clause.address(where)
     if isinstance(address, str) and address.startswith("/") and not re.search("[?#]", address):
         pattern = _pattern(address.rstrip("/"), "^https?://[^/]+", "/?([?#]|$)")
-        return [step("to_have_url", None, pattern, negated=_denied(clause))]
+        return [step("to_have_url", None, pattern, negated=denied(clause))]
     if address:
-        return [step("to_have_url", None, address, negated=_denied(clause))]
-    return [step("to_be_visible", _page_called(clause, where or "page", absent=_denied(clause)))]
+        return [step("to_have_url", None, address, negated=denied(clause))]
+    return [step("to_be_visible", _page_called(clause, where or "page", absent=denied(clause)))]
 
 
 @CLAIMS.on(
@@ -232,7 +218,7 @@ def _arrived(clause: Clause) -> list[Step]:
     rf"(?:it|which|this|that) {does('open')}(?:in )?a new (?:tab|window) ",
 )
 def _tab_opened(clause: Clause) -> list[Step] | None:
-    return None if _denied(clause) else [step("popup", None, NEW_TAB)]
+    return None if denied(clause) else [step("popup", None, NEW_TAB)]
 
 
 @CLAIMS.on(
@@ -241,7 +227,7 @@ def _tab_opened(clause: Clause) -> list[Step] | None:
     r"(?:an? |the )?download(?: (?:should |to )?(?:start|begin|finish|complete)(?:e?s)?)",
 )
 def _downloaded(clause: Clause) -> list[Step] | None:
-    if _denied(clause):
+    if denied(clause):
         return None
     return [
         step("download")
@@ -260,7 +246,7 @@ def _dialog_said(clause: Clause) -> list[Step]:
         return [ANY_MESSAGE]
     text = _expected(clause, clause["value"])
     value = _pattern(text) if isinstance(text, str) and clause["does"].lower() == "contain" else text
-    return [step("dialog_said", None, value, negated=_denied(clause))]
+    return [step("dialog_said", None, value, negated=denied(clause))]
 
 
 _BOUNDS = {
@@ -296,13 +282,13 @@ def _counted(clause: Clause) -> list[Step] | None:
     if isinstance(given, Template) and more:
         raise Unclear('With a variable, write "at least" or "at most".')
     count = given if isinstance(given, Template) or clause["times"] else str(clause.number(clause["count"]) + more)
-    return [step(action, _things(clause), count, negated=_denied(clause))]
+    return [step(action, _things(clause), count, negated=denied(clause))]
 
 
 @CLAIMS.on(rf"{_SEE}(?P<how>no |any |the )?(?P<name>.+? )??(?P<noun>{_COUNTABLE})e?s{_WHERE}")
 def _none_of(clause: Clause) -> list[Step] | None:
     """Without "no" or "any", words such as "Quick links" may as well be a text."""
-    if _denied(clause) == (clause["how"].lower() == "no"):
+    if denied(clause) == (clause["how"].lower() == "no"):
         return None
     none = [step("to_be_visible", _things(clause), negated=True)]
     if clause["how"] or not clause["name"] or is_quoted(clause["name"]):
@@ -326,10 +312,10 @@ def _things(clause: Clause) -> Target:
 )
 def _see(clause: Clause) -> list[Step] | None:
     if found := fits("that (.+)", clause["what"]):
-        return None if _denied(clause) else CLAIMS.read(clause, found[1])
-    if fits(rf"{HELD} {BE}.+", clause["what"]) and not _denied(clause):
+        return None if denied(clause) else read_assertion(clause, found[1])
+    if fits(rf"{HELD} {BE}.+", clause["what"]) and not denied(clause):
         return read_assertion(clause, clause["what"])
-    steps = seen(clause, clause["what"], absent=_denied(clause), is_wording=True)
+    steps = seen(clause, clause["what"], absent=denied(clause), is_wording=True)
     return until_gone(steps) if _is_change(clause) else steps
 
 
@@ -346,7 +332,7 @@ def until_gone(steps: list[Step]) -> list[Step]:
 @CLAIMS.on(
     rf"(?P<what>.+?) {BE}(?:{_SHOWN}|(?P<gone>hidden|gone|invisible|absent|removed|closed))"
     rf"(?P<where> (?:in|on|inside|within|under|next to|from) .+?)?{_LATER}",
-    rf"(?P<what>.+?) (?P<verb>{_MODAL})"
+    rf"(?P<what>.+?) (?P<verb>{MODAL})"
     r"(?:appears?|shows? up|exists?|pops? up|opens?|loads?|displays?|(?P<gone>disappears?|vanish(?:es)?|go"
     rf"(?:es)? away|closes?))(?P<where> (?:in|on|inside|within|under|next to|from) .+?)?{_LATER}",
     rf"(?P<what>{HELD}(?: \w+)?) (?P<verb>not )?{_SHOWN}",
@@ -356,7 +342,7 @@ def until_gone(steps: list[Step]) -> list[Step]:
 def _visible(clause: Clause) -> list[Step]:
     what = clause["text"] or f"{clause['what']} {clause['where']}".strip()
     what = re.sub(r"^(?:An?|No|The|Any|All|Some)\b(?= [a-z\ue000-\uf8ff])|^NO\b", lambda found: found[0].lower(), what)
-    steps = seen(clause, what, absent=_denied(clause) != bool(clause["gone"]))
+    steps = seen(clause, what, absent=denied(clause) != bool(clause["gone"]))
     return until_gone(steps) if _is_change(clause) else steps
 
 
@@ -367,7 +353,7 @@ def _visible(clause: Clause) -> list[Step]:
 def _state(clause: Clause) -> list[Step]:
     state = "focused" if clause["state"].lower() == "focus" else clause["state"]
     action, opposite = next(meaning for words, meaning in _STATES.items() if fits(words, state))
-    negated, where = _denied(clause) != opposite, clause["where"].partition(" ")[2]
+    negated, where = denied(clause) != opposite, clause["where"].partition(" ")[2]
     if fits("selected", state) and where and clause.target(where, "list").noun == "list":
         return [step("to_have_selected", clause.target(where, "list"), clause.value(clause["what"]), negated=negated)]
     target = _subject(clause, f"{clause['what']} {clause['where']}".strip())
@@ -392,7 +378,7 @@ def _subject(clause: Clause, words: str) -> Target:
 def _attribute(clause: Clause) -> list[Step]:
     values = [clause.wording.text(each) for each in (clause["name"], clause["value"]) if each]
     action = "to_have_attribute" if clause["value"] else "to_have_any_attribute"
-    return [step(action, _subject(clause, clause["what"]), *values, negated=_denied(clause))]
+    return [step(action, _subject(clause, clause["what"]), *values, negated=denied(clause))]
 
 
 @CLAIMS.on(
@@ -403,12 +389,12 @@ def _attribute(clause: Clause) -> list[Step]:
     rf"(?P<what>.+?) {BE}(?:equal to |set to |exactly |(?:pre-?)?filled with )?(?P<value>.+)",
 )
 def _holds(clause: Clause) -> list[Step] | None:
-    what, words, negated, part = clause["what"], clause["value"], _denied(clause), clause["part"].lower()
+    what, words, negated, part = clause["what"], clause["value"], denied(clause), clause["part"].lower()
     is_part = fits("contain|include|show|display|say|list|mention", clause["does"])
     is_adjective = not clause["does"] and not part and words[0].islower() and not re.search(rf"[\d@]|{HELD}", words)
     if is_adjective and not clause.variable(words) and key(clause.target(what).name) not in clause.context.inputs:
         return None
-    if isinstance(kept := clause.variable(what) or clause.wording.text(what), Template) and len(kept.pieces) == 1:
+    if kept := clause.subject_variable(what, words):
         return [step("to_contain" if is_part else "to_equal", None, kept, _expected(clause, words), negated=negated)]
     is_only_described = re.fullmatch("[a-z]+(?: .*)?", words) and not is_part and not clause.variable(words)
     if negated and is_only_described and clause.value(words):
@@ -457,6 +443,8 @@ def _in_message(check: Step, name: str) -> Step:
 
 
 def read_assertion(clause: Clause, words: str) -> list[Step] | None:
+    if steps := NUMBER_CLAIMS.read(clause, words):
+        return steps
     return CLAIMS.read(clause, words) or (CLAIMS.read(clause, f"{words} ") if has("tab|window", words) else None)
 
 

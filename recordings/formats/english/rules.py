@@ -4,14 +4,16 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 from typing import Any, Protocol
 
 from engine.actions import ACTIONS
+from engine.actions.values import ARITHMETIC
 from engine.model.locators import Described
 from engine.model.steps import Step, Target
 from engine.model.values import Template, Value, Variable
 from recordings.formats.english.targets import find_target
-from recordings.formats.english.wording import HELD, Unclear, Wording, fits, is_quoted, key
+from recordings.formats.english.wording import HELD, Unclear, Wording, fits, has, is_quoted, key
 from recordings.formats.text_values import Text, joined
 
 ADDRESS = (
@@ -28,6 +30,10 @@ NUMBERS = (
     *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
 )
 COUNT = rf"\d{{1,6}}|{'|'.join(NUMBERS)}|{HELD}"
+ANY_FORMAT = "YYYY-MM-DD"
+"""The format of a date for which none is stated. It takes the field's or the page's when it is used."""
+OPERAND = "shown_"
+"""How the name starts of what a calculation reads for itself, and nobody asked to remember."""
 KINDS_OF_INPUT = {
     "fill": "field",
     "fill_date": "field",
@@ -39,6 +45,7 @@ KINDS_OF_INPUT = {
 }
 TURN = "turn"
 """The option that marks a step which only says whose browser the next ones are in. See `users`."""
+_NUMBER_MAKERS = (*ARITHMETIC.values(), "random_integer", "column_sum", "column_count")
 _DESCRIBED_VALUE = (
     r"(?:(?:an?|the|some|any) )?(?:valid|invalid|random|correct|incorrect|unique|existing|required|appropriate) .+|"
     rf"(?:an?|the|your|my|their|his|her|some|any) (?:\w+ )?(?:{COMMON_FIELDS}|value|text|number|date|option|details)|"
@@ -67,6 +74,13 @@ class Context:
     inputs: Mapping[str, str] = field(default_factory=dict)
     """Whether each name that has been given a value is a field or a list."""
     remembered: frozenset[str] = frozenset()
+    kinds: Mapping[str, str] = field(default_factory=dict)
+    """Whether each remembered value is a "number", a "date" in `ANY_FORMAT`, a generated "word" or any "text"."""
+    read_from: Mapping[str, str] = field(default_factory=dict)
+    """For each element's name, the variable that it was last read into."""
+    generated: tuple[str, ...] = ()
+    last_value: str = ""
+    """The variable that the last step set, if it set one."""
     users: frozenset[str] = frozenset()
     """The keys of the names that browsers have been given."""
     flows: Calls | None = None
@@ -78,13 +92,41 @@ class Context:
                 is_first = now.is_first or step.options[TURN] == "open"
                 now = replace(now, is_first=is_first, users=now.users | {key(str(step.values[0]))})
                 continue
-            now = replace(now, is_first=now.is_first and step.action == "set_viewport_size")
+            now = replace(
+                now, is_first=now.is_first and (step.action == "set_viewport_size" or ACTIONS[step.action].computes)
+            )
             now = replace(now, last=step.target or now.last)
             if step.target and (kind := KINDS_OF_INPUT.get(step.action)):
                 now = replace(now, last_field=step.target, inputs={**now.inputs, key(step.target.name): kind})
-            if ACTIONS[step.action].remembers:
-                now = replace(now, remembered=now.remembered | {str(step.values[-1])})
+            now = now._remembering(step) if ACTIONS[step.action].remembers else replace(now, last_value="")
         return now
+
+    def unused_name(self, name: str) -> str:
+        names = (f"{name}_{number}" if number > 1 else name for number in count(1))
+        return next(each for each in names if each not in self.remembered)
+
+    def _remembering(self, step: Step) -> "Context":
+        name, first = str(step.values[-1]), step.values[0]
+        copied = first.pieces[-1] if step.action == "store" and isinstance(first, Template) else None
+        kind = "word" if ACTIONS[step.action].generates else "text"
+        if step.action == "date" and step.values[1] == ANY_FORMAT:
+            kind = "date"
+        elif step.action in _NUMBER_MAKERS:
+            kind = "number"
+        elif isinstance(copied, Variable) and first == Template(pieces=(copied,)):
+            kind = self.kinds.get(copied.name, kind)
+        is_generated = step.action in ("unique", "fake", "random_integer") and name not in self.generated
+        source = (
+            {key(step.target.name or step.target.noun): name} if step.target and not name.startswith(OPERAND) else {}
+        )
+        return replace(
+            self,
+            remembered=self.remembered | {name},
+            kinds={**self.kinds, name: kind},
+            read_from={**self.read_from, **source},
+            generated=(*self.generated, name) if is_generated else self.generated,
+            last_value=name,
+        )
 
 
 @dataclass(frozen=True)
@@ -125,7 +167,9 @@ class Clause:
 
     def variable(self, words: str) -> Text | None:
         earlier = fits(
-            r"(?:the (?:remembered |saved |stored |captured |noted )?|remembered |saved |stored )(.+)", words
+            r"(?:the (?:remembered |saved |stored |captured |noted |generated |calculated )?|"
+            r"remembered |saved |stored )(.+)",
+            words,
         )
         if earlier and (name := key(str(self.wording.text(earlier[1])))) in self.context.remembered:
             return Template(pieces=(Variable(name=name),))
@@ -133,6 +177,32 @@ class Clause:
             return joined(*cell)
         named = re.fullmatch(r"(?i:(?:the )?(?:secret|(?:environment )?variable)) ([A-Z][A-Z0-9_]+)", words)
         return Template(pieces=(Variable(name=named[1]),)) if named else None
+
+    def remembered_value(self, words: str) -> Template | None:
+        """Return the variable that the words are. With a capital, "the Total" is the page's and not a variable."""
+        is_label = re.match(r"(?i:the) [A-Z][a-z]", words)
+        text = None if is_label else self.variable(words)
+        if words in self.context.remembered:
+            text = Template(pieces=(Variable(name=words),))
+        text = text or self.wording.text(words)
+        return text if isinstance(text, Template) and len(text.pieces) == 1 else None
+
+    def subject_variable(self, words: str, compared_with: str) -> Template | None:
+        """Return the variable that a check is of. It is never what it is compared with, which would always pass."""
+        variable = self.remembered_value(words)
+        if variable is None or is_quoted(words):
+            return variable
+        name = getattr(variable.pieces[0], "name", "")
+        if has("remembered|saved|stored|captured|noted", words):
+            return variable
+        others = (self.wording.text(each) for each in re.findall(HELD, compared_with))
+        is_compared = variable in others or has(re.escape(name), compared_with)
+        return None if is_compared or self.context.read_from.get(name) == name else variable
+
+    def kind_of(self, words: str) -> str | None:
+        """Return which of `Context.kinds` the words are, if they are a remembered value."""
+        variable = self.remembered_value(words)
+        return self.context.kinds.get(getattr(variable.pieces[0], "name", "")) if variable else None
 
     def address(self, words: str) -> Text | None:
         """Return the address that the words are, if they are one."""

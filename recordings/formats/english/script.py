@@ -176,7 +176,7 @@ class Script:
         """Return the position of the last step that did something to the page."""
         for position in reversed(range(len(self.actions))):
             action = ACTIONS[self.actions[position].step.action]
-            if not action.is_check and not action.awaits:
+            if action.acts:
                 return position
         raise Unclear("Nothing has happened yet that could open this. Put the step that does before it.")
 
@@ -204,4 +204,4 @@ class Script:
 
 
 def _needs_page(step: Step) -> bool:
-    return step.action not in ("store", *ANSWERS)
+    return step.action not in ANSWERS and not ACTIONS[step.action].computes

@@ -19,6 +19,7 @@ from recordings.formats.english.rules import Clause, Context
 from recordings.formats.english.second_factor import SECOND_FACTOR
 from recordings.formats.english.suggestions import suggestion
 from recordings.formats.english.targets import NOUNS, target_of
+from recordings.formats.english.values import read_with_values
 from recordings.formats.english.verbs import VERIFY, bare, starts_with_verb
 from recordings.formats.english.wording import HELD, Row, Unclear, Wording, fits, has, key
 
@@ -38,7 +39,9 @@ _SAID_BETTER_HERE = {"keyboard_press", "goto", "press_sequentially", "to_contain
 
 def read_line(line: str, context: Context, row: Row, *, expected: bool = False) -> list[Step]:
     """Return the steps that the line stands for, or raise `Unclear`. An `expected` line says what must be so."""
-    named_here = re.findall(r"(?i)\b(?:remember|save|store|capture|note)\b.{1,200}? as \W{0,2}(\w+)", line[:4000])
+    named_here = re.findall(
+        r"(?i)\b(?:remember|save|store|capture|note|generate|calculate)\b.{1,200}? as \W{0,2}(\w+)", line[:4000]
+    )
     wording = Wording(row, context.remembered | set(map(key, named_here)))
     words, exact = wording.hide(line), _as_gherkin(line, wording)
     if exact and exact[-1].condition:
@@ -137,7 +140,7 @@ def _clause(clause: Clause, words: str, *, expected: bool) -> list[Step]:
         steps = BROWSING.read(clause, f"open {found[1]}")
         steps = [START, *steps] if steps and steps[0].action != "goto" and clause.context.is_first else steps
     else:
-        steps = _read(clause, words, expected=expected)
+        steps = read_with_values(clause, words, partial(_read, expected=expected))
     if not steps:
         raise Unclear(suggestion(words, expected=expected))
     return [step.model_copy(update={"timeout_ms": timeout}) for step in steps] if timeout else steps

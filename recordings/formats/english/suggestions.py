@@ -18,6 +18,8 @@ EXAMPLES = {
     "wait pause sleep": 'Wait for "Report ready"',
     "upload attach": "Upload note.txt to Attachment",
     "remember store capture": "Remember the text of Order number as order",
+    "generate invent": "Generate a unique word as tag",
+    "calculate compute multiply divide subtract": "Calculate ${price} * 2 as total",
     "drag drop": "Drag Task 1 to Done",
     "scroll": "Scroll to Reviews",
     "search find": 'Search for "kettle"',
@@ -65,6 +67,9 @@ PHRASEBOOK = {
         "Type ${PASSWORD} into Password",
         "Remember the text of Total as total",
         "I should see ${total}",
+        "Type a unique email into Email",
+        "Set Due date to today + 30 days",
+        "The Total should be ${total} + 40",
         "Upload note.txt to Attachment",
     ),
 }

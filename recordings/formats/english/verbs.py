@@ -8,12 +8,12 @@ VERIFY = r"(?:verify|check|ensure|make sure|assert|confirm|validate|expect|obser
 PLAIN_VERBS = (
     r"click|double-click|right-click|press|hit|tap|type|enter|fill|choose|select|pick|tick|untick|uncheck|hover|wait|"
     r"verify|ensure|make sure|assert|expect|check|confirm(?= th)|accept(?= the)|dismiss(?= the)|go to|navigate|"
-    r"switch to|remember|scroll"
+    r"switch to|remember|scroll|generate(?= an? (?:unique|random))"
 )
 """These are seldom the second half of a name, as the verbs of "Save and close" or "Review and submit" are."""
 VERBS = (
     rf"{PLAIN_VERBS}|accept|access|ask|activate|adjust|answer|append|attach|blur|browse|cancel|capture|change|clear|"
-    r"close|"
+    r"close|calculate|compute|generate|"
     r"collapse|complete|confirm|decline|deselect|disable|dismiss|double|download|drag|edit|empty|enable|erase|expand|"
     r"focus|follow|go|goto|input|insert|launch|leave|load|log|login|logout|mark|maximize|maximise|mouse|move|note|"
     r"observe|open|paste|pause|populate|provide|push|put|refresh|reject|reload|replace|resize|return|right|save|search|"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.model.values import Pattern, Template, Value, Variable
-from recordings.formats.text_values import Text, joined
+from recordings.formats.text_values import Text, joined, pieces_of
 
 Pieces = tuple[str | Variable, ...]
 Row = Mapping[str, Pieces]
@@ -65,6 +65,10 @@ class Wording:
     def quote(self, text: str) -> str:
         """Set aside all of `text`, as if it stood in quotes."""
         return self._hold(_Held(self.pieces(text)))
+
+    def hold(self, text: Text) -> str:
+        """Set aside a value that has been worked out, as if a variable stood in its place."""
+        return self._hold(_Held(pieces_of(text)))
 
     def text(self, words: str) -> Text:
         """Return what the hidden `words` stand for. Quotes around all of them are not part of it."""

@@ -140,7 +140,7 @@ def _starts_waiting(draft: Draft) -> bool:
 
 
 def _is_action(draft: Draft) -> bool:
-    return not ACTIONS[draft.action].is_check and not ACTIONS[draft.action].awaits
+    return ACTIONS[draft.action].acts
 
 
 def _chooser(builder: StepBuilder, event: Event) -> FileChooser:
