@@ -3,12 +3,16 @@
 import os
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
 from engine.browser.switches import OFF, ON
 from engine.network.addresses import origin
 from engine.network.hosts import Pattern, patterns
+
+if TYPE_CHECKING:
+    from engine.portable.inboxes import InboxUrl
 
 
 class BadVariable(Exception):
@@ -49,6 +53,17 @@ def public_url() -> str:
     if given and not (origin(given) and given.isascii() and re.fullmatch(r"(?i)https?://[^/?#@]+/?", given)):
         raise BadVariable("PACTS_PUBLIC_URL is an address such as https://pacts.example.com, with no path.")
     return origin(given)
+
+
+def inbox_url() -> "InboxUrl | None":
+    if not text("PACTS_INBOX_URL"):
+        return None
+    from engine.portable.inboxes import InboxError, read_inbox_url  # Most installations need not load it.
+
+    try:
+        return read_inbox_url(text("PACTS_INBOX_URL"))
+    except InboxError as error:
+        raise BadVariable(str(error)) from None
 
 
 def prepare_home() -> Path:

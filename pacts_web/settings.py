@@ -9,7 +9,7 @@ from typing import Any
 import django_stubs_ext
 
 from pacts_web import backends
-from pacts_web.environment import hosts_in, listed, prepare_home, public_url, whole_number, yes_or_no
+from pacts_web.environment import hosts_in, inbox_url, listed, prepare_home, public_url, whole_number, yes_or_no
 from pacts_web.signin import environment as signin
 from projects.keys.key_file import new_key, read_keys
 
@@ -56,6 +56,7 @@ if _scheme == "https":
     SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 PACTS_REFUSED_HOSTS, PACTS_EXEMPT_HOSTS = hosts_in("PACTS_REFUSED_HOSTS"), hosts_in("PACTS_EXEMPT_HOSTS")
+PACTS_INBOX = inbox_url()
 
 INSTALLED_APPS = [
     "pacts_web",

@@ -7,6 +7,7 @@ from engine.actions import ACTIONS
 from engine.actions.accessibility import ACCESSIBILITY_ACTIONS
 from engine.actions.api import API_ACTIONS
 from engine.actions.downloads import DOWNLOAD_ACTIONS
+from engine.actions.mail import MAIL_STEPS
 from engine.actions.values import VALUE_ACTIONS
 from recordings.formats import parse
 
@@ -28,6 +29,7 @@ NOT_FROM_PLAYWRIGHT = {
         *(action.name for action in (*API_ACTIONS, *DOWNLOAD_ACTIONS, *ACCESSIBILITY_ACTIONS)),
         "start_waiting_for_response",
     ),
+    "It needs an inbox. tests/execution/mail compares runs and exports.": MAIL_STEPS,
     "It needs a secret or a person, and no Playwright call stands for it.": (
         *("enter_totp", "enter_asked_code", "wait_for_person"),
     ),

@@ -27,6 +27,7 @@ from projects.models import Project, SuccessToken, Variable
 from recordings.masking import ExportMasker
 
 PACKAGES = {
+    "bdd.export.runtime.mail": ("aiosmtpd>=1.4.6,<2", "filelock>=3.16"),
     "engine.portable.accessibility": ("axe-playwright-python>=0.1.8,<0.2",),
     "engine.portable.download_checks": ("defusedxml>=0.7", "openpyxl>=3.1,<4"),
 }

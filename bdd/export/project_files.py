@@ -7,6 +7,8 @@ from bdd.export.contents import Contents
 from bdd.export.formatting import RUFF_SETTINGS
 from bdd.export.frameworks import Framework
 from bdd.layout import SKIP
+from engine.actions.mail import MAIL_MODULE
+from engine.portable.inboxes import INBOX_FORMS
 
 IGNORED = (".env", ".venv/", "__pycache__/", ".pytest_cache/", ".ruff_cache/")
 REQUIREMENTS = {
@@ -72,7 +74,7 @@ def project_files(contents: Contents, framework: Framework) -> dict[str, str]:
     requirements += ["pyotp>=2.12,<3"] if contents.has_second_factor else []
     requirements += ["faker>=30"] if "fake" in contents.value_actions else []
     requirements += contents.packages
-    names = ["BASE_URL", *contents.secrets, *contents.unset]
+    names = ["BASE_URL", *_inbox_setting(contents), *contents.secrets, *contents.unset]
     return {
         "README.md": _readme(contents, framework),
         "requirements.txt": _text(sorted(requirements)),
@@ -86,12 +88,17 @@ def dotenv(values: dict[str, str]) -> str:
     return _text([f"{name}={json.dumps(value)}" for name, value in values.items()])
 
 
+def _inbox_setting(contents: Contents) -> dict[str, str]:
+    return {"PACTS_INBOX_URL": f"The inbox that tests read: {INBOX_FORMS}"} if MAIL_MODULE in contents.modules else {}
+
+
 def _text(lines: list[str]) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
 def _readme(contents: Contents, framework: Framework) -> str:
     meanings = {
+        **_inbox_setting(contents),
         **dict.fromkeys(contents.variables, "Read by tests. Its default is in `support/suite.py`"),
         **dict.fromkeys(contents.secrets, "A secret that tests read"),
         **dict.fromkeys(contents.unset, "Read by tests"),

@@ -9,6 +9,7 @@ from typing import Any
 from bdd.export.source import Names, snake
 from bdd.export.tags import SETUP
 from bdd.models import Scenario
+from engine.actions.mail import EMAIL_ARRIVALS
 from engine.model.steps import Step
 from engine.model.values import Pattern
 from engine.network.addresses import attachment_name, origin
@@ -47,6 +48,7 @@ class SetupTags:
             "base_url": recording.base_url if recording and not all_absolute else "",
             "base_url_variable": recording.base_url_variable if recording and not all_absolute else "",
             "touch": any(step.action == "tap" for step in steps),
+            "reads_mail": any(step.action in EMAIL_ARRIVALS for step in steps),
             "files": self._files(recording, steps) if recording else {},
         }
         setup = {name: value for name, value in needs.items() if value}

@@ -9,6 +9,7 @@ from engine.actions.control import CONTROL_ACTIONS
 from engine.actions.devices import DEVICE_ACTIONS
 from engine.actions.downloads import DOWNLOAD_ACTIONS
 from engine.actions.elements import ELEMENT_ACTIONS
+from engine.actions.mail import MAIL_ACTIONS
 from engine.actions.memory import MEMORY_ACTIONS
 from engine.actions.pages import PAGE_ACTIONS
 from engine.actions.second_factor import SECOND_FACTOR_ACTIONS
@@ -26,6 +27,7 @@ ACTIONS: dict[str, Action] = {
         *MEMORY_ACTIONS,
         *VALUE_ACTIONS,
         *SECOND_FACTOR_ACTIONS,
+        *MAIL_ACTIONS,
         *CHECKS,
         *CHROME_ACTIONS,
         *API_ACTIONS,

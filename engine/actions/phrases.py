@@ -17,6 +17,7 @@ from engine.model.steps import MAIN_TAB, MAX_TIMEOUT_MS, Step, Target
 from engine.model.values import Pattern, Value
 
 MAX_LENGTH = 100_000
+MOST_VALUES = 4
 VALUE = f"(?:{QUOTED}|{SLASHED}|{NUMBER})"
 _NOUN = "radio button|menu item|[a-z]{1,20}"
 _TARGET = rf"the\s+(?P<name>{QUOTED})\s+(?P<noun>{_NOUN})(?:\s+on\s+the\s+(?P<page>{QUOTED})\s+page)?"
@@ -75,7 +76,7 @@ class Form(NamedTuple):
     @property
     def example(self) -> str:
         value = "1" if self.action.numeric else '"…"'
-        return self.template.format(value, value, value, all=value, target='the "…" element')
+        return self.template.format(*[value] * MOST_VALUES, all=value, target='the "…" element')
 
 
 @cache
@@ -179,7 +180,7 @@ def _step(form: Form, groups: dict[str, str | None]) -> Step:
         return unescape((groups.get(name) or '""')[1:-1])
 
     action = form.action
-    literals = re.findall(VALUE, groups.get("all") or "") or [groups.get(f"value{n}") for n in range(3)]
+    literals = re.findall(VALUE, groups.get("all") or "") or [groups.get(f"value{n}") for n in range(MOST_VALUES)]
     values = tuple(read_value(each) for each in literals if each)
     options = _options(action, groups["options"] or "")
     _check_values(action, values, options)

@@ -23,12 +23,12 @@ async def _enter_totp(ctx: ActionContext) -> None:
     async def claim(window: int) -> bool:
         return await ctx.session.services(lambda services: services.claim_code(totp.byte_secret(), window))
 
-    await _type_code(ctx, await unused_code(totp, claim, ctx.session.plan.second_factor_seconds))
+    await type_secret_code(ctx, await unused_code(totp, claim, ctx.session.plan.second_factor_seconds))
 
 
 async def _enter_asked_code(ctx: ActionContext) -> None:
     name = ctx.step.target.name if ctx.step.target else ""
-    await _type_code(ctx, await _ask(ctx, f"Enter the code for “{name}”", wants_code=True))
+    await type_secret_code(ctx, await _ask(ctx, f"Enter the code for “{name}”", wants_code=True))
 
 
 async def _wait_for_person(ctx: ActionContext) -> None:
@@ -51,7 +51,7 @@ async def _ask(ctx: ActionContext, prompt: str, *, wants_code: bool) -> str:
     return answer
 
 
-async def _type_code(ctx: ActionContext, code: str) -> None:
+async def type_secret_code(ctx: ActionContext, code: str) -> None:
     ctx.session.secrets.add(code)
     await ctx.session.cover.note_typing(ctx.element, [code])
     ctx.session.traffic.acting()

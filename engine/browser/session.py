@@ -23,6 +23,7 @@ from engine.network.guard import Guard
 from engine.network.secret_hosts import SecretGuard
 from engine.portable.browser_tabs import BrowserTabs
 from engine.portable.control import ControlFlow
+from engine.portable.mailbox import Mailbox
 from engine.portable.network_mocks import NetworkMocks
 from engine.redact.page_cover import PageCover
 from engine.redact.redaction import mask_secrets
@@ -55,6 +56,7 @@ class Session(BrowserTabs):
         self.hold = Hold(self.effects, self.traffic)
         self.page_log = PageLog(self.guard.with_real_error)
         self.services = services or ServiceClient()
+        self.mailbox = Mailbox(lambda: self.services(lambda services: services.new_mail()), self.secrets)
         self.mcp: Server | None = None
         self.widgets = WidgetUsage()
         self.control = ControlFlow()

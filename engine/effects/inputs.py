@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from engine.actions import ACTIONS
 from engine.actions.base import Needs
 from engine.actions.control import is_control
+from engine.actions.mail import EMAIL_LOADS
 from engine.model.plans import PlannedStep
 from engine.model.steps import Step
 
-LOADS = ("goto", "reload", "go_back", "go_forward", "new_page", "new_context")
+LOADS = ("goto", "reload", "go_back", "go_forward", *EMAIL_LOADS, "new_page", "new_context")
 ENTRIES = (Needs.TEXT_ENTRY, Needs.CHOICE)
 OTHER_INPUTS = ("hover", "drag", "drop", "blur", "close")
 TYPING = ("press_sequentially", "set_value", "keyboard_type", "keyboard_insert_text")

@@ -5,6 +5,7 @@ import re
 from playwright.async_api import Error
 from playwright.async_api import TimeoutError as Timeout
 
+from engine.actions.mail import EMAIL_LOADS
 from engine.actions.phrases import mention
 from engine.locate.attempts import Attempt
 from engine.locate.finder import Finder
@@ -136,6 +137,6 @@ def refusal(step: Step, error: Error, timeout: float) -> StepFailed:
         return StepFailed(Cause.DATA_ISSUE, "The list has no such option.", expected=wanted, found="other options")
     if "element is not editable" in error.message:
         return StepFailed(Cause.ASSERTION_MISMATCH, "The field is read-only.", expected="editable", found="read-only")
-    if step.action in ("goto", "reload", "go_back", "go_forward"):
+    if step.action in ("goto", "reload", "go_back", "go_forward", *EMAIL_LOADS):
         return StepFailed(Cause.ENV_FAULT, f"The page did not load within {timeout:g} s.", expected="a page")
     return StepFailed(Cause.TIMING_INSTABILITY, f"The step did not finish within {timeout:g} s.", expected=wanted)

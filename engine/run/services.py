@@ -1,4 +1,4 @@
-"""What a running scenario may ask of PACTS: a person's answer, a turn at a one-time code, or a saved login."""
+"""What a running scenario may ask of PACTS: a person's answer, a turn at a one-time code, mail, or a saved login."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 from engine.model.errors import Cause, StepFailed
+from engine.portable.emails import Email
 
 T = TypeVar("T")
 
@@ -23,6 +24,9 @@ class Services(Protocol):
 
     def claim_code(self, secret: bytes, window: int) -> bool:
         """Take the secret's code for this time window, unless a scenario has already used it."""
+
+    def new_mail(self) -> list[Email]:
+        """Return the mail that has come since the last call, or since the scenario began."""
 
     def claim_login(self) -> str | None:
         """Return the saved login, "" if this scenario is to log in, or None while another one is doing that."""

@@ -1,6 +1,7 @@
 from execution.models.fixes import Fix, Retest
 from execution.models.lanes import Lane, first_lanes
 from execution.models.logins import Question, SavedLogin, UsedCode
+from execution.models.mail import MailListener, MailTurn, ReceivedEmail
 from execution.models.runs import (
     CAUSE_LABELS,
     ERROR_CATEGORIES,
@@ -18,7 +19,10 @@ __all__ = [
     "FAULT_LABEL",
     "Fix",
     "Lane",
+    "MailListener",
+    "MailTurn",
     "Question",
+    "ReceivedEmail",
     "Retest",
     "Run",
     "SavedLogin",

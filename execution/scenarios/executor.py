@@ -123,6 +123,7 @@ def _play(services: ScenarioServices, skills: Index, problem: str | None) -> Non
         return must_stop(result)
 
     try:
+        services.begin_mail()
         for outcome in play(plan, healer, should_stop, services):
             if isinstance(outcome, Captured):
                 store_captured(result, outcome)
@@ -146,6 +147,7 @@ def _play(services: ScenarioServices, skills: Index, problem: str | None) -> Non
         retried_in_outage(close_result)(result, Verdict.FAIL, rca_class=error.cause, error=error.message, is_fault=True)
         return
     finally:
+        services.mail.close()
         if claude:
             retried_in_outage(store_usage)(result.project, result.run.req_id, claude, result_id=result.pk)
 

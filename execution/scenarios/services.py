@@ -11,9 +11,11 @@ from agents.queue import limits
 from agents.queue.database_retries import retried_in_outage
 from engine.model.errors import Cause, StepFailed
 from engine.model.plans import Outcome, Plan
+from engine.portable.emails import Email
 from engine.redact.redaction import mask_secrets
 from execution.logins import saved_logins
 from execution.logins.login_steps import Decision
+from execution.mail.reading import ScenarioMail
 from execution.models import Question, Run, ScenarioResult, StepResult, UsedCode
 from execution.scenarios.results import update_result
 from projects.audit import audit
@@ -39,6 +41,7 @@ class ScenarioServices:
         self._run = Run.objects.of(self.project).filter(pk=result.run_id)
         self._frame: bytes | None = None
         self._is_queueing = False
+        self.mail = ScenarioMail(result, plan)
         if decision.why_not:
             self._note(rows[0], f"No saved login stands in for this scenario’s: {decision.why_not}.")
 
@@ -92,6 +95,13 @@ class ScenarioServices:
             project=self.project, secret=self.project.digest(secret), defaults={"window": window}
         )
         return is_first or bool(codes.filter(pk=row.pk, window__lt=window).update(window=window))
+
+    def begin_mail(self) -> None:
+        first, usual = self.rows[0], self.rows[0].note
+        self.mail.begin(lambda text: self._note(first, text or usual))
+
+    def new_mail(self) -> list[Email]:
+        return self.mail.fetch()
 
     @retried_in_outage
     def claim_login(self) -> str | None:

@@ -2,7 +2,7 @@
 
 from django.db import Error
 
-from operations.doctor import configuration, machine, work
+from operations.doctor import configuration, inbox, machine, work
 from operations.findings import Finding, cause_of
 from operations.integrity.rows import RESTORE
 
@@ -14,7 +14,10 @@ def examine(*, browsers: bool = True, upkeep: bool = True) -> list[Finding]:
         if has_database := findings[0].status == "ok":
             findings += [work.check_workers(), *(work.check_upkeep() if upkeep else ())]
             names = configuration.browsers_in_use()
-        settings = configuration.check_settings(has_database=has_database)
+        settings = [
+            *inbox.check_inbox(has_database=has_database),
+            *configuration.check_settings(has_database=has_database),
+        ]
     except Error as error:
         findings[0] = Finding("database", "fault", f"Part of it cannot be read: {cause_of(error)}.", RESTORE)
         settings = configuration.check_settings(has_database=False)

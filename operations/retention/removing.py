@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from agents.models import Task
 from execution.logins import saved_logins
+from execution.mail.receiving import expired_mail
 from execution.models import SavedLogin
 from operations.findings import Finding, cause_of, in_bytes
 from operations.references import names_in_use
@@ -45,7 +46,7 @@ class Removed:
 
 
 def apply_retention(*, dry_run: bool = False) -> list[Finding]:
-    """Remove what has expired in each project that is not archived, and expired sessions."""
+    """Remove what has expired in each project that is not archived, and expired sessions and mail."""
     now, findings = timezone.now(), []
     verb = "would remove" if dry_run else "removed"
     for project in Project.objects.filter(archived_at=None):
@@ -59,6 +60,9 @@ def apply_retention(*, dry_run: bool = False) -> list[Finding]:
     sessions = Session.objects.filter(expire_date__lt=now)
     if expired := sessions.count() if dry_run else delete_in_batches(sessions):
         findings.append(Finding("retention", "ok", f"{verb.capitalize()} {counted(expired, 'expired session')}."))
+    mail = expired_mail(now)
+    if expired := mail.count() if dry_run else delete_in_batches(mail):
+        findings.append(Finding("retention", "ok", f"{verb.capitalize()} {counted(expired, 'received email')}."))
     if findings and not dry_run:
         refresh_statistics()
     return findings or [Finding("retention", "ok", "Nothing was old enough to remove.")]

@@ -12,6 +12,7 @@ from django.db import connection
 
 from agents.queue import processes
 from execution.fixes.state_folder import StateFolder
+from execution.mail.receiving import receiving_mail
 from execution.models import Run
 from execution.runs.lifecycle import cancel_run, plan_run
 from pacts_web.serving.signals import stop_signals
@@ -30,7 +31,7 @@ CANCELLING = "\nCancelling the run. Press Ctrl-C again to quit at once."
 
 def see_through(run: Run, workers: int, state: StateFolder | None = None) -> None:
     progress, asker = Progress(run, sys.stderr), Asker(run)
-    with interruptions() as interrupted, ThreadPoolExecutor(workers) as pool:
+    with interruptions() as interrupted, receiving_mail(), ThreadPoolExecutor(workers) as pool:
         # A thread that finds nothing queued ends, so the scenarios must be there before the threads start.
         plan_run(run, inline=True)
         threads, cancelled = [pool.submit(work_inline) for _ in range(workers)], False

@@ -2,8 +2,8 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, ExitStack, suppress
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, BrowserContext, Error, Page, Request
@@ -23,6 +23,8 @@ POLLING_AFTER = 3
 LONG_POLL_SECONDS = 10
 
 sessions: dict[BrowserContext, "Session"] = {}
+EXTENSIONS: list[Callable[["Session"], AbstractContextManager[None]]] = []
+"""What a module that only some suites have does around each test. It adds that when it is imported."""
 
 
 class Activity(NamedTuple):
@@ -48,6 +50,7 @@ class Session(BrowserTabs):
         self.soft_failures: list[str] = []
         self.secrets = hidden
         self._browser = browser
+        self._extensions = ExitStack()
         self._requests: dict[BrowserContext, dict[Request, float]] = {}
         self._answered: Counter[str] = Counter()
 
@@ -71,6 +74,8 @@ class Session(BrowserTabs):
         """Fail a test that has a statement left out, since it could do harm as well as pass falsely."""
         if self.setup.problem:
             raise AssertionError(self.setup.problem)
+        for extension in EXTENSIONS:
+            self._extensions.enter_context(extension(self))
 
     def finish(self) -> None:
         """Let the last action's requests end, and fail for whatever went wrong on the way."""
@@ -86,6 +91,7 @@ class Session(BrowserTabs):
         self.drop_plans()
 
     def close(self) -> None:
+        self._extensions.close()
         for context in self._requests:
             del sessions[context]
             open_contexts.remove(context)

@@ -22,6 +22,7 @@ class Setup:
     base_url_variable: str = ""
     """The variable that gives them another start, unless BASE_URL does."""
     touch: bool = False
+    reads_mail: bool = False
     files: dict[str, str] = field(default_factory=dict)
 
 

@@ -8,8 +8,8 @@ import pytest
 from bdd.export.runtime.app import App
 from bdd.export.runtime.browser import launch
 from bdd.export.runtime.session import Session
-from bdd.export.runtime.suite import SECRETS, SETUPS
-from bdd.export.runtime.variables import masked, variable
+from bdd.export.runtime.suite import SETUPS
+from bdd.export.runtime.variables import hidden, masked
 
 
 @contextmanager
@@ -20,7 +20,7 @@ def open_app() -> Iterator["App"]:
             yield App(session)
             session.finish()
         except Exception as error:
-            if not any(variable(name, "") for name in SECRETS):
+            if not any(hidden):
                 raise
             # A traceback shows each function's arguments, secrets among them.
             raise pytest.fail.Exception(masked(str(error)), pytrace=False) from None

@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.urls import reverse
 
+from execution.mail.receiving import receiving_mail
 from pacts_web.dead_commands import watching_for_dead_commands
 from pacts_web.demo.setup import RECORDINGS, prepare_demo, running_shops
 from pacts_web.serving.web import WebServer, allow_hosts, listen, url_of
@@ -38,6 +39,7 @@ class Command(PactsCommand):
             listener = stack.enter_context(listen(options.host, options.port))
             allow_hosts(listener, options.host)
             stack.enter_context(announced(*listener.getsockname()[:2]))
+            stack.enter_context(receiving_mail())
             shops = stack.enter_context(running_shops(listener.getsockname()[1] + 1)) if options.demo else {}
             if shops:
                 prepare_demo(shops)

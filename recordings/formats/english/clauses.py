@@ -53,6 +53,8 @@ def next_verb(left: str, joint: Joint, right: str) -> str | None:
     first, rest = bare(left), bare(right)
     if not first or not rest or fits(f"{ASKING}|(?:{_PLACE}) [^,]+", first):
         return None
+    if fits(r"(?:remember|save|store) it as .+", rest) and fits(r"(?:get|read|copy|extract|take|grab) .*mail", first):
+        return None
     has_ended = bool(fits(_HAS_ENDED, first))
     may_be_name = fits(r"(?:click|press|tap|hit|tick|check|select|open|see|should see) .*", first) and not has_ended
     if starts_with_verb(right) and (joint.is_firm or not may_be_name or fits(f"(?:{PLAIN_VERBS}) .+", rest)):

@@ -8,10 +8,11 @@ from itertools import count
 from typing import Any, Protocol
 
 from engine.actions import ACTIONS
+from engine.actions.mail import EMAIL_ARRIVALS, MAIL_STEPS
 from engine.actions.values import ARITHMETIC
 from engine.model.locators import Described
 from engine.model.steps import Step, Target
-from engine.model.values import Template, Value, Variable
+from engine.model.values import Pattern, Template, Value, Variable
 from recordings.formats.english.targets import find_target
 from recordings.formats.english.wording import HELD, Unclear, Wording, fits, has, is_quoted, key
 from recordings.formats.text_values import Text, joined
@@ -38,6 +39,7 @@ KINDS_OF_INPUT = {
     "fill": "field",
     "fill_date": "field",
     "enter_totp": "field",
+    "enter_email_code": "field",
     "enter_asked_code": "field",
     "set_value": "field",
     "press_sequentially": "field",
@@ -84,6 +86,14 @@ class Context:
     users: frozenset[str] = frozenset()
     """The keys of the names that browsers have been given."""
     flows: Calls | None = None
+    addresses: tuple[Text, ...] = ()
+    """The email addresses that steps have typed or waited on, the latest last."""
+    has_email: bool = False
+    """A step has taken an email."""
+    is_at_email: bool = False
+    """The last step took or checked it."""
+    has_unused_email: bool = False
+    """No step has used its link or its code yet."""
 
     def after(self, steps: Iterable[Step]) -> "Context":
         now = self
@@ -99,6 +109,7 @@ class Context:
             if step.target and (kind := KINDS_OF_INPUT.get(step.action)):
                 now = replace(now, last_field=step.target, inputs={**now.inputs, key(step.target.name): kind})
             now = now._remembering(step) if ACTIONS[step.action].remembers else replace(now, last_value="")
+            now = now._after_mail(step)
         return now
 
     def unused_name(self, name: str) -> str:
@@ -126,6 +137,23 @@ class Context:
             read_from={**self.read_from, **source},
             generated=(*self.generated, name) if is_generated else self.generated,
             last_value=name,
+        )
+
+    def _after_mail(self, step: Step) -> "Context":
+        is_wait, value = step.action in EMAIL_ARRIVALS, step.values[0] if step.values else ""
+        is_taking = is_wait and not step.negated
+        is_using = step.action in MAIL_STEPS and ACTIONS[step.action].navigates
+        is_typed = step.action in KINDS_OF_INPUT and step.target and value
+        is_address = is_typed and step.target and re.search(r"(?i)\S@\w|mail", f"{value} {step.target.name}")
+        addresses = self.addresses
+        if (is_wait or is_address) and not isinstance(value, Pattern):
+            addresses = (*(each for each in addresses if each != value), value)
+        return replace(
+            self,
+            addresses=addresses,
+            has_email=self.has_email or is_taking,
+            is_at_email=step.action in MAIL_STEPS and not is_using and (is_taking or not is_wait),
+            has_unused_email=is_taking or (self.has_unused_email and not is_using),
         )
 
 

@@ -14,6 +14,7 @@ from recordings.formats.english.browsing import BROWSING, DURATION, START, milli
 from recordings.formats.english.clauses import in_order, joints, next_verb
 from recordings.formats.english.inputs import FILL, INPUTS, TYPE
 from recordings.formats.english.logins import LOGINS
+from recordings.formats.english.mail import read_mail
 from recordings.formats.english.pointer_and_keys import GESTURES
 from recordings.formats.english.rules import Clause, Context
 from recordings.formats.english.second_factor import SECOND_FACTOR
@@ -135,6 +136,8 @@ def _clause(clause: Clause, words: str, *, expected: bool) -> list[Step]:
     words = bare(words.strip(" ,;"))
     if fits(_CONDITIONAL, words):
         raise Unclear(loops.HOW if fits("(?:while|repeat|for).*", words) else conditions.HOW)
+    if about_mail := read_mail(clause, words):
+        return about_mail
     words, timeout = _time_limit(clause, in_order(words))
     if is_given and (found := fits(r"(?:am|is|are) (?:on|at) (.+)", words)):
         steps = BROWSING.read(clause, f"open {found[1]}")

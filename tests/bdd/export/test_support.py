@@ -18,6 +18,7 @@ LOGIN = """Feature: Login
 Scenario: Login
 Given I open "https://shop.example.com/"
 When I enter the one-time code from "${TOTP_SECRET}" into the "Code" field
+Then an email to "ada@example.com" should arrive
 And I generate a realistic "name" as "name"
 And I send a "GET" request to "/api/"
 And I stop all mocks
@@ -51,6 +52,8 @@ def test_an_export_has_every_portable_module_and_needs_only_its_requirements(sup
         "openpyxl",
         "playwright",
         "pyotp",
+        "aiosmtpd",
+        "filelock",
         "parse",
         "pytest",
         "pytest_bdd",

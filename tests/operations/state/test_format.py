@@ -29,6 +29,9 @@ UNTOUCHED = {
     "insights.Channel": "Its address is a secret.",
     "insights.Delivery": "It belongs to a channel.",
     "projects.UnusedFile": "It is a passing mark of retention's.",
+    "execution.ReceivedEmail": INSTALLATION,
+    "execution.MailListener": INSTALLATION,
+    "execution.MailTurn": "It matters only while its scenario runs.",
     "execution.UsedCode": "It is a digest of a secret, and matters for half a minute.",
     "recordings.Rewording": "It is found by a digest with the project's own key.",
 }
