@@ -1,5 +1,7 @@
 """Where a suite's own code built a locator, and where it used it."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from engine.model.locators import Locator
@@ -18,8 +20,20 @@ class CallSite(Frozen):
     """The whole lines of the statement that holds the call, as they were when it ran."""
     first_line: int = Field(1, ge=1)
     """The line on which `text` starts."""
+    occurrence: int = Field(0, ge=0)
+    occurrences: int = Field(1, ge=1)
+    """Which of the file's statements with that text it is, from 0, and of how many. That finds it if it moves."""
+    block: int = 0
+    """The line on which the block that holds the statement starts."""
+    quote: Literal['"', "'"] = '"'
+    """The one that the file mostly uses."""
+    is_async: bool = False
+    imports_re: bool = False
     page: str = ""
     """What the code there calls its page, such as `self.page`, if that is plain to see."""
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}"
 
 
 class LocatorUse(Frozen):

@@ -13,7 +13,7 @@ from recordings.formats.syntax import Source, unescaped
 
 Dialect = Literal["javascript", "typescript", "tsx"]
 
-_GRAMMARS: dict[Dialect, Callable[[], object]] = {
+GRAMMARS: dict[Dialect, Callable[[], object]] = {
     "javascript": tree_sitter_javascript.language,
     "typescript": tree_sitter_typescript.language_typescript,
     "tsx": tree_sitter_typescript.language_tsx,
@@ -29,7 +29,7 @@ _ESCAPE = re.compile(r"\\(u\{[0-9a-fA-F]+\}|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[0-3
 
 
 def load(text: str, dialect: Dialect) -> Source:
-    source = Source(text, "JavaScript" if dialect == "javascript" else "TypeScript", _GRAMMARS[dialect])
+    source = Source(text, "JavaScript" if dialect == "javascript" else "TypeScript", GRAMMARS[dialect])
     is_script = _LIBRARY.search(source.data) and not _TEST_RUNNER.search(source.data)
     if is_script and _COMMENTED_ASSERTION.search(source.data):
         _restore_assertions(source)
