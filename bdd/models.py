@@ -11,6 +11,7 @@ from components.models import Element, Selector
 from engine.actions.phrases import phrase
 from engine.model import snapshots, steps
 from engine.model.effects import Effect
+from engine.model.plans import Route
 from projects.encryption import EncryptedField
 from projects.models import Environment, ProjectModel
 from recordings.formats.parsed import FlowDefinition
@@ -192,6 +193,32 @@ class Fingerprint(ProjectModel):
         return snapshots.Fingerprint.model_validate(self.data)
 
 
+class BranchFingerprint(ProjectModel):
+    """What a route found when a step last passed by it on a branch other than the main one.
+
+    It names its route and not a selector, since a branch adds none to the library.
+    """
+
+    step = models.ForeignKey(Step, models.CASCADE, related_name="branch_fingerprints")
+    branch = models.TextField()
+    route_data = models.JSONField()
+    is_discovered = models.BooleanField(default=False, help_text="The branch found the route by the element's name.")
+    data = models.JSONField()
+    photo = models.JSONField(default=dict)
+    seen_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["-seen_at", "-id"]
+
+    @property
+    def route(self) -> Route:
+        return Route.model_validate(self.route_data)
+
+    @property
+    def fingerprint(self) -> snapshots.Fingerprint:
+        return snapshots.Fingerprint.model_validate(self.data)
+
+
 def fingerprints_of(element: Element) -> list[snapshots.Fingerprint]:
     """Return what runs have seen of the element, by any step and selector."""
     return [row.fingerprint for row in Fingerprint.objects.of(element.project).filter(selector__element=element)]
@@ -202,15 +229,16 @@ class StepEffect(ProjectModel):
 
     step = models.ForeignKey(Step, models.CASCADE, related_name="effects")
     environment = models.ForeignKey(Environment, models.CASCADE, null=True, blank=True, related_name="+")
+    branch = models.TextField(blank=True, help_text="The branch that saw it, unless that was the main one.")
     data = models.JSONField(default=dict)
     updated_at = models.DateTimeField(auto_now=True)
 
     class Meta:
         ordering = ["-updated_at", "-id"]
         constraints = [
-            models.UniqueConstraint(fields=["step", "environment"], name="one_effect_per_environment"),
+            models.UniqueConstraint(fields=["step", "environment", "branch"], name="one_effect_per_environment"),
             models.UniqueConstraint(
-                fields=["step"], condition=models.Q(environment=None), name="one_effect_without_environment"
+                fields=["step", "branch"], condition=models.Q(environment=None), name="one_effect_without_environment"
             ),
         ]
 

@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from django.db.models import QuerySet
 from ninja import Query, Router, Schema
@@ -8,9 +8,11 @@ from pydantic import BaseModel, Field
 
 from healing import repairs, review
 from healing.models import Heal
+from healing.patches.uses import suite_uses
 from projects.api import ApiRequest, Paging, Problem, Text, inline_enum, needs, one
 from projects.errors import Refused
 from projects.models import Role
+from recordings.branches import Origin
 
 router = Router(tags=["heals"])
 
@@ -19,6 +21,7 @@ class HealReport(BaseModel):
     id: int
     kind: Annotated[Heal.Kind, inline_enum(Heal.Kind)]
     status: str
+    branch: str | None = Field(description="The only branch that it holds for, unless that is the main one.")
     element: str = Field(description="For a change or a repair, its step.")
     page: str | None
     scenario: str | None = Field(description="Of a change or a repair.")
@@ -42,6 +45,7 @@ class HealReport(BaseModel):
         return cls(
             id=heal.pk,
             status=heal.status,
+            branch=heal.branch or None,
             kind=Heal.Kind(heal.kind),
             element=heal.subject,
             page=str(heal.element.page) if heal.element else None,
@@ -80,6 +84,12 @@ def list_heals(request: ApiRequest, query: Query[HealFilter]) -> list[HealReport
     """The heals of every kind that wait for review, proposals included, or those of another status."""
     heals = _heals(request) if query.status == "all" else _heals(request).filter(status=query.status)
     return [HealReport.of(heal) for heal in query.cut(heals)]
+
+
+@router.get("/heals/sources", response=list[dict[str, Any]])
+def list_heal_sources(request: ApiRequest, origin: Query[Origin]) -> list[dict[str, Any]]:
+    """Where the project's own suites build their locators, with the approved heals. `pacts heals patch` reads it."""
+    return [each.dump() for each in suite_uses(request.project, origin.learning_branch(request.project))]
 
 
 @router.post("/heals/{int:heal_id}/approve", response=DECIDED)

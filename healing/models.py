@@ -15,7 +15,7 @@ from projects.models import Environment, ProjectModel
 
 BY_REVIEWER = "reviewer"
 """The strategy of a heal that a person chose or typed."""
-SHARED_FIELDS = ("project_id", "element_id", "step_id", "old_data", "old_look", "old_photo")
+SHARED_FIELDS = ("project_id", "branch", "element_id", "step_id", "old_data", "old_look", "old_photo")
 """What a heal has in common with one that a reviewer puts in its place."""
 CANDIDATE_FIELDS = ("key", "confidence", "reasons", "new_data", "new_fingerprint", "new_photo")
 """What each of a heal's `alternatives` holds."""
@@ -69,6 +69,7 @@ class Heal(ProjectModel):
         WITHDRAWN = "withdrawn"
 
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.LOCATOR)
+    branch = models.TextField(blank=True, help_text="The only branch that it holds for, unless that is the main one.")
     element = models.ForeignKey(Element, models.CASCADE, null=True, blank=True, related_name="heals")
     step = models.ForeignKey(Step, keep_locator_heals, null=True, blank=True, related_name="heals")
     status = models.CharField(max_length=12, choices=Status, default=Status.PENDING)
@@ -107,7 +108,9 @@ class Heal(ProjectModel):
         indexes = [models.Index(fields=["project", "status"])]
         constraints = [
             models.UniqueConstraint(
-                fields=["element", "key"], condition=models.Q(status="pending"), name="one_pending_heal_per_route"
+                fields=["element", "key", "branch"],
+                condition=models.Q(status="pending"),
+                name="one_pending_heal_per_route",
             ),
             models.CheckConstraint(condition=models.Q(confidence__range=(0, 1)), name="confidence_is_a_share"),
         ]
@@ -170,7 +173,8 @@ class Heal(ProjectModel):
         """The other heals of its kind, for its element or step, that were rejected or rolled back, the latest first."""
         ruled_out = (self.Status.REJECTED, self.Status.ROLLED_BACK)
         others = self.element.heals.all() if self.element else self.step.heals.all() if self.step else ()
-        earlier = [each for each in others if each != self and each.kind == self.kind and each.status in ruled_out]
+        others = [each for each in others if each != self and each.kind == self.kind and each.holds_on(self.branch)]
+        earlier = [each for each in others if each.status in ruled_out]
         return sorted(earlier, key=lambda each: each.decided_at or each.created_at, reverse=True)
 
     @property
@@ -187,6 +191,10 @@ class Heal(ProjectModel):
     def runners_up(self) -> list["Heal"]:
         """The alternatives, as the unsaved heals that choosing them would make."""
         return [self.replacement(**fields) for fields in self.alternatives]
+
+    def holds_on(self, branch: str) -> bool:
+        """Whether runs of that branch go by it. Every branch falls back on the main one."""
+        return self.branch in ("", branch)
 
     def replacement(self, **fields: object) -> "Heal":
         """Return an unsaved heal of the same broken locator."""

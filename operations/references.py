@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db import models, transaction
 
-from bdd.models import Fingerprint
+from bdd.models import BranchFingerprint, Fingerprint
 from execution.models import Run, ScenarioResult, StepResult
 from healing.models import Heal
 from insights.golden.models import Baseline
@@ -28,6 +28,7 @@ class Column(NamedTuple):
 
 SHARED = (
     Column(Fingerprint, "photo"),
+    Column(BranchFingerprint, "photo"),
     Column(Heal, "old_photo"),
     Column(Heal, "new_photo"),
     Column(Heal, "alternatives"),

@@ -4,6 +4,7 @@ from pydantic import BaseModel, Field
 
 from projects.errors import Refused
 from projects.models import Project
+from recordings.models import Recording
 
 USUAL_MAIN = ("main", "master", "trunk")
 PREFIXES = ("refs/heads/", "refs/remotes/origin/", "origin/")
@@ -53,3 +54,14 @@ class Origin(BaseModel):
         if is_main and self.pull_request:
             return f"{branch}#{self.pull_request}"  # A fork's pull request may come from its own main branch.
         return "" if is_main else branch
+
+    def learning_branch(self, project: Project) -> str:
+        """Return the branch that keeps what its runs learn and heal, or nothing if the project itself does.
+
+        While none is set as the main one, a branch from which all the project's files came is taken for that.
+        """
+        branch = self.side_branch(project)
+        if not branch or self.pull_request or project.settings.main_branch.strip():
+            return branch
+        tests = Recording.objects.of(project).filter(is_branch_copy=False)
+        return "" if list(tests.order_by().values_list("branch", flat=True).distinct()[:2]) == [branch] else branch

@@ -22,6 +22,7 @@ PASSWORD_WORDS = re.compile(
 )
 REPEAT_WORDS = re.compile(r"confirm|repeat|again|re-?(?:type|enter)|verif|wiederhol|bestätig", re.IGNORECASE)
 USER_WORDS = re.compile(r"user|log.?in|account|mail|benutzer|usuario|utilisateur|identif", re.IGNORECASE)
+LONGEST_LISTED_LINE = 1000
 TYPING = ("fill", "press_sequentially", "set_value")
 WITH_ADDRESS = ("goto", "to_have_url", "wait_for_url", "find_tab")
 LITERAL = r"""(["'`])(?:\\.|(?!\2).)+\2"""
@@ -174,7 +175,7 @@ def masked_listing(source: str, passwords: Iterable[str]) -> str:
     keys = set("".join(passwords).lower())
     source = RECORDED_KEY.sub(lambda found: found[1] + MASK if found[2].lower() in keys else found[0], source)
     lines = re.split(r"\r\n|\r|\n", source)
-    return "\n".join(_mask_guesses(line[:1000]) for line in lines).replace("\0", "")
+    return "\n".join(_mask_guesses(line[:LONGEST_LISTED_LINE]) for line in lines).replace("\0", "")
 
 
 def _mask_quoted(line: str, password: str) -> str:

@@ -1,9 +1,13 @@
 from django.conf import settings
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
 
 from bdd.conversion import delete_recording
+from healing.patches.recordings import healed_text, summary_of
+from projects.audit import audit
 from projects.models import Role
 from projects.web.pages import ProjectRequest, back, page_number, paged, project_action, project_view
 from recordings import attachments, problems, uploads
@@ -46,7 +50,23 @@ def recording(request: ProjectRequest, pk: int) -> HttpResponse:
     context = RecordingFeed(request.project, request.role, pk, page_number(request)).for_page()
     if context["recording"] is None:
         raise Http404
-    return render(request, "recordings/detail.html", context)
+    return render(request, "recordings/detail.html", context | {"healed": summary_of(context["recording"])})
+
+
+@project_action(Role.VIEWER)
+def download_healed(request: ProjectRequest, pk: int) -> HttpResponse:
+    recording = get_object_or_404(Recording.objects.of(request.project), pk=pk)
+    with_secrets = "with_secrets" in request.POST
+    if with_secrets and request.role < Role.ADMIN:
+        raise PermissionDenied("Downloading passwords needs the admin role.")
+    text = healed_text(recording, with_secrets=with_secrets)
+    if with_secrets:
+        audit(request.project, request.actor, "secret.exported", recording)
+    headers = {
+        "Content-Disposition": content_disposition_header(True, recording.file_name),
+        "Cache-Control": "no-store",
+    }
+    return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=headers)
 
 
 @project_view()

@@ -110,6 +110,7 @@ PAGES = [
 
 ACTIONS = [
     *post(VIEWER, "download-suite"),
+    *post(VIEWER, "download-healed", "recording"),
 
     *post(TESTER, "read-steps upload upload-samples check-feature"),
     *post(TESTER, "start-run", scenario="{scenario}", environment="{environment}"),
@@ -158,7 +159,7 @@ ENDPOINTS = [
     *api("GET", VIEWER, "get_run list_steps get_report get_log list_artifacts list_causes_in_run", "req_id"),
     *api("GET", VIEWER, "list_failures list_fixes get_attempts get_state", "req_id"),
     *api("GET", VIEWER, "list_incidents list_baselines"),
-    *api("GET", VIEWER, "list_lost_elements"),
+    *api("GET", VIEWER, "list_lost_elements list_heal_sources"),
     *api("GET", VIEWER, "list_candidates", "lost element"),
     *api("POST", REVIEWER, "point_at_candidate", "lost element", candidate=1),
     *api("GET", VIEWER, "get_overview get_trends get_daily get_healing get_prometheus"),

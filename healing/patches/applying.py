@@ -68,6 +68,8 @@ def _edits_in(text: str, change: Change) -> list[Edit]:
     def distance(match: re.Match[str]) -> int:
         return abs(_line_of(match) - site.first_line)
 
+    if any(distance(each) == 0 for each in patched):
+        return []
     if found is None:
         stands_there = any(distance(each) == 0 for each in _matches(text, site.text))
         if not stands_there and (patched or _essence(change.after) in _essence(text)):

@@ -54,12 +54,12 @@ def links_of(use: LocatorUse) -> list[Link]:
     while (at := sum(len(link.parts) for link in links)) < len(parts):
         site = use.built[at] if at < len(use.built) else None
         statement = Statement(site) if site else None
-        found = _choose(statement, parts[at:], links[-1] if links else None) if statement else None
+        found = find_link(statement, parts[at:], links[-1] if links else None) if statement else None
         links.append(found or Link(parts[at : at + 1], parts[at].call(), statement))
     return links
 
 
-def _choose(statement: Statement, parts: Sequence[Part], previous: Link | None) -> Link | None:
+def find_link(statement: Statement, parts: Sequence[Part], previous: Link | None) -> Link | None:
     """Return the one call that can have built the first of these parts."""
     fitting = {call: link for call in statement.calls if (link := _fit(statement, call, parts))}
     calls = list(fitting)

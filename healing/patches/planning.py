@@ -71,8 +71,9 @@ class _Candidate:
 
 
 class PatchPlan:
-    def __init__(self, uses: Sequence[HealedUse]) -> None:
-        uses = _near_a_heal(uses)
+    def __init__(self, uses: Sequence[HealedUse], about: int | None = None) -> None:
+        """With `about`, only what bears on that heal is planned."""
+        uses = _near_a_heal(uses, about)
         attribute = _test_id_attribute(each.use for each in uses)
         self._candidates = [_Candidate(each, Rewriter(each.use, attribute)) for each in uses]
         self._users: dict[Statement, list[tuple[Place, _Candidate]]] = defaultdict(list)
@@ -184,7 +185,7 @@ def _parses(change: Change) -> bool:
         return False
 
 
-def _near_a_heal(uses: Sequence[HealedUse]) -> list[HealedUse]:
+def _near_a_heal(uses: Sequence[HealedUse], about: int | None) -> list[HealedUse]:
     """Return the uses that are healed, share a statement with one that is, or may show the attribute for test ids."""
 
     def statements(use: LocatorUse) -> set[Statement]:
@@ -193,8 +194,11 @@ def _near_a_heal(uses: Sequence[HealedUse]) -> list[HealedUse]:
     def may_be_test_id(use: LocatorUse) -> bool:
         return any(isinstance(part, BySelector) and TEST_ID.fullmatch(str(part.selector)) for part in use.locator.parts)
 
-    healed = {statement for each in uses if each.route for statement in statements(each.use)}
-    return [each for each in uses if each.route or may_be_test_id(each.use) or healed & statements(each.use)]
+    def is_healed(each: HealedUse) -> bool:
+        return each.route is not None and about in (None, each.heal)
+
+    healed = {statement for each in filter(is_healed, uses) for statement in statements(each.use)}
+    return [each for each in uses if is_healed(each) or may_be_test_id(each.use) or healed & statements(each.use)]
 
 
 def _test_id_attribute(uses: Iterable[LocatorUse]) -> str | None:

@@ -260,6 +260,7 @@ class Rewriter:
         else:
             here = next((each.source for each in self.links if each.statement == statement and each.source), None)
             start, rest = self._page_in(statement, here.receiver_span if here else own), other.parts
+        start = re.sub(r"[ \t\\]*\n\s*(?=\.)", "", start)  # A chain that was broken over lines.
         parts = (self._with_own_test_id(part) for part in rest)
         return f"{start}.{self._writer(statement).chain(part.call() for part in parts)}"
 

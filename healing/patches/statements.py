@@ -25,17 +25,17 @@ def _is_python(path: str) -> bool:
 class SourceFile:
     def __init__(self, path: str, text: str) -> None:
         self.path = path
-        self._lines = lines = re.split(LINE_END, text.removeprefix(BOM))
+        self.lines = lines = re.split(LINE_END, text.removeprefix(BOM))
         self._outline = python_syntax.Outline(lines) if _is_python(path) else javascript_syntax.Outline(path, lines)
         self._imports_re = any(re.match(r"import (?:\w+, *)*re *(?:[,#]|$)", line) for line in lines)
 
     def call_site(self, line: int, column: int = 0) -> CallSite | None:
-        found = self._outline.around(line, column) if 1 <= line <= len(self._lines) else None
+        found = self._outline.around(line, column) if 1 <= line <= len(self.lines) else None
         if found is None:
             return None
-        own = self._lines[found.first_line - 1 : found.last_line]
-        starts = (at for at, text in enumerate(self._lines) if text == own[0])
-        alike = [at + 1 for at in starts if self._lines[at : at + len(own)] == own]
+        own = self.lines[found.first_line - 1 : found.last_line]
+        starts = (at for at, text in enumerate(self.lines) if text == own[0])
+        alike = [at + 1 for at in starts if self.lines[at : at + len(own)] == own]
         quotes = self._outline.quotes
         return CallSite(
             path=self.path,

@@ -11,11 +11,13 @@ from bdd.models import Step
 from components.models import Element, Selector
 from engine.model.literals import written
 from engine.model.plans import in_brief
+from healing.patches.cards import diff_for
 from pacts_web.search import MAX_QUERY, pattern_for
 from projects.models import Project
 from recordings.feeds import LINES_PER_PAGE
 
 register = template.Library()
+register.filter("source_diff", diff_for)
 
 QUOTED = re.compile(r'(?P<string>"(?:\\.|[^"\\])*")')
 DEFINITION = re.compile(rf"{QUOTED.pattern}|(?P<parameter>\{{[^{{}}]*\}})")

@@ -108,6 +108,7 @@ def _tell_heals(run: Run, to: Output) -> None:
 
 def describe_heal(heal: Heal, to: Output) -> None:
     state = "proposed" if heal.is_proposal and heal.status == Heal.Status.PENDING else heal.get_status_display().lower()
+    state += f" on the branch {heal.branch}" if heal.branch else ""
     if not heal.is_locator:
         _describe_change_or_repair(heal, state, to)
         return

@@ -14,12 +14,13 @@ from typing_extensions import TypedDict
 
 from bdd.layout import Block, arranged
 from bdd.lines import step_keywords
-from bdd.models import Feature, Fingerprint, Scenario, Step, StepEffect
+from bdd.models import BranchFingerprint, Feature, Fingerprint, Scenario, Step, StepEffect
 from components.descriptions import namesakes
 from engine.actions.phrases import BadPhrase, phrase, read_phrase
 from engine.model import snapshots, steps
 from engine.model.effects import Effect
 from engine.model.literals import as_cell, unescape
+from engine.model.plans import Route
 from execution.models import Run, ScenarioResult
 from insights.bulk import batches
 from operations.state.document import Document
@@ -102,8 +103,15 @@ class FingerprintEntry(Entry, model=Fingerprint, parent="step"):
     data: snapshots.Fingerprint
 
 
+class BranchFingerprintEntry(Entry, model=BranchFingerprint, parent="step"):
+    KEYS = "branch route=route_data is_discovered seen_at photo fingerprint=data"
+    route_data: Route
+    photo: Photo
+    data: snapshots.Fingerprint
+
+
 class EffectEntry(Entry, model=StepEffect, parent="step"):
-    KEYS = "environment_id updated_at effect=data"
+    KEYS = "environment_id branch updated_at effect=data"
     data: Effect
 
 
@@ -114,7 +122,7 @@ class StepEntry(Entry, model=Step, prefix="step", parent="scenario"):
     """
 
     KEYS = """step_id=label step_type step_text text_digest exact * element_id flow_id source_action=action
-        line_number=line placed by_hand comment keyword fingerprints effects"""
+        line_number=line placed by_hand comment keyword fingerprints branch_fingerprints effects"""
     CONVERTED = ("data",)
     IS_ORDERED = True
     step_type: Literal["given", "when", "then", "and", "but"] | None = None
@@ -124,6 +132,7 @@ class StepEntry(Entry, model=Step, prefix="step", parent="scenario"):
     element: ElementEntry | None
     keyword: Literal[("", *KEYWORDS)]  # type: ignore[valid-type]
     fingerprints: list[FingerprintEntry]
+    branch_fingerprints: list[BranchFingerprintEntry]
     effects: list[EffectEntry]
     is_edited = False
     parsed: steps.Step

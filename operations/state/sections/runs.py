@@ -292,7 +292,7 @@ class HealEntry(Entry, model=Heal, prefix="heal"):
     KEYS = """healing_id=label original_selector original_route new_selector new_route healing_method=strategy
         confidence status element_id step_id selector_id timestamp=created_at updated_at is_proposal doubt decided_by
         decided_at comment * reasons original_look=old_look original_photo=old_photo new_fingerprint new_photo
-        alternatives kind proof step_scenario_id=scenario environment_id old_effect new_effect added dropped"""
+        alternatives kind proof step_scenario_id=scenario environment_id old_effect new_effect added dropped branch"""
     CONVERTED = ("old_data", "new_data")
     original_selector: str = ""
     original_route: Route | None = None

@@ -6,6 +6,7 @@ from healing.api import HealReport
 from healing.models import Heal
 from pacts_web.terminal.command import Exit, Options, PactsCommand, actor, add_json, add_project
 from pacts_web.terminal.output import note, say, say_json
+from pacts_web.terminal.patching import add_patch_options, patch_suite
 from pacts_web.terminal.publishing import publish_what_waits
 from pacts_web.terminal.summary import describe_heal
 from projects.errors import Refused
@@ -32,10 +33,16 @@ class Command(PactsCommand):
             decision.add_argument("ids", nargs="+", metavar="ID", help="a number from `pacts heals list`")
             decision.add_argument("--comment", default="", metavar="TEXT", help="why, for the audit log")
         actions.choices["approve"].add_argument("--locator", help="try this locator in place of the one that was found")
+        add_patch_options(actions.add_parser("patch", help="print the approved heals as a diff of this folder's suite"))
         for each in (parser, *actions.choices.values()):
             add_project(each)
 
+    def is_local(self, options: Options) -> bool:
+        return not getattr(options, "server", None)
+
     def perform(self, options: Options) -> Exit:
+        if options.action == "patch":
+            return patch_suite(options)
         project = options.chosen_project()
         if options.action == "list":
             _list(project, options)
