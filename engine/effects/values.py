@@ -13,6 +13,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from urllib.parse import quote, quote_plus, unquote, unquote_plus
 
+from engine.portable.dates import find_dates, format_date
 from engine.redact.redaction import MASK
 from engine.redact.shapes import mask_likely_private
 from engine.redact.url_hashes import hash_tokens
@@ -26,6 +27,12 @@ LONGEST_KEPT, LONGEST_NAME = 40, 120
 LONGEST_READ = 2000
 SHORTEST_QUOTED = 4
 """A shorter entry is recognised only as a whole value, since it may be part of any other by chance."""
+FIRST_GENERATED = 1000
+"""Generated values are numbered from here, apart from what is typed."""
+DATE_SPELLINGS = (
+    *("YYYY-MM-DD", "YYYY/MM/DD", "YYYYMMDD", "DD/MM/YYYY", "MM/DD/YYYY", "D/M/YYYY", "M/D/YYYY", "DD.MM.YYYY"),
+    *("DD-MM-YYYY", "MM-DD-YYYY", "DD MMM YYYY", "D MMM YYYY", "D MMMM YYYY", "MMM D, YYYY", "MMMM D, YYYY"),
+)
 DAY_SECONDS = 86_400
 ID_NAME = re.compile(r"(?:^|[\W_])(?i:(?:uu|gu)?ids?|pk)$|[a-z]I[dD]s?$")
 CREDENTIAL_NAME = re.compile(r"csrf|xsrf|nonce|credential|(?<![a-z])(?:pass|pin|cvc|cvv|auth)(?![a-z])", re.IGNORECASE)
@@ -43,6 +50,7 @@ class Values:
         self._mask_secrets = mask_secrets
         self._entered: dict[str, str] = {}
         self._in_paths: set[str] = set()
+        self._generated = 0
 
     def note_page(self, path: str) -> None:
         """Note a page that the test is on. A word of its path that the test enters only later is no entry there."""
@@ -57,6 +65,16 @@ class Values:
             if min(len(spelling), len(text)) >= SHORTEST_QUOTED:
                 self._entered.setdefault(spelling, placeholder)
         return placeholder
+
+    def note_generated(self, text: str) -> None:
+        """Note a value that differs from run to run, wherever it may turn up. A page may rewrite a date."""
+        self._generated += 1
+        if len(text) < SHORTEST_QUOTED:
+            return
+        placeholder = self.note_entry(text, FIRST_GENERATED + self._generated)
+        for day in (day for each in find_dates(text) for day in each.readings.values()):
+            for pattern in DATE_SPELLINGS:
+                self._entered.setdefault(format_date(datetime(day.year, day.month, day.day), pattern), placeholder)
 
     def of_field(self, name: str, value: str) -> str:
         """Return a field's value. `name` is the one that the page sent."""

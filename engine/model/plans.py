@@ -299,6 +299,14 @@ class Proved:
     repair: FlowRepair | None = None
 
 
+class StepValue(Frozen):
+    """A variable as a step read it or set it, with secrets masked."""
+
+    name: str
+    value: str
+    is_set: bool = False
+
+
 @dataclass
 class Outcome:
     index: int
@@ -317,6 +325,7 @@ class Outcome:
     """The page that it loaded, or began on, was not delivered by the network or by a gateway."""
     console: tuple[ConsoleLine, ...] = ()
     network: tuple[Exchange, ...] = ()
+    variables: tuple[StepValue, ...] = ()
     route: Route | None = None
     found_element: FoundElement | None = None
     gate: dict[str, bool] = field(default_factory=dict)

@@ -1,7 +1,7 @@
 """The values that steps and locators hold: plain text, text with variables in it, and patterns."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, field_validator
@@ -80,6 +80,17 @@ def _look_up(variable: Variable, variables: Variables) -> str:
     if found is None:
         raise NoValue(variable.name)
     return found
+
+
+def variables_in(part: object) -> Iterator[Variable]:
+    """Yield each variable that a value, a locator or a tuple of them reads."""
+    if isinstance(part, Variable):
+        yield part
+    elif isinstance(part, Frozen):
+        yield from variables_in(tuple(value for _, value in part))
+    elif isinstance(part, tuple):
+        for each in part:
+            yield from variables_in(each)
 
 
 def plain(value: Value | None) -> str:

@@ -11,7 +11,7 @@ from engine.actions.api import API_ACTIONS
 from engine.actions.base import Action, ActionContext, Needs
 from engine.actions.downloads import DOWNLOAD_ACTIONS
 from engine.model.errors import Cause, StepFailed
-from engine.model.values import Frozen, Variable, Variables
+from engine.model.values import Variables, variables_in
 from engine.network.addresses import origin
 from engine.network.hosts import Pattern, Place, addresses_in, place_of
 from engine.redact.redaction import Masker
@@ -132,7 +132,7 @@ class SecretGuard:
         return sorted(name for name in secrets if not (place and _is_listed(place, self._hosts[name])))
 
     def _secrets_in(self, part: object) -> set[str]:
-        read = (each.name if each.name in self._variables else each.fallback for each in _variables_in(part))
+        read = (each.name if each.name in self._variables else each.fallback for each in variables_in(part))
         return {secret for name in read for secret in self._held_by.get(name, ())}
 
     def _secrets_within(self, text: str) -> set[str]:
@@ -158,16 +158,6 @@ def _is_listed(place: Place, hosts: Iterable[Pattern]) -> bool:
 
 def _failure(secrets: list[str], where: str) -> StepFailed:
     return StepFailed(Cause.DATA_ISSUE, f"The secret {secrets[0]} may not go to {where}. {ADVICE}")
-
-
-def _variables_in(part: object) -> Iterator[Variable]:
-    if isinstance(part, Variable):
-        yield part
-    elif isinstance(part, Frozen):
-        yield from _variables_in(tuple(value for _, value in part))
-    elif isinstance(part, tuple):
-        for each in part:
-            yield from _variables_in(each)
 
 
 async def _receiving_frames(action: Action, ctx: ActionContext) -> list[Frame]:

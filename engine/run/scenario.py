@@ -10,6 +10,7 @@ from engine.browser.contexts import ContextOptions, ContextPool
 from engine.browser.session import Session
 from engine.browser.switches import switches
 from engine.evidence.step_evidence import StepEvidence
+from engine.evidence.step_values import StepValues
 from engine.evidence.video_and_trace import VideoAndTrace, raw_traces
 from engine.locate.attempts import Healer
 from engine.mcp.server import Server
@@ -62,5 +63,6 @@ async def run_scenario(
         effects = EffectWatch(session, report)
         proving = Proving(effects, report)
         progress = Progress(session, report)
-        listeners = (proving, HostCheck(session), StepEvidence(session), effects, recorder, login, progress)
+        evidence = (StepValues(session), StepEvidence(session))
+        listeners = (proving, HostCheck(session), *evidence, effects, recorder, login, progress)
         await StepSequence(proving, healer, listeners, report).run(login.skipped, stop)

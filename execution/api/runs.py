@@ -9,6 +9,7 @@ from ninja import Query, Router
 from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
+from engine.model.plans import StepValue
 from execution.lanes.objectives import Objective
 from execution.models import Retest, Run, StepResult, Verdict
 from execution.schemas import from_row
@@ -66,6 +67,7 @@ class StepDetail(BaseModel):
     reused: bool = Field(description="It was skipped because a saved login stood in for it.")
     changed: bool = Field(description="It passed, but its writes are not the remembered ones.")
     differences: list[str] = Field(description="How they differ.")
+    variables: list[StepValue] = Field(description="Those that it read or set. Secrets are masked.")
     heal_round: int
     retries: int = Field(description="How often a network fault made it back off.")
     gate: dict[str, Any] = Field(description="Each of the five points that was checked, and whether it held.")

@@ -41,6 +41,9 @@ class RepeatRequest(Schema):
 
     req_id: Text | None = Field(default=None, description="Your name for the run. Without one, PACTS makes one up.")
     options: dict[Text, Any] = Field(default={}, description='Settings for this run alone, as in {"retries": 0}.')
+    variables: dict[str, str] = Field(
+        default={}, description="Variables for this run alone. Those that look secret are encrypted and masked."
+    )
     trigger: Literal["api", "ci", "cli"] = "api"
     commit: Text | None = None
     branch: Text | None = None
@@ -105,6 +108,7 @@ def start(request: ApiRequest, wanted: RunRequest = NO_OPTIONS) -> Status[RunSta
         base_url=wanted.url or "",
         timeout_seconds=wanted.timeout_seconds,
         options=wanted.options,
+        variables=wanted.variables,
         revision=wanted.revision(),
         req_id=wanted.req_id or "",
         versions={each.id: each.version for each in wanted.recordings or () if isinstance(each, Pinned)},
@@ -115,12 +119,13 @@ def start(request: ApiRequest, wanted: RunRequest = NO_OPTIONS) -> Status[RunSta
 
 @router.post("/runs/{req_id}/repeat", response={202: RunStarted, 400: Problem, 404: Problem})
 def repeat(request: ApiRequest, req_id: str, wanted: RepeatRequest = NO_CHANGES) -> Status[RunStarted]:
-    """Queue a new run of the same scenarios, with the base URL, settings and objectives that this one had."""
+    """Queue a new run of the same scenarios, with the values, base URL, settings and objectives that this one had."""
     run = repeat_run(
         run_named(request, req_id),
         trigger=Run.Trigger(wanted.trigger),
         actor=request.actor,
         options=wanted.options,
+        variables=wanted.variables,
         revision=wanted.revision(),
         req_id=wanted.req_id or "",
     )

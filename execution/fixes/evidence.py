@@ -9,7 +9,7 @@ from engine.redact.redaction import mask_secrets
 from engine.redact.url_hashes import hash_urls
 from execution.causes.evidence import is_error
 from execution.models import Run, ScenarioResult, StepResult
-from projects.config.variables import values_in
+from execution.runs.variables import values_for
 
 STEPS_BEFORE = 5
 MAX_LINES = 30
@@ -42,7 +42,7 @@ def read_failures(run: Run, results: Sequence[ScenarioResult]) -> dict[int, Fail
     ran = [StepResult.Status.SUCCESS, StepResult.Status.FAILED]
     for step in StepResult.objects.of(run.project).filter(result__in=results, status__in=ran):
         steps[step.result_id].append(step)
-    secrets = values_in(run.project, run.environment)[1]
+    secrets = values_for(run)[1]
     return {result.pk: _failure(result, steps[result.pk], secrets) for result in results}
 
 

@@ -9,9 +9,9 @@ from django.db.models import F
 from engine.redact.redaction import mask_secrets
 from execution.models import Fix, Run, ScenarioResult, Verdict
 from execution.runs.revisions import Revision
+from execution.runs.variables import values_for
 from healing.models import Heal
 from projects.audit import audit
-from projects.config.variables import values_in
 from projects.errors import Refused
 
 MAX_TEXT = 2000
@@ -55,7 +55,7 @@ def record_fix(
         raise Refused(run.why_not_ours)
     project = run.project
     project.require_active()
-    details = details.checked().without(values_in(project, run.environment)[1])
+    details = details.checked().without(values_for(run)[1])
     Run.objects.of(project).select_for_update(no_key=True).get(pk=run.pk)
     standing = run.outcomes.filter(verdict=Verdict.FAIL, pk__in=[each.pk for each in failures])
     if standing.update(revision=F("revision") + 1) != len(failures):

@@ -15,6 +15,7 @@ from engine.network.addresses import Site, origin
 from execution.models.lanes import Lane
 from healing.models import Heal
 from projects.config.settings import Settings
+from projects.encryption import EncryptedField
 from projects.models import Environment, ProjectModel, Role
 
 FAULT_LABEL = "Fault in PACTS"
@@ -118,6 +119,8 @@ class Run(Timed):
     scenario_names = models.JSONField(default=list, blank=True, help_text="Only the scenarios with these names.")
     asked = models.JSONField(default=dict, blank=True, help_text="Its own tags, features and base URL, as given.")
     options = models.JSONField(default=dict, blank=True, help_text="The settings that were given for this run alone.")
+    variables = models.JSONField(default=dict, blank=True, help_text="Given for this run alone. A secret is a mask.")
+    encrypted_variables = EncryptedField(blank=True, editable=False, help_text="The values of those secrets.")
     overrides = models.JSONField(default=dict, help_text="Its settings, fixed as it starts.")
     environment_name = models.TextField(blank=True, help_text="It outlives the environment.")
     lane = models.ForeignKey(Lane, models.SET_NULL, null=True, blank=True, related_name="runs")
@@ -306,6 +309,7 @@ class StepResult(ProjectModel):
     candidates = models.JSONField(default=list, help_text="The elements that a reviewer may point at, if it failed.")
     reused = models.BooleanField(default=False, help_text="It was skipped because a saved login stood in for it.")
     note = models.TextField(blank=True, help_text="Who answered it, or what became of its login.")
+    variables = models.JSONField(default=list, blank=True, help_text="Each is an `engine.model.plans.StepValue`.")
     selector = models.TextField(blank=True)
     brief_selector = models.TextField(blank=True, help_text="Set where the whole is too long to show.")
     strategy = models.TextField(blank=True)

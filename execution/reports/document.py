@@ -9,6 +9,7 @@ from pydantic import BaseModel, computed_field
 
 from agents.llm.prices import Spending
 from engine.model.journal import ConsoleLine, Exchange
+from engine.model.plans import StepValue
 from execution.fixes.reports import FixReport
 from execution.lanes.objectives import Objective
 from execution.models import StepResult, Verdict
@@ -34,6 +35,8 @@ class StepReport(BaseModel):
     differences: list[str] = []
     reused: bool = False
     note: str | None = None
+    variables: list[StepValue] = []
+    """Those that it read or set."""
     heal_id: int | None
     change_id: int | None = None
     repair_id: int | None = None

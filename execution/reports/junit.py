@@ -121,6 +121,7 @@ def _output(scenario: ScenarioReport) -> str:
     for step in scenario.steps:
         marks = "".join(f" ({mark})" for mark in ("healed", "changed", "reused") if getattr(step, mark))
         lines += [f"{step.status}{marks}: {step.text}", *(f"  {each}" for each in step.differences)]
+        lines += [f"  {each.name} = {each.value}" for each in step.variables]
     return "\n".join(lines)
 
 

@@ -16,6 +16,7 @@ from bdd.selection import folded, select, tag_filter
 from execution.lanes.objectives import OUT_OF_BUDGET, asked_by, measure, why_gate_fails
 from execution.models import Lane, Run, ScenarioResult, Verdict
 from execution.runs.revisions import UNKNOWN, Revision
+from execution.runs.variables import give_variables, given_variables
 from execution.scenarios.attempts import queue_scenarios, restore_failures
 from execution.scenarios.results import close_result
 from execution.spans.publishing import publish_spans
@@ -48,6 +49,7 @@ def start_run(
     base_url: str = "",
     timeout_seconds: float | None = None,
     options: Mapping[str, Any] | None = None,
+    variables: Mapping[str, str] | None = None,
     revision: Revision = UNKNOWN,
     req_id: str = "",
     versions: Mapping[int, str] | None = None,
@@ -93,6 +95,7 @@ def start_run(
         lane_name=lane.name if lane else "",
         objectives=[each.model_dump() for each in asked_by(lane)] if lane else [],
     )
+    give_variables(run, variables or {})
     return queue_run(run, revision, inline=inline)
 
 
@@ -191,6 +194,7 @@ def run_again(run: Run, actor: str, scenario_ids: Sequence[int] | None = None) -
         environment=run.environment,
         base_url=run.asked.get("base_url", ""),
         options=run.options if whole or not lane else lane.overrides | run.options,
+        variables=given_variables(run),
     )
 
 

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from bdd.models import Step
+from engine.redact.redaction import MASK
 from execution.models import Run, ScenarioResult, Verdict
 from execution.runs.lifecycle import queue_run
 from execution.runs.revisions import UNKNOWN, Revision
+from execution.runs.variables import generated_in, give_variables, given_variables
 from execution.scenarios.scripts import former_steps
 from projects.config.settings import checked, layered
 from projects.errors import Refused
@@ -22,11 +24,12 @@ def repeat_run(
     trigger: Run.Trigger,
     actor: str,
     options: Mapping[str, Any] | None = None,
+    variables: Mapping[str, str] | None = None,
     revision: Revision = UNKNOWN,
     req_id: str = "",
     inline: bool = False,
 ) -> Run:
-    """Queue the same scenarios in the same order, with the run's steps, base URL, settings and objectives."""
+    """Queue the same scenarios in the same order, with the run's steps, values, base URL, settings and objectives."""
     if run.why_not_ours:
         raise Refused(run.why_not_ours)
     if run.verdict == Verdict.RUNNING:
@@ -39,6 +42,9 @@ def repeat_run(
         raise Refused("None of that run's scenarios is left to repeat." if ran else "That run had no scenario.")
     own, before = checked(options or {}), run.settings.model_dump(mode="json")
     changed = [f"The setting {name} is {to}, and was {before[name]}." for name, to in own.items() if to != before[name]]
+    had, given = given_variables(run), dict(variables or {})
+    changed += [f"The variable {name} has another value." for name in given if given[name] != had.get(name)]
+    changed += [f"The secret {name} was not kept with that run." for name in run.variables if name not in had | given]
     repeat = Run(
         project=run.project,
         req_id=req_id,
@@ -57,6 +63,7 @@ def repeat_run(
         lane_name=run.lane_name,
         objectives=[each | {"actual": None, "met": None} for each in run.objectives],
     )
+    give_variables(repeat, had | given)
     same = Revision(run.commit, run.branch, run.pull_request)
     return queue_run(repeat, revision.over(same), inline=inline)
 
@@ -77,6 +84,9 @@ def _differences(run: Run, ran: Sequence[ScenarioResult]) -> Iterator[str]:
                 found["Edited since, but run with the steps of that run"].append(result.name)
         elif [step.text for step in result.steps.all()] != list(map(str, today[result.scenario.pk])):
             found["Edited since, and so run with today's steps"].append(result.name)
+    masked = (name for result in ran for name, made in generated_in(result).items() if MASK in "".join(made))
+    for name in dict.fromkeys(masked):
+        found["Secret, so not kept, and generated anew"].append(name)
     newer = Variable.objects.of(run.project).filter(updated_at__gt=run.finished_at or run.created_at)
     for variable in newer.filter(environment=None) | newer.filter(environment=run.environment):
         found["Variables set since"].append(variable.name)

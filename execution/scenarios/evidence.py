@@ -56,6 +56,7 @@ def _columns(planned: PlannedStep, outcome: Outcome) -> dict[str, object]:
         "duration_ms": outcome.duration_ms,
         "waited_ms": outcome.waited_ms,
         "retries": outcome.retries,
+        "variables": [each.dump() for each in outcome.variables],
         "console": [each.dump() for each in outcome.console],
         "network": [each.dump() for each in outcome.network],
     }

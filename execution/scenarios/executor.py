@@ -1,6 +1,7 @@
 """Runs one scenario in the browser, and stores each step as it ends."""
 
 import os
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 
@@ -64,7 +65,9 @@ def execute(result: ScenarioResult, task: Task) -> None:
             close_result(result, Verdict.FAIL, rca_class=Cause.DATA_ISSUE, error=fatal)
             return
         result.steps.filter(position=0).update(status=StepResult.Status.RUNNING)
-        plan = _with_own_base_url(build_plan(result.run, scenario, steps, inline=inline), scenario, inline=inline)
+        plan = _with_own_base_url(
+            build_plan(result.run, scenario, steps, inline=inline), scenario, result.run.variables, inline=inline
+        )
         update_result(result, script=script_of(scenario, steps, plan), version=version_of(scenario, plan))
         decision = decide(result.run, scenario, steps, plan)
         others_follow = result.run.results.filter(status=ScenarioResult.Status.QUEUED).exists()
@@ -85,10 +88,10 @@ def execute(result: ScenarioResult, task: Task) -> None:
             rearrange(scenario)
 
 
-def _with_own_base_url(plan: Plan, scenario: Scenario, *, inline: bool) -> Plan:
+def _with_own_base_url(plan: Plan, scenario: Scenario, given: Collection[str], *, inline: bool) -> Plan:
     """Take the base URL from the variable that the test's file names, unless the run has its own."""
     name = scenario.source_recording.base_url_variable if scenario.source_recording else ""
-    url = (os.environ.get(name) if inline else None) or plan.variables.get(name)
+    url = (os.environ.get(name) if inline and name not in given else None) or plan.variables.get(name)
     return replace(plan, base_url=url, default_base_url=url) if url and not plan.base_url else plan
 
 

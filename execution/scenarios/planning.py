@@ -15,13 +15,14 @@ from engine.locate.discovery.entries import needs_confirming
 from engine.model.plans import Capture, Launch, Plan, PlannedStep
 from engine.redact.redaction import SECRET_NAME
 from execution.models import Run, StepResult
+from execution.runs.variables import values_for, values_to_repeat
 from execution.scenarios.effects import with_effects
 from execution.scenarios.element_plans import plan_element
 from execution.scenarios.scripts import planned_as_before
 from healing.memory import track_record
 from projects.config.setting_types import sides_of
 from projects.config.settings import Settings
-from projects.config.variables import secret_hosts_in, values_in
+from projects.config.variables import secret_hosts_in
 from projects.models import SuccessToken
 from projects.reach import reach_with
 from projects.storage import artifacts
@@ -35,10 +36,10 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
     settings = run.settings
     prefetch_related_objects(steps, "element__selectors", "element__heals")
 
-    variables, secrets = values_in(project, run.environment)
+    variables, secrets = values_for(run)
     if inline:
         read = set(_names([[step.data, step.former, step.element and step.element.primary.data] for step in steps]))
-        given = {name: os.environ[name] for name in read if name in os.environ}
+        given = {name: os.environ[name] for name in read if name in os.environ and name not in run.variables}
         variables |= given
         secrets += [value for name, value in given.items() if SECRET_NAME.search(name)]
 
@@ -66,6 +67,7 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
             title=scenario.name,
         ),
         variables=variables,
+        repeated_values=values_to_repeat(run, scenario.pk),
         secrets=tuple(secrets),
         secret_hosts={} if inline else secret_hosts_in(project, run.environment),
         attachments={file.name: artifacts.read(project, file.artifact) for file in attachments},

@@ -12,9 +12,9 @@ from agents.telemetry.spans import Span, Tags
 from engine.redact.url_hashes import hash_urls
 from execution.lanes.objectives import objectives_of
 from execution.models import Run, ScenarioResult, StepResult, Verdict
+from execution.runs.variables import values_for
 from execution.spans.attempts import attempt_span, regions_in
 from execution.spans.masking import SpanMasker
-from projects.config.variables import values_in
 
 PUBLIC = "@public-data"
 """The tag of a scenario whose typed values may be shown. Secrets never are."""
@@ -36,7 +36,7 @@ def run_span(run: Run) -> Span:
     results = list(attempts.prefetch_related(Prefetch("steps", steps)))
     calls = list(ModelCall.objects.of(run.project).filter(req_id=run.req_id))
     regions = regions_in(run)
-    variables, secrets = values_in(run.project, run.environment)
+    variables, secrets = values_for(run)
 
     calls_of, cycles = defaultdict(list), defaultdict(list)
     for call in calls:

@@ -105,6 +105,9 @@ class Progress:
         self._say(f"{state:<8} {words}{took}", 2, COLOURS.get(state, ""))
         if step.note:
             self._say(step.note)
+        for each in step.variables:
+            if each.get("is_set") or step.status == StepResult.Status.FAILED:
+                self._say(f"{each['name']} = {each['value']}")
         if step.retries:
             self._say(f"tried {step.retries + 1} times, after a network fault")
         if step.repair:

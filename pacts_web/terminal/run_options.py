@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 from execution.models import Run
 from execution.runs.revisions import MAX_NUMBER, Revision, in_ci, revision_in
+from execution.runs.variables import check_variables
 from pacts_web.terminal.checkouts import branch_at, default_branch_at
 from pacts_web.terminal.command import Options, between
 from projects.config.settings import MAX_WORKERS, Settings, checked
@@ -43,6 +44,8 @@ def add_run_options(parser: ArgumentParser) -> None:
     for name in ("screenshots", "video", "trace"):
         how.add_argument(f"--{name}", choices=_choices(name), help=f"when to keep the {name}")
     how.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="any other setting")
+    explanation = "a variable for this run; without =VALUE, it is taken from this command's environment"
+    how.add_argument("--var", dest="variables", action="append", default=[], metavar="NAME[=VALUE]", help=explanation)
     add_revision(parser)
 
 
@@ -68,6 +71,17 @@ def given_settings(options: Options) -> dict[str, Any]:
         given[name] = value.replace(",", " ").split() if is_list else value
     flags = {name: getattr(options, name) for name in FLAGS.split()} | {"timeout_seconds": options.timeout}
     return checked(given | {name: value for name, value in flags.items() if value is not None})
+
+
+def variable_flags(options: Options) -> dict[str, str]:
+    given = {}
+    for position, pair in enumerate(options.variables, 1):
+        name, is_pair, value = pair.partition("=")
+        if not is_pair and name not in os.environ:
+            raise Refused(f"--var number {position} has no =VALUE, and the environment has no variable of that name.")
+        given[name] = value if is_pair else os.environ[name]
+    check_variables(given)
+    return given
 
 
 def given_revision(options: Options, imports: Iterable[RecordingReport] = ()) -> Revision:
@@ -108,6 +122,7 @@ def trigger() -> Run.Trigger:
 
 def check_run_options(options: Options) -> None:
     given_settings(options)
+    variable_flags(options)
     given_revision(options)
     chosen = (options.files, options.tags, options.features, options.scenarios, options.lane)
     if options.repeat is not None and any((*chosen, options.base_url, options.environment)):

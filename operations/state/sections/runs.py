@@ -14,7 +14,7 @@ from engine.model.candidates import CandidateElement
 from engine.model.effects import Effect
 from engine.model.errors import Cause
 from engine.model.journal import ConsoleLine, Exchange
-from engine.model.plans import Route
+from engine.model.plans import Route, StepValue
 from engine.model.steps import Target
 from engine.model.symptoms import Symptoms
 from engine.model.values import Frozen
@@ -97,11 +97,12 @@ class StepResultEntry(Entry, model=StepResult, parent="result"):
     KEYS = """keyword text sentence action status error expected found note url origin line_number=source_line
         element_name step_id element_id healing_id=heal healed reused selector brief_selector strategy confidence
         started_at duration_ms waited_ms discovery_ms retries gate screenshot=photo symptoms console network
-        changed differences change_id repair_id candidates"""
+        changed differences change_id repair_id candidates variables"""
     IS_ORDERED = True
     differences: list[str]
     candidates: Annotated[list[StoredCandidate], HAS_PICTURES]
     gate: dict[str, bool]
+    variables: list[StepValue]
     photo: Photo
     symptoms: Symptoms
     console: list[ConsoleLine]
@@ -169,7 +170,7 @@ class RunEntry(Entry, model=Run):
         filter.as_asked=asked environment.browser environment.browser_version environment.name=environment_name
         environment.base_url environment.environment_id timeout_seconds options settings=overrides lane_id repeats
         lane_name commit branch pull_request cycle paused_ms suite sample cancel_requested unattended objectives
-        differences failed_imports * attempts retests"""
+        differences failed_imports variables * attempts retests"""
     CONVERTED = ("req_id",)
     label: Annotated[str, Field(pattern=r"^\w[\w.:@+-]{0,99}$")]
     trigger: Literal[(*Run.Trigger.values, "scheduled")] = Run.Trigger.CLI  # type: ignore[valid-type]
@@ -183,6 +184,7 @@ class RunEntry(Entry, model=Run):
     base_url: Annotated[str, validator(validate_base_url, allow_blank=True)]
     timeout_seconds: Annotated[float, Field(ge=0, le=MAX_TIMEOUT_SECONDS)] = 30
     options: Overrides
+    variables: dict[str, str]
     overrides: Settings
     objectives: list[Objective]
     differences: list[str]

@@ -36,6 +36,7 @@ from pacts_web.terminal.run_options import (
     given_settings,
     tested_revision,
     trigger,
+    variable_flags,
 )
 from pacts_web.terminal.running import see_through
 from pacts_web.terminal.saving import Fetch, acts_in_ci, save_run
@@ -159,6 +160,7 @@ def _start(project: Project, options: Options, imports: list[RecordingReport], *
         tags=options.tags,
         base_url=options.base_url,
         options=given_settings(options),
+        variables=variable_flags(options),
         revision=revision,
         failed_imports=[each for each in imports if has_failed(each)],
         inline=True,
@@ -170,7 +172,15 @@ def _repeat(project: Project, options: Options) -> Run:
     if not (earlier := Run.objects.of(project).filter(req_id=options.repeat).first()):
         raise Refused(f"There is no run {options.repeat!r} in the project {project}.")
     settings, revision = given_settings(options), given_revision(options)
-    run = repeat_run(earlier, trigger=trigger(), actor=actor(), options=settings, revision=revision, inline=True)
+    run = repeat_run(
+        earlier,
+        trigger=trigger(),
+        actor=actor(),
+        options=settings,
+        variables=variable_flags(options),
+        revision=revision,
+        inline=True,
+    )
     for difference in run.differences:
         note(difference, colour="yellow")
     return run

@@ -12,7 +12,7 @@ from pacts_web.terminal.command import Options
 from pacts_web.terminal.importing import has_failed
 from pacts_web.terminal.output import Line, note, say
 from pacts_web.terminal.remote.server import Server
-from pacts_web.terminal.run_options import given_settings, tested_revision, trigger
+from pacts_web.terminal.run_options import given_settings, tested_revision, trigger, variable_flags
 from pacts_web.terminal.running import CANCELLING, interruptions
 from projects.config.settings import Settings, checked, layered
 from recordings.reports import Stored
@@ -46,6 +46,8 @@ class RemoteRun:
         """Start the run under a name of our choosing, so that a request which is sent again starts no second run."""
         wanted = {"req_id": self.req_id, "trigger": trigger(), "options": given_settings(options)}
         wanted |= vars(tested_revision(options, uploads))
+        if variables := variable_flags(options):
+            wanted["variables"] = variables
         if options.repeat is None:
             path, wanted = "run", wanted | _selection(options, uploads)
         else:

@@ -62,6 +62,7 @@ LEFT_OUT = {
     "ComponentEntry": {"pattern": "A shared component has no address."},
     "SelectorEntry": dict.fromkeys(("key", "kind"), "It follows from the selector."),
     "RunEntry": {
+        "encrypted_variables": "They are secrets.",
         "spans": "The file of spans is written afresh from the run's rows when it is asked for.",
         "versions": "They are read only while the run is under way, and are digests with the project's own key.",
     },
