@@ -15,7 +15,8 @@ DIGITS = re.compile(
 GROUPED_DIGITS = re.compile(r"\d+|[1-9]\d{0,2}(?:_\d{3})+|[1-9]\d?(?:_\d\d)+_\d{3}")
 """The whole part of a number, with `_` for each separator. The last form is India's."""
 AMBIGUOUS_DIGITS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-MINUS_BEFORE = re.compile(rf"(?:(?<!\w)- ?(?:[A-Z]{{0,3}} ?{CURRENCY_SIGN}?) ?|(?<!\w)[A-Z]{{3}}-)$")
+CURRENCY_CODE = "USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|BRL|MXN|ZAR"
+MINUS_BEFORE = re.compile(rf"(?:(?<!\w)- ?(?:[A-Z]{{0,3}} ?{CURRENCY_SIGN}?) ?|\b(?:{CURRENCY_CODE})-)$")
 ONLY_CURRENCY = rf" ?[A-Z]{{0,3}}{CURRENCY_SIGN}? ?"
 ABBREVIATION = re.compile(r"(?:[kKMB]|bn| (?:[KMB]|bn|thousand|million|billion|Mio|Mrd))\b")
 MOST_DIGITS = 100

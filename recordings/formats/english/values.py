@@ -169,7 +169,8 @@ def _lift_date(clause: Clause, words: str, made: list[Step]) -> str:
     if len(made) > count:
         return lifted
     if re.search(
-        r"(?i)\b(?:today|tomorrow|yesterday)(?:['’]s date| ?[+-] ?\d)|\b(?:days|weeks) from (?:today|now)", words
+        r"(?i)\b(?:today|tomorrow|yesterday)(?:['’]s date| ?\+| ?- ?\d| plus | minus )|\b(?:days|weeks) from (?:today|now)",
+        words,
     ):
         raise Unclear(date_words.HOW)
     return words
