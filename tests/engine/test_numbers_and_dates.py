@@ -42,7 +42,7 @@ def test_what_is_not_one_exact_number_is_refused(text):
 
 
 def test_an_ambiguous_number_needs_evidence():
-    with pytest.raises(AmbiguousNumber, match="1234 or 1.234"):
+    with pytest.raises(AmbiguousNumber, match=r"1234 or 1\.234"):
         parse_number("1,234")
     assert [parse_number("1,234", mark) for mark in ".,"] == [1234, Decimal("1.234")]
     assert decimal_mark_in(["1,234", "12,50"]) == ","

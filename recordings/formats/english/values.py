@@ -32,6 +32,10 @@ _BEFORE_VALUE = (
 )
 _AFTER_VALUE = r"(?=$|,| (?:into|in|as|for|on|to|from|within|with|and|is|should|appears)\b)"
 _ABOUT_DATES = r"\w*date|due|deadline|calendar|birthday|expir\w+|check-?(?:in|out)|day"
+_PLAINLY_A_DATE = (
+    r"\b(?:today|tomorrow|yesterday)(?:['’]s date| ?\+| ?- ?\d| plus | minus )|"
+    r"\b(?:days|weeks) from (?:today|now)"
+)
 _REFERRING = r"the (?:generated|same|unique|random|fake|new)|that|this|the"
 
 Read = Callable[[Clause, str], list[Step] | None]
@@ -168,10 +172,7 @@ def _lift_date(clause: Clause, words: str, made: list[Step]) -> str:
     lifted = _in_value_places(f"{DATE}|{HELD}", undated, swap)
     if len(made) > count:
         return lifted
-    if re.search(
-        r"(?i)\b(?:today|tomorrow|yesterday)(?:['’]s date| ?\+| ?- ?\d| plus | minus )|\b(?:days|weeks) from (?:today|now)",
-        words,
-    ):
+    if re.search(_PLAINLY_A_DATE, words, re.IGNORECASE):
         raise Unclear(date_words.HOW)
     return words
 
