@@ -9,6 +9,7 @@ from django.template.defaultfilters import pluralize
 from bdd import topics
 from bdd.branches import abandoned_copies
 from bdd.details import merge_tags
+from bdd.flow_callers import delete_abandoned, queue_callers
 from bdd.flows import arrange
 from bdd.models import Feature, Flow, Scenario, Step
 from bdd.updating import Update
@@ -16,6 +17,7 @@ from components.library import prune
 from components.naming import unused
 from projects.audit import audit
 from projects.models import Project
+from recordings.formats.english.flow_titles import title_of
 from recordings.models import RecordedTest, Recording
 from recordings.pipeline import log
 
@@ -55,7 +57,7 @@ def convert(recording: Recording, *, is_same_file: bool = False) -> None:
         log(recording, f"Made one step of a {flow.get_kind_display().lower()}: {flow}.")
     if feature:
         log(recording, f'Wrote {len(scenarios)} scenario{pluralize(scenarios)} in the feature "{feature}".')
-    if earlier:
+    if earlier or not tests:
         delete_unused(project)
     if recording.is_branch_copy:
         for copy in abandoned_copies(project):
@@ -68,7 +70,10 @@ def delete_recording(recording: Recording, actor: str) -> None:
     recording.project.lock()
     audit(recording.project, actor, "recording.deleted", recording)
     recording.scenarios.all().delete()
+    titles = [title_of(flow.words) for flow in recording.flows.all()]
     recording.delete()
+    if titles:  # Another file may define them too.
+        queue_callers(recording.project, titles)
     delete_unused(recording.project)
 
 
@@ -76,6 +81,7 @@ def delete_unused(project: Project) -> None:
     """Drop the features, flows, elements and pages that no scenario needs any more."""
     Feature.objects.of(project).filter(scenarios=None).delete()
     Flow.objects.of(project).filter(steps=None, is_defined=False).delete()
+    delete_abandoned(project)
     prune(project)
 
 

@@ -1,14 +1,13 @@
-"""Stores the flows that files define, and has the files that call a flow read again when it changes."""
+"""Stores the flows that files define, and brings a change of any flow to the tests that call it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
-from agents.models import Task
-from agents.queue.limits import current_task
-from agents.queue.registry import enqueue
 from bdd.calls import flow_key
+from bdd.flow_callers import defined, queue_callers, titles_touched_by
 from bdd.flow_reader import FlowReader
+from bdd.flows import give_up_words
 from bdd.models import Flow
 from bdd.recalling import update_calls
 from projects.audit import audit
@@ -21,12 +20,8 @@ from recordings.models import Recording
 from recordings.pipeline import log
 
 ON_A_BRANCH = "Only this file uses the branch's version of this flow. Other tests keep the project's."
+PROJECTS_OWN = "The project has another version of this flow, which is the one that runs."
 REPLACES_EDIT = "Someone had edited this flow in PACTS. The file's new version has replaced theirs."
-UNDER_WAY = (Recording.Status.UPLOADED, Recording.Status.PROCESSING)
-
-
-def defined(project: Project) -> QuerySet[Flow]:
-    return Flow.objects.of(project).filter(is_defined=True)
 
 
 def store_flows(recording: Recording, parsed: ParsedFile) -> list[Title]:
@@ -34,9 +29,11 @@ def store_flows(recording: Recording, parsed: ParsedFile) -> list[Title]:
     project, changed = recording.project, list[Title]()
     own = {flow_key(each.title): each for each in reversed(parsed.flows) if each.has_title}
     stored = list(defined(project).filter(Q(key__in=own) | Q(recording=recording) | ~Q(former_titles=[])))
-    reader, kept = FlowReader(project), set()
+    reader, kept = FlowReader(project, recording.name), set()
     for key, definition in reversed(own.items()):
-        if reader.is_detected(definition):
+        if original := reader.original_of(definition):
+            differs = original.key == key and original.text != definition.text
+            parsed.warnings += [Note(definition.line, PROJECTS_OWN)] * differs
             continue
         flow = next((each for each in stored if key in (each.key, each.file_key)), None)
         flow = flow or Flow(project=project, key=key, is_defined=True, shared=True)
@@ -81,12 +78,12 @@ def set_text(flow: Flow, definition: FlowDefinition) -> None:
     secrets = {each: f"${{{keep_password(flow.project, each)}}}" for each in definition.passwords}
     flow.text = without_passwords(definition.text, secrets, {note.line for note in definition.problems})
     title = title_of(definition.title)
-    formers = [*flow.former_titles, *([flow.words] if flow.is_defined and flow.words else [])]
-    is_alike = (title_of(each) for each in dict.fromkeys(formers))
+    formers = map(title_of, dict.fromkeys(filter(None, [*flow.former_titles, flow.words])))
     flow.former_titles = [
-        each.text for each in is_alike if each.key != title.key and len(each.parameters) == len(title.parameters)
+        each.text for each in formers if each.key != title.key and len(each.parameters) == len(title.parameters)
     ]
     flow.words, flow.key = title.text, flow_key(title.text)
+    give_up_words(flow.project, title.stem, but=flow)
 
 
 def spread(project: Project, titles: Collection[Title], *, but: Recording | None = None) -> list[str]:
@@ -96,25 +93,6 @@ def spread(project: Project, titles: Collection[Title], *, but: Recording | None
     """
     if not titles:
         return []
-    titles = _with_callers(titles, list(defined(project)))
-    problems = update_calls(project, titles)
-    texts = Recording.objects.of(project).filter(name__iregex=r"\.(txt|md|feature)$|^steps-").exclude(encrypted="")
-    texts = texts.exclude(pk=but.pk if but else None).exclude(stage=Recording.Stage.INGESTION, status__in=UNDER_WAY)
-    blocked = set(texts.filter(problems__blocking=True, problems__waived_by="").values_list("pk", flat=True))
-    listings = texts.values_list("pk", "listing").iterator()
-    stale = [pk for pk, text in listings if pk in blocked or any(title.is_mentioned_in(text) for title in titles)]
-    texts.filter(pk__in=stale).update(status=Recording.Status.UPLOADED, stage=Recording.Stage.INGESTION)
-    task = current_task()
-    enqueue(project, Task.Kind.INGESTION, stale, inline=bool(task and task.inline))
-    return problems
-
-
-def _with_callers(titles: Iterable[Title], flows: Sequence[Flow]) -> set[Title]:
-    """Add the flows that may call these, at any depth, and every title that any of them has had."""
-    found, waiting = set[Title](), list(titles)
-    while waiting:
-        if (title := waiting.pop()) not in found:
-            found.add(title)
-            touched = (flow for flow in flows if flow.words == title.text or title.is_mentioned_in(flow.text))
-            waiting += (title_of(each) for flow in touched for each in (flow.words, *flow.former_titles))
-    return found
+    titles = titles_touched_by(project, titles)
+    queue_callers(project, titles, but=but)
+    return update_calls(project, titles)

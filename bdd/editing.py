@@ -8,6 +8,7 @@ from django.db import transaction
 
 from bdd.conflicts import merge_again
 from bdd.conversion import delete_unused
+from bdd.flow_editing import add_pasted_flows
 from bdd.flow_reader import FlowReader
 from bdd.flows import arrange
 from bdd.gherkin import digest_of, document_text
@@ -49,6 +50,10 @@ def review(project: Project, text: str) -> Review:
         return Review([Note(error.line, error.message)])
     errors = [note for test in parsed.tests for note in (*test.problems, *_unopened_tabs(test))]
     warnings = [note for test in parsed.tests for note in test.warnings]
+    errors += [
+        *parsed.problems,
+        *(Note(flow.line + each.line, each.message) for flow in parsed.flows for each in flow.problems),
+    ]
     if not parsed.title:
         errors.append(Note(1, "The feature needs a name."))
     errors += [Note(test.line, "The scenario needs a name.") for test in parsed.tests if not test.name]
@@ -84,6 +89,7 @@ def save_feature(feature: Feature, text: str, actor: str, version: str = "") -> 
     outcome = review(project, text)
     if outcome.errors or not (parsed := outcome.parsed):
         return outcome
+    add_pasted_flows(project, parsed.flows, actor)
     had_passwords = _conceal_passwords(project, parsed)
     feature.name, feature.description, feature.tags = parsed.title[:200], parsed.description, parsed.tags
     feature.background, feature.topic = parsed.background, ""
@@ -91,7 +97,10 @@ def save_feature(feature: Feature, text: str, actor: str, version: str = "") -> 
     arrange(project, rewrite(feature, parsed.tests))
     delete_unused(project)
     after = document_text(lay_out(feature))
-    feature.typed, feature.typed_digest = "" if had_passwords else text.replace("\r\n", "\n"), digest_of(after)
+    feature.typed, feature.typed_digest = (
+        "" if had_passwords or parsed.flows else text.replace("\r\n", "\n"),
+        digest_of(after),
+    )
     feature.save(update_fields=["typed", "typed_digest"])
     merge_again(feature)
     # Not the text: a run may yet find that one of its values is a password.

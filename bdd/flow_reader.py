@@ -3,15 +3,17 @@
 import re
 from functools import cached_property
 
+from bdd.flow_texts import is_spelled_out
 from bdd.flows import Parameter, has_lead, parameters_of, steps_of
 from bdd.gherkin import TABLE_HEADER
-from bdd.lines import WITH_A_TABLE
 from bdd.models import Flow, Step
 from engine.actions.phrases import BadPhrase
 from engine.model import steps
 from engine.model.literals import QUOTED, read_text
 from engine.model.values import Value
 from projects.models import Project
+from recordings.formats.english.flow_titles import title_of
+from recordings.formats.english.in_gherkin import WITH_A_TABLE
 from recordings.formats.parsed import FlowDefinition, Table
 
 _LINE = re.compile(rf'(?P<words>[^"]*?)(?: (?P<lead>{QUOTED}))?(?P<rest> with .*)?\.?', re.IGNORECASE)
@@ -21,9 +23,12 @@ _ARGUMENT = re.compile(rf'(?: with|,? and|,) (?:the )?(?P<name>[^"]+?) (?P<value
 class FlowReader:
     """A project's flows. Calling it gives the steps of a line, or None if the line is no flow's."""
 
-    def __init__(self, project: Project) -> None:
-        self._project = project
+    def __init__(self, project: Project, file: str = "") -> None:
+        """`file` is the name of the recording that is being read."""
+        self._project, self._file = project, file
         self._uses: dict[Flow, list[Step]] = {}
+        self._replaced: set[str] = set()
+        """The words of detected flows that the file being read defines for itself."""
 
     @cached_property
     def _flows(self) -> dict[str, Flow]:
@@ -37,15 +42,25 @@ class FlowReader:
         """A file's own flow counts only if it has changed there, since a person may have edited it in PACTS."""
         defined = [flow for flow in self._shared if flow.is_defined]
         known = {flow.file_digest for flow in defined}
+        own = [each for each in own if not self.original_of(each)]
+        self._replaced |= {title_of(each.title).stem for each in own}
         return [*(each for each in own if self.digest_of(each) not in known), *(flow.definition for flow in defined)]
 
     def digest_of(self, definition: FlowDefinition) -> str:
         return self._project.digest(f"{definition.title}\n{definition.text}".encode(errors="replace"))
 
-    def is_detected(self, definition: FlowDefinition) -> bool:
-        """Whether it only spells out a flow that the project has detected, as a downloaded feature does."""
-        line = _LINE.fullmatch(re.sub(r"<[^<>]+>", '""', definition.title))
-        return bool(line and line["words"].lower() in self._flows)
+    def original_of(self, definition: FlowDefinition) -> Flow | None:
+        """Return the project's flow that counts in the place of a copy which came with a feature, if there is one."""
+        if not definition.is_copy:
+            return None
+        title = title_of(definition.title)
+        if (detected := self._flows.get(title.stem)) and is_spelled_out(detected, definition):
+            return detected
+        for flow in self._shared:
+            if flow.is_defined and title.key in [title_of(each).key for each in (flow.words, *flow.former_titles)]:
+                is_files_own = flow.recording.name == self._file if flow.recording else not flow.named_by_hand
+                return None if is_files_own else flow
+        return None
 
     @property
     def is_outdated(self) -> bool:
@@ -55,7 +70,7 @@ class FlowReader:
     def __call__(self, text: str, table: Table) -> list[steps.Step] | None:
         spaced = re.sub(rf"({QUOTED})|\s+", lambda found: found[1] or " ", text.strip())
         line = _LINE.fullmatch(spaced)
-        if not line or not (flow := self._flows.get(line["words"].lower())):
+        if not line or line["words"].lower() in self._replaced or not (flow := self._flows.get(line["words"].lower())):
             return None
         if flow not in self._uses:
             self._uses[flow] = steps_of(flow)

@@ -18,6 +18,7 @@ from engine.model.values import Frozen, Template
 from projects.audit import audit
 from projects.errors import Refused
 from projects.models import Project
+from recordings.formats.english.flow_titles import title_of
 
 LEADS = re.compile(r" (?:as|for)$")
 WORDS = re.compile(r"[^\W_][\w ,'’-]{2,149}")
@@ -98,8 +99,27 @@ def check_words(flow: Flow, words: str) -> None:
         raise Refused('A phrase has 3 to 150 letters, digits and spaces, and leaves the word "with" for its values.')
     if _is_built_in(words):
         raise Refused("A built-in step already has that phrase.")
-    if Flow.objects.of(flow.project).filter(words=words).exclude(pk=flow.pk).exists():
+    if Flow.objects.of(flow.project).filter(words=words).exclude(pk=flow.pk).exists() or words.lower() in _stems(
+        flow.project
+    ):
         raise Refused("Another flow already has that phrase.")
+
+
+def _stems(project: Project) -> set[str]:
+    """Return how the lines of the defined flows start."""
+    return {
+        title_of(words).stem
+        for words in Flow.objects.of(project).filter(is_defined=True).values_list("words", flat=True)
+    }
+
+
+def give_up_words(project: Project, words: str, *, but: Flow) -> None:
+    """Give other words to a detected flow that has these, since a person's flow is taking them."""
+    for flow in Flow.objects.of(project).filter(is_defined=False, words__iexact=words).exclude(pk=but.pk):
+        options = _possible_words(flow, Flow.Kind(flow.kind), steps_of(flow)) if steps_of(flow) else ()
+        flow.words = next((each for each in options if each.lower() != words and can_have_words(flow, each)), "")
+        flow.shared = bool(flow.words)
+        flow.save(update_fields=["words", "shared"])
 
 
 def can_have_words(flow: Flow, words: str) -> bool:

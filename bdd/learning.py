@@ -18,6 +18,7 @@ from engine.model.steps import Target
 from engine.network.addresses import origin
 from engine.redact.redaction import AlsoUserName
 from projects.config.variables import keep_password
+from recordings.formats.english.credentials import without_passwords
 from recordings.models import RecordedAction, Recording
 from recordings.passwords import TYPING, conceal, masked_listing, noting_user_names, typed_text
 
@@ -98,7 +99,14 @@ def conceal_late(step: Step) -> list[str]:
         if (data := conceal(each.step.model_copy(update={"target": None}), hidden).dump()) != each.data:
             each.data = data
             each.save(update_fields=["data"])
-    for recording in Recording.objects.of(step.project).filter(scenarios__feature=feature).distinct():
+    titles = [title for title, _ in step.step.flow.lines] if step.step.flow else []
+    flows = list(Flow.objects.of(step.project).filter(is_defined=True, words__in=titles))
+    for flow in flows:
+        flow.text = without_passwords(flow.text, {each: f"${{{name}}}" for each, name in secrets.items()}, ())
+        flow.save(update_fields=["text"])
+    for recording in (
+        Recording.objects.of(step.project).filter(Q(scenarios__feature=feature) | Q(flows__in=flows)).distinct()
+    ):
         for action in RecordedAction.objects.of(step.project).filter(test__recording=recording):
             concealed = conceal(action.step, secrets)
             if action.elements.filter(pk=step.element_id or 0).exists():

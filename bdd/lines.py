@@ -19,9 +19,9 @@ from engine.model import steps
 from engine.model.literals import read_name, written
 from engine.model.values import Pattern, Template
 from recordings.formats.english.flow_titles import title_of
+from recordings.formats.english.in_gherkin import WITH_A_TABLE
 
 MOST_IN_A_LINE = 3
-WITH_A_TABLE = " with these details"
 SETTING_UP = ("goto", "set_viewport_size", "wait_for_load_state")
 OUTCOMES = ("popup", "download", "download_named")
 PAGE_VALUES = {"goto": "address", "to_have_url": "address", "wait_for_url": "address", "to_have_title": "title"}

@@ -14,4 +14,6 @@ def parse_file(
     """Return its tests, and the text that they were read from. With `may_ask`, Claude may help. Raises `Unreadable`."""
     parser = Parser(Index(project), name, data)
     name, data = parser.readable()
-    return parser.with_problems(Planner(project).read(name, data, flows or FlowReader(project), may_ask=may_ask)), data
+    return parser.with_problems(
+        Planner(project).read(name, data, flows or FlowReader(project, parser.name), may_ask=may_ask)
+    ), data

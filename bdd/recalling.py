@@ -5,6 +5,7 @@ from collections.abc import Collection, Hashable, Sequence
 
 from bdd.calls import called_title, calls_in
 from bdd.conversion import store_steps
+from bdd.flow_callers import with_uploads
 from bdd.flow_reader import FlowReader
 from bdd.flows import arrange
 from bdd.models import Scenario, Step
@@ -19,6 +20,7 @@ from recordings.formats.english.in_gherkin import ScenarioReader
 from recordings.formats.english.wording import Unclear
 from recordings.formats.limits import Budget
 from recordings.formats.parsed import Unreadable
+from recordings.models import Recording
 
 NOT_ONE_LINE = "Its steps no longer stand together, since one of them answers a dialog that an earlier line opens."
 
@@ -28,8 +30,11 @@ def update_calls(project: Project, titles: Collection[Title]) -> list[str]:
     words = [title.text for title in titles]
     callers = Step.objects.of(project).filter(data__flow__call__title__in=words).values("scenario")
     scenarios = list(Scenario.objects.of(project).filter(pk__in=callers))
-    with_file = Scenario.objects.of(project).filter(pk__in=callers, recording__isnull=False)
-    has_file = set(with_file.exclude(recording__encrypted="").values_list("pk", flat=True))
+    files = set(
+        with_uploads(
+            Recording.objects.of(project).filter(pk__in=[each.recording_id for each in scenarios if each.recording_id])
+        )
+    )
     calls, problems = FlowCalls.of(FlowReader(project).definitions([])), []
     for scenario in scenarios:
         scenario.project = project
@@ -37,7 +42,8 @@ def update_calls(project: Project, titles: Collection[Title]) -> list[str]:
         stale = [
             (start, used)
             for start, used in calls_in(rows)
-            if called_title(used[0]) in words and (scenario.pk not in has_file or any(row.by_hand for row in used))
+            if called_title(used[0]) in words
+            and (scenario.recording_id not in files or any(row.by_hand for row in used))
         ]
         for start, used in reversed(stale):
             try:

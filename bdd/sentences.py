@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bdd.models import Step
+from bdd.models import Flow, Step
 from engine.actions.control import TEARDOWNS
 from engine.model.values import Template
 from engine.redact.redaction import MASK
+from projects.models import Project
 from recordings.formats.english.lines import lines_of
 from recordings.models import Recording
 
@@ -49,3 +50,22 @@ def _if_whole(sentence: str, step: Step) -> str:
     names_its_variables = all(isinstance(piece, str) or piece.name in sentence for piece in pieces)
     is_as_written = step.action_id is not None and not step.by_hand and names_its_variables and MASK not in sentence
     return sentence if is_as_written and not _CELL_OR_PLACEHOLDER.search(sentence) else ""
+
+
+def places_in_flows(project: Project, steps: Sequence[Step]) -> dict[int, str]:
+    """Say which flow and which of its sentences gave each step, by position. Each flow on the way has a line."""
+    sources = {position: step.step.flow for position, step in enumerate(steps) if "flow" in step.data}
+    titles = {title for source in sources.values() if source for title, _ in source.lines}
+    flows = Flow.objects.of(project).filter(is_defined=True, words__in=titles) if titles else ()
+    texts = {flow.words: _lines(flow.text) for flow in flows}
+
+    def place(title: str, line: int, step: Step) -> str:
+        # A repeat of a run may have a step that the flow has since lost.
+        sentence = None if step.former else texts.get(title, {}).get(line)
+        return f"{title}, line {line}: {sentence}" if sentence else f"{title}, line {line}"
+
+    return {
+        position: "\n".join(place(title, line, steps[position]) for title, line in source.lines)
+        for position, source in sources.items()
+        if source
+    }

@@ -1,12 +1,14 @@
 """What the editor offers while a person types. An empty pair of quotes is a place for them to fill in."""
 
 from bdd.definitions import definitions_of
+from bdd.flow_callers import defined
 from bdd.gherkin import TABLE_HEADER
 from bdd.lines import Line, Role, Slot, noun_and_page, quoted_name
 from components.descriptions import Namesakes, namesakes
 from components.models import Element
 from engine.actions.phrases import forms
 from projects.models import Project, Variable
+from recordings.formats.english.flow_titles import title_of
 
 MOST = 5000
 Suggestion = tuple[str, str]
@@ -32,7 +34,8 @@ def _steps(project: Project, ambiguous: Namesakes) -> list[Suggestion]:
         for each in definitions
     }
     built_in = {form.example.replace('"…"', '""'): "built in" for form in forms()}
-    return list((used | built_in).items())
+    flows = {title_of(words).said_with({}): "flow" for words in defined(project).values_list("words", flat=True)}
+    return list((used | flows | built_in).items())
 
 
 def _blanked(line: Line) -> str:

@@ -135,7 +135,10 @@ class Update:
             self._note_relocation(old, base, shown.element)
         row = old if old and old.element_id == shown.element_id else Step(project_id=self.test.project_id)
         row.comment, row.keyword = _comment(old, base, action), old.keyword if old else ""
-        row.data, row.element = shown.data, shown.element
+        # A mix of an edit and the file is no longer what a flow's line says.
+        is_mixed = old and action and part.fields not in (self._stored(old), self._recorded(action))
+        row.data = {name: value for name, value in shown.data.items() if name != "flow" or not is_mixed}
+        row.element = shown.element
         row.action, row.line = action, action.line if action else None
         row.by_hand = action is None or part.fields != self._recorded(action)
         return row

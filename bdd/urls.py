@@ -1,6 +1,6 @@
 from django.urls import path
 
-from bdd.views import conflicts, definitions, editor, features, scenarios
+from bdd.views import conflicts, definitions, editor, features, flows, scenarios
 
 urlpatterns = [
     path("features/", features.features, name="features"),
@@ -21,6 +21,11 @@ urlpatterns = [
     path("steps/<int:pk>/hover/", scenarios.hover, name="add-hover"),
     path("definitions/", definitions.definitions, name="definitions"),
     path("definitions/<slug:key>/", definitions.definition, name="definition"),
-    path("flows/<int:pk>/", definitions.flow, name="flow"),
-    path("flows/<int:pk>/rename/", definitions.rename, name="rename-flow"),
+    path("flows/", flows.flows, name="flows"),
+    path("flows/new/", flows.new, name="new-flow"),
+    path("flows/check/", flows.check, name="check-flow"),
+    path("flows/<int:pk>/", flows.flow, name="flow"),
+    path("flows/<int:pk>/edit/", flows.edit, name="edit-flow"),
+    path("flows/<int:pk>/rename/", flows.rename, name="rename-flow"),
+    path("flows/<int:pk>/delete/", flows.delete, name="delete-flow"),
 ]

@@ -73,7 +73,8 @@ def _tags(project: Project) -> Iterator[Hit]:
 
 def _flows(project: Project) -> Iterator[Hit]:
     for flow in Flow.objects.of(project).filter(shared=True):
-        yield Hit(flow.words, f"{flow.get_kind_display()} of {flow.length} steps", "flow", flow.pk, also=flow.kind)
+        about = "Defined flow" if flow.is_defined else f"{flow.get_kind_display()} of {flow.length} steps"
+        yield Hit(flow.words, about, "flow", flow.pk, also=flow.kind)
 
 
 def _steps(project: Project) -> Iterator[Hit]:

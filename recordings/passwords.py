@@ -128,7 +128,9 @@ def _conceal_in_flow(flow: InFlow, secrets: Mapping[str, str]) -> InFlow:
         for name, value in flow.call.arguments.items()
     }
     values = tuple(_conceal(value, plain) for value in flow.values)
-    return flow.model_copy(update={"call": flow.call.model_copy(update={"arguments": arguments}), "values": values})
+    locators = _conceal_within(flow.locators, {each: name for each, name in plain.items() if is_distinctive(each)})
+    call = flow.call.model_copy(update={"arguments": arguments})
+    return flow.model_copy(update={"call": call, "values": values, "locators": locators})
 
 
 def conceal_in_prose(text: str, passwords: Iterable[str]) -> str:

@@ -18,7 +18,7 @@ def ingest(task: Task) -> None:
     waiting.update(status=Recording.Status.PROCESSING)
     if not (upload := waiting.only("name", "digest", "encrypted").first()):
         return
-    file, flows = decrypt(upload.encrypted), FlowReader(task.project)
+    file, flows = decrypt(upload.encrypted), FlowReader(task.project, upload.name)
 
     def parse(flows: FlowReader, *, may_ask: bool) -> tuple[ParsedFile, bytes] | Unreadable:
         try:
@@ -28,7 +28,7 @@ def ingest(task: Task) -> None:
 
     def store(recording: Recording) -> None:
         # Another worker may have stored a flow meanwhile.
-        outcome = parse(FlowReader(task.project), may_ask=False) if flows.is_outdated else first
+        outcome = parse(FlowReader(task.project, upload.name), may_ask=False) if flows.is_outdated else first
         if isinstance(outcome, Unreadable):
             _fail(recording, outcome.line, outcome.message)
         else:

@@ -62,7 +62,7 @@ def api(method, role, names, row=None, **rest):
 
 # fmt: off
 PAGES = [
-    *get(VIEWER, "overview search recordings features definitions pages catalog shared"),
+    *get(VIEWER, "overview search recordings features flows definitions pages catalog shared"),
     *get(VIEWER, "runs lanes failures flakes review decided"),
     *get(VIEWER, "export", poster=ADMIN),
     *get(VIEWER, "sample", "sample", is_shared=True),
@@ -92,9 +92,10 @@ PAGES = [
     *get(VIEWER, "compare-scenario", "attempt"),
     *get(VIEWER, "golden-picture", "golden picture"),
 
-    *get(TESTER, "write new-feature suggestions"),
+    *get(TESTER, "write new-flow new-feature suggestions"),
     *get(TESTER, "rewrite", "english"),
     *get(TESTER, "edit-feature", "feature"),
+    *get(TESTER, "edit-flow", "flow"),
     *get(TESTER, "add-hover", "step"),
     *get(TESTER, "question-frame", "question"),
 
@@ -112,7 +113,7 @@ ACTIONS = [
     *post(VIEWER, "download-suite"),
     *post(VIEWER, "download-healed", "recording"),
 
-    *post(TESTER, "read-steps upload upload-samples check-feature"),
+    *post(TESTER, "read-steps upload upload-samples check-feature check-flow"),
     *post(TESTER, "start-run", scenario="{scenario}", environment="{environment}"),
     *post(TESTER, "attach delete-recording", "recording"),
     *post(TESTER, "waive", "problem"),
@@ -120,7 +121,7 @@ ACTIONS = [
     *post(TESTER, "change-feature delete-feature", "feature"),
     *post(TESTER, "change-scenario release resolve-conflicts drop-edits", "scenario"),
     *post(TESTER, "switch-step", "step"),
-    *post(TESTER, "rename-flow", "flow"),
+    *post(TESTER, "rename-flow delete-flow", "flow"),
     *post(TESTER, "rename-page", "page"),
     *post(TESTER, "rename-element", "element"),
     *post(TESTER, "repeat-run cancel-run run-again record-fix retest-run answer-question decline-question", "run"),

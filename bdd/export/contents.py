@@ -106,7 +106,10 @@ def gather(project: Project, chosen: QuerySet[Scenario]) -> Contents:
     used = [step.data for scenario in scenarios for step in scenario.steps.all()]
     read = set(
         _variables(
-            [used, [selector.route.dump() for selectors in contents.selectors.values() for selector in selectors]]
+            [
+                [data | {"flow": None} for data in used],
+                [selector.route.dump() for selectors in contents.selectors.values() for selector in selectors],
+            ]
         )
     )
     for variable, value in stored.items():

@@ -1,6 +1,6 @@
 """Writes how a step finds its element: by one locator, by several, or by a person's words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bdd.export.identities import Identity, identities_for
@@ -11,6 +11,7 @@ from engine.actions.values import ELEMENT_VALUE_CHECKS
 from engine.locate.discovery.sweeps import need_of
 from engine.model.locators import Described, Locator
 from engine.model.steps import Step
+from engine.model.values import Template
 
 HEALED = "An approved heal comes first. The locators after it serve older versions of the application."
 
@@ -35,9 +36,7 @@ def element_code(step: Step, selectors: Sequence[TrustedSelector]) -> ElementCod
     ]
 
     if described:
-        arguments = ["self.app", *(_reading(selector.route.locator) for selector in described)]
-        arguments += [f"need={need_of(step)!r}"] * (need_of(step) != "any")
-        arguments += ["or_field=True"] * _may_be_of_a_field(step)
+        arguments = ["self.app", *describing(step, [selector.route.locator for selector in described], literal)]
         arguments += [f"known_by=[{', '.join(routes)}]"] * bool(routes)
         return ElementCode("Described", (*head, f"return Described({', '.join(arguments)})"))
     if routes == [literal(stored[0].route.locator)]:
@@ -46,6 +45,13 @@ def element_code(step: Step, selectors: Sequence[TrustedSelector]) -> ElementCod
     arguments = ["self.app", *routes, *[f"labels={literal(labels)}"] * bool(labels)]
     notes = comment(HEALED) if stored[0].source == Selector.Source.APPROVED else []
     return ElementCode("Alternatives", (*notes, *head, f"return Alternatives({', '.join(arguments)},)"))
+
+
+def describing(step: Step, locators: Sequence[Locator], code_of: Callable[[str | Template], str]) -> list[str]:
+    """Return the arguments of `Described` that follow its tab. `code_of` writes a name."""
+    arguments = [_reading(locator, code_of) for locator in locators]
+    arguments += [f"need={need_of(step)!r}"] * (need_of(step) != "any")
+    return arguments + ["or_field=True"] * _may_be_of_a_field(step)
 
 
 def _may_be_of_a_field(step: Step) -> bool:
@@ -78,10 +84,10 @@ def _identity(identity: Identity) -> str:
     return f"Identity({', '.join(arguments)})"
 
 
-def _reading(locator: Locator) -> str:
+def _reading(locator: Locator, code_of: Callable[[str | Template], str]) -> str:
     def written(part: Described) -> str:
         position = [] if part.index is None else [f"position={part.index}"]
-        arguments = [literal(part.name or None), literal(part.noun), *position]
+        arguments = [code_of(part.name) if part.name else "None", literal(part.noun), *position]
         return f"Part({', '.join(arguments)})"
 
     return f"[{', '.join(written(part) for part in locator.parts if isinstance(part, Described))}]"

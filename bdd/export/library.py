@@ -16,7 +16,7 @@ from components.naming import unused
 from engine.actions import ACTIONS
 from engine.actions.selenium import follows_selenium, stops_at_a_dialog
 from engine.locate.discovery.entries import ENTERING, FIELD_CHECKS
-from engine.model.steps import Step
+from engine.model.steps import Step, Target
 from engine.model.values import plain
 
 OF_A_FUNCTION = ("self", "app", "context", "request", "datatable", "docstring", "given", "step", "browser")
@@ -180,5 +180,6 @@ def _kind(line: Line) -> object:
 
 def _without_arguments(step: Step, home: str) -> str:
     values = step.flow.values if step.flow and step.flow.values else step.values
-    changes = {"values": values, "flow": None, "tab": "" if step.tab == home else step.tab}
+    target = Target(locators=step.flow.locators) if step.flow and step.flow.locators else step.target
+    changes = {"values": values, "target": target, "flow": None, "tab": "" if step.tab == home else step.tab}
     return step.model_copy(update=changes).model_dump_json()

@@ -1,8 +1,10 @@
 """Writes what a line of Gherkin does as Python, the same for every framework."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from bdd.export.control import condition_code, with_ifs
+from bdd.export.element_code import describing
 from bdd.export.library import Library, PageClass
 from bdd.export.source import block, literal
 from bdd.lines import Call, Line
@@ -12,7 +14,7 @@ from engine.actions.control import is_control
 from engine.actions.exporting import StepCode
 from engine.actions.selenium import TICKS, stops_at_a_dialog
 from engine.locate.discovery.entries import needs_confirming
-from engine.model.steps import MAIN_TAB
+from engine.model.steps import MAIN_TAB, InFlow
 from engine.model.values import Template, Variable
 
 Given = Mapping[str, str]
@@ -38,7 +40,10 @@ def actions_code(library: Library, line: Line, given: Given, app: str, inside: P
     for position, call in enumerate(line.calls):
         step, tab = call.step, _tab(app, call.step.tab, home)
         element = ""
-        if call.element:
+        if line.flow and step.flow and step.flow.locators:
+            described = describing(step, step.flow.locators, partial(_with_arguments, step.flow, given))
+            element = f"Described({', '.join([tab, *described])})"
+        elif call.element:
             owner = library.by_page[call.element.page_id]
             holder = "self" if owner is inside and tab == app else f"{tab}.{owner.name}"
             element = f"{holder}.{library.property_of(call)}"
@@ -86,7 +91,9 @@ def _tab(app: str, name: str, home: str) -> str:
 
 def _value(call: Call, index: int, given: Given, numbers: set[str]) -> str:
     value, source = call.step.values[index], call.sources.get(index, "")
-    if not source and (code := _from_arguments(call, index, given)):
+    flow = call.step.flow
+    if not source and flow and flow.values and isinstance(pattern := flow.values[index], Template):
+        code = _with_arguments(flow, given, pattern)
         return f"number({code})" if ACTIONS[call.step.action].numeric else code
     if source not in given and phrases.is_number(call.step, value):
         return number_literal(str(value))
@@ -94,11 +101,8 @@ def _value(call: Call, index: int, given: Given, numbers: set[str]) -> str:
     return f"number({code})" if ACTIONS[call.step.action].numeric and source not in numbers else code
 
 
-def _from_arguments(call: Call, index: int, given: Given) -> str | None:
-    """Return the code for a value that is made from a flow's arguments, if it is."""
-    flow = call.step.flow
-    pattern = flow.values[index] if flow and index < len(flow.values) else None
-    if flow is None or not isinstance(pattern, Template):
-        return None
+def _with_arguments(flow: InFlow, given: Given, text: str | Template) -> str:
+    """Return the code for a text that may have a flow's parameters in it."""
     codes = {f"<{name}>": given.get(name) or literal(value) for name, value in flow.call.arguments.items()}
-    return " + ".join(codes.get(p.name, literal(p)) if isinstance(p, Variable) else literal(p) for p in pattern.pieces)
+    pieces = text.pieces if isinstance(text, Template) else (text,)
+    return " + ".join(codes.get(p.name, literal(p)) if isinstance(p, Variable) else literal(p) for p in pieces)

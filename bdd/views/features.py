@@ -8,7 +8,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from bdd import details
-from bdd.gherkin import feature_text
+from bdd.flow_texts import downloadable
 from bdd.layout import lay_out
 from bdd.models import Feature, Scenario
 from bdd.views import READ_A_FEATURE
@@ -74,7 +74,7 @@ def download(request: ProjectRequest, pk: int) -> HttpResponse:
     feature = get_object_or_404(Feature.objects.of(request.project), pk=pk)
     name = slugify(feature.name, allow_unicode=True).replace("-", "_") or "feature"
     headers = {"Content-Disposition": content_disposition_header(True, f"{name}.feature")}
-    return HttpResponse(feature_text(feature), content_type="text/plain; charset=utf-8", headers=headers)
+    return HttpResponse(downloadable(feature), content_type="text/plain; charset=utf-8", headers=headers)
 
 
 @dialog_action(Role.TESTER)

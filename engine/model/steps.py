@@ -28,7 +28,7 @@ class FlowCall(Frozen):
     title: str = ""
     arguments: dict[str, str | Template] = {}
     fixed: tuple[str, ...] = ()
-    """The parameters that decide more than its steps' values, such as which element one of them uses."""
+    """The parameters that decide which steps there are, and do not only fill in values and names."""
 
 
 class InFlow(Frozen):
@@ -42,6 +42,8 @@ class InFlow(Frozen):
     """The title and the line of the called flow, and then of each that this calls on the way to the step."""
     values: tuple[Value, ...] = ()
     """Its values with a variable such as <role> in the place of each argument, if they have any."""
+    locators: tuple[Locator, ...] = ()
+    """The same for the descriptions of its element."""
     problem: str = ""
     """Why the call cannot be read since its flow changed, if no file holds it."""
 

@@ -7,6 +7,7 @@ from ninja import Router, Schema, Status
 from ninja.errors import HttpError
 from pydantic import BaseModel, ConfigDict, Field
 
+from bdd.flow_reader import FlowReader
 from bdd.models import Scenario
 from bdd.selection import scenarios_of
 from execution.api.runs import RunSummary, get_run, run_named
@@ -162,6 +163,6 @@ def _kept(request: ApiRequest, wanted: RunRequest, environment: Environment | No
     if wanted.tags or wanted.features or wanted.scenarios:
         raise Refused("A selection by `tags`, `features` or `scenarios` does not go with `steps`.")
     try:
-        return keep_steps(request.project, request.actor, wanted.steps or [], url)
+        return keep_steps(request.project, request.actor, wanted.steps or [], url, FlowReader(request.project))
     except NotUnderstood as error:
         raise HttpError(422, str(error)) from None

@@ -300,6 +300,7 @@ class StepResult(ProjectModel):
     sentence = models.TextField(blank=True, help_text="As a person wrote it, if that was in English.")
     action = models.TextField()
     element_name = models.TextField(blank=True)
+    in_flow = models.TextField(blank=True, help_text="The flow that gave it, with the line of that flow.")
     source_line = models.PositiveIntegerField(null=True, blank=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)

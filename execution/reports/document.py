@@ -28,6 +28,8 @@ class Screenshot(BaseModel):
 class StepReport(BaseModel):
     text: str
     source_line: int | None
+    in_flow: list[str] = []
+    """The flow that gave it, with its line and sentence, and then each flow that this calls on the way."""
     status: str
     healed: bool
     changed: bool = False

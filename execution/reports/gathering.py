@@ -80,6 +80,7 @@ def report_step(step: StepResult) -> StepReport:
         StepReport,
         step,
         text=hash_urls(step.shown),
+        in_flow=hash_urls(step.in_flow).splitlines() if step.in_flow else [],
         expected=hash_urls(step.expected),
         url=hash_urls(step.page_url),
         screenshot=_screenshot(step.photo, step.result.run),

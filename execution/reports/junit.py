@@ -109,7 +109,13 @@ def _about(attempt: AttemptReport) -> dict[str, str]:
 def _details(attempt: AttemptReport) -> str:
     details: dict[str, object] = {"Error": attempt.message}
     if step := attempt.failed_step:
-        details |= {"Step": step.text, "Line": step.source_line, "Expected": step.expected, "Found": step.found}
+        details |= {
+            "Step": step.text,
+            "Line": step.source_line,
+            "Flow": " → ".join(step.in_flow),
+            "Expected": step.expected,
+            "Found": step.found,
+        }
     details |= {"Cause": attempt.rca_summary, "Next": attempt.rca_action, "Claude adds": attempt.rca_by_claude}
     lines = [f"{label}: {value}" for label, value in details.items() if value]
     return "\n".join([*lines, *(f"{step.error} ({step.text})" for step in attempt.later_teardown_failures)])

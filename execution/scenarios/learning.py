@@ -164,5 +164,6 @@ def _mask_history(step: Step, passwords: list[str]) -> None:
         hidden = [each for each in passwords if is_its_field or not isinstance(each, AlsoUserName)]
         text = mask_secrets(row.text, hidden)
         sentence = "" if any(each in row.sentence for each in hidden) else row.sentence
-        if (text, sentence) != (row.text, row.sentence):
-            StepResult.unscoped.filter(pk=row.pk).update(text=text, sentence=sentence)
+        in_flow = "" if any(each in row.in_flow for each in hidden) else row.in_flow
+        if (text, sentence, in_flow) != (row.text, row.sentence, row.in_flow):
+            StepResult.unscoped.filter(pk=row.pk).update(text=text, sentence=sentence, in_flow=in_flow)

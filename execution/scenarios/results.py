@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from bdd.lines import step_keywords
 from bdd.models import Step
-from bdd.sentences import sentences_of
+from bdd.sentences import places_in_flows, sentences_of
 from execution.causes.gathering import cause_fields
 from execution.models import Question, ScenarioResult, StepResult, Verdict
 from execution.scenarios.scripts import former_steps
@@ -27,6 +27,7 @@ def steps_of(result: ScenarioResult) -> list[Step]:
 
 def add_step_results(result: ScenarioResult, steps: list[Step]) -> list[StepResult]:
     sentences = sentences_of(steps, result.scenario.recording if result.scenario else None)
+    places = places_in_flows(result.project, steps)
     return StepResult.objects.of(result.project).bulk_create(
         StepResult(
             project_id=result.project_id,
@@ -40,6 +41,7 @@ def add_step_results(result: ScenarioResult, steps: list[Step]) -> list[StepResu
             action=step.data["action"],
             element_name=f"{target.name} {target.noun}" if (target := step.step.target) else "",
             source_line=step.line,
+            in_flow=places.get(position, ""),
         )
         for position, (keyword, sentence, step) in enumerate(zip(step_keywords(steps), sentences, steps, strict=True))
     )

@@ -26,6 +26,8 @@ def summarise(run: Run, report: RunReport, to: Output) -> None:
             step = next((step for step in scenario.steps if step.error), None)
             line = f":{step.source_line}" if step and step.source_line else ""
             say(f"{scenario.state:<7} {scenario.name} ({scenario.source}{line})", to=to, colour=COLOURS[scenario.state])
+            for place in step.in_flow if step else ():
+                say(f"In the flow {place}", to=to, indent=8)
             say(scenario.error or (step and step.error) or "", to=to, indent=8)
     _tell_causes(run, to)
     _tell_changes(report, to)

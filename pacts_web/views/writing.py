@@ -6,6 +6,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from bdd.flow_callers import defined
+from bdd.flow_reader import FlowReader
 from execution.models import Run
 from execution.runs.lifecycle import check_request, start_run
 from projects.errors import Refused
@@ -16,6 +18,7 @@ from recordings.formats.english.suggestions import PHRASEBOOK
 from recordings.models import Recording
 
 CHANGED = "Someone has changed this test since you opened it. Your text is below: save it again to replace theirs."
+MOST_FLOWS = 30
 MERGED = " Its edits in Gherkin are kept, and any conflict with them is shown here."
 
 
@@ -23,18 +26,23 @@ MERGED = " Its edits in Gherkin are kept, and any conflict with them is shown he
 def write(request: ProjectRequest, pk: int | None = None) -> HttpResponse:
     texts = Recording.objects.of(request.project).filter(name__iregex=r"\.(txt|md)$")
     recording = get_object_or_404(texts, pk=pk) if pk is not None else None
+    flows = FlowReader(request.project)
     known = list(Environment.objects.of(request.project))
     written, refusal, is_asking = _typed(request), "", request.POST.get("then") == "ask"
     if request.method != "POST":
         written = (
-            writing.as_written(recording) if recording else writing.Written(url=known[0].base_url if known else "")
+            writing.as_written(recording, flows)
+            if recording
+            else writing.Written(url=known[0].base_url if known else "")
         )
     elif not is_asking:
         try:
             return _save(request, written, recording)
         except Refused as error:
             refusal = str(error)
-    reading = writing.preview(request.project, recording.name if recording else "new.txt", written, may_ask=is_asking)
+    reading = writing.preview(
+        request.project, recording.name if recording else "new.txt", written, flows, may_ask=is_asking
+    )
     if is_asking and reading.problems:
         messages.warning(
             request, "Claude did not answer." if reading.claude_may_help else "Claude could not read every line either."
@@ -48,7 +56,11 @@ def write(request: ProjectRequest, pk: int | None = None) -> HttpResponse:
         "edited": [each for each in recording.scenarios.all() if each.is_edited] if recording else [],
         "deleted": recording.tests.filter(discarded=True) if recording and recording.feature else [],
     }
-    context |= {"name": request.POST.get("name", ""), "phrasebook": PHRASEBOOK.items()}
+    context |= {
+        "name": request.POST.get("name", ""),
+        "phrasebook": PHRASEBOOK.items(),
+        "flows": defined(request.project)[:MOST_FLOWS],
+    }
     return render(request, "recordings/write.html", context, status=422 if refusal else 200)
 
 
@@ -56,9 +68,8 @@ def write(request: ProjectRequest, pk: int | None = None) -> HttpResponse:
 @require_POST
 def read_steps(request: ProjectRequest) -> HttpResponse:
     name = "new.md" if request.POST.get("file", "").lower().endswith(".md") else "new.txt"
-    return render(
-        request, "recordings/_reading.html", {"reading": writing.preview(request.project, name, _typed(request))}
-    )
+    reading = writing.preview(request.project, name, _typed(request), FlowReader(request.project))
+    return render(request, "recordings/_reading.html", {"reading": reading})
 
 
 def _typed(request: ProjectRequest) -> writing.Written:
@@ -73,8 +84,11 @@ def _save(request: ProjectRequest, written: writing.Written, over: Recording | N
     check_request("", written.url, None)
     if over and not Recording.objects.of(project).filter(pk=over.pk, digest=request.POST.get("version", "")).exists():
         raise Refused(CHANGED)
-    recording = writing.save(project, request.actor, written, name=request.POST.get("name", "").strip(), over=over)
-    if request.POST.get("then") == "save":
+    recording = writing.save(
+        project, request.actor, written, FlowReader(project), name=request.POST.get("name", "").strip(), over=over
+    )
+    has_tests = writing.preview(project, recording.name, written, FlowReader(project)).tests
+    if request.POST.get("then") == "save" or not has_tests:
         is_edited = any(scenario.is_edited for scenario in recording.scenarios.all())
         messages.success(request, f"{recording} is saved.{MERGED if is_edited else ''}")
         return redirect(recording)

@@ -147,9 +147,9 @@ class _Reader:
             return
         self._has_english = True
         self._budget.spend(_line(node), 25, len(text) * 10)
-        if not table and reader.call(node["text"], _line(node), row):
-            return
         cells: Table = tuple(tuple(self._cells(each)) for each in rows)
+        if reader.call(node["text"], _line(node), row, cells):
+            return
         try:
             reader.read(f"{'Given ' * (node['keywordType'] == 'Context')}{node['text']}", _line(node), row, cells)
         except FlowProblem:

@@ -54,6 +54,8 @@ class FlowDefinition:
     former_titles: tuple[str, ...] = ()
     problems: tuple[Note, ...] = ()
     passwords: tuple[str, ...] = ()
+    is_copy: bool = False
+    """It came with a .feature file, which may have been downloaded from this very project."""
 
     @property
     def has_title(self) -> bool:

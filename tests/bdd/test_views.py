@@ -23,7 +23,7 @@ def test_a_feature_downloads_as_a_file(admin_client, project, record):
     feature = record(SIGN_IN, name="sign_in.py").feature
     response = admin_client.get(url("download-feature", project, feature.pk))
     assert response["Content-Disposition"] == 'attachment; filename="sign_in.feature"'
-    assert response.text == feature_text(feature)
+    assert response.text.startswith(feature_text(feature) + "\n# Flow: I log in")
 
 
 def test_the_list_shows_the_last_result_and_the_scenario_all_of_them(admin_client, project, record):

@@ -97,7 +97,7 @@ class StepResultEntry(Entry, model=StepResult, parent="result"):
     KEYS = """keyword text sentence action status error expected found note url origin line_number=source_line
         element_name step_id element_id healing_id=heal healed reused selector brief_selector strategy confidence
         started_at duration_ms waited_ms discovery_ms retries gate screenshot=photo symptoms console network
-        changed differences change_id repair_id candidates variables"""
+        changed differences change_id repair_id candidates variables in_flow"""
     IS_ORDERED = True
     differences: list[str]
     candidates: Annotated[list[StoredCandidate], HAS_PICTURES]

@@ -18,7 +18,8 @@ def calls_for(upload: Upload, own: list[FlowDefinition]) -> FlowCalls:
 
 def checked(flow: FlowDefinition, calls: FlowCalls) -> FlowDefinition:
     """Return the flow with its problems, and the passwords that it writes out."""
-    steps, problems = replace(calls, line=flow.line).check(flow)
+    lines, problems = replace(calls, line=flow.line).check(flow)
+    steps = [step for each in lines.values() for step in each]
     return replace(flow, problems=tuple(problems), passwords=tuple(passwords_in(steps)))
 
 

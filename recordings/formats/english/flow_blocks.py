@@ -41,7 +41,7 @@ def flows_in_comments(text: str) -> list[FlowDefinition]:
     flows = []
     for found in re.finditer(r"(?m)^# Flow: (.*)((?:\n#(?:  .*|[ \t]*)$)+)", text):
         body = textwrap.dedent(re.sub(r"(?m)^#", "", found[2][1:])).rstrip()
-        flows.append(FlowDefinition(found[1].strip(), body, text.count("\n", 0, found.start()) + 1))
+        flows.append(FlowDefinition(found[1].strip(), body, text.count("\n", 0, found.start()) + 1, is_copy=True))
     return flows
 
 

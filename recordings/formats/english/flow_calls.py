@@ -17,6 +17,7 @@ from recordings.formats.english.entries import read_entry
 from recordings.formats.english.flow_blocks import ONLY_STEPS, entries_of
 from recordings.formats.english.flow_titles import Title, nearest, read_title
 from recordings.formats.english.rules import Clause, Context, ReadWords
+from recordings.formats.english.targets import readings_of, target_of
 from recordings.formats.english.verbs import starts_with_verb
 from recordings.formats.english.wording import HELD, Row, Unclear, Wording, fits, has, key, placeholders
 from recordings.formats.limits import MAX_STEPS, Budget
@@ -107,12 +108,12 @@ class FlowCalls:
             )
         return steps
 
-    def check(self, definition: FlowDefinition) -> tuple[list[Step], list[Note]]:
-        """Return the steps that a flow has whatever its arguments, and its problems. Its title is line 0."""
+    def check(self, definition: FlowDefinition) -> tuple[dict[int, list[Step]], list[Note]]:
+        """Return the steps of each of a flow's lines, whatever its arguments, and its problems. Its title is line 0."""
         try:
             title = read_title(definition.title)
         except Unclear as error:
-            return [], [Note(0, str(error))]
+            return {}, [Note(0, str(error))]
         inner, names = replace(self, inside=(title,)), title.parameters
         holes = {name: _hole(name) for name in names}
         steps, problems = inner._try(definition.text, holes)
@@ -121,13 +122,13 @@ class FlowCalls:
             problems = {line: message for line, message in problems.items() if line in also}
         return steps, [Note(*each) for each in problems.items()]
 
-    def _try(self, text: str, arguments: dict[str, Text]) -> tuple[list[Step], dict[int, str]]:
-        steps, problems = [], {}
+    def _try(self, text: str, arguments: dict[str, Text]) -> tuple[dict[int, list[Step]], dict[int, str]]:
+        steps, problems = dict[int, list[Step]](), {}
         for line, outcome in self._read_lines(text, arguments, Context()):
             if isinstance(outcome, Unclear):
                 problems[line] = str(outcome)
             else:
-                steps += outcome
+                steps.setdefault(line, []).extend(outcome)
         return steps, problems
 
     def _fitting(self, clause: Clause, words: str) -> dict[Title, list[list[str]]]:
@@ -174,7 +175,12 @@ class FlowCalls:
         general = self._steps(flow, arguments | {name: _hole(name) for name in free}, context) if free else steps
         call = FlowCall(title=flow.title.text, arguments=arguments, fixed=tuple(n for n in arguments if n not in free))
         return [
-            _in_flow(step, call=call, values=pattern.values if pattern.values != step.values else ())
+            _in_flow(
+                step,
+                call=call,
+                values=pattern.values if pattern.values != step.values else (),
+                locators=pattern.target.locators if pattern.target and pattern.target != step.target else (),
+            )
             for step, pattern in zip(steps, general, strict=True)
         ]
 
@@ -210,7 +216,7 @@ class FlowCalls:
     def _is_only_data(
         self, flow: _Flow, arguments: dict[str, Text], name: str, context: Context, steps: list[Step]
     ) -> bool:
-        """Whether the argument only fills in values, and has no say in which steps there are or in their elements."""
+        """Whether the argument only fills in values and names, and has no say in which steps there are."""
         try:
             general = self._steps(flow, arguments | {name: _hole(name)}, context)
         except Unclear:
@@ -247,8 +253,13 @@ def _filled(step: Step, hole: Template, argument: Text) -> Step:
             return value
         return joined(*(argument if piece in hole.pieces else piece for piece in value.pieces))
 
-    data = data_positions(step)
-    return step.model_copy(update={"values": tuple(fill(v) if at in data else v for at, v in enumerate(step.values))})
+    data, target = data_positions(step), step.target
+    values = tuple(fill(value) if at in data else value for at, value in enumerate(step.values))
+    if target and target.locators:
+        readings = readings_of(target)
+        named = [tuple(part.model_copy(update={"name": fill(part.name)}) for part in each) for each in readings]
+        target = target if named == readings else target_of(named)
+    return step.model_copy(update={"values": values, "target": target})
 
 
 def _as_in_gherkin(entry: Entry, row: Row) -> list[Step]:

@@ -12,7 +12,7 @@ from engine.actions.phrases import BadPhrase, read_phrase
 from recordings.formats.english.blocks import heads_a_block
 from recordings.formats.english.wording import Unclear, fits, key
 
-MAX_LENGTH = 150
+MAX_LENGTH = 600
 MOST_PARAMETERS = 30
 MOST_WORDS = 150
 HOW = "A flow's title is a sentence with its parameters in brackets, as in: Start work as <role>."
@@ -60,8 +60,13 @@ class Title:
         text = self.text if fits(_HAS_SUBJECT, self.text) else f"I {self.text[:1].lower()}{self.text[1:]}"
         return re.split(r"<([^<>]+)>", text)
 
+    @property
+    def stem(self) -> str:
+        """The words before its values, by which a detected flow's line is known."""
+        return re.split(r' "| with ', self.said_with({}).lower())[0]
+
     def said_with(self, values: Mapping[str, str]) -> str:
-        return "".join(values[piece] if index % 2 else piece for index, piece in enumerate(self.pieces()))
+        return "".join(values.get(piece, '""') if index % 2 else piece for index, piece in enumerate(self.pieces()))
 
     def ways(self, words: str, is_value: Callable[[str], bool]) -> list[list[str]]:
         """Return the words that would be each argument. There are two ways if they can be divided differently."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from engine.model.literals import QUOTED, read_text, unescape
+from engine.model.literals import QUOTED, coded, read_text, unescape
 from engine.model.steps import Step
 from recordings.formats.dialog_checks import with_conditional_answers
 from recordings.formats.english.blocks import flattened
@@ -20,6 +20,7 @@ from recordings.formats.parsed import ParsedAction, Table
 from recordings.formats.text_values import pieces_of
 
 NO_TABLE = 'Only a shared flow, a loop or a line such as "I fill in the form:" takes a table.'
+WITH_A_TABLE = " with these details"
 _HEADERS = (["field", "value"], ["name", "value"])
 _IN_A_TAB = re.compile(rf"(.*) in the tab ({QUOTED})\.?")
 
@@ -39,11 +40,14 @@ class ScenarioReader:
     def keep(self, steps: Sequence[Step], line: int) -> None:
         self._script.keep(steps, line)
 
-    def call(self, text: str, line: int, cells: Mapping[str, str] | None = None) -> bool:
+    def call(self, text: str, line: int, cells: Mapping[str, str] | None = None, table: Table = ()) -> bool:
         """Add the steps of the flow that the line calls, if it calls one. Its quoted values are read as Gherkin's."""
         if not self._calls.flows or len(text) > MAX_LENGTH * 25:
             return False
-        row = dict(_row(cells))
+        if table and not (text.endswith(WITH_A_TABLE) and len(table[0]) == 2):
+            return False
+        given = [(name, _quoted(cell)) for name, cell in table if [key(name), key(cell)] not in _HEADERS]
+        row, text = dict(_row(cells)), text.removesuffix(WITH_A_TABLE) + joined_arguments(given) if table else text
         if in_a_tab := _IN_A_TAB.fullmatch(text):
             text = in_a_tab[1]
 
@@ -82,6 +86,16 @@ class ScenarioReader:
     def _add(self, steps: list[Step], line: int) -> None:
         self._script.add(steps, line)
         self._is_english.add(line)
+
+
+def joined_arguments(given: Sequence[tuple[str, str]]) -> str:
+    """Say in one line what a table of names and values says."""
+    joints = [" with", *[","] * (len(given) - 2), " and"]
+    return "".join(f"{joint} the {name} {value}" for joint, (name, value) in zip(joints, given, strict=False))
+
+
+def _quoted(cell: str) -> str:
+    return '"' + re.sub(r'\\.|"|\\$', lambda found: coded(found[0]) if len(found[0]) == 1 else found[0], cell) + '"'
 
 
 def _row(cells: Mapping[str, str] | None) -> Row:

@@ -36,6 +36,7 @@ UNTOUCHED = {
     "recordings.Rewording": "It is found by a digest with the project's own key.",
 }
 """The models that do not travel, and that an import leaves as they are. Each has its reason."""
+OF_EVERY_FLOW = {"key": "It is made from ids or a title, so an import works it out.", "shared": "Its list says."}
 LEFT_OUT = {
     "ProjectEntry": {
         "overrides": "It stands in configuration.",
@@ -54,10 +55,12 @@ LEFT_OUT = {
         "encrypted": "The upload may hold passwords. Its listing, in which they are masked, takes its place.",
         "digest": "Without it, the next upload of the file is converted again, which brings its passwords back.",
     },
-    **{
-        name: {"key": "It is made from the ids of elements, so an import works it out.", "shared": "Its list says."}
-        for name in ("FlowEntry", "SharedFlowEntry")
-    },
+    "SharedFlowEntry": OF_EVERY_FLOW,
+    "FlowEntry": OF_EVERY_FLOW
+    | dict.fromkeys(
+        ("is_defined", "text", "former_titles", "recording", "line", "file_key", "file_digest"),
+        "A defined flow is always a shared one.",
+    ),
     "PageEntry": {"hosts": "Only a shared component appears on other pages."},
     "ComponentEntry": {"pattern": "A shared component has no address."},
     "SelectorEntry": dict.fromkeys(("key", "kind"), "It follows from the selector."),
