@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from engine.portable.browser_settings import BROWSER_SECRETS, browser_secret_problem
 from projects.config.merging_forms import MergingForm, ReplacingForm
 from projects.config.success_tokens import FIELDS
 from projects.config.variables import checked_hosts
@@ -53,6 +54,12 @@ class VariableForm(ReplacingForm):
         if (environments := Environment.objects.of(project)).exists() or (data and data.get("environment")):
             self.fields["environment"] = forms.ModelChoiceField(environments, required=False, empty_label="All")
             self.order_fields(["name", "value", "environment"])
+
+    def clean_value(self) -> str:
+        name, value = self.cleaned_data.get("name"), str(self.cleaned_data["value"])
+        if name in BROWSER_SECRETS and (problem := browser_secret_problem(name, value)):
+            raise forms.ValidationError(problem)
+        return value
 
 
 class TokenForm(forms.Form):

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import cache_control, never_cache
 
 from projects.audit import audit
+from projects.config.browser_secrets import BrowserSecretsForm
 from projects.config.environments import override_settings, remove_environment
 from projects.config.settings_forms import OverridesForm, SettingsForm, described
 from projects.config.success_presets import PRESETS
@@ -40,17 +41,21 @@ def picture(request: ProjectRequest, name: str) -> HttpResponse:
 def general(request: ProjectRequest) -> HttpResponse:
     project = request.project
     if request.method != "POST":
-        return render(request, "projects/general.html", {"form": SettingsForm(project)})
+        form = SettingsForm(project)
+        form.secrets = BrowserSecretsForm(project, None)
+        return render(request, "projects/general.html", {"form": form})
     with transaction.atomic():
         project.lock()
         project.refresh_from_db()
         form = SettingsForm(project, request.POST)
-        if form.is_valid() and form.overrides != project.overrides:
+        form.secrets = BrowserSecretsForm(project, None, request.POST, request.FILES)
+        if not (form.is_valid() and form.secrets.is_valid()):
+            return render(request, "projects/general.html", {"form": form})
+        form.secrets.save(request.actor)
+        if form.overrides != project.overrides:
             audit(project, request.actor, "settings.changed", project, project.overrides, form.overrides)
             project.overrides = form.overrides
             project.save(update_fields=["overrides"])
-    if form.errors:
-        return render(request, "projects/general.html", {"form": form})
     messages.success(request, "The settings are saved.")
     return redirect("settings", project.slug)
 
@@ -76,9 +81,12 @@ def environment_settings(request: ProjectRequest, pk: int) -> HttpResponse:
     environment = get_object_or_404(Environment.objects.of(request.project), pk=pk)
     data = request.POST if request.method == "POST" else None
     form = OverridesForm(data, inherited=request.project.settings, overrides=environment.overrides)
-    if not form.is_valid():
+    form.secrets = BrowserSecretsForm(request.project, environment, data, request.FILES or None)
+    if not (form.is_valid() and form.secrets.is_valid()):
         return render(request, "projects/environment.html", {"form": form, "environment": environment})
-    override_settings(environment, form.overrides, request.actor)
+    with transaction.atomic():
+        override_settings(environment, form.overrides, request.actor)
+        form.secrets.save(request.actor)
     messages.success(request, f"The settings of {environment} are saved.")
     return redirect("environments", request.project.slug)
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 
@@ -22,8 +23,10 @@ from engine.actions.values import VALUE_ACTIONS
 from engine.model import snapshots
 from engine.model.fragility import is_positional
 from engine.model.steps import Step as Parsed
+from engine.portable.browser_settings import BROWSER_SECRETS, EXTRA_HEADERS
+from projects.config.settings import OF_THE_BROWSER, Settings
 from projects.config.variables import value_of
-from projects.models import Project, SuccessToken, Variable
+from projects.models import Environment, Project, SuccessToken, Variable
 from recordings.masking import ExportMasker
 
 PACKAGES = {
@@ -45,6 +48,8 @@ class Contents:
     secrets: dict[str, str] = field(default_factory=dict)
     unset: list[str] = field(default_factory=list)
     """Variables that steps read and the project does not have."""
+    browser_settings: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """The project's under "", and each environment's under its base URL."""
     has_second_factor: bool = False
     modules: set[str] = field(default_factory=set)
     """The `Action.module` of each step that has one."""
@@ -53,8 +58,14 @@ class Contents:
 
     @property
     def packages(self) -> list[str]:
-        """What `modules` need installed."""
-        return [package for module in sorted(self.modules) for package in PACKAGES.get(module, ())]
+        """What `modules` and the site's proxy need installed."""
+        needed = [package for module in sorted(self.modules) for package in PACKAGES.get(module, ())]
+        return needed + ["cryptography>=44"] * self._may_need_proxy
+
+    @property
+    def _may_need_proxy(self) -> bool:
+        has_certificate = any("trusted_certificate" in each for each in self.browser_settings.values())
+        return has_certificate or EXTRA_HEADERS in (*self.secrets, *self.unset)
 
     @property
     def scenarios(self) -> int:
@@ -83,7 +94,8 @@ class _Masker(ExportMasker):
 def gather(project: Project, chosen: QuerySet[Scenario]) -> Contents:
     stored = {variable: value_of(variable) for variable in Variable.objects.of(project).filter(environment=None)}
     stored = {variable: value for variable, value in stored.items() if value or not variable.is_secret}
-    masker = _Masker({value: variable.name for variable, value in stored.items() if variable.is_secret})
+    for_steps = {variable: value for variable, value in stored.items() if variable.name not in BROWSER_SECRETS}
+    masker = _Masker({value: variable.name for variable, value in for_steps.items() if variable.is_secret})
     rows = Prefetch("steps", Step.objects.of(project).select_related("element__page", "flow"))
     scenarios = list(chosen.select_related("feature", "recording", "test").defer(*HEAVY).prefetch_related(rows))
     contents = Contents(project, SetupTags(project, masker.mask))
@@ -112,6 +124,8 @@ def gather(project: Project, chosen: QuerySet[Scenario]) -> Contents:
             ]
         )
     )
+    read |= set(Variable.objects.of(project).filter(name__in=BROWSER_SECRETS).values_list("name", flat=True))
+    contents.browser_settings = _browser_settings(project)
     for variable, value in stored.items():
         if variable.name in read:
             is_secret = variable.is_secret or masker.mask(value) != value
@@ -122,6 +136,16 @@ def gather(project: Project, chosen: QuerySet[Scenario]) -> Contents:
     contents.has_second_factor = any(data["action"] in SECOND_FACTORS for data in used)
     contents.value_actions = {data["action"] for data in used} & {action.name for action in VALUE_ACTIONS}
     return contents
+
+
+def _browser_settings(project: Project) -> dict[str, dict[str, Any]]:
+    def chosen(settings: Settings) -> dict[str, Any]:
+        return settings.model_dump(mode="json", include=set(OF_THE_BROWSER), exclude_defaults=True)
+
+    environments = Environment.objects.of(project).order_by("-pk")
+    own = {each.base_url.rstrip("/"): chosen(project.settings_in(each)) for each in environments}
+    shared = chosen(project.settings)
+    return {"": shared} | (own if any(each != shared for each in own.values()) else {})
 
 
 def _prepare(scenario: Scenario, masker: _Masker) -> None:

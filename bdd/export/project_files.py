@@ -8,6 +8,7 @@ from bdd.export.formatting import RUFF_SETTINGS
 from bdd.export.frameworks import Framework
 from bdd.layout import SKIP
 from engine.actions.mail import MAIL_MODULE
+from engine.portable.browser_settings import BASIC_AUTH, EXTRA_HEADERS, STORAGE_STATE
 from engine.portable.inboxes import INBOX_FORMS
 
 IGNORED = (".env", ".venv/", "__pycache__/", ".pytest_cache/", ".ruff_cache/")
@@ -24,6 +25,11 @@ FOLDERS = {
         "tests/": "A module for each feature, which hands it to pytest",
     },
     Framework.PYTEST: {"tests/": "A module for each feature"},
+}
+OF_THE_BROWSER = {
+    BASIC_AUTH: "`user:password`, for the application's origin only",
+    EXTRA_HEADERS: "`Name: value`, with `\\n` between several, for the application's origin only",
+    STORAGE_STATE: "The JSON of a storage state, on one line. Each test's first user starts with it",
 }
 README = """# Browser tests for {project}
 
@@ -103,6 +109,7 @@ def _readme(contents: Contents, framework: Framework) -> str:
         **dict.fromkeys(contents.secrets, "A secret that tests read"),
         **dict.fromkeys(contents.unset, "Read by tests"),
     }
+    meanings |= {name: meaning for name, meaning in OF_THE_BROWSER.items() if name in meanings}
     folders = FOLDERS[framework] | ({"files/": "What the tests upload"} if contents.setups.files else {})
     blocked = len(contents.setups.blocked)
     return README.format(

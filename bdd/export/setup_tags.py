@@ -13,7 +13,8 @@ from engine.actions.mail import EMAIL_ARRIVALS
 from engine.model.steps import Step
 from engine.model.values import Pattern
 from engine.network.addresses import attachment_name, origin
-from projects.models import Project
+from engine.portable.browser_settings import BASIC_AUTH, EXTRA_HEADERS
+from projects.models import Project, Variable
 from recordings.models import Attachment, Problem, Recording
 
 UPLOADS = ("set_input_files", "choose_files")
@@ -28,6 +29,8 @@ class SetupTags:
         self.blocked: list[Scenario] = []
         self._hide_secrets = hide_secrets
         self._tags: dict[str, str] = {}
+        self._states_origin = Variable.objects.of(project).filter(name__in=(BASIC_AUTH, EXTRA_HEADERS)).exists()
+        """Those secrets go only to a test's own origin, which must be known before its first step."""
         self._tag_names, self._file_names = Names(), Names()
         self._problems: dict[int, list[Problem]] = defaultdict(list)
         for problem in Problem.objects.of(project).filter(blocking=True, waived_by=""):
@@ -42,9 +45,10 @@ class SetupTags:
         addresses = [step.values[-1] for step in steps if step.action in ADDRESSES]
         first = next((step.values[0] for step in steps if step.action == "goto"), "")
         all_absolute = all(isinstance(each, Pattern) or (isinstance(each, str) and origin(each)) for each in addresses)
+        is_implied = isinstance(first, str) and origin(first) == scenario.origin
         needs = {
             "problem": self._problem(scenario) if steps else "The scenario has no steps.",
-            "origin": "" if isinstance(first, str) and origin(first) == scenario.origin else scenario.origin,
+            "origin": "" if is_implied and not self._states_origin else scenario.origin,
             "base_url": recording.base_url if recording and not all_absolute else "",
             "base_url_variable": recording.base_url_variable if recording and not all_absolute else "",
             "touch": any(step.action == "tap" for step in steps),

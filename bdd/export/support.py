@@ -158,6 +158,8 @@ VARIABLES: dict[str, str] = {literal(contents.variables)}
 """The environment and .env come before these."""
 SECRETS: list[str] = {literal(secrets)}
 """The variables whose values a failure never shows."""
+BROWSER_SETTINGS: dict[str, dict[str, Any]] = {literal(contents.browser_settings)}
+"""The fields of `BrowserSettings`, by the BASE_URL that they are for. Those under "" are for any other."""
 SETUPS: dict[str, dict[str, Any]] = {literal(contents.setups.by_tag)}
 """For each tag, the fields of a `Setup`."""
 SUCCESS_TOKENS: list[dict[str, str]] = {literal(contents.success_tokens)}

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
-from playwright.async_api import BrowserContext, Dialog, Error, FilePayload, Locator, Page
+from playwright.async_api import BrowserContext, Dialog, Error, FilePayload, Frame, Locator, Page
 
 from engine.actions.phrases import phrase
 from engine.browser.settling import LONG_POLL_SECONDS, Traffic
@@ -14,6 +14,7 @@ from engine.effects.hold import Hold
 from engine.effects.recorder import Recorder
 from engine.effects.values import Values
 from engine.evidence.page_log import PageLog
+from engine.evidence.setting_hints import SettingHints
 from engine.mcp.server import Server
 from engine.model import locators
 from engine.model.errors import Cause, StepFailed
@@ -55,6 +56,7 @@ class Session(BrowserTabs):
         self.effects = Recorder(Values(self.scrub_evidence))
         self.hold = Hold(self.effects, self.traffic)
         self.page_log = PageLog(self.guard.with_real_error)
+        self.setting_hints = SettingHints(self)
         self.services = services or ServiceClient()
         self.mailbox = Mailbox(lambda: self.services(lambda services: services.new_mail()), self.secrets)
         self.mcp: Server | None = None
@@ -71,7 +73,7 @@ class Session(BrowserTabs):
 
     def _add_context(self, context: BrowserContext) -> None:
         super()._add_context(context)
-        for watcher in (self.traffic, self.effects, self.page_log):
+        for watcher in (self.traffic, self.effects, self.page_log, self.setting_hints):
             watcher.watch(context)
         context.on("dialog", self._reply)
 
@@ -117,7 +119,10 @@ class Session(BrowserTabs):
         self._tabs[name] = page
 
     def locate(self, tab: str, locator: locators.Locator) -> Locator:
-        found: Locator = locator.on(self.tab(tab), self.variables)
+        return self.locate_in(self.tab(tab), locator)
+
+    def locate_in(self, root: Page | Frame, locator: locators.Locator) -> Locator:
+        found: Locator = locator.on(root, self.variables, self.plan.browser_settings.test_id_attribute)
         return found
 
     def attachments(self, paths: list[str]) -> list[FilePayload]:

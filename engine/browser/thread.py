@@ -101,6 +101,7 @@ class BrowserThread:
             # Ctrl-C reaches the driver too, and ends one that is still starting. That is no fault of the run.
             self._playwright = await async_playwright().start()
         await probe.register(self._playwright)
+        self.contexts.devices = self._playwright.devices
         if endpoint := switches().endpoint:
             return await remote.connect(self._playwright, endpoint, launch.browser)
         kind: BrowserType = getattr(self._playwright, launch.browser)

@@ -29,6 +29,8 @@ async def examine(session: Session, planned: PlannedStep, outcome: Outcome, fail
     in_frame = any(isinstance(part, locators.Frame) for known in planned.known for part in known.route.locator.parts)
     record = next(iter(before.snapshot.record), "") if before and not in_frame else ""
     proposal = outcome.heal_result if outcome.heal_result and outcome.heal_result.answer is Answer.PROPOSE else None
+    shown = await _shown(session, page, record, in_frame=in_frame) if page else Shown()
+    hint = await session.setting_hints.for_failure(planned, page, failure, shown) if page else None
     return Symptoms(
         cause=failure.cause,
         obstacle=failure.obstacle if isinstance(failure, Blocked) else "",
@@ -42,11 +44,12 @@ async def examine(session: Session, planned: PlannedStep, outcome: Outcome, fail
         status=session.traffic.statuses.get(page.main_frame, 0)
         if page and not session.page_requests.is_mocked(page)
         else 0,
-        shown=await _shown(session, page, record, in_frame=in_frame) if page else Shown(),
+        shown=shown,
         former_heading=before.page.heading if before else "",
         was_in_record=bool(before and before.snapshot.record_kind),
         was_on_login=before.page.asks_password if before else None,
         browser_lost=await _is_lost(session),
+        setting=hint and hint.model_copy(update={"said": session.scrub(hint.said)}),
     )
 
 

@@ -12,6 +12,7 @@ from engine.evidence.screenshots import photograph
 from engine.model.errors import StepFailed
 from engine.model.journal import storable
 from engine.model.plans import Outcome, PlannedStep
+from engine.model.symptoms import SettingHint
 from engine.network.addresses import origin
 from engine.redact.redaction import mask_secrets
 from engine.redact.url_hashes import hash_tokens, hash_urls
@@ -35,7 +36,7 @@ class StepEvidence(StepListener):
         outcome.url = session.scrub(session.site.as_recorded(url))[:TEXT_LIMIT]
         if outcome.failure:
             outcome.symptoms = await examine(session, planned, outcome, outcome.failure)
-            outcome.failure = await self._masked(outcome.failure, page)
+            outcome.failure = await self._masked(outcome.failure, page, outcome.symptoms.setting)
         session.widgets.close_step(outcome)
         lacks_photo = session.plan.capture.screenshots == "always" and not outcome.photo
         if page and (outcome.failure or lacks_photo):
@@ -55,12 +56,13 @@ class StepEvidence(StepListener):
                 return await found.element_handle(timeout=500)
         return None
 
-    async def _masked(self, failure: StepFailed, page: Page | None) -> StepFailed:
+    async def _masked(self, failure: StepFailed, page: Page | None, hint: SettingHint | None) -> StepFailed:
         """Mask the secrets, and what has become of them in the fields that they were typed into."""
         private = self.session.secrets | (await self.session.cover.read_fields(page) if page else set())
+        message = f"{failure.message} {hint.said} {hint.advice}" if hint else failure.message
         return StepFailed(
             failure.cause,
-            storable(hash_urls(mask_secrets(failure.message, private, weak="ignore", remnants=True)), TEXT_LIMIT),
+            storable(hash_urls(mask_secrets(message, private, weak="ignore", remnants=True)), TEXT_LIMIT),
             expected=storable(hash_tokens(self.session.scrub(failure.expected)), TEXT_LIMIT),
             found=storable(hash_urls(mask_secrets(failure.found, private, remnants=True)), TEXT_LIMIT),
         )

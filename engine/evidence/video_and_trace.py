@@ -183,7 +183,8 @@ class VideoAndTrace(StepListener):
             return await self._record(page, ".webm")
 
     async def _record(self, page: Page, suffix: str) -> Screencast:
-        viewport = self.session.plan.viewport
+        size = page.viewport_size
+        viewport = (size["width"], size["height"]) if size else self.session.plan.viewport
         scale = min(1, *(most / side for most, side in zip(self.capture.video_size, viewport, strict=True)))
         width, height = (round(side * scale) for side in viewport)
         path = _raw_file(suffix)

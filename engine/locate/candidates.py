@@ -54,7 +54,7 @@ class Candidate:
 
     async def is_singled_out_by(self, parts: Parts) -> bool:
         with suppress(Error):
-            found = Locator(parts=parts).on(self.frame, {})
+            found = self.session.locate_in(self.frame, Locator(parts=parts))
             _, numbers = await numbers_of(found)
             return numbers == [self.number]
         return False
@@ -120,7 +120,7 @@ class Scan:
         if not self.candidates:
             return []
         with suppress(Error):
-            found = locator.on(page, self.candidates[0].session.variables)
+            found = self.candidates[0].session.locate_in(page, locator)
             url, numbers = await numbers_of(found)
             known = {each.number: i for i, each in enumerate(self.candidates) if each.frame.url == url}
             return [known.get(number) for number in numbers]
@@ -159,7 +159,7 @@ async def pin(session: Session, page: Page, locators: Iterable[Locator]) -> None
     """Have later scans include what these locators match, however large the page."""
     for locator in locators:
         with suppress(Error):
-            await probe.evaluate_on_all(locator.on(page, session.variables), probe.question("pin"))
+            await probe.evaluate_on_all(session.locate_in(page, locator), probe.question("pin"))
 
 
 async def adopt(session: Session, element: ElementHandle, snapshot: ElementSnapshot) -> Candidate | None:

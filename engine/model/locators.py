@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
@@ -163,16 +164,21 @@ class Locator(Frozen):
     def enters_a_frame(self) -> bool:
         return any(isinstance(part, Frame) for part in self.parts)
 
-    def on(self, root: Any, variables: Variables) -> Any:
-        """Return Playwright's locator, starting from the page or frame `root`."""
+    def on(self, root: Any, variables: Variables, test_id_attribute: str = "data-testid") -> Any:
+        """Return Playwright's locator, starting from the page or frame `root`.
+
+        Playwright's own test id attribute is one for the whole driver, which the scenarios of all projects share.
+        """
 
         def argument(value: Any) -> Any:
             if isinstance(value, Locator):
-                return value.on(root, variables)
+                return value.on(root, variables, test_id_attribute)
             return resolve(value, variables) if isinstance(value, Template | Pattern) else value
 
         found = root
         for name, args, options in (part.call() for part in self.parts):
+            if name == "get_by_test_id" and args and test_id_attribute != "data-testid":
+                name, args = "locator", (_test_id_selector(test_id_attribute, argument(args[0])),)
             found = getattr(found, name)
             if args is not None:
                 found = found(*map(argument, args), **{option: argument(value) for option, value in options})
@@ -182,6 +188,16 @@ class Locator(Frozen):
         if self.is_described:
             return " in ".join(map(str, reversed(self.parts)))
         return ".".join(_show(part.call()) for part in self.parts)
+
+
+def _test_id_selector(attribute: str, test_id: str | re.Pattern[str]) -> str:
+    """Write the selector that Playwright's `get_by_test_id` would."""
+    if isinstance(test_id, str):
+        escaped = re.sub(r'["\\]', r"\\\g<0>", test_id)
+        return f'internal:testid=[{attribute}="{escaped}"s]'
+    source = re.sub(r"""\\.|(["'`>/])""", lambda found: f"\\{found[1]}" if found[1] else found[0], test_id.pattern)
+    flags = "".join(letter for letter, flag in zip("ism", (re.I, re.S, re.M), strict=True) if test_id.flags & flag)
+    return f"internal:testid=[{attribute}=/{source}/{flags}]"
 
 
 def _show(call: Call) -> str:

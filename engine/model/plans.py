@@ -16,6 +16,7 @@ from engine.model.steps import Step
 from engine.model.symptoms import Symptoms
 from engine.model.values import Frozen
 from engine.network.hosts import Pattern, Reach
+from engine.portable.browser_settings import BrowserSettings
 from engine.widgets.markup import Markup
 
 FALLBACK_ORDER = ("test_id", "role", "label", "text", "css", "xpath", "structure")
@@ -208,6 +209,7 @@ class Plan:
     launch: Launch = Launch()
     reach: Reach = field(default_factory=Reach)
     viewport: tuple[int, int] = (1280, 720)
+    browser_settings: BrowserSettings = field(default_factory=BrowserSettings)
     slow_mo_ms: int = 0
     capture: Capture = Capture()
     variables: dict[str, str] = field(default_factory=dict)

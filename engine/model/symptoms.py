@@ -37,6 +37,15 @@ class Shown(Frozen):
     """Lists and tables that hold nothing, without a word."""
 
 
+class SettingHint(Frozen):
+    """A trouble that one of the browser's settings would mend."""
+
+    said: str
+    advice: str
+    is_the_cause: bool
+    """It is why the step failed, and not only something that went wrong on the same page."""
+
+
 class Symptoms(Frozen):
     cause: Cause = Cause.UNKNOWN
     """What the failure suggests when taken alone."""
@@ -61,3 +70,4 @@ class Symptoms(Frozen):
     was_on_login: bool | None = None
     """Whether the page asked for a password when the step last passed."""
     browser_lost: bool = False
+    setting: SettingHint | None = None

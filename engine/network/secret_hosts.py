@@ -129,7 +129,7 @@ class SecretGuard:
         return None
 
     def _not_for(self, secrets: Iterable[str], place: Place | None) -> list[str]:
-        return sorted(name for name in secrets if not (place and _is_listed(place, self._hosts[name])))
+        return sorted(name for name in secrets if not (place and is_listed(place, self._hosts[name])))
 
     def _secrets_in(self, part: object) -> set[str]:
         read = (each.name if each.name in self._variables else each.fallback for each in variables_in(part))
@@ -151,7 +151,7 @@ async def _close(page: Page) -> None:
         await asyncio.wait_for(page.close(), CLOSE_SECONDS)
 
 
-def _is_listed(place: Place, hosts: Iterable[Pattern]) -> bool:
+def is_listed(place: Place, hosts: Iterable[Pattern]) -> bool:
     addresses = addresses_in(place.host) or (None,)
     return any(host.fits(place, address) for host in hosts for address in addresses)
 

@@ -41,6 +41,13 @@ def fault(cause: Cause, error: str) -> Diagnosis:
     return Diagnosis(cause, 1, error, action, f"fault {generalised(error)}")
 
 
+def _browser_setting(evidence: FailureEvidence) -> Diagnosis | None:
+    hint = evidence.symptoms.setting
+    if hint is None or not hint.is_the_cause:
+        return None
+    return Diagnosis(Cause.ENV_FAULT, 0.95, hint.said, hint.advice, generalised(hint.said))
+
+
 def _self_evident(evidence: FailureEvidence) -> Diagnosis | None:
     """Take the engine's word where it is certain: a site is unreachable, or a variable has no value."""
     symptoms = evidence.symptoms
@@ -127,6 +134,7 @@ def _brief(text: str) -> str:
 
 
 RULES: tuple[Callable[[FailureEvidence], Diagnosis | None], ...] = (
+    _browser_setting,
     _self_evident,
     page_rules.bot_check,
     network_rules.page_status,

@@ -115,6 +115,9 @@ def _identify(run: Run, steps: list[Step], letters: str, plan: Plan) -> Decision
             facts.append([step.data["action"], step.data.get("options"), values, way, read])
         if letter == "i" and step.data["action"] in TYPING and values[0].strip():
             names.append(values[0].strip())
+    # Any of these may say who the user is, and a saved login replaces the storage state.
+    browser = plan.browser_settings
+    facts += filter(None, (browser.basic_auth, browser.headers, browser.storage_state, browser.device, browser.locale))
     key = run.project.digest(json.dumps(facts, sort_keys=True).encode())
     return Decision(Login(len(steps), tuple(dict.fromkeys(names))), key, origin(str(facts[1 + letters.index("o")])))
 

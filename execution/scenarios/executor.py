@@ -24,6 +24,7 @@ from engine.model.plans import Captured, Outcome, Plan, Proved
 from execution.causes.second_opinion import add_opinion
 from execution.logins.login_steps import decide
 from execution.models import Run, ScenarioResult, StepResult, Verdict
+from execution.scenarios.browser_settings import with_browser_settings
 from execution.scenarios.checks import capture_for, passes_checks
 from execution.scenarios.effects import store_effects
 from execution.scenarios.evidence import store_captured, store_outcome
@@ -68,6 +69,11 @@ def execute(result: ScenarioResult, task: Task) -> None:
         plan = _with_own_base_url(
             build_plan(result.run, scenario, steps, inline=inline), scenario, result.run.variables, inline=inline
         )
+        try:
+            plan = with_browser_settings(plan, result.run.settings, inline=inline)
+        except StepFailed as failure:
+            close_result(result, Verdict.FAIL, rca_class=failure.cause, error=failure.message)
+            return
         update_result(result, script=script_of(scenario, steps, plan), version=version_of(scenario, plan))
         decision = decide(result.run, scenario, steps, plan)
         others_follow = result.run.results.filter(status=ScenarioResult.Status.QUEUED).exists()

@@ -6,6 +6,8 @@ from typing import Any, Literal, get_args
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from engine.model.plans import FALLBACK_ORDER, When
+from engine.portable.browser_settings import USUAL_TEST_ID, BrowserSettings
+from projects.config.browser_types import Attribute, Certificates, Device, Geolocation, Locale, Permissions, TimeZone
 from projects.config.setting_types import Browser, Browsers, FileName, Folder, Hosts, Names, Size, Tags, sides_of
 from projects.errors import Refused
 
@@ -20,6 +22,10 @@ PROJECT_ONLY = (
 )
 LIMITS = ("allowed_hosts", "blocked_hosts", "browsers_enabled", "max_workers")
 """These bind every run, so only a project and its environments have them."""
+OF_THE_BROWSER = (
+    *("device", "locale", "time_zone", "permissions", "geolocation", "test_id_attribute"),
+    *("trusted_certificate", "ignore_tls_errors"),
+)
 
 
 class Settings(BaseModel):
@@ -60,6 +66,28 @@ class Settings(BaseModel):
     headed: bool = Field(False, title="Show the browser", description="It needs a display where the run takes place.")
     slow_mo_ms: int = Field(
         0, ge=0, le=10_000, title="Slow motion", description="How many milliseconds to pause between steps."
+    )
+    device: Device = Field(
+        "", title="Device", description="One of Playwright's, such as iPhone 15. Its screen replaces the viewport."
+    )
+    locale: Locale = Field("", title="Locale", description="The browser's language and formats, as in de-DE.")
+    time_zone: TimeZone = Field("", title="Time zone", description="As in Europe/Berlin. If empty, the machine's.")
+    permissions: Permissions = Field(
+        (), title="Permissions", description="What pages may use without asking, as in geolocation, clipboard-read."
+    )
+    geolocation: Geolocation = Field(
+        "", title="Position", description="Latitude and longitude, for pages that have the permission geolocation."
+    )
+    test_id_attribute: Attribute = Field(
+        USUAL_TEST_ID, title="Test id attribute", description="What get_by_test_id looks at."
+    )
+    trusted_certificate: Certificates = Field(
+        "",
+        title="Trusted certificate",
+        description="The site's own or its authority's, in PEM form. It is trusted besides the machine's authorities.",
+    )
+    ignore_tls_errors: bool = Field(
+        False, title="Ignore TLS errors", description="Accept any certificate from any host. Trusting one is safer."
     )
     default_tags: Tags = Field("", title="Default tags", description="An expression such as @smoke and not @slow.")
     default_features: Names = Field([], title="Default features", description="One name on each line.")
@@ -252,6 +280,11 @@ class Settings(BaseModel):
     @property
     def viewport_size(self) -> tuple[int, int]:
         return sides_of(self.viewport)
+
+    @property
+    def for_browser(self) -> BrowserSettings:
+        """Those that set up a browser context, without the secrets."""
+        return BrowserSettings(**{name: getattr(self, name) for name in OF_THE_BROWSER})
 
     @property
     def at_once(self) -> int:

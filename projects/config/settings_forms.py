@@ -7,13 +7,16 @@ import pydantic
 from django import forms
 from pydantic.fields import FieldInfo
 
+from projects.config.browser_secrets import FIELDS as SECRET_FIELDS
+from projects.config.browser_secrets import BrowserSecretsForm
 from projects.config.merging_forms import MergingForm
 from projects.config.settings import LIMITS, PROJECT_ONLY, Settings, problems_in
 from projects.models import Project
 
 SECTIONS = {
     "timeout_seconds": ("Running", "Timeout, parallel runs and retries"),
-    "browser": ("Browser", "Which one, and its window"),
+    "browser": ("Browser", "Which one, its window, device, language and permissions"),
+    "trusted_certificate": ("Site access", "Certificates and other ways into a protected site"),
     "default_tags": ("Selection", "What a run takes when nothing is chosen"),
     "allowed_hosts": ("Hosts", "Where tests may go"),
     "screenshots": ("Evidence", "Screenshots, video, traces, and what they hide"),
@@ -51,6 +54,8 @@ def shown(value: object, *, is_choice: bool = False) -> str:
         return ", ".join(value)
     if is_choice:
         return WORDS.get(str(value), str(value).capitalize())
+    if count := str(value).count("BEGIN CERTIFICATE"):
+        return f"{count} certificate{'s' * (count > 1)}"
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
@@ -110,6 +115,8 @@ class BaseSettingsForm(MergingForm, forms.Form):
     }
     overrides: dict[str, Any]
     changed: Collection[str] = ()
+    secrets: BrowserSecretsForm | None = None
+    """Shown among the settings, where a page offers them."""
 
     @property
     def groups(self) -> list[Group]:
@@ -119,18 +126,25 @@ class BaseSettingsForm(MergingForm, forms.Form):
             section = SECTIONS.get(name, section)
             if name in self.fields:
                 groups.setdefault(section, []).append(self[name])
+        changed, errors = set(self.changed), bool(self.errors)
+        if self.secrets:
+            groups[SECTIONS["trusted_certificate"]] += self.secrets
+            changed |= {SECRET_FIELDS[name] for name in self.secrets.stored}
+            errors |= bool(self.secrets.errors)
         return [
             Group(
                 *section,
                 fields,
-                changed=sum(field.name in self.changed for field in fields),
-                is_open=any(field.errors for field in fields) if self.errors else not place,
+                changed=sum(field.name in changed for field in fields),
+                is_open=any(field.errors for field in fields) if errors else not place,
             )
             for place, (section, fields) in enumerate(groups.items())
         ]
 
     def _field(self, declared: FieldInfo, choices: list[tuple[str, str]]) -> forms.Field:
         common: dict[str, Any] = {"label": declared.title, "help_text": declared.description or "", "required": False}
+        if declared is Settings.model_fields["trusted_certificate"]:
+            common["widget"] = forms.Textarea({"rows": 3, "spellcheck": "false"})
         return forms.ChoiceField(choices=choices, **common) if choices else self.FIELDS[declared.annotation](**common)
 
     def _kept(self, settings: Settings, given: set[str]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from engine.network.hosts import PORTS, Pattern, patterns, place_of
+from engine.portable.browser_settings import BROWSER_SECRETS, browser_secret_problem, parts_to_mask
 from engine.redact.redaction import AlsoUserName, UrlToken
 from projects.audit import audit
 from projects.encryption import decrypt, encrypt
@@ -37,7 +38,7 @@ def secrets_of(project: Project) -> list[str]:
     shared_secrets = rows.filter(is_secret=True, environment=None).values("name")
     for variable in rows.filter(Q(is_secret=True) | Q(name__in=shared_secrets)):
         with suppress(Refused):
-            secrets.append(value_of(variable))
+            secrets += parts_to_mask(variable.name, value_of(variable))
     return [secret for secret in secrets if secret]
 
 
@@ -98,7 +99,9 @@ def set_variable(
     hosts: Sequence[str] = (),
 ) -> Variable:
     """Store a variable or a secret. With no `hosts`, a secret keeps those that it has."""
-    rows = Variable.objects.of(project)
+    if name in BROWSER_SECRETS and (problem := browser_secret_problem(name, value)):
+        raise Refused(problem)
+    rows, secret = Variable.objects.of(project), secret or name in BROWSER_SECRETS
     if environment:
         secret = secret or rows.filter(name=name, environment=None, is_secret=True).exists()
     old = rows.filter(name=name, environment=environment).first()

@@ -4,16 +4,17 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, ExitStack, suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from playwright.sync_api import Browser, BrowserContext, Error, Page, Request
 
 from bdd.export.runtime.activity import ASK_ACTIVITY
-from bdd.export.runtime.settings import environment, setup_for, timeout_ms
+from bdd.export.runtime.settings import browser_settings, environment, known_devices, setup_for, timeout_ms
 from bdd.export.runtime.timing import open_contexts, sleep
 from bdd.export.runtime.variables import control, hidden, remembered, reset_hidden
-from engine.network.addresses import Site
+from engine.network.addresses import Site, origin
 from engine.portable.browser_tabs import BrowserTabs
+from engine.portable.site_proxy import SiteProxy
 from engine.portable.waiting import Deadline, Waiter
 from engine.probe import evaluate, track_activity
 
@@ -54,12 +55,20 @@ class Session(BrowserTabs):
         self._requests: dict[BrowserContext, dict[Request, float]] = {}
         self._answered: Counter[str] = Counter()
 
+        own = origin(self.site.base_url or self.setup.origin or self.setup.base_url)
+        self._settings, self._closing = browser_settings().with_secrets(environment(), own), ExitStack()
+        self._proxy = None
+        if self._settings.needs_proxy:
+            self._proxy = self._closing.enter_context(SiteProxy(self._settings).listening())
+
         super().__init__(self._new_context())
         self.open_tab(MAIN_TAB)
         self.forget_events()
 
     def _new_context(self) -> BrowserContext:
-        context = self._browser.new_context(viewport={"width": 1280, "height": 720}, has_touch=self.setup.touch)
+        usual: dict[str, Any] = {"viewport": {"width": 1280, "height": 720}, "has_touch": self.setup.touch}
+        given = self._settings.context_options(known_devices, "chromium", is_first=not self._requests)
+        context = self._browser.new_context(**usual | given, proxy=self._proxy)
         context.set_default_timeout(timeout_ms())
         sessions[context], self._requests[context] = self, {}
         open_contexts.append(context)
@@ -96,6 +105,7 @@ class Session(BrowserTabs):
             del sessions[context]
             open_contexts.remove(context)
             context.close()
+        self._closing.close()
 
     @property
     def fault(self) -> str:

@@ -5,8 +5,14 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
+from typing import Any
 
-from bdd.export.runtime.suite import ROOT, SETUPS, TIMEOUT_SECONDS, VARIABLES
+from bdd.export.runtime.suite import BROWSER_SETTINGS, ROOT, SETUPS, TIMEOUT_SECONDS, VARIABLES
+from engine.network.addresses import origin
+from engine.portable.browser_settings import BrowserSettings
+
+known_devices: dict[str, dict[str, Any]] = {}
+"""Playwright's, once it has started."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,13 @@ def setup_for(tags: list[str]) -> Setup:
 
 def environment() -> dict[str, str]:
     return {**VARIABLES, **_dotenv(), **os.environ}
+
+
+def browser_settings() -> BrowserSettings:
+    """Return those of the environment that BASE_URL is, or else the project's."""
+    base_url = environment().get("BASE_URL", "").rstrip("/")
+    on_its_origin = (each for each in BROWSER_SETTINGS if each and origin(each) == origin(base_url))
+    return BrowserSettings(**BROWSER_SETTINGS[base_url if base_url in BROWSER_SETTINGS else next(on_its_origin, "")])
 
 
 def timeout_ms() -> float:

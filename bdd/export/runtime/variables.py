@@ -6,6 +6,7 @@ import re
 
 from bdd.export.runtime.settings import environment
 from bdd.export.runtime.suite import SECRETS
+from engine.portable.browser_settings import BROWSER_SECRETS, parts_to_mask
 from engine.portable.control import ControlFlow
 from engine.portable.filled_text import FilledText
 from engine.redact.redaction import mask_secrets
@@ -61,7 +62,8 @@ def reset_hidden() -> None:
 def masked(report: str) -> str:
     """Hide secrets, which Playwright quotes when it fails to type one."""
     known = environment()
-    return mask_secrets(report, {*hidden, *(known.get(name, "") for name in SECRETS)}, weak="ignore")
+    secrets = (part for name in (*SECRETS, *BROWSER_SECRETS) for part in parts_to_mask(name, known.get(name, "")))
+    return mask_secrets(report, {*hidden, *secrets}, weak="ignore")
 
 
 def _unescaped(text: str) -> str:

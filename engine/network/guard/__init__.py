@@ -15,6 +15,7 @@ from engine.model.errors import Cause, StepFailed
 from engine.network.guard.relay import Relay
 from engine.network.hosts import Place, Reach, Refusal, addresses_in, place_of
 from engine.network.resolving import look_up
+from engine.portable.site_proxy import CERTIFICATE_REFUSED, SiteProxy
 
 RELAY_FAILED = "ERR_SOCKS_CONNECTION_FAILED"
 """All that Chromium says of a connection that the relay did not make, whatever the reason."""
@@ -27,6 +28,7 @@ ADVICE = 'Add it there or, if the page can do without it, to "Hosts to block".'
 class Guard:
     def __init__(self, reach: Reach) -> None:
         self.reach = reach
+        self.site_proxy: SiteProxy | None = None
         self._relay: Relay | None = None
         self._refused: dict[Place, Refusal | None] = {}
         self._asked: dict[Place, bool] = {}
@@ -84,13 +86,20 @@ class Guard:
         return _failure(breaches) if breaches else None
 
     def with_real_error(self, text: str, url: str = "") -> str:
-        """Put into the browser's words the error that it would have met without the relay."""
+        """Put into the browser's words the error that it would have met without the relay or the site's proxy."""
+        if CERTIFICATE_REFUSED in text and any(map(self.certificate_problem, (url, *URL.findall(text)))):
+            return text.replace(CERTIFICATE_REFUSED, "ERR_CERT_INVALID")
         if RELAY_FAILED not in text or not self._relay:
             return text
         for place in filter(None, map(place_of, (url, *URL.findall(text), self._lost_page))):
             if error := BLOCKED if self._refusal(place) else self._relay.faults.get(place):
                 return text.replace(RELAY_FAILED, error)
         return text.replace(RELAY_FAILED, next(reversed(self._relay.faults.values()), RELAY_FAILED))
+
+    def certificate_problem(self, url: str) -> str | None:
+        """Say why the site's proxy refused the certificate at this address, if it did."""
+        place = place_of(url)
+        return self.site_proxy.refused.get((place.host, place.port)) if self.site_proxy and place else None
 
     def _refusal(self, place: Place) -> Refusal | None:
         if place not in self._refused:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bdd.export.forms import PublicationForm
 from bdd.models import Publication
+from engine.portable.browser_settings import BROWSER_SECRETS
 from execution.lanes.cron import in_words, time_zones
 from execution.models import Lane
 from operations.state.document import Document
@@ -40,7 +41,7 @@ class VariableEntry(Entry, model=Variable):
 
     def clean(self, document: Document) -> None:
         self.encrypted, self.has_value = encrypt(self.value.encode()), bool(self.value)
-        if not self.value:
+        if not self.value or self.name in BROWSER_SECRETS:
             self.is_secret = True
 
 

@@ -1,6 +1,7 @@
 """Reads a line of English, clause by clause."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -50,7 +51,7 @@ def read_line(line: str, context: Context, row: Row, *, expected: bool = False) 
     if exact and (exact[-1].action not in _SAID_BETTER_HERE or exact[-1].options or exact[-1].tab != MAIN_TAB):
         return exact
     clause = Clause(wording, context)
-    if context.flows and (called := context.flows.call(clause, words)):
+    if context.flows and (called := _call_by_a_user(clause, words) or context.flows.call(clause, words)):
         return called
 
     def read(words: str) -> list[Step]:
@@ -64,6 +65,21 @@ def read_line(line: str, context: Context, row: Row, *, expected: bool = False) 
         if exact and exact[-1].action not in ("keyboard_press", "goto"):
             return exact
         raise
+
+
+def _call_by_a_user(clause: Clause, words: str) -> list[Step] | None:
+    """Read "Start work as manager in another browser", whose last words are no part of the flow's argument."""
+
+    def call(words: str) -> list[Step]:
+        steps = clause.context.flows and clause.context.flows.call(clause, words)
+        if not steps:
+            raise Unclear
+        return steps
+
+    with suppress(Unclear):
+        steps = users.read_clause(clause, words.rstrip("."), call)
+        return steps if steps and not all(map(users.turn_of, steps)) else None
+    return None
 
 
 def read_words(clause: Clause, words: str, *, expected: bool = False) -> list[Step]:

@@ -139,7 +139,7 @@ def _switching(clause: Clause, words: str) -> list[Step] | None:
         return [_turn(clause, Turn.CLOSE, str(turn.values[0]))] if found["close"] else [turn]
     if found := fits(r"(?:(?:act|continue|carry on|proceed) as|become) (.+)", words):
         turn = _person(clause, found[1], is_alone=True) if fits("act .+", words) else _known(clause, found[1])
-        return turn and [turn]
+        return [turn] if turn else None
     found = fits(r"(?:switch|change)(?: back| over| users?)? to (?:user )?(.+)", words)
     turn = found and _known(clause, found[1])
     return [turn] if turn else None
@@ -158,7 +158,7 @@ def _with_subject(clause: Clause, words: str, read: Read) -> list[Step] | None:
         is_moved = fits(r"(?:should be|is) (?:redirected|taken|on (?:the |/)).*|(?:should land|lands) .+", rest)
         is_doing = is_plain or is_moved or (starts_with_verb(rest) and (cut[0][0] == ":" or bare(rest) != rest))
         turn = _known(clause, who) if is_doing else None
-        is_a_name = re.fullmatch(r"[A-Z][a-z]+", who) and not fits(_PRONOUN, who) and not starts_with_verb(who)
+        is_a_name = bool(re.fullmatch(r"[A-Z][a-z]+", who)) and not fits(_PRONOUN, who) and not starts_with_verb(who)
         may_be_new = clause.context.users or fits("(?:logs|signs) in .+", rest)
         if is_plain and is_a_name and may_be_new and not turn:
             turn = _turn(clause, Turn.ACT, who)
@@ -179,8 +179,8 @@ def _browser(clause: Clause, words: str, *, may_be_any: bool = False) -> Step | 
     if named.get("opened"):
         return _turn(clause, Turn.OPEN, named["opened"])
     if named.get("place"):
-        is_sure = bool(clause.context.users) or not fits(".* session", words)
-        return _turn(clause, Turn.SWITCH, named["place"].lower()) if is_sure else None
+        may_be_in_page = fits(".* session", words) and not clause.context.users
+        return None if may_be_in_page else _turn(clause, Turn.SWITCH, named["place"].lower())
     if not found or (fits(".* session", words) and not has("browser|incognito|private|separate|second", words)):
         return None
     place = re.search(r"(?i)second|third|fourth|incognito|private", words)

@@ -46,6 +46,7 @@ def test_an_export_has_every_portable_module_and_needs_only_its_requirements(sup
 
     assert {each.name for each in pkgutil.iter_modules(portable.__path__)} <= {each.stem for each in support.iterdir()}
     assert packages - sys.stdlib_module_names == {
+        "cryptography",
         "support",
         "pages",
         "faker",
