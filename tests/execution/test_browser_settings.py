@@ -110,6 +110,8 @@ def test_every_setting_holds_in_a_run_and_an_export_and_no_secret_goes_elsewhere
     code, output = run_in(tmp_path / "suite", "pytest", BASE_URL=site.url)
     assert code == 0, output
     check_requests()
+    code, output = run_in(tmp_path / "suite", "pytest", "-k", "staging", BASE_URL=other.url)
+    assert code == 1 and "See trusted_certificate" in output, output
 
 
 def test_a_failure_names_the_setting_that_would_mend_it(project, sites, run, record):

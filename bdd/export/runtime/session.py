@@ -57,9 +57,8 @@ class Session(BrowserTabs):
 
         own = origin(self.site.base_url or self.setup.origin or self.setup.base_url)
         self._settings, self._closing = browser_settings().with_secrets(environment(), own), ExitStack()
-        self._proxy = None
-        if self._settings.needs_proxy:
-            self._proxy = self._closing.enter_context(SiteProxy(self._settings).listening())
+        self.site_proxy = SiteProxy(self._settings)
+        self._proxy = self._closing.enter_context(self.site_proxy.listening()) if self._settings.needs_proxy else None
 
         super().__init__(self._new_context())
         self.open_tab(MAIN_TAB)

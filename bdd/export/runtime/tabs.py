@@ -12,6 +12,7 @@ from bdd.export.runtime.suite import ROOT
 from bdd.export.runtime.timing import sleep
 from engine.network.addresses import attachment_name
 from engine.network.urls import normalized
+from engine.portable.site_proxy import CERTIFICATE_REFUSED
 from engine.portable.texts import TextOrPattern, require_text
 from engine.portable.waiting import QUIET_SECONDS
 
@@ -30,7 +31,14 @@ class Tab:
         return type(self)(self.session, name)
 
     def open(self, address: str, **options: Any) -> None:
-        self.page.goto(self.session.site.destination(address), **options)
+        try:
+            self.page.goto(self.session.site.destination(address), **options)
+        except Error as error:
+            refusal = CERTIFICATE_REFUSED in error.message and self.session.site_proxy.refused
+            if refusal or "ERR_CERT_" in error.message:
+                why = "".join(f" {host}: {problem}." for (host, _), problem in self.session.site_proxy.refused.items())
+                error.add_note(f"The certificate was refused.{why} See trusted_certificate in BROWSER_SETTINGS.")
+            raise
 
     def address(self, recorded: TextOrPattern) -> TextOrPattern:
         """Return the address with BASE_URL in place of the origin that it was recorded on."""

@@ -98,6 +98,8 @@ class Context:
     def after(self, steps: Iterable[Step]) -> "Context":
         now = self
         for step in steps:
+            if step.action == "new_context":
+                now = replace(now, users=now.users | {key(str(step.values[0]))})
             if TURN in step.options:
                 is_first = now.is_first or step.options[TURN] == "open"
                 now = replace(now, is_first=is_first, users=now.users | {key(str(step.values[0]))})

@@ -24,6 +24,8 @@ class Script:
         self.context = Context()
         self._start = START.model_copy(update={"values": (start,)})
         self._browsers = Browsers()
+        self._turned_to: Browser | None = None
+        """The browser that a sentence last named. Gherkin's own phrases follow it, unless they name a tab."""
         self._tabs_at_conditions: list[str] = []
 
     @property
@@ -40,6 +42,7 @@ class Script:
             action = ParsedAction(self._start if step == START else step, line, comment, flow=given.flow)
             if turn := turn_of(step):
                 self._take_turn(action, turn, steps[position + 1 :])
+                self._turned_to = self._browser
                 continue
             if is_control(step) and not step.condition:
                 self._mark(action)
@@ -60,7 +63,8 @@ class Script:
 
     def keep(self, steps: Sequence[Step], line: int) -> None:
         """Add steps that are already in order and name their tabs, as those of Gherkin's own phrases do."""
-        for step in steps:
+        for given in steps:
+            step = self._in_named_browser(given, line)
             self.actions.append(ParsedAction(step, line))
             if is_control(step):
                 continue
@@ -76,6 +80,14 @@ class Script:
             elif step.action == "close":
                 self._browsers.close(self._browser)
         self.context = self.context.after(steps)
+
+    def _in_named_browser(self, step: Step, line: int) -> Step:
+        if self._turned_to is None or step.tab != MAIN_TAB or (is_control(step) and not step.condition):
+            return step
+        tab = self._turned_to.used[-1]
+        if not self._turned_to.has_started and step.action not in ("goto", *BEFORE_THE_START) and _needs_page(step):
+            self.actions.append(ParsedAction(self._start.model_copy(update={"tab": tab}), line))
+        return step.model_copy(update={"tab": tab})
 
     def use_tab(self, tab: str) -> None:
         """Make it the tab of the steps that name none."""

@@ -69,6 +69,13 @@ def test_the_first_browser_is_known_by_who_logged_in_there_or_was_named_first():
     assert read("As an admin, click Users | As the admin, click Add", []) == ("goto@main click@main click@main", [])
 
 
+def test_gherkins_own_phrases_follow_a_sentence_that_names_a_user():
+    lines = ['I open "/"', "I open a browser for Max", "I reload the page", 'I go back in the tab "Max"']
+    lines += ["I switch to the first browser", "I reload the page", "Max clicks Approve"]
+    [test] = parse("a.feature", "\nWhen ".join(["Feature: A\nScenario: B", *lines]).encode()).tests
+    assert [action.step.tab for action in test.actions] == ["main"] * 2 + ["Max"] * 3 + ["main"] * 2 + ["Max"] * 2
+
+
 @pytest.mark.parametrize(
     ("lines", "problem"),
     [
