@@ -19,6 +19,7 @@ for name in ("DATABASE_URL", "REDIS_URL", "PACTS_STORAGE_URL"):
 if os.environ["PACTS_STORAGE_URL"]:
     os.environ["PACTS_STORAGE_URL"] += f"/{os.getpid()}"
 os.environ.pop("PACTS_SECRET_KEY", None)
+os.environ.pop("PACTS_INBOX_URL", None)
 os.environ.pop("ANTHROPIC_API_KEY", None)
 for name in [name for name in os.environ if name.startswith(("OTEL_", "LANGSMITH_", "PACTS_USE_", "PACTS_SEND_"))]:
     del os.environ[name]

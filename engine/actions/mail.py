@@ -99,6 +99,7 @@ _ACTIONS = [
     _check("email_text_contains", "the email's text should contain {0}", "text"),
     _check("email_sender_is", "the email's sender should be {0}", "sender", whole=True),
     _check("email_sender_contains", "the email's sender should contain {0}", "sender"),
+    _check("email_recipient_is", "the email should be addressed to {0}", "recipient", whole=True),
     _check("email_has_attachment", "the email should have the attachment {0}", "attachment"),
     _check("email_has_link", "the email should have a link containing {0}", "link"),
     Action(

@@ -18,7 +18,7 @@ from engine.portable.waiting import Deadline
 from engine.redact.redaction import MASK
 from engine.redact.url_tokens import find_tokens, without_tokens
 
-EmailPart = Literal["subject", "text", "sender", "attachment", "link"]
+EmailPart = Literal["subject", "text", "sender", "recipient", "attachment", "link"]
 
 INBOX_POLL_SECONDS = 0.25
 NO_EMAIL_MS = 10_000
@@ -70,7 +70,7 @@ class Mailbox:
     ) -> None:
         if await _part_has(page, self.email, part, wanted, whole=whole) == negated:
             texts = _parts_of(self.email, part)
-            found = quoted_list(texts) if part in ("attachment", "link") else "".join(texts[:1])
+            found = quoted_list(texts) if part in ("recipient", "attachment", "link") else "".join(texts[:1])
             shown = _without_secrets(self.email, found)[:LONGEST_EXCERPT] or "none"
             raise mismatch(f"The email's {part} is not as expected.", expectation(wanted, negated=negated), shown)
 
@@ -131,6 +131,7 @@ def _parts_of(email: Email, part: str) -> Sequence[str]:
         "subject": [email.subject],
         "text": email.texts or [""],
         "sender": [f"{email.sender_name} <{email.sender}>".strip(), email.sender, email.sender_name],
+        "recipient": sorted(email.recipients),
         "attachment": email.attachments,
         "link": [text for link in email.links for text in (link.words, link.url) if text],
     }[part]

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from bdd.models import Scenario, Step
 from bdd.patterns import is_password
@@ -11,6 +12,7 @@ from bdd.sequences import FIELDS, KEYS, is_focus_click
 from components.logins import NOT_LOGIN
 from components.models import Element, Selector
 from engine.actions import ACTIONS, may_navigate
+from engine.actions.mail import MAIL_STEPS
 from engine.model.errors import StepFailed
 from engine.model.plans import Login, Plan, PlannedStep
 from engine.model.steps import MAIN_TAB
@@ -77,6 +79,9 @@ def _why_not(scenario: Scenario, tags: set[str], rest: list[Step], letters: str)
         return "it does nothing but log in"
     if "p" in letters or "q" in letters:
         return "it enters a password again"
+    before_mail = list(takewhile(lambda step: step.data["action"] not in MAIL_STEPS, rest))
+    if len(before_mail) < len(rest) and (REUSE not in tags or all(map(_only_looks, before_mail))):
+        return "it reads mail, which its login may send"
     if REUSE in tags:
         return ""
     if ABOUT_LOGIN.search(" ".join([scenario.name, *tags]).replace("_", " ")):

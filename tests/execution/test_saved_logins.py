@@ -117,6 +117,7 @@ def test_only_a_login_that_is_not_the_point_is_reused(scenario, decision, config
             ("about logging in", {"name": "User signs in with a long name"}),
             ("about logging in", {"tags": ["@auth"]}),
             ("tagged @fresh-login", {"tags": ["@reuse-login", "@fresh-login"]}),
+            ("reads mail", {"push": {"action": "email_arrives", "values": ["ada@x.io"]}, "tags": ["@reuse-login"]}),
             ("logs out", {"then": NOTE + LOG_OUT}),
             ("password again", {"then": NOTE + 'page.get_by_label("Password").fill("x")', "tags": ["@reuse-login"]}),
             ("plain login", {"before": 'page.get_by_role("button", name="Add to cart").click()\n'}),
@@ -127,6 +128,15 @@ def test_only_a_login_that_is_not_the_point_is_reused(scenario, decision, config
     ):
         refused = decision(scenario(**{"name": f"case{number}"} | options))
         assert refused.login is None and reason in refused.why_not, options
+
+
+def test_a_scenario_that_reads_mail_later_reuses_a_login_only_by_its_tag(scenario, decision, configure):
+    configure(reuse_logins=True)
+    for tags in ([], ["@reuse-login"]):
+        recording = scenario(f"tags{len(tags)}", then=NOTE + "page.wait_for_timeout(1)\n", tags=tags)
+        last = recording.scenarios.get().steps.filter(position=5)
+        assert last.update(data={"action": "email_arrives", "values": ["ada@x.io"]})
+        assert bool(decision(recording).login) == bool(tags)
 
 
 def test_a_login_serves_one_user_site_and_environment(project, scenario, decision, configure):

@@ -7,6 +7,7 @@ so, or if the steps before it leave no doubt.
 import re
 from dataclasses import replace
 
+from engine.model.locators import described
 from engine.model.steps import Step
 from recordings.formats.english.inputs import FILL, TYPE
 from recordings.formats.english.mail_arrivals import (
@@ -21,6 +22,7 @@ from recordings.formats.english.mail_arrivals import (
     read_arrival,
 )
 from recordings.formats.english.rules import Clause, Rules, listed, step
+from recordings.formats.english.targets import target_of
 from recordings.formats.english.verbs import VERIFY, bare
 from recordings.formats.english.wording import HELD, Unclear, fits, has, is_quoted, key
 
@@ -41,11 +43,12 @@ _THE_EMAIL = (
     rf"(?P<email>(?:(?:the|that|this|my|their) )?(?P<kind>{KIND})(?:{EMAIL}|message)"
     r"(?: (?:i|we) (?:just )?(?:received|got))?|it)"
 )
-_SENT_TO = rf"(?P<rest> (?:(?:that was )?sent )?to {WRITTEN_ADDRESS}(?: with (?:the )?{SUBJECT} {HELD})?)?"
+_SENT_TO = rf"(?P<rest> (?:(?:that was )?sent )?(?:to|for) {WRITTEN_ADDRESS}(?: with (?:the )?{SUBJECT} {HELD})?)?"
 _FROM_IT = (
     rf"(?:(?:that (?:is |was )?|(?:that )?(?:i|we) )?(?:found |given |contained |provided |sent |received |got )?"
     rf"(?:in|from|inside|of|by|via) (?:the body of )?{_THE_EMAIL}(?: body)?{_SENT_TO})"
 )
+_MAILED_TO = rf"(?:that was )?(?P<email>sent|e-?mailed)(?P<rest> to {WRITTEN_ADDRESS})"
 _ITS = r"(?P<email>(?:the )?e-?mailed|(?:the )?e-?mail['’]s|its) "
 _SHOULD = r"(?:(?:should|must|does|do|will)(?P<denial> not| never|n['’]t)? (?:also )?|to )?"
 _IS = rf"{_SHOULD}(?:be|is|equals?|match(?:es)?|reads?)(?P<not> not)?(?: exactly| equal to)?:?"
@@ -67,7 +70,7 @@ _CODE = (
 _THE_CODE = (
     rf"{_ITS}{_CODE}",
     rf"(?:the )?(?P<code>{_CODE})(?: {_FROM_IT})?",
-    rf"(?:the )?(?P<code>{_CODE}) (?:that was )?(?P<email>sent|e-?mailed)(?P<rest> to {WRITTEN_ADDRESS})",
+    rf"(?:the )?(?P<code>{_CODE}) {_MAILED_TO}",
 )
 _LINK = r"(?:link|url|button)"
 _WITH = (
@@ -80,6 +83,7 @@ _THE_LINK = (
     rf"{_ITS}(?P<name>.+? )??{_LINK}{_WITH}",
     rf"(?:the |an? |that )?(?P<name>.+? )??{_LINK}{_WITH}(?: {_FROM_IT})?",
     rf"(?:the )?(?P<name>.+? )??{_LINK} {_FROM_IT}{_WITH}",
+    rf"(?:the )?(?P<name>.+? )??{_LINK} {_MAILED_TO}",
 )
 _OPEN = r"(?:open|follow|visit|use|go to|navigate to|click(?: on)?|press|tap(?: on)?)"
 _REMEMBER = r"(?:remember|save|store|note|capture|extract|get|read|copy|take|grab)"
@@ -92,9 +96,14 @@ def read_mail(clause: Clause, words: str) -> list[Step] | None:
         return None
     checked = fits(rf"{VERIFY}(?: (?:that|if|whether))?:? (.+)", words)
     claim = bare(checked[1], conjugated=False) if checked else words
+    if fits(r".+ on the (?:page|screen)", words):
+        return None
     place = fits(rf"(?:in|from) ((?:the|that) {KIND}{EMAIL}),? (.+)", words)
+    is_of_taken = clause.context.is_at_email and fits(rf"(?:the {KIND}{EMAIL}|it) .+", claim)
     steps = (
         USES.read(clause, f"{bare(place[2])} in {place[1]}" if place else words)
+        or (CHECKS.read(clause, claim) if is_of_taken else None)
+        or _check_of_addressed(clause, claim)
         or ARRIVALS.read(clause, words)
         or ARRIVALS.read(clause, claim)
         or CHECKS.read(clause, claim)
@@ -102,6 +111,18 @@ def read_mail(clause: Clause, words: str) -> list[Step] | None:
     if not steps:
         _refuse_if_about_mail(clause, claim if has("should|is|are", claim) else words)
     return steps
+
+
+def _check_of_addressed(clause: Clause, claim: str) -> list[Step] | None:
+    """Read "The email sent to ada@example.com should contain …" as a wait and a check."""
+    verb = rf"(?:should|must|has|is|does|{CONTAINS}) (?!(?:not )?(?:be sent|sent|arrive|come))"
+    found = fits(rf"(.*\bthe {KIND}{EMAIL}){_SENT_TO} (?P<check>{verb}.+)", claim)
+    wait = _about_email(replace(clause, groups=found.groupdict())) if found and found["rest"] else None
+    if not found or wait is None:
+        return None
+    if checks := CHECKS.read(replace(clause, context=clause.context.after(wait)), f"{found[1]} {found['check']}"):
+        return [*wait, *checks]
+    raise Unclear(f"This is about an email, but is not understood. {HOW_TO_CHECK}")
 
 
 def _refuse_if_about_mail(clause: Clause, words: str) -> None:
@@ -121,6 +142,8 @@ def _refuse_if_about_mail(clause: Clause, words: str) -> None:
     )
     if is_of_part or is_of_taken or is_its_subject:
         raise Unclear(f"This is about an email, but is not understood. {HOW_TO_CHECK} {HOW_TO_USE}")
+    if has(rf"see that (?:the|an) {KIND}{EMAIL} (?:has been|was|is) sent", words):
+        raise Unclear(f'Quote what the page says: I should see "Email sent". Or wait for the email. {HOW_TO_WAIT}')
     if has(rf"(?:the|my|their) (?:mailbox|e-?mail inbox)|check (?:the|my) inbox|check my {EMAIL}s?", words):
         raise Unclear(f"Say which email to wait for. {HOW_TO_WAIT}")
 
@@ -210,16 +233,16 @@ def _is_emails_code(clause: Clause) -> bool:
 @USES.on(
     *(rf"{TYPE} {code} (?:in|into|in to|as) (?P<field>.+)" for code in _THE_CODE),
     *(rf"(?:{FILL}|set) (?P<field>.+?) (?:with|to) {code}" for code in _THE_CODE),
-    rf"copy {_THE_CODE[1]} (?:in)?to (?P<field>.+)",
+    rf"(?:copy|use) {_THE_CODE[1]} (?:to fill(?: in)?|into|in|to(?= the .+ field| (?-i:[A-Z]))) (?P<field>.+)",
     rf"{TYPE} (?:the )?(?P<code>{_CODE}) in(?:to)? (?P<field>.+?) (?=from){_FROM_IT}",
     *(rf"{TYPE} {code}" for code in _THE_CODE),
 )
 def _enter_code(clause: Clause) -> list[Step] | None:
     if not _is_emails_code(clause):
         return None
-    if not clause["field"]:
-        raise Unclear("Say where it goes: Type the code from the email into Code.")
-    return _about_email(clause, step("enter_email_code", clause.target(clause["field"], "field")))
+    usual = target_of([(described(name, "field"),) for name in ("Code", "Verification code", "One-time code")])
+    field = clause.target(clause["field"], "field") if clause["field"] else usual
+    return _about_email(clause, step("enter_email_code", field))
 
 
 @USES.on(rf"{TYPE} it in(?:to)? (?P<field>.+)")
@@ -307,6 +330,11 @@ def _check_link(clause: Clause) -> list[Step] | None:
     if not words and clause["name"] and (clause["denial"] or clause["not"]):
         raise Unclear('Name the link: The email should not have a link containing "/reset".')
     return _checks(clause, "email_has_link", words or "http", is_plain=True)
+
+
+@CHECKS.on(rf"{_THE_EMAIL} {_IS} (?:sent|addressed) to (?P<value>{WRITTEN_ADDRESS})")
+def _check_recipient(clause: Clause) -> list[Step] | None:
+    return _checks(clause, "email_recipient_is", clause["value"], is_plain=True) if clause.context.is_at_email else None
 
 
 @CHECKS.on(rf"{_THE_EMAIL}(?: body)? {_HAS} an? (?!.*\d){_CODE}")

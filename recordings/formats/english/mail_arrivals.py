@@ -58,6 +58,8 @@ _DETAILS = tuple(
         rf"with (?P<text>{HELD}) in (?:it|(?:the|its) (?:body|text))",
     )
 )
+_GOES_ON = r",? (?:to|for|from|with|about|regarding|that|which|whose|where|in|at|on|by|after|\w+ing|sent|should)\b.*"
+"""Words that say more of an email, unlike those of "the email settings"."""
 _ACTIONS = {
     (): "email_arrives",
     ("subject",): "email_arrives_with_subject",
@@ -108,7 +110,8 @@ def read_arrival(clause: Clause, *, needs_verb: bool = False) -> list[Step] | No
     )
     is_on_page = fits(rf",? (?:{NOUN}|address|column|error|message|banner|toast|notice)(?:e?s)?\b.*", details.rest)
     is_mail = is_addressed or (fits(EMAIL, clause["noun"]) and (how_many or clause["kind"].islower() or to))
-    if not is_mail or is_on_page or (needs_verb and "comes" not in said):
+    is_part_of_name = details.rest and not details.said and not fits(_GOES_ON, details.rest)
+    if not is_mail or is_on_page or is_part_of_name or (needs_verb and "comes" not in said):
         return None
     if details.rest:
         raise Unclear(f"This is about an email, but not all of it is understood. {HOW_TO_WAIT}")

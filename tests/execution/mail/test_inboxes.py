@@ -4,6 +4,7 @@ import smtplib
 import socket
 from contextlib import closing
 from datetime import timedelta
+from uuid import uuid4
 
 import pytest
 from django.utils import timezone
@@ -37,7 +38,7 @@ def doctor(settings, url):
 @pytest.fixture
 def running():
     def running(project):
-        run = Run.objects.create(project=project, timeout_seconds=1)
+        run = Run.objects.create(project=project, timeout_seconds=1, req_id=uuid4().hex[:12])
         return ScenarioResult.objects.create(project=project, run=run, name="A", position=0)
 
     return running
