@@ -17,7 +17,7 @@ ROLES_BY_NEED = {
     "input": FILLED | {"slider", "listbox"},
     "tick": TICKED,
     "choose": {"combobox", "listbox"},
-    "click": PRESSED | FILLED,
+    **dict.fromkeys(("click", "point"), PRESSED | FILLED),
     "control": PRESSED | FILLED | {"slider", "listbox"},
     **dict.fromkeys(("any", "sight", "absence"), PRESSED | FILLED | {"slider", "listbox", "heading", "img"}),
 }

@@ -86,6 +86,8 @@ function matchByName(element, wording) {
   const isUnnamed = !labels.length && !statedName(element);
   if ((isUnnamed && handlesOf(element).some(wording.is)) || (wording.key === "search" && kinds.includes("search"))) return [HANDLE, "attribute"];
   if (isInput && [...labels, statedName(element), placeholder].some((prompt) => prompt && wording.isAskedBy(prompt))) return [PROMPTED, "partial_label"];
+  if (element.matches(KINDS.checkbox) && [...labels, statedName(element)].some((label) => label && wording.isTopicOf(label))) return [PROMPTED, "partial_label"];
+  if (wording.part && element.matches("a[href]") && plainly(attribute(element, "href")).includes(wording.part)) return [HANDLE, "attribute"];
   return isUnnamed && ["password", "email"].includes(wording.key) && kinds.includes(wording.key) ? [PROMPTED, "attribute"] : null;
 }
 
@@ -134,7 +136,7 @@ function matchesIn(roots, wanted) {
   return matches.map((each) => (each.element.type === "range" ? { ...each, element: boxOf(each.element, wordingOf(wanted.name)) } : each));
 }
 
-function namesakesIn(roots, { name, noun, need }) {
+function namesakesIn(roots, { name, noun, need, takesAnyText }) {
   const all = elementsOf(roots).filter((each) => !UNSEEN.has(each.localName) && each.type !== "hidden");
   const isOfKind = (each) => each.matches(KINDS[noun]);
   const isStrict = noun in KINDS && !PRESSED.includes(noun) && ["click", "any", "control", "value"].includes(need);
@@ -160,7 +162,7 @@ function namesakesIn(roots, { name, noun, need }) {
     if (field) matches.push(match(field, NEARBY, "nearby_text"));
     else if (holder && need === "value") matches.push(match(holder, NEARBY, "nearby_text"));
     else if (holder && (fits(holder) || (need === "click" && !isStrict))) matches.push(match(holder, INNER_TEXT, "text"));
-    else if (isWorthAClick(text, noun, need)) matches.push(match(text, MERE_TEXT, "text"));
+    else if (isWorthAClick(text, noun, need) || (takesAnyText && ["element", "text"].includes(noun))) matches.push(match(text, MERE_TEXT, "text"));
   }
   if (need === "value" || noun === "cell") {
     matches.push(...all.filter((each) => isIntroduced(each, wording) && !takesInput(each)).map((each) => match(each, NEARBY, "nearby_text")));
@@ -237,9 +239,11 @@ function discover({ parts, need: asked, every }) {
   if (inRow) return inRow;
   // What is transparent can be pointed at, but not seen.
   const isByEye = asked === "sight" || asked === "absence";
-  const need = isByEye ? "any" : asked;
+  // A double or right click is often meant for plain text, to edit it, select it or open its menu.
+  const takesAnyText = asked === "point";
+  const need = isByEye ? "any" : takesAnyText ? "click" : asked;
   const isThere = ({ element }) => isUsable(element, need) && (!isByEye || takesInput(element) || isSeen(element));
-  const wanted = { ...parts.at(-1), need };
+  const wanted = { ...parts.at(-1), need, takesAnyText };
   const path = [];
   let roots = [document.body ?? document.documentElement];
   searched = { path, found: [] };

@@ -6,6 +6,7 @@ const SIGNS = /^[+-]|[\p{So}\p{Extended_Pictographic}\u2190-\u21ff]/gu;
 const WORD = "[\\p{Ll}\\p{Lu}\\p{N}\\p{sc=Arabic}\\p{sc=Hebrew}\\p{sc=Devanagari}]";
 const PROMPT = /^(?:please )?(?:(?:enter|type|choose|select|pick|add|write) )?(?:(?:your|an?|the) )?/;
 const SAME_THING = /^(?: ?\(.*\)| (?:address|number|here|or .*)|,? e\.g.*)?$/;
+const DENIAL = /\b(?:no|not|never|without|stop|un(?:subscribe|follow)\w*|opt.?out|disable|hide|exclude|decline|skip)\b|n't\b/;
 const SEARCHING = /^(?:search|find|filter)\b/;
 
 const plainly = (text) =>
@@ -33,14 +34,20 @@ const numbersIn = (text) => plainly(text).match(/\d+(?:[.,]\d+)*/g) ?? [];
 function wordingOf(name) {
   const [key, said, mention] = [keyOf(name), undecorated(name), mentionOf(name)];
   const signs = plainly(name).match(SIGNS) ?? [];
-  const is = (text) => !!text && keyOf(text) === key && signs.every((sign) => text.includes(sign));
+  // "…confirm…" is any name that has that part.
+  const part = plainly(name.match(/^…(.+)…$/)?.[1] ?? "");
+  const hasPart = (text) => (/\d/.test(part) ? mentionOf(part).test(plainly(text)) : plainly(text).includes(part));
+  const is = (text) => !!text && (part ? hasPart(text) : keyOf(text) === key && signs.every((sign) => text.includes(sign)));
   return {
     key,
+    part,
     is,
     /** A button that shows "Pay $1,000" is not "Pay $10", whatever its label for screen readers says. */
     hasOtherNumbers: (text) => numbersIn(name).length > 0 && numbersIn(text).length > 0 && !numbersIn(text).some((number) => numbersIn(name).includes(number)),
     isSearch: SEARCHING.test(said),
     isIn: (text) => mention.test(plainly(text)),
+    /** "the newsletter box" is what "Subscribe to newsletter" is about. A name with a capital is the label itself. */
+    isTopicOf: (label) => name === name.toLowerCase() && mention.test(plainly(label)) && !DENIAL.test(plainly(label)),
     /** "Email" is what "Enter your email address" asks for, but not "Email subject" or "Confirm email". */
     isAskedBy(prompt) {
       const asked = undecorated(prompt).replace(PROMPT, "");

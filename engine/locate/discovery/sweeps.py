@@ -46,6 +46,8 @@ def need_of(step: Step) -> str:
         return "absence"
     if step.action in ELEMENT_VALUE_CHECKS:
         return "input" if step.target and step.target.noun in ("field", "list") else "value"
+    if step.action == "dblclick" or step.options.get("button") == "right" or step.options.get("click_count", 1) != 1:
+        return "point"
     action = ACTIONS[step.action]
     reads_value = action.reads_text and not action.is_check and not checks_many(step)
     return NEED_BY_ACTION.get(step.action) or NEED_BY_KIND.get(action.needs) or ("value" if reads_value else "any")

@@ -14,6 +14,9 @@ _JOINT = re.compile(r"(?i)(?:[.!;,]? (?:and then|then|and|but|after that|&),?|[.
 _PLACE = "in|on|within|inside|under|for|from"
 _STATES = "is|are|should|must|appears?|shows?|contains?|says|opens?|disappears?"
 _HAS_ENDED = rf".*(?:{HELD}|\b(?:button|link|field|checkbox|displayed|visible|shown|page))"
+_ABBREVIATIONS = (
+    "mr|mrs|ms|mx|dr|prof|rev|hon|capt|jr|sr|st|mt|ft|ave|rd|blvd|apt|inc|ltd|co|corp|bros|dept|no|vs|approx"
+)
 _SHAPES = (
     (TYPE, ".+ (?:into|in|as) .+"),
     (TYPE, rf"[\w ]+:? {HELD}.*"),
@@ -55,6 +58,8 @@ def next_verb(left: str, joint: Joint, right: str) -> str | None:
         return None
     if fits(r"(?:remember|save|store) it as .+", rest) and fits(r"(?:get|read|copy|extract|take|grab) .*mail", first):
         return None
+    if joint.words.strip() in (".", "!") and _goes_on(first, rest):
+        return None
     has_ended = bool(fits(_HAS_ENDED, first))
     may_be_name = fits(r"(?:click|press|tap|hit|tick|check|select|open|see|should see) .*", first) and not has_ended
     if starts_with_verb(right) and (joint.is_firm or not may_be_name or fits(f"(?:{PLAIN_VERBS}) .+", rest)):
@@ -72,6 +77,15 @@ def next_verb(left: str, joint: Joint, right: str) -> str | None:
         return ""
     shared = (fits(f"({verbs}) (?:{shape})", first) for verbs, shape in _SHAPES if fits(shape, rest))
     return next((f"{found[1]} " for found in shared if found), None)
+
+
+def _goes_on(first: str, rest: str) -> bool:
+    """Whether a full stop is part of a value or a name: it ends an abbreviation, or the field is yet to be named."""
+    if fits(rf"(?:{PLAIN_VERBS}) .+", rest) or has("should|must", rest):
+        return False
+    lacks_field = fits(rf"{TYPE} .*(?<!{HELD})", first) and not has("into|in|as|with", first.partition(" ")[2])
+    is_abbreviated = fits(rf".* (?:{_ABBREVIATIONS}|(?-i:[A-Z])|(?:\w\.)+\w)", first) and not starts_with_verb(rest)
+    return bool(is_abbreviated or (lacks_field and has("into", rest) and not starts_with_verb(rest)))
 
 
 def in_order(words: str) -> str:

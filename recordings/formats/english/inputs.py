@@ -120,6 +120,15 @@ def _set(clause: Clause) -> list[Step] | None:
     return enter(clause, field, cut[1], "fill" if fits(".+ (?:field|input|text ?box)", field) else "set_value")
 
 
+@INPUTS.on(
+    r"(?P<field>user ?name|user id|e-?mail(?: address)?|(?:new |current |confirm )?password|(?:first|last|full) name|"
+    rf"phone(?: number)?|(?:coupon |promo )code): (?P<value>{HELD}|\S+)"
+)
+def _field_and_value(clause: Clause) -> list[Step]:
+    """Only fields that people fill in are taken so, since "Status: Paid" may as well be a check."""
+    return enter(clause, clause["field"], clause["value"])
+
+
 @INPUTS.on(rf"{TYPE} (?P<rest>.+)")
 def _type(clause: Clause) -> list[Step] | None:
     rest = clause["rest"]

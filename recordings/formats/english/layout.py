@@ -98,8 +98,20 @@ class _Reader:
             self._heading(line, ahead)
         elif len(row) > 1 and (line.text.startswith("|") or self._header or _is_header(row)):
             self._row(line, row)
+        elif self._names_a_value(line):
+            take_pairs(self._draft, line.text)
         elif line.marker or self._is_plainly_in_section(line) or not self._is_taken_as_title(line, ahead):
             self._step(line)
+
+    def _names_a_value(self, line: Line) -> bool:
+        """Whether it is test data with no label above it, such as "PASSWORD: abc". Among steps, one must read it."""
+        found = fits(r"(\w{1,60}) ?[:=] ([^,;]+)", line.text)
+        if not found or self._section == "expected" or starts_with_verb(found[1]) or any(placeholders(found[2])):
+            return False
+        name, is_constant = key(found[1]), found[1].isupper()
+        if self._draft.entries or line.marker:
+            return is_constant and name in self._used and name not in self._draft.variables
+        return name in self._used or (is_constant and " " not in found[2])
 
     def _is_plainly_in_section(self, line: Line) -> bool:
         return self._section == "setup" or (self._section == "teardown" and not (line.after_gap and self._teardown))

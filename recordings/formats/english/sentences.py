@@ -48,6 +48,8 @@ def read_line(line: str, context: Context, row: Row, *, expected: bool = False) 
     words, exact = wording.hide(line), _as_gherkin(line, wording)
     if exact and exact[-1].condition:
         exact = None  # Its steps must follow on its line or be set under it, since English has no need of "end if".
+    if exact and context.is_at_email and exact[-1].action == "click" and fits(r".* link\.?", words):
+        exact = None  # It is the email's link, however the sentence is put.
     if exact and (exact[-1].action not in _SAID_BETTER_HERE or exact[-1].options or exact[-1].tab != MAIN_TAB):
         return exact
     clause = Clause(wording, context)

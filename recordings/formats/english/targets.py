@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from engine.model.literals import as_name
 from engine.model.locators import Described, chain, described
 from engine.model.steps import Target
-from recordings.formats.english.wording import HELD, Unclear, Wording, fits, has, is_quoted
+from recordings.formats.english.wording import HELD, Pieces, Unclear, Wording, fits, has, is_quoted
+from recordings.formats.text_values import Text, joined
 
 Reading = tuple[Described, ...]
 
@@ -73,6 +74,9 @@ _NAMED = (
     r"named|called|label+ed|titled|saying|reading|containing|showing|with (?:the )?(?:text|label|name|title)|"
     r"(?:that|which) (?:says|reads|contains|has|shows)"
 )
+_CONTAINING = r"containing|(?:that|which) contains"
+_BY_PART = "link|button|option|tab|menu item|check ?box|radio button|heading"
+"""These may be named by a part of their name, which discovery is given as "…part…"."""
 _LOOKS = "big|small|large|red|green|blue|orange|gr[ae]y|black|white|yellow|primary|main"
 _RECORDS = ("row", "card", "item", "tile")
 _PLACE = re.compile(r"(?= (in|inside(?: of)?|within|on|from|under|of|at|for|next to|beside|near) )", re.IGNORECASE)
@@ -203,6 +207,10 @@ def _named(
         if not has_article and not re.search(HELD, words) and noun != "region":
             yield from element(words)
         name = found[2] or found[3]
+        if fits(rf"(?:{_BY_PART}) (?:{_CONTAINING}) .+", words) and nouns is NOUNS:
+            part = joined("…", *_pieces(wording.text(name)), "…")
+            yield described(part, nouns[found[1].lower()], index)
+            return
         yield from element(name, found[1])
         yield from element(short, found[1]) if (short := _after_kind(name)) else ()
     elif found := fits(rf"(.+?) ({any_noun})", words) or fits(
@@ -217,6 +225,10 @@ def _named(
     else:
         yield from element(words)
         yield from element(short) if noun == "region" and (short := _after_kind(words)) else ()
+
+
+def _pieces(text: Text) -> Pieces:
+    return (text,) if isinstance(text, str) else text.pieces
 
 
 def _without_asides(words: str, *, is_region: bool) -> str:

@@ -296,3 +296,11 @@ def test_any_jumble_is_read_or_refused(words):
     with contextlib.suppress(Unreadable):
         for test in parse("a.md", " ".join(words).encode()).tests:
             assert all(action.step.action in ACTIONS and phrase(action.step) for action in test.actions)
+
+
+@pytest.mark.parametrize(
+    "lead", ["PASSWORD: abc\n\nTest: A\n", "Test: A\nPassword: abc\n", "Test: A\nGo to /\nPASSWORD = abc\n"]
+)
+def test_a_value_may_be_named_with_no_label_above_it(lead):
+    [test] = parse("a.txt", f"{lead}Type ${{PASSWORD}} into Password".encode()).tests
+    assert steps(test)[1:] == ['fill the "Password" field "abc"']
