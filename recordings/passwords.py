@@ -11,6 +11,7 @@ from engine.model.fragility import in_last_frame
 from engine.model.locators import Filter, Locator, Nth
 from engine.model.steps import InFlow, Step, Target
 from engine.model.values import Frozen, Template, Value, Variable
+from engine.portable.api_exchange import CREDENTIAL_NAME
 from engine.redact.redaction import MASK, AlsoUserName, UrlToken, is_distinctive, mask_secrets
 from engine.redact.url_tokens import find_tokens
 
@@ -24,12 +25,15 @@ REPEAT_WORDS = re.compile(r"confirm|repeat|again|re-?(?:type|enter)|verif|wieder
 USER_WORDS = re.compile(r"user|log.?in|account|mail|benutzer|usuario|utilisateur|identif", re.IGNORECASE)
 LONGEST_LISTED_LINE = 1000
 TYPING = ("fill", "press_sequentially", "set_value")
-WITH_ADDRESS = ("goto", "to_have_url", "wait_for_url", "find_tab")
+WITH_ADDRESS = ("goto", "to_have_url", "wait_for_url", "find_tab", "send_request")
 LITERAL = r"""(["'`])(?:\\.|(?!\2).)+\2"""
 TYPED_LITERAL = re.compile(rf"(\.(?:fill|type|press_?sequentially)\((?:[^()]*,)?\s*){LITERAL}(?=\s*[,)])", re.I)
 NAMED_LITERAL = re.compile(
     rf"""((?:password|passwd|pwd|secret|token)\w{{0,40}}["']?\s{{0,4}}[:=]\s{{0,4}}){LITERAL}""", re.I
 )
+JSON_FIELD = re.compile(r'"([^"\\]{1,100})"\s*:\s*"([^"\\]+)"')
+IN_A_REQUEST = r'(?<=\ABearer ){0}\Z|(?<=\AToken ){0}\Z|(?:(?<=word": ")|(?<=word":")){0}(?=")'
+"""Where a password that is an ordinary word is plainly the password."""
 RECORDED_KEY = re.compile(r'("key"\s{0,4}:\s{0,4}")(.)(?=")')
 """Chrome notes some of a password's keys as they come up."""
 
@@ -48,9 +52,29 @@ def passwords_in(steps: Iterable[Step]) -> list[str]:
         elif step.action == "goto" and isinstance(step.values[0], str):
             login = re.match(r"https?://([^/:@]*):([^/]+)@", step.values[0])
             found += [AlsoUserName(login[2]) if login[1] == login[2] else login[2]] if login else []
+        found += _sent_credentials(step)
         if step.action in WITH_ADDRESS:
             found += _credentials_in(step.values[-1])
     return noting_user_names(dict.fromkeys(found), steps)
+
+
+def _sent_credentials(step: Step) -> list[str]:
+    """Return the tokens and passwords that are written out in a part of a request."""
+    if not step.action.startswith("request_") and step.action != "store":
+        return []
+    value = step.values[0 if step.action == "store" else -1]
+    pieces = value.pieces if isinstance(value, Template) else (value,)
+    defaults = [piece.default for piece in pieces if isinstance(piece, Variable) and piece.default]
+    text = "".join(piece if isinstance(piece, str) else "\0" for piece in pieces)
+    if step.action == "request_json":
+        fields = (field.groups() for field in JSON_FIELD.finditer(text))
+        return [each for name, each in fields if CREDENTIAL_NAME.search(name) and "\0" not in each]
+    name = "password" if step.action == "request_login" else str(step.values[-1 if step.action == "store" else 0])
+    is_part = len(step.values) == 2 and (step.action != "store" or name.startswith("request_header_"))
+    if not is_part or not CREDENTIAL_NAME.search(name):
+        return []
+    token = re.sub(r"(?i)^(?:bearer|basic|token|jwt|apikey) +", "", text)
+    return [*defaults, *([token] if token and "\0" not in token else [])]
 
 
 def _credentials_in(address: Value) -> list[UrlToken]:
@@ -111,8 +135,10 @@ def conceal(step: Step, secrets: Mapping[str, str]) -> Step:
         secrets = {password: name for password, name in secrets.items() if not isinstance(password, AlsoUserName)}
     # A password that is an ordinary word, such as "admin", may also be a link's name. That is no leak.
     distinctive = {password: name for password, name in secrets.items() if is_distinctive(password)}
-    typed = step.action in (*TYPING, "keyboard_type", "to_have_value", "goto")
+    typed = step.action in (*TYPING, "keyboard_type", "to_have_value", "goto") or step.action.startswith("request_")
     values = tuple(_conceal(value, secrets if typed else distinctive) for value in step.values)
+    if step.action.startswith("request_") and len(values) == 2:
+        values = (_conceal(step.values[0], distinctive), values[1])
     written = to_json(step.target) if distinctive else b""
     held = {password: name for password, name in distinctive.items() if to_json(password)[1:-1] in written}
     target = _conceal_within(step.target, held)
@@ -152,7 +178,7 @@ def _split(piece: str | Variable, password: str, name: str) -> list[str | Variab
     where = (
         re.escape(password)
         if is_distinctive(password)
-        else rf"\A{re.escape(password)}\Z|(?<=:){re.escape(password)}(?=@)"
+        else rf"\A{re.escape(password)}\Z|(?<=:){re.escape(password)}(?=@)|{IN_A_REQUEST.format(re.escape(password))}"
     )
     first, *rest = re.split(where, piece)
     return [part for part in (first, *(part for text in rest for part in (Variable(name=name), text))) if part]

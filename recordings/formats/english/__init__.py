@@ -18,6 +18,7 @@ from recordings.formats.english.entries import read_entry
 from recordings.formats.english.file_flows import add_flows, calls_for, listing_of
 from recordings.formats.english.flow_blocks import cut_flows
 from recordings.formats.english.flow_calls import FlowCalls, FlowProblem, numbered
+from recordings.formats.english.implied_steps import with_implied_steps
 from recordings.formats.english.json_steps import read_json
 from recordings.formats.english.layout import read_document
 from recordings.formats.english.plans import BY_CLAUDE, is_opinion, read_plan
@@ -115,7 +116,7 @@ class _Reader:
                 test.problems.append(Note(entry.line, str(error) + MARK_PROSE * entry.may_be_prose))
             for _ in script.actions[before:]:
                 self._budget.add_step(entry.line)
-        test.actions = numbered(with_conditional_answers(script.actions))
+        test.actions = numbered(with_implied_steps(with_conditional_answers(script.actions)))
         return test
 
     def _add(self, entry: Entry, script: Script, row: Row, test: ParsedTest) -> None:

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 from engine.actions import ACTIONS
 from engine.actions.mail import EMAIL_ARRIVALS, MAIL_STEPS
 from engine.actions.values import ARITHMETIC
+from engine.effects.inputs import LOADS
 from engine.model.locators import Described
 from engine.model.steps import Step, Target
 from engine.model.values import Pattern, Template, Value, Variable
@@ -94,6 +95,10 @@ class Context:
     """The last step took or checked it."""
     has_unused_email: bool = False
     """No step has used its link or its code yet."""
+    topic: str = ""
+    """What the latest steps were about: the page, the test's own request, a page's response, a download, or axe."""
+    has_response: bool = False
+    has_download: bool = False
 
     def after(self, steps: Iterable[Step]) -> "Context":
         now = self
@@ -107,7 +112,9 @@ class Context:
             now = replace(
                 now, is_first=now.is_first and (step.action == "set_viewport_size" or ACTIONS[step.action].computes)
             )
-            now = replace(now, last=step.target or now.last)
+            now = replace(now, last=step.target or now.last, topic=_topic_of(step) or now.topic)
+            now = replace(now, has_response=now.has_response or now.topic in ("request", "response"))
+            now = replace(now, has_download=now.has_download or now.topic == "download")
             if step.target and (kind := KINDS_OF_INPUT.get(step.action)):
                 now = replace(now, last_field=step.target, inputs={**now.inputs, key(step.target.name): kind})
             now = now._remembering(step) if ACTIONS[step.action].remembers else replace(now, last_value="")
@@ -157,6 +164,15 @@ class Context:
             is_at_email=step.action in MAIL_STEPS and not is_using and (is_taking or not is_wait),
             has_unused_email=is_taking or (self.has_unused_email and not is_using),
         )
+
+
+def _topic_of(step: Step) -> str | None:
+    if "download" in step.action:
+        return "download"
+    if step.action.endswith("accessible"):
+        return "accessibility"
+    topic = {"send_request": "request", "wait_for_response": "response"}.get(step.action)
+    return topic or ("page" if step.target or step.action in (*LOADS, "keyboard_press") else None)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.actions import ACTIONS
+from engine.actions.api import API_ACTIONS
 from engine.actions.control import TEARDOWNS, is_control
 from engine.model.steps import MAIN_TAB, Step
 from recordings.formats.dialog_checks import ANSWERS, DIALOG_CHECKS
@@ -216,4 +217,5 @@ class Script:
 
 
 def _needs_page(step: Step) -> bool:
-    return step.action not in ANSWERS and not ACTIONS[step.action].computes
+    action = ACTIONS[step.action]
+    return step.action not in ANSWERS and not action.computes and action not in API_ACTIONS

@@ -4,18 +4,25 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
+from engine.actions import ACTIONS
 from engine.actions.phrases import BadPhrase, read_phrase
 from engine.model.literals import read_name
 from engine.model.locators import described
 from engine.model.steps import MAIN_TAB, Step
 from recordings.formats.english import conditions, loops, users
+from recordings.formats.english.accessibility import read_accessibility
+from recordings.formats.english.api_requests import read_request
+from recordings.formats.english.api_responses import read_response
 from recordings.formats.english.assertions import read_assertion, read_outcome, until_gone
 from recordings.formats.english.browsing import BROWSING, DURATION, START, milliseconds
 from recordings.formats.english.clauses import in_order, joints, next_verb
+from recordings.formats.english.downloads import read_download
 from recordings.formats.english.inputs import FILL, INPUTS, TYPE
 from recordings.formats.english.logins import LOGINS
 from recordings.formats.english.mail import read_mail
+from recordings.formats.english.mocks import read_mock
 from recordings.formats.english.pointer_and_keys import GESTURES
 from recordings.formats.english.rules import Clause, Context
 from recordings.formats.english.second_factor import SECOND_FACTOR
@@ -35,7 +42,17 @@ _CONDITIONAL = (
     r"(?:if|unless|while|repeat(?! password)|for each|for every|optionally|otherwise|either)\b.*|"
     r".* \(?(?:if|unless) (?:it|there|they|present|visible|needed|shown|any|available|necessary|asked|prompted)\b.*"
 )
-_SAID_BETTER_HERE = {"keyboard_press", "goto", "press_sequentially", "to_contain_text", "to_have_text", "check"}
+_SAID_BETTER_HERE = {
+    "response_status",
+    "response_header_equals",
+    "download_has_row",
+    "keyboard_press",
+    "goto",
+    "press_sequentially",
+    "to_contain_text",
+    "to_have_text",
+    "check",
+}
 """English means more by these actions' phrases than Gherkin does: `I press "Save"` is a click."""
 
 
@@ -136,11 +153,21 @@ def _clauses(clause: Clause, words: str, *, expected: bool) -> list[Step]:
             if joint.is_firm:
                 raise
             continue
+        if has("where|whose", left) and _checks_content(read[-1]) and not joint.is_firm:
+            continue
         steps += read
         clause, start, verb = replace(clause, context=clause.context.after(read)), joint.end, carried
         is_checking = expected or joint.is_arrow or bool(fits(f"{VERIFY} .*", bare(left)))
         expected = is_checking and not carried and not starts_with_verb(right)
-    return steps + _clause(clause, verb + words[start:], expected=expected)
+    steps += _clause(clause, verb + words[start:], expected=expected)
+    moves_to_page = any(_checks_content(a) and b.target and ACTIONS[b.action].is_check for a, b in pairwise(steps))
+    if moves_to_page and not has("see|page|shown|displayed|visible", words):
+        raise Unclear("Put each check on a line of its own, and say if it is about the response, the file or the page.")
+    return steps
+
+
+def _checks_content(step: Step) -> bool:
+    return step.action.startswith(("response_", "download_")) and ACTIONS[step.action].is_check
 
 
 def _clause(clause: Clause, words: str, *, expected: bool) -> list[Step]:
@@ -156,6 +183,8 @@ def _clause(clause: Clause, words: str, *, expected: bool) -> list[Step]:
         raise Unclear(loops.HOW if fits("(?:while|repeat|for).*", words) else conditions.HOW)
     if about_mail := read_mail(clause, words):
         return about_mail
+    if steps := _beyond_the_page(clause, words):
+        return steps
     words, timeout = _time_limit(clause, in_order(words))
     if is_given and (found := fits(r"(?:am|is|are) (?:on|at) (.+)", words)):
         steps = BROWSING.read(clause, f"open {found[1]}")
@@ -165,6 +194,17 @@ def _clause(clause: Clause, words: str, *, expected: bool) -> list[Step]:
     if not steps:
         raise Unclear(suggestion(words, expected=expected))
     return [step.model_copy(update={"timeout_ms": timeout}) for step in steps] if timeout else steps
+
+
+def _beyond_the_page(clause: Clause, words: str) -> list[Step] | None:
+    """Read a clause about a mock, a request, a download's content, accessibility or a response."""
+    words, timeout = _time_limit(clause, words)
+    for read in (read_mock, read_request, read_download, read_accessibility, read_response):
+        if steps := read(clause, words):
+            if timeout and not any(step.action in ("send_request", "wait_for_response") for step in steps):
+                raise Unclear("Only a request, or a wait for a response, can have a time limit. Put it on that line.")
+            return [step.model_copy(update={"timeout_ms": timeout}) for step in steps]
+    return None
 
 
 def _time_limit(clause: Clause, words: str) -> tuple[str, int | None]:

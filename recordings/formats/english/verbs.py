@@ -19,6 +19,11 @@ VERBS = (
     r"observe|open|paste|pause|populate|provide|push|put|refresh|reject|reload|replace|resize|return|right|save|search|"
     r"set|sign|sleep|store|submit|switch|toggle|turn|unselect|update|upload|validate|visit|write"
 )
+_OF_TRAFFIC = (
+    r"(?:send|make|call|get|post|patch|delete|mock|stub|intercept|simulate|block|abort|delay|stop)s? (?:.* )?"
+    r"[\"']?(?:/\w|https?://|\*\*/).*|(?:run|scan|perform) .*\b(?:accessibility|a11y|axe)\b.*"
+)
+"""These verbs start a step only with an address, since "Send an invoice" is a title."""
 _LEAD = re.compile(
     r"(?:(?:given|when|then|and|but|now|next|first|finally|lastly|please|also(?! select)|just|after that|afterwards|"
     r"once more|try to)[,:]? (?!(?:name|button|link|page|is|should)\b))*"
@@ -61,4 +66,4 @@ def bare(words: str, *, conjugated: bool = True) -> str:
 
 
 def starts_with_verb(words: str) -> bool:
-    return bool(fits(rf"(?:{VERBS})\b(?!['’]).*", bare(words)))
+    return bool(fits(rf"(?:{VERBS})\b(?!['’]).*|{_OF_TRAFFIC}", bare(words)))

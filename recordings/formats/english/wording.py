@@ -1,11 +1,12 @@
 """A line's words, with each quotation and variable set aside so that the grammar cannot look inside it."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.model.values import Pattern, Template, Value, Variable
+from recordings.formats.english.json_literals import JSON_START, json_span
 from recordings.formats.text_values import Text, joined, pieces_of
 
 Pieces = tuple[str | Variable, ...]
@@ -24,6 +25,7 @@ _QUOTATION = (
     r"""(?<!\w)(?:["“”„](?P<double>(?:\\"|.)*?)["“”](?!\w)|['‘‚](?P<single>.*?)['’‘](?!\w)"""
     r"|«\s?(?P<angle>[^«»]*?)\s?»|`(?P<code>[^`]*)`|\*\*(?P<bold>[^*]+)\*\*(?!\w))"
 )
+_JSON = re.compile(JSON_START)
 _SET_ASIDE = re.compile(f"{_QUOTATION}|{_PLACEHOLDER}|{HELD}")
 
 
@@ -35,6 +37,8 @@ class _Held(NamedTuple):
     pieces: Pieces
     opening: str = ""
     closing: str = ""
+    source: str = ""
+    """A quotation's or JSON's text, with its placeholders as they were written."""
 
 
 def key(name: str) -> str:
@@ -60,11 +64,21 @@ class Wording:
     def hide(self, line: str) -> str:
         if len(line) > MAX_LENGTH:
             raise Unclear(f"The line is too long: the limit is {MAX_LENGTH:,} characters.")
-        return " ".join(_SET_ASIDE.sub(self._hide, line).split())
+        words, start = "", 0
+        for opening in _JSON.finditer(line):
+            is_inside = any(each.start() < opening.start() < each.end() for each in _SET_ASIDE.finditer(line, start))
+            if opening.start() >= start and not is_inside and (span := json_span(line, opening.start())):
+                words += _SET_ASIDE.sub(self._hide, line[start : opening.start()])
+                words, start = words + self._hold(_Held(self.pieces(span[0]), source=span[0])), span[1]
+        return " ".join((words + _SET_ASIDE.sub(self._hide, line[start:])).split())
+
+    def source(self, words: str) -> str:
+        """Return the one quotation or JSON that `words` is, as it was written."""
+        return self._held[ord(words.strip()) - 0xE000].source
 
     def quote(self, text: str) -> str:
         """Set aside all of `text`, as if it stood in quotes."""
-        return self._hold(_Held(self.pieces(text)))
+        return self._hold(_Held(self.pieces(text), source=text))
 
     def hold(self, text: Text) -> str:
         """Set aside a value that has been worked out, as if a variable stood in its place."""
@@ -90,11 +104,13 @@ class Wording:
             pieces += self.pieces(piece) if isinstance(piece, str) else self.row.get(key(piece.name), (piece,))
         return joined(*pieces)
 
-    def pieces(self, text: str) -> Pieces:
+    def pieces(self, text: str, escape: Callable[[str], str] = str) -> Pieces:
+        """Fill in the placeholders. `escape` is given the text of each cell of test data."""
         pieces: list[str | Variable] = []
         start = 0
         for found in re.finditer(rf"\\(?=\$\{{)..|{_PLACEHOLDER}", text):
             meant = ("${",) if found[0].startswith("\\") else self._meaning(found, quoted=True)
+            meant = meant and tuple(escape(each) if isinstance(each, str) else each for each in meant)
             pieces += [text[start : found.start()], *((found[0],) if meant is None else meant)]
             start = found.end()
         return (*pieces, text[start:])
@@ -106,12 +122,18 @@ class Wording:
     def _hide(self, found: re.Match[str]) -> str:
         if (kind := found.lastgroup) is None:
             return self._hold(_Held((found[0],)))
+        if (
+            kind == "bold"
+            and fits(r"/.*/", found[kind])
+            and has("mock|stub|intercept|block|delay|requests?", found.string)
+        ):
+            return found[0]  # It is a pattern of addresses, as in **/api/**.
         if kind not in ("double", "single", "angle", "code", "bold"):
             meant = self._meaning(found, quoted=False)
             return found[0] if meant is None else self._hold(_Held(meant))
-        pieces = self.pieces(found[kind].replace('\\"', '"'))
+        pieces = self.pieces(source := found[kind].replace('\\"', '"'))
         marks = found.string[found.start() : found.start(kind)], found.string[found.end(kind) : found.end()]
-        return self._hold(_Held(pieces) if kind in ("code", "bold") else _Held(pieces, *marks))
+        return self._hold(_Held(pieces, *(("", "") if kind in ("code", "bold") else marks), source))
 
     def _meaning(self, found: re.Match[str], *, quoted: bool) -> Pieces | None:
         """Only ${NAME} and {{NAME}} are always variables. The other forms also occur in ordinary text."""
