@@ -10,9 +10,10 @@ from urllib.parse import parse_qsl
 import pytest
 
 from bdd.models import Step
-from execution.models import StepResult
+from execution.models import Run, StepResult
+from execution.runs.lifecycle import start_run
+from pacts_web.workers.loop import work
 from projects.config.variables import set_variable
-from projects.models import Artifact
 from projects.storage import artifacts
 from recordings.models import Problem
 from tests.bdd.export.running import export, run_in, texts
@@ -113,6 +114,7 @@ POST {"name": "${AWKWARD}", "n": ${COUNT}, "bare": ${AWKWARD}} to /api/echo/${AW
 The response field query.q should be ${AWKWARD}
 GET /api/items
 The response field total should be 42.50
+The response field items[0].name should start with "A"
 The response field items should have 2 items
 The response field items[-1].paid should be null
 The response field items should contain an item with name "Ada"
@@ -178,7 +180,7 @@ def test_a_run_and_each_export_send_and_judge_alike(project, site, run, tmp_path
 
 
 def test_requests_keep_to_the_allowed_hosts_and_a_mock_needs_none(project, site, elsewhere, run):
-    project.overrides |= {"allowed_hosts": site.url.removeprefix("http://")}
+    project.overrides |= {"allowed_hosts": [site.url.removeprefix("http://")]}
     project.save()
     write(
         project,
@@ -200,6 +202,23 @@ def test_requests_keep_to_the_allowed_hosts_and_a_mock_needs_none(project, site,
     assert "env_fault" not in (causes["down"], causes["outage"]), causes
 
 
+def test_a_redirect_takes_no_secret_to_another_host(project, site, elsewhere):
+    set_variable(project, "KEY", TOKEN, secret=True, actor="admin", hosts=[site.url.removeprefix("http://")])
+    onward = f"GET {site.url}/api/onward?to={elsewhere.url}"
+    write(
+        project,
+        keyed=f'{onward}/keyed with the header "X-Key: ${{KEY}}"',
+        bearer=f"{onward}/bearer with the bearer token ${{KEY}}\nThe response field by should be empty",
+    )
+
+    ran = start_run(project, trigger=Run.Trigger.CLI, actor="tester")
+    work()
+
+    assert verdicts_of(ran) == {"keyed": False, "bearer": True}
+    assert "The secret KEY may not go to" in failures_of(ran)["keyed"].error
+    assert elsewhere.effects == ["GET /bearer"]
+
+
 def test_a_token_reaches_no_result_trace_or_export(project, site, run):
     project.overrides |= {"trace": "always"}
     project.save()
@@ -214,9 +233,8 @@ POST {{"note": "${{issued}}"}} to /api/refuses with the bearer token {TOKEN}""",
     ran = run()
 
     step = failures_of(ran)["leaky"]
-    stored = [artifacts.read(project, each) for each in Artifact.objects.of(project)]
-    traces = [zipfile.ZipFile(io.BytesIO(each)) for each in stored if each.startswith(b"PK")]
-    traced = [trace.read(name).decode(errors="replace") for trace in traces for name in trace.namelist()]
+    trace = zipfile.ZipFile(io.BytesIO(artifacts.read(project, step.result.trace)))
+    traced = [trace.read(name).decode(errors="replace") for name in trace.namelist()]
     shown = [str(list(model.unscoped.values())) for model in (Step, StepResult)]
     assert "Response: 400" in step.error and traced and ISSUED in site.effects[-1]
     for text in (*shown, *traced, *texts(project).values()):

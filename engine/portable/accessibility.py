@@ -54,7 +54,7 @@ async def check_accessibility(
 ) -> None:
     """Fail for violations of at least this impact. `tags` choose the rules, and `skip` names some to leave out."""
     page = tab.page
-    await Settling().wait(page, tab.session, AXE_SETTLING_SECONDS, 0)
+    await Settling().wait(page, tab.session.traffic, AXE_SETTLING_SECONDS, 0)
     if not page.url.startswith("http"):
         raise StepFailed(Cause.DATA_ISSUE, "No page is open, so there is nothing to check for accessibility.")
     for frame in (each for each in page.frames if each.url):  # A lazy frame has no address, and does not answer.

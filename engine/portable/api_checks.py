@@ -19,8 +19,8 @@ from engine.portable.json_fields import (
     same_json,
 )
 from engine.portable.number_bounds import is_within_bound, plain_number
-from engine.portable.step_tab import StepTab
-from engine.portable.texts import TextOrPattern, expectation, text_matches
+from engine.portable.step_tab import StepTab, content_matches
+from engine.portable.texts import TextOrPattern, expectation
 
 JSON_TYPES = {
     "string": (str,),
@@ -86,18 +86,18 @@ async def response_status(tab: StepTab, wanted: TextOrPattern, *, negated: bool 
             raise StepFailed(Cause.DATA_ISSUE, 'A status is a number, "ok", "error" or such as "4xx".', found=wanted)
         holds = any(re.fullmatch(each.strip().replace("x", "."), status) for each in choices)
     else:
-        holds = await text_matches(tab.page, status, wanted)
+        holds = await content_matches(tab, status, wanted)
     _require_of_response(tab, holds, negated, "status", wanted, status)
 
 
 async def response_header_equals(tab: StepTab, name: str, wanted: TextOrPattern, *, negated: bool = False) -> None:
     found = await read_response_header(tab, name)
-    _require_of_response(tab, await text_matches(tab.page, found, wanted), negated, f"header {name}", wanted, found)
+    _require_of_response(tab, await content_matches(tab, found, wanted), negated, f"header {name}", wanted, found)
 
 
 async def response_header_contains(tab: StepTab, name: str, wanted: TextOrPattern, *, negated: bool = False) -> None:
     found = await read_response_header(tab, name)
-    holds = await text_matches(tab.page, found, wanted, contains=True)
+    holds = await content_matches(tab, found, wanted, contains=True)
     _require_of_response(tab, holds, negated, f"header {name}", wanted, found)
 
 
@@ -108,13 +108,13 @@ async def response_has_header(tab: StepTab, name: str, *, negated: bool = False)
 
 async def response_body_equals(tab: StepTab, wanted: TextOrPattern, *, negated: bool = False) -> None:
     found = await read_response_body(tab)
-    _require_of_response(tab, await text_matches(tab.page, found, wanted), negated, "body", wanted, found)
+    _require_of_response(tab, await content_matches(tab, found, wanted), negated, "body", wanted, found)
 
 
 async def response_body_contains(tab: StepTab, wanted: TextOrPattern, *, negated: bool = False) -> None:
     """JSON is searched as it was sent, and also with its escapes undone."""
     found = await read_response_body(tab)
-    holds = await text_matches(tab.page, found, wanted, contains=True)
+    holds = await content_matches(tab, found, wanted, contains=True)
     if not holds and isinstance(wanted, str) and "\\" in found:
         try:
             holds = field_mentions(parse_json(found), wanted)
@@ -141,7 +141,7 @@ async def response_field_equals(
     """With `json`, `wanted` is JSON, and the types must be the same."""
     found = await _response_field(tab, path)
     if not isinstance(wanted, str):
-        holds = await text_matches(tab.page, field_text(found), wanted)
+        holds = await content_matches(tab, field_text(found), wanted)
     else:
         holds = same_json(found, parse_json(as_json(wanted))) if json else field_reads_as(found, wanted)
     _require_of_response(tab, holds, negated, f"field {path}", wanted, json_text(found))
@@ -153,7 +153,7 @@ async def response_field_contains(
     """With `json`, `wanted` is JSON: an item of a list, or some of an object's fields."""
     found = await _response_field(tab, path)
     if not isinstance(wanted, str):
-        holds = await text_matches(tab.page, field_text(found), wanted)
+        holds = await content_matches(tab, field_text(found), wanted)
     elif json:
         part = parse_json(as_json(wanted))
         if negated and isinstance(part, dict):

@@ -39,7 +39,7 @@ class BrowserTabs:
         self.downloaded: list[Download] = []
         """The downloads that steps have waited for."""
         self._states: dict[type, Any] = {}
-        self._without_cookies: BrowserContext | None = None
+        self._private: BrowserContext | None = None
         self._add_context(context)
 
     def _add_context(self, context: BrowserContext) -> None:
@@ -72,8 +72,16 @@ class BrowserTabs:
 
     async def requests_without_cookies(self) -> APIRequestContext:
         """Return a request context that has the browser's settings, but shares no cookies with any tab."""
-        self._without_cookies = self._without_cookies or await self._new_context()
-        return self._without_cookies.request
+        return (await self._private_context()).request
+
+    async def blank_page(self) -> Page:
+        """Return a page that shows no site, for text that none may be given."""
+        context = await self._private_context()
+        return context.pages[0] if context.pages else await context.new_page()
+
+    async def _private_context(self) -> BrowserContext:
+        self._private = self._private or await self._new_context()
+        return self._private
 
     def tab(self, name: str) -> Page:
         if name not in self._tabs:

@@ -16,8 +16,8 @@ from engine.portable.download_files import (
     unreadable_file,
 )
 from engine.portable.number_bounds import is_within_bound, plain_number
-from engine.portable.step_tab import StepTab
-from engine.portable.texts import TextOrPattern, expectation, mismatch, quoted_list, text_matches
+from engine.portable.step_tab import StepTab, content_matches
+from engine.portable.texts import TextOrPattern, expectation, mismatch, quoted_list
 from engine.redact.redaction import mask_secrets
 
 SHOWN_OF_FILE = 600
@@ -65,7 +65,7 @@ async def _cell_is(tab: StepTab, cell: str, wanted: TextOrPattern) -> bool:
         number = plain_number(cell)
         if number is not None and number == plain_number(wanted):
             return True
-    return await text_matches(tab.page, cell, wanted)
+    return await content_matches(tab, cell, wanted)
 
 
 def _require_of_file(tab: StepTab, holds: bool, negated: bool, subject: str, wanted: object, found: str) -> None:
@@ -131,7 +131,7 @@ async def download_contains(
 ) -> None:
     text = await read_download_text(tab, file=file, sheet=sheet)
     part = re.sub(r"\r\n?", "\n", wanted) if isinstance(wanted, str) else wanted
-    _require_of_file(tab, await text_matches(tab.page, text, part, contains=True), negated, "text", wanted, text)
+    _require_of_file(tab, await content_matches(tab, text, part, contains=True), negated, "text", wanted, text)
 
 
 async def download_is_empty(

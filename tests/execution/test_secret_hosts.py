@@ -77,6 +77,7 @@ WAYS = {
     "as a one-time code": 'I open "OTHER/"\nAnd I enter the one-time code from "${KEY}" into the "Note" field',
     "by the keyboard": 'I open "OTHER/"\nAnd I paste "${KEY}"',
     "to a pattern's test": 'I open "OTHER/"\nAnd the value "${KEY}" should be /^J/',
+    "in a request": 'the next request has the JSON body "[\\"${KEY}\\"]"\nAnd I send a "POST" request to "OTHER/"',
     "under another name": 'I remember "${KEY}!" as "copy"\nAnd I open "OTHER/?q=${copy}"',
     "read back from a field": (
         'I enter "${KEY}" into the "Note" field\nAnd I remember the value of the "Note" field as "copy"\n'

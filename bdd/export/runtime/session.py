@@ -121,6 +121,11 @@ class Session(BrowserTabs):
             for request, started in self._requests[context].items()
         )
 
+    @property
+    def traffic(self) -> "Session":
+        """What follows the requests, by the name that it has in a run."""
+        return self
+
     def check_request(self, url: str, sent: Iterable[str]) -> None:
         """An exported test may reach any host, with a request as with a page."""
 
