@@ -15,6 +15,7 @@ from execution.fixes.state_folder import StateFolder
 from execution.mail.receiving import receiving_mail
 from execution.models import Run
 from execution.runs.lifecycle import cancel_run, plan_run
+from pacts_web.dead_commands import watching_for_dead_commands
 from pacts_web.serving.signals import stop_signals
 from pacts_web.terminal.asking import Asker
 from pacts_web.terminal.output import note
@@ -31,7 +32,13 @@ CANCELLING = "\nCancelling the run. Press Ctrl-C again to quit at once."
 
 def see_through(run: Run, workers: int, state: StateFolder | None = None) -> None:
     progress, asker = Progress(run, sys.stderr), Asker(run)
-    with interruptions() as interrupted, receiving_mail(), ThreadPoolExecutor(workers) as pool:
+    # A scenario may queue behind one of another command, for a login or an address, and that command may be killed.
+    with (
+        interruptions() as interrupted,
+        watching_for_dead_commands(),
+        receiving_mail(),
+        ThreadPoolExecutor(workers) as pool,
+    ):
         # A thread that finds nothing queued ends, so the scenarios must be there before the threads start.
         plan_run(run, inline=True)
         threads, cancelled = [pool.submit(work_inline) for _ in range(workers)], False

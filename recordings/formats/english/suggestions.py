@@ -63,6 +63,12 @@ PHRASEBOOK = {
         "The URL should contain /orders",
     ),
     "Move around": ("Go to /orders", "Go back", "Accept the alert", "Switch to the new tab"),
+    "Mail": (
+        "Wait for an email to ada@example.com",
+        'The email\'s subject should contain "Welcome"',
+        "Open the link in the email",
+        "Type the code from the email into Code",
+    ),
     "Values": (
         "Type ${PASSWORD} into Password",
         "Remember the text of Total as total",
