@@ -6,6 +6,7 @@ from benchmarks.differential.pages import Waits
 from engine.actions import ACTIONS
 from engine.actions.accessibility import ACCESSIBILITY_ACTIONS
 from engine.actions.api import API_ACTIONS
+from engine.actions.code_values import CODE_VALUE_ACTIONS
 from engine.actions.downloads import DOWNLOAD_ACTIONS
 from engine.actions.mail import MAIL_STEPS
 from engine.actions.values import VALUE_ACTIONS
@@ -30,6 +31,9 @@ NOT_FROM_PLAYWRIGHT = {
         "start_waiting_for_response",
     ),
     "It needs an inbox. tests/execution/mail compares runs and exports.": MAIL_STEPS,
+    "It edits a text or parses it, and test_everyday_code.py compares runs with exports.": tuple(
+        action.name for action in CODE_VALUE_ACTIONS
+    ),
     "It needs a secret or a person, and no Playwright call stands for it.": (
         *("enter_totp", "enter_asked_code", "wait_for_person"),
     ),

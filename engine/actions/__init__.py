@@ -5,6 +5,7 @@ from engine.actions.api import API_ACTIONS
 from engine.actions.base import Action
 from engine.actions.checks import CHECKS
 from engine.actions.chrome import CHROME_ACTIONS
+from engine.actions.code_values import CODE_VALUE_ACTIONS
 from engine.actions.control import CONTROL_ACTIONS
 from engine.actions.devices import DEVICE_ACTIONS
 from engine.actions.downloads import DOWNLOAD_ACTIONS
@@ -26,6 +27,7 @@ ACTIONS: dict[str, Action] = {
         *PAGE_ACTIONS,
         *MEMORY_ACTIONS,
         *VALUE_ACTIONS,
+        *CODE_VALUE_ACTIONS,
         *SECOND_FACTOR_ACTIONS,
         *MAIL_ACTIONS,
         *CHECKS,

@@ -218,4 +218,4 @@ def claims_by_locator(step: Step) -> bool:
 
 def checks_many(step: Step) -> bool:
     """Whether the step is about every element that its locator matches."""
-    return step.action.startswith(("count", "to_have_count")) or bool(step.options.get("each"))
+    return step.action.startswith(("count", "to_have_count", "sum_texts")) or bool(step.options.get("each"))

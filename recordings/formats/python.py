@@ -4,10 +4,11 @@ import ast
 import re
 import warnings
 from collections.abc import Iterable, Iterator
+from functools import reduce
 
 from recordings.formats import tree
 from recordings.formats.config import config_in
-from recordings.formats.limits import MAX_PLACEHOLDERS, Nesting, check_length, exceeded, too_deep
+from recordings.formats.limits import MAX_NESTING, MAX_PLACEHOLDERS, Nesting, check_length, exceeded, too_deep
 from recordings.formats.parsed import ParsedFile, Unreadable, Upload
 from recordings.formats.reader import read
 
@@ -204,8 +205,18 @@ class _Lowering:
                 return tree.Record(tuple((self._expression(key) if key else None, item) for key, item in pairs))
             case ast.Lambda(signature, result):
                 return self._function(node.lineno, signature, (tree.Return(result.lineno, self._expression(result)),))
-            case ast.BoolOp(joint, [_, _] as operands):
-                return tree.Operation("or" if isinstance(joint, ast.Or) else "and", self._all(operands))
+            case ast.BoolOp(joint, operands) if len(operands) < MAX_NESTING:
+                word = "or" if isinstance(joint, ast.Or) else "and"
+                return reduce(lambda first, second: tree.Operation(word, (first, second)), self._all(operands))
+            case ast.Slice(start, end, None):
+                return tree.Operation("slice", (self._expression(start), self._expression(end)))
+            case ast.FormattedValue(piece, -1, ast.JoinedStr([ast.Constant(str(style))])):
+                return tree.Call(node.lineno, tree.Attribute(self._expression(piece), "format_as"), (tree.text(style),))
+            case ast.ListComp(result, [loop]) | ast.GeneratorExp(result, [loop]):
+                return self._comprehension(node.lineno, result, loop)
+            case ast.Compare(low, [first, second], [ast.Name() | ast.Attribute() as middle, high]):
+                halves = self._operation(first, low, middle), self._operation(second, middle, high)
+                return tree.Operation("and", halves)
             case ast.IfExp(condition, given, otherwise):
                 return tree.Operation("?:", self._all((condition, given, otherwise)))
             case ast.BinOp(left, operator, right):
@@ -215,6 +226,15 @@ class _Lowering:
             case ast.UnaryOp(sign, operand):
                 return self._operation(sign, operand)
         return tree.Unsupported(_REFUSALS.get(type(node), tree.EXPRESSION))
+
+    def _comprehension(self, line: int, result: ast.expr, loop: ast.comprehension) -> tree.Expression:
+        """Write it as JavaScript's `filter` and `map`."""
+        items, parameter = self._expression(loop.iter), tree.Slot(0, self._target(loop.target))
+        is_identity = self._expression(result) == parameter.target if isinstance(result, ast.Name) else False
+        for method, body in (*(("filter", test) for test in loop.ifs), *[("map", result)] * (not is_identity)):
+            function = tree.Function(line, (parameter,), (tree.Return(line, self._expression(body)),))
+            items = tree.Call(line, tree.Attribute(items, method), (function,))
+        return items
 
     def _call(self, node: ast.Call) -> tree.Call:
         named = tuple((tree.Constant(k.arg) if k.arg else None, self._expression(k.value)) for k in node.keywords)

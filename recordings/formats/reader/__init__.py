@@ -5,8 +5,8 @@ to the test's `builder`, or is refused and becomes a problem at its line.
 """
 
 from collections.abc import Iterable
-from copy import deepcopy
 
+from engine.actions import ACTIONS
 from recordings.formats import tree
 from recordings.formats.config import Config
 from recordings.formats.limits import Budget
@@ -18,6 +18,7 @@ from recordings.formats.reader.runtime_values import Scope
 from recordings.formats.reader.step_builder import Names, StepBuilder
 from recordings.formats.reader.teardown import place_finally_blocks
 
+_SHARED_VALUE = "The file makes this value once for its tests, but each test here runs alone and gets its own."
 _OTHER_BASE_URL = "This test has another base URL than an earlier one, and a file can have only one."
 
 
@@ -31,15 +32,16 @@ def read(program: tree.Program, config: Config | None = None) -> ParsedFile:
     interpreter.declarations.closed = True
     cases = _collect(interpreter, module)
     parsed = ParsedFile([], title=_shared_group(cases))
-    if top.drafts:
+    is_script = top.is_script
+    if is_script:
         _add(parsed, ParsedTest("", top.drafts[0].line), top)
-    if cases or not top.drafts:
+    if cases or not is_script:
         # The top of the file runs before every test, so what it leaves out could change any of them.
         parsed.problems = _in_order(top.problems)
-        parsed.warnings = [] if top.drafts else _in_order(top.warnings)
+        parsed.warnings = [] if is_script else _in_order(top.warnings)
     for case in cases:
         interpreter.builder = StepBuilder(top.budget, case.line)
-        interpreter.builder.defaults = deepcopy(top.defaults)
+        interpreter.builder.inherit(top)
         case.play()
         interpreter.builder.undo_writes()  # Every test runs alone, so none sees what another assigned.
         test = ParsedTest(_name(case, parsed.title), case.line, tags=list(dict.fromkeys(case.tags)))
@@ -63,7 +65,10 @@ def _add(parsed: ParsedFile, test: ParsedTest, builder: StepBuilder) -> None:
     place_finally_blocks(builder)
     test.actions = builder.finish()
     test.skipped |= builder.skipped
-    context = builder.context
+    for draft in builder.drafts:
+        if draft.is_shared and ACTIONS[draft.action].generates and draft.action != "date" and parsed.tests:
+            builder.warn(_SHARED_VALUE, draft.line)
+    context = builder.context or builder.site
     if context and any(own := (context.base_url, context.base_url_variable)):
         if not parsed.base_url and not parsed.base_url_variable:
             parsed.base_url, parsed.base_url_variable = own

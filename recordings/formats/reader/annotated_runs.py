@@ -11,6 +11,7 @@ from recordings.formats.reader.annotations import AFTER_ALL, AFTER_EACH, BEFORE_
 from recordings.formats.reader.cases import Case, run_once
 from recordings.formats.reader.interpreter import Interpreter
 from recordings.formats.reader.runtime_values import (
+    COMPUTED,
     Browser,
     Closure,
     Context,
@@ -24,7 +25,6 @@ from recordings.formats.reader.runtime_values import (
     Unknown,
 )
 from recordings.formats.reader.teardown import tearing_down
-from recordings.formats.reader.texts import COMPUTED
 
 _BY_NAME = {"InitializeAsync": BEFORE_EACH[0], "DisposeAsync": AFTER_EACH[0], "Dispose": AFTER_EACH[0]}
 """xUnit's, which have no attribute."""

@@ -19,11 +19,13 @@ from recordings.formats.reader.runtime_values import (
     Returned,
     RuntimeValue,
     Scope,
+    Symbolic,
     Unconvertible,
     Unknown,
     Write,
 )
 from recordings.formats.reader.step_builder import StepBuilder
+from recordings.formats.reader.sums import many, read_adding_loop
 
 _SET_IN_BRANCH = Unknown("This value is set inside a branch, so it cannot be converted outside it.")
 _MORE_THAN_STEPS = (
@@ -52,6 +54,9 @@ def read_for(runner: Runner, loop: tree.For, items: RuntimeValue, scope: Scope) 
 
 def for_each(builder: StepBuilder, items: RuntimeValue, read: Callable[[RuntimeValue], object]) -> None:
     """Read a loop's body for each item. A teardown passes over those that the test did not get as far as adding."""
+    if texts := many(items):
+        read_adding_loop(builder, texts, read)
+        return
     if not isinstance(items, list):
         raise builder.refusal(items, tree.LOOP)
     count, unsure = len(items), builder.unsure_writes
@@ -118,7 +123,7 @@ def _add_condition(call: Invocation, comparison: Comparison) -> None:
         builder.add(action, left.source, negated=comparison.negated != is_opposite)
     else:
         kept = builder.remember(left)
-        if not builder.is_remembered(kept):
+        if not builder.is_remembered(kept) and not isinstance(kept, Symbolic):
             raise builder.refusal(kept, tree.BRANCH)
         compare_values(call, replace(comparison, left=kept))
     builder.drafts[-1].condition = True

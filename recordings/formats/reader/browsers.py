@@ -6,12 +6,13 @@ from engine.model.steps import MAIN_TAB, MAX_TIMEOUT_MS
 from engine.model.values import Template, Variable
 from engine.portable.browser_tabs import MOST_CONTEXTS
 from recordings.formats.config import Config
-from recordings.formats.reader import events
+from recordings.formats.reader import events, mocks
 from recordings.formats.reader.defaults import Wait
 from recordings.formats.reader.invocation import BROWSER_OPTIONS, Invocation, Runner, as_options, unconverted_option
 from recordings.formats.reader.locating import use_test_id_attribute
 from recordings.formats.reader.pages import scheme, set_default_timeout, viewport
 from recordings.formats.reader.runtime_values import (
+    COMPUTED,
     Browser,
     Context,
     Method,
@@ -21,7 +22,7 @@ from recordings.formats.reader.runtime_values import (
     Unknown,
 )
 from recordings.formats.reader.step_builder import StepBuilder
-from recordings.formats.reader.texts import COMPUTED, is_number, lone_variable
+from recordings.formats.reader.texts import base_url_of, is_number, lone_variable
 from recordings.formats.tree import snake_case
 
 DESKTOP = {"width": 1280, "height": 720}
@@ -166,13 +167,6 @@ def _base_url(call: Invocation, value: RuntimeValue) -> tuple[str, str]:
     return url, variable.name if variable else ""
 
 
-def base_url_of(context: Context) -> str | Template:
-    """Return the value of a test runner's fixture. Without one, an address that is built on it stays relative."""
-    if not context.base_url_variable:
-        return context.base_url
-    return Template(pieces=(Variable(name=context.base_url_variable, default=context.base_url),))
-
-
 def call_context(call: Invocation, context: Context) -> RuntimeValue:
     if events.handles(call.name):
         return events.call_for_event(call, context)
@@ -183,6 +177,8 @@ def call_context(call: Invocation, context: Context) -> RuntimeValue:
             _close(call.builder, [page for page in call.builder.pages if page.context is context and not page.closed])
         case "set_default_timeout" | "set_default_navigation_timeout":
             set_default_timeout(call)
+        case name if name in mocks.CALLS:
+            mocks.call_route(call, call.builder.current_page(context))
         case "tracing":
             return Method(context, call.name)
         case "storage_state":

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from recordings.formats.reader.step_builder import StepBuilder
+from recordings.formats.reader.step_builder import StepBuilder, is_harmless
 
 RUN_AS_IT_IS = "Run the suite as it is with `pacts exec`, or copy what the test needs into this file."
 FOREIGN_FIXTURE = f"A fixture that is defined outside the file cannot be converted. {RUN_AS_IT_IS}"
@@ -50,5 +50,8 @@ def run_once(builder: StepBuilder, line: int, *, shared: bool) -> Iterator[None]
     """Report set-up that tests share, if it uses the browser. Only launching or closing it is fine."""
     steps, pages = len(builder.drafts), len(builder.pages)
     yield
-    if shared and (len(builder.pages) > pages or any(d.action != "close" for d in builder.drafts[steps:])):
+    added = builder.drafts[steps:] if shared else []
+    for draft in (each for one in added for each in (one, *one.then)):
+        draft.is_shared = True
+    if (shared and len(builder.pages) > pages) or any(one.action != "close" and not is_harmless(one) for one in added):
         builder.problem(_SHARED, line)

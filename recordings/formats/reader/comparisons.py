@@ -10,6 +10,7 @@ from pydantic import JsonValue
 from engine.actions import ACTIONS
 from engine.model.values import Pattern, Template, Value
 from engine.network.urls import normalized
+from recordings.formats.reader.arithmetic import Number, compare_numbers
 from recordings.formats.reader.elements import LIST_READINGS, STATE_READINGS
 from recordings.formats.reader.invocation import Invocation, Runner
 from recordings.formats.reader.runtime_values import (
@@ -26,6 +27,7 @@ from recordings.formats.reader.runtime_values import (
     Page,
     Reading,
     RuntimeValue,
+    Symbolic,
     Unconvertible,
     Unknown,
 )
@@ -96,7 +98,13 @@ def assert_comparison(call: Invocation, comparison: Comparison) -> None:
     reading, moment = builder.reading(comparison.left), builder.moment
     if isinstance(comparison.left, Page) and comparison == Comparison("equals", comparison.left, None, negated=True):
         return
-    if reading and isinstance(reading.source, Download):
+    if comparison.relation == "all" and not comparison.negated:
+        for part in call.several(comparison.left):
+            assert_comparison(call, as_comparison(part))
+    elif isinstance(comparison.left, Symbolic):
+        if not comparison.left.check(call, comparison):
+            compare_values(call, comparison)
+    elif reading and isinstance(reading.source, Download):
         _file_name(call, reading.source, comparison)
     elif reading and isinstance(reading.source, Dialog):
         _dialog_message(call, reading.source, comparison)
@@ -116,12 +124,20 @@ def assert_comparison(call: Invocation, comparison: Comparison) -> None:
 
 
 def _is_variable(builder: StepBuilder, thing: RuntimeValue) -> bool:
-    return isinstance(thing, Template) or builder.reading(thing) is not None
+    return isinstance(thing, Template | Symbolic) or builder.reading(thing) is not None
 
 
 def compare_values(call: Invocation, comparison: Comparison) -> None:
     """Check a value that has been remembered, whatever the page shows by now."""
     builder = call.builder
+    if isinstance(comparison.left, Symbolic):
+        comparison = comparison.left.as_plain(builder, comparison)
+    if isinstance(comparison.left, Number) and comparison.relation == "holds":
+        comparison = Comparison("equals", comparison.left, 0, not comparison.negated)
+    if _is_of_numbers(comparison):
+        if not compare_numbers(builder, comparison):
+            raise builder.refusal(comparison.right, "This compares a number with something that is not one.")
+        return
     is_count, value = builder.is_count(comparison.left), call.text(comparison.left)
     if comparison.relation == "holds":
         comparison = Comparison("equals", value, 0 if is_count else "", not comparison.negated)
@@ -131,9 +147,18 @@ def compare_values(call: Invocation, comparison: Comparison) -> None:
         action, expected = "to_contain", call.value(call.text(comparison.right))
     else:
         action, expected = "to_equal", amount(call, comparison.right) if is_count else _expected(call, comparison)
-    if (page := builder.current_page()) is None:
+    if (page := builder.current_page()) is None and builder.pages:
         raise Unconvertible("This checks a value while no page is open.")
-    builder.add(action, page, [value, expected], negated=comparison.negated)
+    builder.add_beside(action, page, [value, expected], negated=comparison.negated)
+
+
+def _is_of_numbers(comparison: Comparison) -> bool:
+    left, right = comparison.left, comparison.right
+    has_number = (
+        isinstance(left, Number) or isinstance(right, Number) or (isinstance(right, Symbolic) and right.is_tolerant)
+    )
+    is_equation = comparison.relation == "equals" and (has_number or (isinstance(left, Symbolic) and is_number(right)))
+    return is_equation or comparison.relation in _MIRRORED
 
 
 def _wait_before_looking(call: Invocation, reading: Reading, element: Element) -> None:
@@ -182,13 +207,18 @@ def _check(call: Invocation, reading: Reading, element: Element, comparison: Com
 def _needs_its_value(reading: Reading, comparison: Comparison) -> bool:
     """Whether no check of the page says the same, since a pattern cannot hold a variable."""
     within = comparison.relation == "contains" and _CHECKS[reading.method] != "to_have_text"
-    return comparison.relation == "holds" or (within and isinstance(comparison.right, Template | Reading))
+    return comparison.relation == "holds" or (within and isinstance(comparison.right, Template | Reading | Symbolic))
 
 
 def simplified(builder: StepBuilder, comparison: Comparison) -> Comparison:
     """Unwrap `(…) == True`, and put the latest reading of a comparison on its left."""
     while True:
         builder.spend()
+        match comparison:
+            case Comparison("contains", list() as choices, Symbolic() as value, negated):
+                comparison = Comparison("among", value, choices, negated)
+            case Comparison("equals", value, Comparison("is a", None, kind), negated):
+                comparison = Comparison("is a", value, kind, negated)
         if _recency(builder, comparison.right) > _recency(builder, comparison.left):
             comparison = _turned(comparison)
         if comparison.relation == "equals" and isinstance(comparison.right, bool) and _is_boolean(comparison.left):
@@ -215,12 +245,15 @@ def _is_boolean(thing: RuntimeValue) -> bool:
 def _recency(builder: StepBuilder, thing: RuntimeValue) -> tuple[int, int]:
     if reading := builder.reading(thing):
         return reading.moment, reading.steps_before
+    if isinstance(thing, Symbolic) and not thing.is_tolerant:
+        return (-1, 1) if isinstance(thing, Number) else (builder.moment + 1, 0)
     return -1, int(isinstance(thing, Comparison))
 
 
 def amount(call: Invocation, thing: RuntimeValue) -> Value:
     """Return a number of elements: a fixed one, or one that the test has counted."""
-    return call.text(thing) if call.builder.is_count(thing) else str(call.integer(call.number(thing)))
+    is_counted = call.builder.is_count(thing) or (isinstance(thing, Symbolic) and thing.is_numeric)
+    return call.text(thing) if is_counted else str(call.integer(call.number(thing)))
 
 
 def _count(call: Invocation, element: Element, comparison: Comparison) -> None:

@@ -23,7 +23,16 @@ _TEXT_KEYWORDS = {
     "dispatch_event": "type",
 }
 _ACTIONS = (*_PLAIN, *_TEXT_KEYWORDS, "set_checked", "select_option", "set_input_files")
-_READINGS = ("inner_text", "text_content", "input_value", "get_attribute", "count", *STATE_READINGS, *LIST_READINGS)
+_READINGS = (
+    "inner_text",
+    "text_content",
+    "input_value",
+    "get_attribute",
+    "count",
+    "all",
+    *STATE_READINGS,
+    *LIST_READINGS,
+)
 _STATES = {
     "visible": ("to_be_visible", False),
     "hidden": ("to_be_hidden", False),

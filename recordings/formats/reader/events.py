@@ -3,9 +3,11 @@
 from engine.actions import ACTIONS
 from engine.model.values import Value
 from recordings.formats import tree
+from recordings.formats.reader.api_requests import choose_response, receive
 from recordings.formats.reader.elements import file_names
 from recordings.formats.reader.invocation import Invocation
 from recordings.formats.reader.runtime_values import (
+    COMPUTED,
     Closure,
     Context,
     Dialog,
@@ -18,16 +20,15 @@ from recordings.formats.reader.runtime_values import (
     RuntimeValue,
     Unconvertible,
 )
-from recordings.formats.reader.step_builder import StepBuilder
-from recordings.formats.reader.texts import COMPUTED
+from recordings.formats.reader.step_builder import StepBuilder, is_harmless
 
 ANSWERED = object()
 """What answering a dialog returns. The recorder follows it with a `catch`, which changes nothing."""
 
-_KINDS = ("popup", "page", "download", "file_chooser", "navigation")
+_KINDS = ("popup", "page", "download", "file_chooser", "navigation", "response")
 _WAITS = ("expect", "wait_for", "run_and_wait_for")
 _EXPECTED = {f"{wait}_{kind}": kind.replace("_", "") for wait in _WAITS for kind in _KINDS}
-_NETWORK = {f"{wait}_{kind}" for wait in _WAITS for kind in ("request", "response")}
+_NETWORK = {f"{wait}_request" for wait in _WAITS}
 _LISTENS = ("on", "once", "off", tree.SUBSCRIBE)
 _LISTENS_BY_NAME = {
     **{f"{verb}_dialog": (verb, "dialog") for verb in ("on", "once", "off")},
@@ -74,12 +75,14 @@ def _take_cause(call: Invocation) -> Closure | None:
 
 def _expect(call: Invocation, kind: str, page: Page | None) -> Event:
     if kind not in _EXPECTED.values():
-        raise Unconvertible("Only popups, downloads, file choosers and navigation can be waited for.")
+        raise Unconvertible("Only popups, downloads, file choosers, navigation and responses can be waited for.")
     url: Value | None = None
     builder, options = call.builder, {}
     if kind == "navigation":
         url, options = call.optional("url", call.value), call.option("wait_until")
     event = Event(kind, builder.line, page, len(builder.drafts), call.timeout(), url, options=options)
+    if kind == "response":
+        choose_response(call, event)
     call.finish()
     if kind != "filechooser" and page:
         moment = builder.moment
@@ -107,6 +110,8 @@ def _happen(builder: StepBuilder, event: Event) -> RuntimeValue:
         return _chooser(builder, event)
     if event.start:
         event.start.is_implied = _has_one_cause(builder, event)
+    if event.kind == "response":
+        return receive(builder, page, event)
     if event.kind == "download":
         return Download(builder.add("download", page, timeout_ms=event.timeout_ms))
     if event.kind == "navigation":
@@ -161,14 +166,6 @@ def call_chooser(call: Invocation, chooser: FileChooser) -> None:
     call.builder.amend(chooser.click, "choose_files", files)
 
 
-def call_download(call: Invocation) -> RuntimeValue:
-    if call.name == "save_as":
-        call.builder.warn("The test checks that the file is downloaded, but does not save it to this path.")
-    elif call.name not in ("path", "delete"):
-        raise call.unknown()
-    return COMPUTED
-
-
 def call_dialog(call: Invocation, dialog: Dialog) -> RuntimeValue:
     if call.name not in ("accept", "dismiss") or not dialog.showing or dialog.accepted is not None:
         raise call.unknown()
@@ -196,12 +193,13 @@ def _listen(call: Invocation, verb: str, kind: str, page: Page | None) -> None:
         return
     builder, dialog = call.builder, Dialog(listener=handler)
     steps, sender = len(builder.drafts), [page] if verb == tree.SUBSCRIBE else []
-    builder.dialog = dialog
+    builder.dialog, writes = dialog, len(builder.writes)
     call.runner.invoke(handler, [*sender, dialog if kind == "dialog" else COMPUTED])
     builder.dialog, dialog.showing = None, False
-    if len(builder.drafts) > steps:
+    if not all(map(is_harmless, builder.drafts[steps:])):
         del builder.drafts[steps:]
         raise Unconvertible("Steps inside a listener cannot be converted.")
+    builder.forget_writes(writes)
     if page and kind == "dialog":
         _plan(call, page, dialog, always=verb != "once" and dialog.listener is not None)
 

@@ -16,6 +16,7 @@ from recordings.formats.reader.runtime_values import (
     Builtin,
     Class,
     Closure,
+    Comparison,
     Context,
     Element,
     Expectation,
@@ -30,6 +31,7 @@ from recordings.formats.reader.runtime_values import (
     Returned,
     RuntimeValue,
     Scope,
+    Symbolic,
     Type,
     Unconvertible,
     Unknown,
@@ -202,8 +204,7 @@ class Interpreter:
             case tree.Operation("?:", (condition, given, otherwise)):
                 return self.evaluate(given if self._holds(self.evaluate(condition, scope)) else otherwise, scope)
             case tree.Operation("and", (first, second)):
-                value = self.evaluate(first, scope)
-                return self.evaluate(second, scope) if self._holds(value) else value
+                return self._both(self.evaluate(first, scope), second, scope)
             case tree.Operation(symbol, operands):
                 return operators.operate(self.builder, symbol, [self.evaluate(one, scope) for one in operands])
             case tree.Import():
@@ -215,12 +216,27 @@ class Interpreter:
             case tree.Unsupported(message):
                 raise Unconvertible(message)
 
+    def _truth(self, condition: RuntimeValue) -> bool | None:
+        return known_truth(self, simplified(self.builder, as_comparison(condition)))
+
     def _holds(self, condition: RuntimeValue) -> bool:
         """Decide a condition inside an expression, where no step could."""
-        truth = known_truth(self, simplified(self.builder, as_comparison(condition)))
-        if truth is None:
+        if (truth := self._truth(condition)) is None:
             raise Unconvertible(tree.BRANCH)
         return truth
+
+    def _both(self, first: RuntimeValue, second: tree.Expression, scope: Scope) -> RuntimeValue:
+        """Evaluate `first && second`. If only a run can tell the first, the result can be asserted, and no more."""
+        if (truth := self._truth(first)) is not None:
+            return self.evaluate(second, scope) if truth else first
+        steps, value = len(self.builder.drafts), self.evaluate(second, scope)
+        if len(self.builder.drafts) > steps or not all(
+            isinstance(each, Comparison | Symbolic) for each in (first, value)
+        ):
+            raise Unconvertible(tree.BRANCH)
+        is_list = isinstance(first, Comparison) and first.relation == "all" and not first.negated
+        earlier = first.left if is_list and isinstance(first, Comparison) else [first]
+        return Comparison("all", [*Invocation(self, "and").several(earlier), value])
 
     def _evaluate_kept(self, nodes: Iterable[tree.Expression], scope: Scope) -> list[RuntimeValue]:
         """Evaluate the parts of a text or a list. What was read from the page among them becomes a variable."""
@@ -251,6 +267,8 @@ class Interpreter:
         """Evaluate `first || second` or `first ?? second`. Where `first` is a variable, `second` is its default."""
         if first is None or first is MISSING:
             return self.evaluate(second, scope)
+        if isinstance(first, Comparison) and symbol == "or":
+            return first if self._holds(first) else self.evaluate(second, scope)
         if isinstance(first, str | int | float | dict | list):
             is_falsy = first in ("", 0)
             return self.evaluate(second, scope) if is_falsy and symbol != "??" else first
@@ -332,9 +350,16 @@ class Interpreter:
                 return objects.construct(self, callee, arguments, keywords)
             case Unknown(inert=True):
                 return operators.computed(Invocation(self, "a method", arguments, keywords), callee)
-            case Element() | Reading() | Context() | Expectation() if not arguments and not keywords:
+            case Symbolic() if method := callee.as_callee():
+                return self.call(method, arguments, keywords)
+            case Element() | Reading() | Context() | Expectation() | Symbolic() | str() if (
+                not arguments and not keywords
+            ):
                 return callee  # Other languages call what Python has as a property.
         raise self.builder.refusal(callee, "This call cannot be converted.")
+
+    def call_method(self, owner: RuntimeValue, name: str, arguments: list[RuntimeValue]) -> RuntimeValue:
+        return members.call_method(Invocation(self, name, arguments), owner)
 
     def _construct(self, kind: Class, arguments: list[RuntimeValue], keywords: dict[str, RuntimeValue]) -> Instance:
         if kind.definition.inherits or kind.marks:

@@ -11,8 +11,8 @@ from engine.actions import ACTIONS
 from engine.model.steps import MAX_TIMEOUT_MS
 from engine.model.values import Pattern, Template, Value
 from recordings.formats.limits import Nesting
-from recordings.formats.reader.runtime_values import Closure, Reading, RuntimeValue, Scope, Unconvertible
-from recordings.formats.reader.step_builder import StepBuilder, length
+from recordings.formats.reader.runtime_values import Closure, Reading, RuntimeValue, Scope, Symbolic, Unconvertible
+from recordings.formats.reader.step_builder import StepBuilder, length, plain_value
 from recordings.formats.reader.texts import UNKEPT, is_number
 from recordings.formats.tree import Expression, Language, Statement, Target, snake_case
 
@@ -76,6 +76,8 @@ class Runner(Protocol):
         self, callee: RuntimeValue, arguments: list[RuntimeValue], keywords: dict[str, RuntimeValue]
     ) -> RuntimeValue: ...
 
+    def call_method(self, owner: RuntimeValue, name: str, arguments: list[RuntimeValue]) -> RuntimeValue: ...
+
     def run_block(self, body: Iterable[Statement], scope: Scope) -> None: ...
 
     def evaluate(self, node: Expression, scope: Scope) -> RuntimeValue: ...
@@ -106,10 +108,10 @@ class Invocation:
         return self.arguments.pop(0) if self.arguments else self.options.pop(keyword, None)
 
     def value(self, thing: RuntimeValue) -> Value:
-        return thing if isinstance(thing, Pattern) else self.text(thing)
+        return plain_value(thing) if isinstance(thing, Pattern) else self.text(thing)
 
     def text(self, thing: RuntimeValue) -> str | Template:
-        thing = self.builder.remember(thing)
+        thing = thing.as_text(self.builder) if isinstance(thing, Symbolic) else self.builder.remember(thing)
         if isinstance(thing, str | Template):
             self.builder.spend(0, length(thing))
             if isinstance(thing, Template):
@@ -206,20 +208,10 @@ _WHY = {
         "runs a script in the page, and",
     ),
     **dict.fromkeys(("add_init_script", "add_script_tag", "wait_for_function"), "runs a script in the page, and"),
-    **dict.fromkeys(("route", "route_from_har", "route_web_socket", "unroute"), "mocks the network, and"),
-    **dict.fromkeys(
-        (
-            *(
-                f"{wait}_{kind}"
-                for wait in ("expect", "wait_for", "run_and_wait_for")
-                for kind in ("request", "response")
-            ),
-            "to_be_ok",
-        ),
-        "looks at the network, and",
-    ),
+    **dict.fromkeys(("route_from_har", "route_web_socket"), "mocks the network in a way"),
+    **dict.fromkeys(("expect_request", "wait_for_request", "run_and_wait_for_request"), "looks at a request, and"),
     **dict.fromkeys(("add_cookies", "clear_cookies"), "changes the browser's cookies, and"),
-    **dict.fromkeys(("all", "for_each", "map"), "goes through a list, and"),
+    **dict.fromkeys(("for_each", "map", "filter"), "goes through a list in a way"),
     **dict.fromkeys(("then", "catch", "finally"), "chains a promise, and"),
     **dict.fromkeys(("to_have_screenshot", "to_match_snapshot"), "compares with stored pictures or files, and"),
     "to_pass": "repeats its steps until they pass, and",

@@ -3,14 +3,30 @@
 import posixpath
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from recordings.formats import tree
 from recordings.formats.parsed import Note
-from recordings.formats.reader import browsers, events, platforms, texts, unit_assertions
+from recordings.formats.reader import (
+    arithmetic,
+    axe,
+    browsers,
+    containers,
+    dates,
+    events,
+    files,
+    generators,
+    platforms,
+    responses,
+    strings,
+    texts,
+    unit_assertions,
+)
+from recordings.formats.reader.api_requests import new_request_context
 from recordings.formats.reader.cases import RUN_AS_IT_IS
 from recordings.formats.reader.comparisons import assert_comparison
 from recordings.formats.reader.invocation import Invocation
-from recordings.formats.reader.operators import computed
+from recordings.formats.reader.operators import computed, stringified
 from recordings.formats.reader.runtime_values import (
     Closure,
     Comparison,
@@ -29,6 +45,7 @@ ENVIRONMENTS = ("os.environ", "process.env")
 _PLAYWRIGHT = ("playwright", "playwright.sync_api", "playwright.async_api", "playwright-core")
 _PLAYWRIGHT_TEST = ("@playwright/test", "playwright/test")
 _DATA = ("Date", "Math", "JSON", "Number", "parseInt", "parseFloat", "encodeURIComponent", "crypto", "faker")
+_DATE_LIBRARIES = ("dayjs", "moment", "date-fns", "dateutil", "decimal")
 _PYTHON_DATA = ("random", "uuid", "datetime", "string", "secrets", "math", "int", "float", "len", "repr", "round")
 _MODULES = {
     **dict.fromkeys((*_PLAYWRIGHT, *_PLAYWRIGHT_TEST), "playwright"),
@@ -40,15 +57,24 @@ _MODULES = {
     "assert/strict": "assert",
     "dotenv/config": "dotenv",
     "@faker-js/faker": "faker",
+    **{name: name for name in ("faker", "fs", "json", "dayjs", "moment", "date-fns", "decimal", "unittest")},
+    **dict.fromkeys(("collections", "collections.abc"), "typing"),
+    **dict.fromkeys(("@axe-core/playwright", "axe_playwright_python.sync_playwright"), "axe"),
+    "axe_playwright_python.async_playwright": "axe",
+    "dateutil.relativedelta": "dateutil",
+    "fs/promises": "fs",
 }
 _GLOBALS: dict[str, RuntimeValue] = {
     **{name: Library(name) for name in ("print", "re", "str", "String", "console", "process", "Promise", "RegExp")},
     **{name: Library(name) for name in ("expect", "test", "dict", "property", "staticmethod", "classmethod")},
     **{name: Library(name) for name in (*_DATA, *_PYTHON_DATA)},
+    **{name: Library(name) for name in ("range", "enumerate", "zip", "sum", "any", "abs", "open", "isinstance")},
+    **{name: Library(name) for name in ("list", "bool", "Array", "Boolean", "Object")},
     "__dirname": ".",
     "__name__": "__main__",
 }
-_CONSTANTS = {f"re.{name}": int(flag) for name, flag in re.RegexFlag.__members__.items()}
+_CONSTANTS: dict[str, RuntimeValue] = {f"re.{name}": int(flag) for name, flag in re.RegexFlag.__members__.items()}
+_CONSTANTS |= {**generators.ALPHABETS, "faker.faker": generators.Faker(has_groups=True)}
 _SILENT = re.compile(r"print|console\.\w+|logging\..+|allure\..+")
 _BOILERPLATE = ("dotenv.config", "dotenv.load_dotenv", "playwright.stop", "playwright.close", "pytest.main")
 _IMPORTED = f"This import brings in code from outside the file, which cannot be converted. {RUN_AS_IT_IS}"
@@ -86,6 +112,8 @@ def member(builder: StepBuilder, library: Library, name: str) -> RuntimeValue:
         return Library(name)
     if library.fixtures:
         return Library(path, library.fixtures)
+    if path in dates.PROPERTIES:
+        return dates.PROPERTIES[path](builder)
     return _CONSTANTS[path] if path in _CONSTANTS else platforms.member(library, name, path)
 
 
@@ -104,15 +132,26 @@ def call_library(call: Invocation) -> RuntimeValue:
     if path in _BOILERPLATE:
         return None
     if _gives_data(path):
-        reason = f"A value here comes from {path}(), which gives its result only when the file runs."
-        return computed(call, Unknown(reason, inert=True))
+        return _value_of(call)
     raise call.unknown()
+
+
+def _value_of(call: Invocation) -> RuntimeValue:
+    """Read a call that only gives data. If that cannot be converted, it is a problem only where a step needs it."""
+    reason = f"A value here comes from {call.name}(), which gives its result only when the file runs."
+    handler = dates.call_date_function if call.name.startswith("date-fns.") else _VALUES.get(call.name)
+    try:
+        if handler:
+            return handler(replace(call, arguments=call.arguments[:], options=dict(call.options)))
+    except Unconvertible as refusal:
+        reason = str(refusal)
+    return computed(call, Unknown(reason, inert=True))
 
 
 def _gives_data(path: str) -> bool:
     if path == "random.shuffle":  # It changes its argument.
         return False
-    return path.partition(".")[0] in (*_DATA, *_PYTHON_DATA, *platforms.DATA) or path in ("time.time", "time.strftime")
+    return path in _VALUES or path.partition(".")[0] in (*_DATA, *_PYTHON_DATA, *_DATE_LIBRARIES, *platforms.DATA)
 
 
 def _expect(call: Invocation) -> Expectation:
@@ -148,13 +187,34 @@ def _escape(call: Invocation) -> str:
 
 
 def _as_text(call: Invocation) -> RuntimeValue:
-    return texts.join(call.builder, call.arguments) if len(call.arguments) == 1 else computed(call)
+    return stringified(call.builder, call.arguments[0]) if len(call.arguments) == 1 else computed(call)
 
 
 def _sleep(call: Invocation) -> None:
-    milliseconds = round(call.number(call.take("delay")) * (1 if call.name == "Thread.sleep" else 1000))
+    milliseconds = round(call.number(call.take("delay")) * (1 if call.name in ("Thread.sleep", "setTimeout") else 1000))
     if page := call.builder.current_page():
         call.builder.add("wait_for_timeout", page, [str(milliseconds)])
+    elif call.builder.site and not call.builder.pages:
+        call.builder.add_beside("wait_for_timeout", None, [str(milliseconds)])
+
+
+def _promise(call: Invocation) -> None:
+    """Read `new Promise(resolve => setTimeout(resolve, ms))`, which is how JavaScript sleeps."""
+    match call.take("executor"):
+        case Closure(
+            tree.Function(
+                _, (resolve,), (tree.Do(value=tree.Call() as timer) | tree.Return(value=tree.Call() as timer),)
+            )
+        ) as executor if timer.callee == tree.Name("setTimeout") and timer.arguments[:1] == (resolve.target,):
+            _sleep(
+                Invocation(
+                    call.runner,
+                    "setTimeout",
+                    [call.runner.evaluate(each, executor.scope) for each in timer.arguments[1:]],
+                )
+            )
+        case _:
+            raise call.unknown()
 
 
 def _all(call: Invocation) -> list[RuntimeValue]:
@@ -165,7 +225,7 @@ def _all(call: Invocation) -> list[RuntimeValue]:
 
 def _join_path(call: Invocation) -> RuntimeValue:
     if not all(isinstance(piece, str) for piece in call.arguments):
-        return computed(call)
+        return files.path_of(*call.arguments)
     pieces = [call.literal(piece) for piece in call.arguments]
     return posixpath.normpath("/".join(pieces))
 
@@ -191,6 +251,13 @@ def _run(call: Invocation) -> RuntimeValue:
     return coroutine
 
 
+_VALUES: dict[str, Callable[[Invocation], RuntimeValue]] = {
+    **arithmetic.HANDLERS,
+    **dates.HANDLERS,
+    **generators.HANDLERS,
+    **strings.HANDLERS,
+    **dict.fromkeys(("JSON.stringify", "json.dumps"), responses.stringify),
+}
 _HANDLERS: dict[str, Callable[[Invocation], RuntimeValue]] = {
     **dict.fromkeys(("expect", "expect.soft"), _expect),
     **dict.fromkeys(("os.getenv", "os.environ.get"), _get_variable),
@@ -206,7 +273,17 @@ _HANDLERS: dict[str, Callable[[Invocation], RuntimeValue]] = {
         f"playwright.{name}": lambda _: Library("playwright")
         for name in ("sync_playwright", "async_playwright", "start", "create")
     },
-    **{f"playwright.{name}": lambda call: Library(call.name) for name in ("chromium", "firefox", "webkit")},
+    **{f"playwright.{name}": lambda call: Library(call.name) for name in ("chromium", "firefox", "webkit", "request")},
+    **axe.HANDLERS,
+    **containers.HANDLERS,
+    **files.HANDLERS,
+    **generators.SEEDS,
+    **dict.fromkeys(("isinstance", "Array.isArray", "expect.any"), responses.type_check),
+    **dict.fromkeys(("playwright.request.new_context", "playwright.api_request.new_context"), new_request_context),
+    "expect.object_containing": lambda call: responses.Partly(call.instance(call.take("fields"), dict, "an object")),
+    "os.tmpdir": lambda _: files.TEMPORARY,
+    "Promise": _promise,
+    "RequestOptions.create": lambda _: {},
     "expect.poll": _poll,
     "re.escape": _escape,
     "dict": _record,

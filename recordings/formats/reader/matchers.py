@@ -9,7 +9,9 @@ from engine.actions.base import Needs
 from engine.actions.checks import CHECKS
 from engine.model.locators import selector
 from engine.model.values import Pattern, Template, Value
+from recordings.formats.reader.arithmetic import Approximately
 from recordings.formats.reader.comparisons import amount, assert_comparison, may_be_normalized
+from recordings.formats.reader.containers import size_of
 from recordings.formats.reader.invocation import Invocation
 from recordings.formats.reader.locating import extend, is_document
 from recordings.formats.reader.runtime_values import (
@@ -19,6 +21,7 @@ from recordings.formats.reader.runtime_values import (
     Expectation,
     Page,
     RuntimeValue,
+    Symbolic,
     Unconvertible,
 )
 from recordings.formats.reader.step_builder import REMEMBERED
@@ -81,7 +84,10 @@ def call_matcher(call: Invocation, expectation: Expectation) -> None:
     negated = expectation.negated != call.name.startswith("not_")
     waiting = call.builder.retrying(expectation.timeout_ms) if expectation.polls else nullcontext()
     with call.builder.softly(expectation.soft), waiting:
-        if name in _RELATIONS:
+        if own := _own_comparison(call, name, expectation.subject, negated):
+            call.finish()
+            assert_comparison(call, own)
+        elif name in _RELATIONS:
             comparison = Comparison(
                 _RELATIONS[name], expectation.subject, call.take("expected"), negated != (name in _DENIALS)
             )
@@ -100,6 +106,16 @@ def call_matcher(call: Invocation, expectation: Expectation) -> None:
             _check(call, name, _subject(call, name, expectation.subject), negated)
         else:
             raise call.unknown()
+
+
+def _own_comparison(call: Invocation, name: str, subject: RuntimeValue, negated: bool) -> Comparison | None:
+    if name == "to_have_length":
+        return Comparison("equals", size_of(call.builder, subject), call.take("expected"), negated)
+    if name == "to_be_close_to":
+        expected, places = call.take("expected"), call.take("places")
+        tolerance = 0.5 / 10 ** min(call.integer(call.number(2 if places is None else places)), 20)
+        return Comparison("equals", subject, Approximately(expected, tolerance), negated)
+    return subject.matcher(call, name, negated) if isinstance(subject, Symbolic) else None
 
 
 def _pass_eventually(call: Invocation, block: Closure) -> None:
@@ -141,7 +157,7 @@ def _check(call: Invocation, name: str, subject: Element | Page, negated: bool) 
     given = [call.take(keyword) for keyword in _KEYWORDS.get(name, ["expected"])] if ACTIONS[name].values != 0 else []
     if name == "to_have_attribute" and given[1] is None:
         name, given = "to_have_any_attribute", given[:1]
-    as_json = name == "to_have_js_property" and not isinstance(given[1], str | Template | Pattern)
+    as_json = name == "to_have_js_property" and not isinstance(given[1], str | Template | Pattern | Symbolic)
     if as_json:
         given[1] = json.dumps(call.data(given[1]), ensure_ascii=False)
     values = _values(call, name, given)

@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from engine.model.values import Pattern, Template
-from recordings.formats.reader import browsers, containers, events, library, locating, objects
+from recordings.formats.reader import browsers, containers, events, files, library, locating, objects
+from recordings.formats.reader.api_requests import RequestContext
 from recordings.formats.reader.elements import call_element
 from recordings.formats.reader.invocation import Invocation, Runner
 from recordings.formats.reader.matchers import call_matcher
 from recordings.formats.reader.operators import call_value
 from recordings.formats.reader.pages import call_page
 from recordings.formats.reader.runtime_values import (
+    COMPUTED,
     MISSING,
     Browser,
     Class,
@@ -28,11 +30,14 @@ from recordings.formats.reader.runtime_values import (
     Page,
     Reading,
     RuntimeValue,
+    Symbolic,
     Type,
     Unknown,
 )
 from recordings.formats.reader.step_builder import StepBuilder
-from recordings.formats.reader.texts import COMPUTED, environment_variable, is_number
+from recordings.formats.reader.strings import sliced
+from recordings.formats.reader.sums import many
+from recordings.formats.reader.texts import environment_variable, is_number
 from recordings.formats.tree import api_name
 
 FINISHED = object()
@@ -56,6 +61,10 @@ def attribute(runner: Runner, owner: RuntimeValue, written: str) -> RuntimeValue
             return library.member(builder, owner, written)
         case Unknown():
             return library.foreign_member(builder, owner, written)
+        case Symbolic() if (found := owner.attribute(builder, written)) is not NotImplemented:
+            return found
+        case list() | str() | Reading() | Symbolic() if written in ("length", "Length", "Count"):
+            return containers.size_of(builder, owner)
         case Method(inner, path):
             return Method(inner, f"{path}.{name}"[:100])
     found = _property(builder, owner, name)
@@ -68,6 +77,8 @@ def _property(builder: StepBuilder, owner: RuntimeValue, name: str) -> RuntimeVa
             return builder.read(Element(page), name)
         case Page() as page, "context":
             return page.context
+        case (Page() | Context()) as holder, "request" | "api_request":
+            return RequestContext(holder)
         case Page() as page, "main_frame":
             return Element(page)
         case Element() as element, _ if name in locating.PROPERTIES:
@@ -101,10 +112,26 @@ def item(builder: StepBuilder, owner: RuntimeValue, key: RuntimeValue) -> Runtim
             return browsers.device(key)
         case dict() as record, _ if (name := record_key(key)) is not None:
             return record.get(name, MISSING)
+        case _, slice(start=int() | None as start, stop=int() | None as end):
+            whole = (
+                owner.as_text(builder)
+                if isinstance(owner, Symbolic) and not owner.is_numeric
+                else builder.remember(owner)
+            )
+            if isinstance(whole, list):
+                builder.spend(len(whole))
+                return whole[start:end]
+            return sliced(builder, whole, start, end) if isinstance(whole, str | Template) else _part_of(whole, key)
+        case Symbolic() as symbolic, _:
+            return symbolic.item(builder, key)
         case list() as items, int(position):
             return items[position] if -len(items) <= position < len(items) else MISSING
-        case (Unknown(), _) | (str() | Template(), _):
-            return owner if isinstance(owner, Unknown) else COMPUTED
+    return _part_of(owner, key)
+
+
+def _part_of(owner: RuntimeValue, key: RuntimeValue) -> Unknown:
+    if isinstance(owner, Unknown | str | Template):
+        return owner if isinstance(owner, Unknown) else COMPUTED
     return key if isinstance(key, Unknown) and not key.inert else Unknown(COMPUTED.reason)
 
 
@@ -115,7 +142,10 @@ def record_key(key: RuntimeValue) -> str | None:
 def call_method(call: Invocation, owner: RuntimeValue) -> RuntimeValue:
     if call.name == "should" and not call.arguments:
         return Expectation(owner)
-    if isinstance(owner, str | Template | Pattern | Reading | int | float):
+    symbolic = owner if isinstance(owner, Symbolic) else many(owner) if call.name in ("map", "reduce") else None
+    if symbolic and (result := symbolic.call(call)) is not NotImplemented:
+        return result
+    if isinstance(owner, str | Template | Pattern | Reading | int | float | Symbolic):
         return call_value(call, owner)
     if isinstance(owner, dict):
         return containers.call_record(call, owner)
@@ -132,7 +162,7 @@ def call_method(call: Invocation, owner: RuntimeValue) -> RuntimeValue:
         case Browser():
             return browsers.call_browser(call, owner)
         case Download():
-            return events.call_download(call)
+            return files.call_download(call, owner)
         case Dialog():
             return events.call_dialog(call, owner)
         case Expectation():
@@ -148,6 +178,8 @@ def _value_arguments(call: Invocation, owner: RuntimeValue) -> int:
     """Return how many leading arguments are values, even if they are objects, and so hold no options."""
     if call.name == "select_option":
         return 1 if isinstance(owner, Element) and not locating.is_document(owner) else 2
+    if isinstance(owner, Expectation) and isinstance(owner.subject, Symbolic):
+        return len(call.arguments)
     return 2 if call.name.endswith("_js_property") else 0
 
 

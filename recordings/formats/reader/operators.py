@@ -6,16 +6,33 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.model.values import Pattern, Template
+from recordings.formats import tree
+from recordings.formats.reader.arithmetic import calculate, with_places
 from recordings.formats.reader.comparisons import negation_of
 from recordings.formats.reader.invocation import Invocation
-from recordings.formats.reader.runtime_values import Closure, Comparison, Element, Page, Reading, RuntimeValue, Unknown
+from recordings.formats.reader.runtime_values import (
+    COMPUTED,
+    Closure,
+    Comparison,
+    Element,
+    Page,
+    Reading,
+    RuntimeValue,
+    Symbolic,
+    Unconvertible,
+    Unknown,
+)
 from recordings.formats.reader.step_builder import StepBuilder
-from recordings.formats.reader.texts import COMPUTED, is_number, join, with_default
+from recordings.formats.reader.strings import REPLACING, SLICING, Match, Replacement, call_text, replaced
+from recordings.formats.reader.texts import is_number, join, with_default
 
 JAVA_FORMAT = re.compile(r"%(?:(?P<literal>[%n])|(?:(?P<index>\d{1,3})\$)?(?P<plain>[sd])|)")
 DOTNET_FORMAT = re.compile(r"(?P<literal>\{\{|\}\})|\{(?P<index>\d{0,3})(?P<plain>\})?")
 
 _ARITHMETIC: dict[str, Callable[[float, float], float]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+_NUMBER_FORMAT = re.compile(r"(?P<grouped>,(?=\.[0-2]))?\.(?P<places>\d)f")
+_THOUSANDS = Pattern(source=r"\B(?=(?:\d{3})+(?!\d))")
+_EDITS = (*SLICING, *REPLACING, "strip", "lstrip", "rstrip", "split", "splitlines", "match")
 _RELATIONS = {
     **dict.fromkeys(("includes", "contains"), "contains"),
     "equals": "equals",
@@ -43,16 +60,34 @@ def operate(builder: StepBuilder, symbol: str, operands: list[RuntimeValue]) -> 
             return Comparison("exceeds", left, right, negated=symbol == "<=")
         case ">=" | "<", [left, right]:
             return Comparison("reaches", left, right, negated=symbol == "<")
+        case "slice", [start, end]:
+            return slice(start, end)
+        case "+" | "-" | "*" | "/", [left, right] if (result := _calculated(builder, symbol, left, right)) is not None:
+            return result
         case "range", [int(start), int(end)]:
             return counted(builder, range(start, end))
         case "|", [int(left), int(right)]:
             return left | right if is_number(left | right) else COMPUTED
-        case "+" | "-" | "*", [left, right] if is_number(left) and is_number(right):
-            return _ARITHMETIC[symbol](left, right)
-        case "+", _ if any(isinstance(one, str | Template) and not builder.is_count(one) for one in operands):
-            return join(builder, operands)
     unknown = next((operand for operand in operands if isinstance(operand, Unknown)), COMPUTED)
     return replace(unknown, inert=all(map(is_data, operands)))
+
+
+def _calculated(builder: StepBuilder, sign: str, left: RuntimeValue, right: RuntimeValue) -> RuntimeValue:
+    """Return the result of arithmetic or of joining, or None."""
+    if is_number(left) and is_number(right):
+        if sign != "/":
+            return _ARITHMETIC[sign](left, right)
+        # Languages differ on dividing whole numbers with a remainder.
+        return left // right if right and left % right == 0 else None
+    for side in (left, right):
+        if isinstance(side, Symbolic) and (result := side.operate(builder, sign, left, right)) is not NotImplemented:
+            return result
+    if sign == "+" and isinstance(left, list) and isinstance(right, list):
+        builder.spend(len(left) + len(right))
+        return left + right
+    if sign == "+" and any(isinstance(one, str | Template) and not builder.is_count(one) for one in (left, right)):
+        return join(builder, [left, right])
+    return calculate(builder, sign, left, right)
 
 
 def counted(builder: StepBuilder, numbers: range) -> list[RuntimeValue]:
@@ -70,6 +105,19 @@ def call_value(call: Invocation, value: RuntimeValue) -> RuntimeValue:
         return with_default(call.builder, value, call.arguments[0]) if isinstance(value, Template) else value
     if call.name == "concat":
         return join(call.builder, [value, *call.arguments])
+    if call.name in ("to_fixed", "format_as") and len(call.arguments) == 1:
+        return _formatted_number(call, value)
+    if call.name == "test" and isinstance(value, Pattern):
+        return Match(call.text(call.take("text")), value)
+    if call.name == "catch" and _is_caught_as_false(call, value):
+        return value
+    if call.name == "join" and isinstance(value, str) and len(call.arguments) == 1:
+        return joined_by(call, value, call.arguments[0])
+    if call.name == "format" and isinstance(value, str) and not call.options and call.runner.language == "python":
+        return formatted(call, value, DOTNET_FORMAT)
+    is_trimming = call.name in ("strip", "trim") and not call.arguments
+    if call.name in _EDITS and not is_trimming and (edited := _edited(call, value)) is not NotImplemented:
+        return edited
     if call.arguments or call.options:
         return computed(call)
     if call.name == "is_empty":
@@ -77,13 +125,56 @@ def call_value(call: Invocation, value: RuntimeValue) -> RuntimeValue:
     if call.name == "to_absolute_path":
         return value
     if call.name == "to_string":
-        return join(call.builder, [value])
+        return stringified(call.builder, value)
     if isinstance(value, str) and call.name in _OF_FIXED_TEXT:
         call.builder.spend(1, len(value))
         return _OF_FIXED_TEXT[call.name](value)
-    if call.name in ("strip", "trim") and (reading := call.builder.reading(value)):
-        return replace(reading, trimmed=True)
+    if is_trimming and isinstance(value, Reading):
+        return replace(value, trimmed=True)
+    if is_trimming and isinstance(text := join(call.builder, [value]), Template):
+        return call.builder.trimmed(text)
     return COMPUTED
+
+
+def _edited(call: Invocation, value: RuntimeValue) -> RuntimeValue:
+    text = join(call.builder, [value])
+    if isinstance(text, Unknown):
+        return computed(call, text)
+    try:
+        return call_text(replace(call, arguments=call.arguments[:]), text)
+    except Unconvertible as refusal:  # It matters only if a step needs the result.
+        return computed(call, Unknown(str(refusal), inert=True))
+
+
+def _is_caught_as_false(call: Invocation, value: RuntimeValue) -> bool:
+    """Whether this is `isVisible().catch(() => false)`. A missing element gives false anyway."""
+    match call.arguments, value:
+        case [Closure(tree.Function(body=(tree.Return(value=tree.Constant(False)),)))], Reading(method="is_visible"):
+            return True
+    return False
+
+
+def _formatted_number(call: Invocation, value: RuntimeValue) -> RuntimeValue:
+    given = call.arguments[0]
+    found = _NUMBER_FORMAT.fullmatch(f".{given}f" if call.name == "to_fixed" else str(given))
+    if found and is_number(value):
+        return format(value, found[0])
+    if not found or not (isinstance(value, Symbolic) or call.builder.is_count(value)):
+        return computed(call)
+    text = with_places(call.builder, value, int(found["places"]))
+    return replaced(call.builder, text, Replacement(_THOUSANDS, ",", once=False)) if found["grouped"] else text
+
+
+def stringified(builder: StepBuilder, value: RuntimeValue) -> RuntimeValue:
+    return value.stringified(builder) if isinstance(value, Symbolic) else join(builder, [value])
+
+
+def joined_by(call: Invocation, separator: str, items: RuntimeValue) -> RuntimeValue:
+    if isinstance(items, Template) and not separator:  # Random characters are one text already.
+        return items
+    if not isinstance(items, list):
+        return computed(call)
+    return join(call.builder, [piece for item in items for piece in (separator, item)][1:])
 
 
 def formatted(call: Invocation, template: RuntimeValue, placeholder: re.Pattern[str]) -> RuntimeValue:
@@ -115,4 +206,6 @@ def computed(call: Invocation, result: Unknown = COMPUTED) -> Unknown:
 def is_data(thing: RuntimeValue) -> bool:
     if isinstance(thing, Unknown):
         return thing.inert
-    return thing is None or isinstance(thing, str | int | float | Template | Pattern | Reading | Comparison)
+    return thing is None or isinstance(
+        thing, str | int | float | Template | Pattern | Reading | Comparison | Symbolic | slice
+    )

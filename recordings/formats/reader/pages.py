@@ -4,7 +4,7 @@ import re
 
 from engine.model.values import Template, Value
 from recordings.formats import tree
-from recordings.formats.reader import events
+from recordings.formats.reader import events, mocks
 from recordings.formats.reader.defaults import Wait
 from recordings.formats.reader.elements import call_element
 from recordings.formats.reader.invocation import Invocation
@@ -65,6 +65,8 @@ def call_page(call: Invocation, page: Page) -> RuntimeValue:
             return call.builder.read(Element(page), "title")
         case "set_default_timeout" | "set_default_navigation_timeout":
             set_default_timeout(call)
+        case name if name in mocks.CALLS:
+            mocks.call_route(call, page)
         case "evaluate":
             _scroll(call, page)
         case "pause":

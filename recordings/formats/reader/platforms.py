@@ -26,6 +26,7 @@ _CLASSES = (
     *("System", "Environment", "Thread", "Task", "String", "Pattern", "Regex", "RegexOptions", "Optional", "Objects"),
     *("Paths", "Path", "Arrays", "List", "Stream", "Collections", "Arguments", "Map", "HashMap", "TestCaseData"),
     *("Position", "ViewportSize", "Duration", "TimeSpan", "TestContext", "PlaywrightAssertions"),
+    *("Files", "File", "AxeBuilder", "RequestOptions"),
 )
 _NAMES = {
     **{name: name for name in (*DATA, *_ENUMS, *_HARMLESS_ENUMS, *_CLASSES, *CLASSES)},
@@ -48,7 +49,8 @@ _SAME_AS = {
     **dict.fromkeys(("Paths.get", "Path.of", "Path.combine", "Path.join", "Path.get_full_path"), "os.path.join"),
     **dict.fromkeys(("Assertions.expect", "Assertions.assert_that"), "expect"),
     **dict.fromkeys(("String.value_of", "Integer.to_string"), "str"),
-    **dict.fromkeys(("System.current_time_millis", "System.nano_time"), "time.time"),
+    "System.current_time_millis": "Date.now",
+    "System.nano_time": "time.time_ns",
     **dict.fromkeys(("Assert.ignore", "Assert.inconclusive"), "pytest.skip"),
     **dict.fromkeys(("Arrays.as_list", "Stream.of", "Arguments.of", "Arguments.arguments"), "List.of"),
     "Collections.singleton_list": "List.of",

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from recordings.formats import tree
 from recordings.formats.reader import browsers, events
+from recordings.formats.reader.api_requests import RequestContext
 from recordings.formats.reader.cases import FOREIGN_FIXTURE, run_once
 from recordings.formats.reader.invocation import Runner, as_options
 from recordings.formats.reader.runtime_values import (
+    COMPUTED,
     Browser,
     Closure,
     Context,
@@ -17,7 +19,7 @@ from recordings.formats.reader.runtime_values import (
     Unknown,
 )
 from recordings.formats.reader.teardown import Teardowns, yields
-from recordings.formats.reader.texts import COMPUTED
+from recordings.formats.reader.texts import base_url_of
 
 Definitions = tuple[tuple[str, RuntimeValue], ...]
 
@@ -28,6 +30,7 @@ class Fixtures:
     def __init__(self, runner: Runner, options: dict[str, tuple[RuntimeValue, int]], definitions: Definitions) -> None:
         """`options` are those of the config and of `test.use`, each with its line."""
         self._runner, self._builder, self._context = runner, runner.builder, Context()
+        self._builder.site = self._context
         self.teardowns = Teardowns(runner.builder)
         self._defined: dict[str, list[RuntimeValue]] = {}
         """For each name, the definition that overrides the others comes last."""
@@ -108,11 +111,11 @@ class Fixtures:
             case "playwright":
                 return Library("playwright")
             case "baseURL":
-                return browsers.base_url_of(self._context)
+                return base_url_of(self._context)
             case "browserName":
                 return COMPUTED
             case "request":
-                return Unknown("A request that the test sends by itself cannot be converted.")
+                return RequestContext()
         self._builder.problem(FOREIGN_FIXTURE)
         return Unknown(FOREIGN_FIXTURE)
 

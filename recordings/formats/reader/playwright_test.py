@@ -8,6 +8,7 @@ from engine.model.values import Template, plain
 from recordings.formats.config import Config
 from recordings.formats.reader import browsers
 from recordings.formats.reader.cases import Case, run_once, tag, title
+from recordings.formats.reader.files import TEMPORARY, path_of
 from recordings.formats.reader.invocation import Invocation, Runner
 from recordings.formats.reader.playwright_fixtures import Definitions, Fixtures
 from recordings.formats.reader.runtime_values import Closure, Library, RuntimeValue, Unconvertible
@@ -57,6 +58,8 @@ class Declarations:
             added = call.instance(body, dict, "an object of fixtures")
             call.builder.spend(len(fixtures) + len(added))
             return Library("test", (*fixtures, *added.items()))
+        if path == "test.info.outputPath":
+            return path_of(TEMPORARY, *call.arguments)
         if path == "test.step":
             return _step(call)
         has_title = len(call.arguments) > 1 and isinstance(body, Closure)

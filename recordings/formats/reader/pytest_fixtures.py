@@ -7,10 +7,13 @@ from functools import partial
 from recordings.formats import tree
 from recordings.formats.reader import browsers
 from recordings.formats.reader.cases import FOREIGN_FIXTURE, run_once
+from recordings.formats.reader.files import TEMPORARY
+from recordings.formats.reader.generators import Faker
 from recordings.formats.reader.interpreter import Interpreter
 from recordings.formats.reader.invocation import Invocation
 from recordings.formats.reader.members import bound
 from recordings.formats.reader.runtime_values import (
+    COMPUTED,
     Browser,
     Builtin,
     Class,
@@ -25,7 +28,7 @@ from recordings.formats.reader.runtime_values import (
     Unknown,
 )
 from recordings.formats.reader.teardown import Teardowns
-from recordings.formats.reader.texts import COMPUTED
+from recordings.formats.reader.texts import base_url_of
 
 _FIXTURE = "pytest.fixture"
 _MODULE_HOOKS = (("setup_module", "teardown_module"), ("setup_function", "teardown_function"))
@@ -47,7 +50,7 @@ class Fixtures:
         self._defined: dict[str, list[Closure]] = {}
         """For each name, the innermost definition comes last."""
         self._made: dict[tuple[str, int], RuntimeValue] = {}
-        self._configured = Context()
+        self._configured = self._builder.site = Context()
         """What the config gives the `context` fixture."""
         self._teardowns = Teardowns(self._builder)
         for scope in (module, *(kind.scope for kind in classes)):
@@ -176,9 +179,13 @@ class Fixtures:
             case "browser_context_args" | "browser_type_launch_args":
                 return {}
             case "base_url":
-                return browsers.base_url_of(self._configured)
-            case "browser_name" | "tmp_path":
+                return base_url_of(self._configured)
+            case "browser_name":
                 return COMPUTED
+            case "tmp_path":
+                return TEMPORARY
+            case "faker":
+                return Faker()
             case "pytestconfig":
                 return Unknown("pytest's own settings cannot be converted.")
         self._builder.problem(FOREIGN_FIXTURE)

@@ -5,13 +5,18 @@ Beside these, a value may be None, a number, text (`str` or `Template`), a `Patt
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, ClassVar
 
 from pydantic import JsonValue
 
 from engine.model.locators import Part
-from engine.model.values import Value
+from engine.model.values import Pattern, Value
 from recordings.formats import tree
 from recordings.formats.parsed import Note
+
+if TYPE_CHECKING:
+    from recordings.formats.reader.invocation import Invocation
+    from recordings.formats.reader.step_builder import StepBuilder
 
 RuntimeValue = object
 UNSET = object()
@@ -41,6 +46,72 @@ class Unknown:
 
 
 MISSING = Unknown("This reads a key or a field that has no value in the file.")
+COMPUTED = Unknown("A value here is computed when the file runs, so it cannot be converted.", inert=True)
+
+
+class GlobalPattern(Pattern):
+    """One with JavaScript's flag `g`, which only replacing heeds."""
+
+
+class Symbolic:
+    """A value that only a run will know, such as a date or a response, and that becomes steps where it is used.
+
+    Each kind overrides what it supports. `NotImplemented` leaves the matter to the general rules.
+    """
+
+    is_numeric: ClassVar[bool] = False
+    """Its text may be a number's, which JSON writes without quotes."""
+    is_tolerant: ClassVar[bool] = False
+    """As an expected value, it equals the numbers near it."""
+
+    def as_text(self, builder: "StepBuilder") -> RuntimeValue:
+        return COMPUTED
+
+    def as_number(self, builder: "StepBuilder") -> RuntimeValue:
+        return None
+
+    def as_callee(self) -> RuntimeValue:
+        """Return the method that a call to this value means, if it means one."""
+        return None
+
+    def stringified(self, builder: "StepBuilder") -> RuntimeValue:
+        """Return what `str` or `toString` gives."""
+        return self.as_text(builder)
+
+    def parsed(self, builder: "StepBuilder", options: dict[str, bool]) -> RuntimeValue:
+        """Return what `int`, `float` or their like give. The options are those of `parse_literal`."""
+        return NotImplemented
+
+    def rounded(self, builder: "StepBuilder") -> RuntimeValue:
+        return NotImplemented
+
+    def size(self, builder: "StepBuilder") -> RuntimeValue:
+        return COMPUTED
+
+    def attribute(self, builder: "StepBuilder", written: str) -> RuntimeValue:
+        return NotImplemented
+
+    def item(self, builder: "StepBuilder", key: RuntimeValue) -> RuntimeValue:
+        return COMPUTED
+
+    def call(self, call: "Invocation") -> RuntimeValue:
+        return NotImplemented
+
+    def operate(self, builder: "StepBuilder", sign: str, left: RuntimeValue, right: RuntimeValue) -> RuntimeValue:
+        """Return the result of `left sign right`, where this is one of the two."""
+        return NotImplemented
+
+    def matcher(self, call: "Invocation", name: str, negated: bool) -> "Comparison | None":
+        """Return what a matcher of its own asserts."""
+        return None
+
+    def check(self, call: "Invocation", comparison: "Comparison") -> bool:
+        """Add a step of its own kind that asserts the comparison, and return whether there is one."""
+        return False
+
+    def as_plain(self, builder: "StepBuilder", comparison: "Comparison") -> "Comparison":
+        """Return the same comparison as one of texts or of numbers."""
+        return comparison
 
 
 def undefined(name: str) -> Unknown:
@@ -198,7 +269,9 @@ class Draft:
     """It only waits before a check that looks once, and goes if that check is to try again."""
     condition: bool = False
     then: "list[Draft]" = field(default_factory=list)
-    """The steps that note, for a teardown, that the test got past this one."""
+    """Steps that later code turned out to need here: a value to remember, or a note for a teardown."""
+    is_shared: bool = False
+    """The file runs it once for several tests."""
 
 
 @dataclass(eq=False)
@@ -246,6 +319,8 @@ class Event:
     timeout_ms: int | None = None
     url: Value | None = None
     result: RuntimeValue = None
+    must_succeed: bool = False
+    """The response that it waits for must have a status of 2xx."""
     start: Draft | None = None
     """The step that starts the waiting."""
     options: dict[str, JsonValue] = field(default_factory=dict)
@@ -301,7 +376,7 @@ class Comparison:
     """A comparison, which matters once it is asserted."""
 
     relation: str
-    """One of equals, contains, starts, ends, matches, exceeds, reaches and holds."""
+    """One of equals, contains, among, starts, ends, matches, exceeds, reaches, holds, exists, "is a" and all."""
     left: RuntimeValue
     right: RuntimeValue = None
     negated: bool = False

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import replace
 from itertools import chain
 
 from pydantic import JsonValue
@@ -23,6 +25,7 @@ from recordings.formats.reader.runtime_values import (
     Element,
     Event,
     Finally,
+    GlobalPattern,
     Milestone,
     Page,
     Reading,
@@ -41,6 +44,9 @@ WAITING_STATES = ("is_checked", "is_enabled", "is_disabled", "is_editable")
 """The readings of a state that wait for their element, and fail without it."""
 COMPARISONS = ("to_equal", "to_contain")
 """The checks of a value that has been remembered."""
+PURE = ("unique", "fake", "random_integer", "date", "slice", "replace_text", "add", "subtract", "multiply", "round")
+"""The steps that only make a value, and so are left out where no other step uses it."""
+_SPACE_AT_THE_ENDS = Pattern(source=r"^\s+|\s+$")
 _NAVIGATING = ("goto", "reload", "go_back", "go_forward", "wait_for_url", "wait_for_load_state", "wait_for_navigation")
 
 
@@ -57,6 +63,18 @@ class StepBuilder:
         self.undeclared_pages: dict[str, Page] = {}
         self.awaited: dict[Event, None] = {}
         self.remembered: dict[str, Reading] = {}
+        self.made: set[str] = set()
+        """The variables that steps set."""
+        self._computed_at: dict[tuple[Draft, str], Template] = {}
+        self._inherited: dict[Draft, Draft] = {}
+        self.site: Context | None = None
+        """What the test's runner would open a page with, for a test that only sends requests."""
+        self.latest_request: Draft | None = None
+        self.latest_download: Draft | None = None
+        self.saved_downloads: list[tuple[RuntimeValue, Download]] = []
+        """Each with its path, the latest first."""
+        self.cookie_jar: RuntimeValue = None
+        """The request context that keeps cookies of its own."""
         self.statics: dict[int, Scope] = {}
         """The static members of each class that the test has used, by the id of its definition."""
         self.dialog: Dialog | None = None
@@ -124,6 +142,7 @@ class StepBuilder:
         wait = "navigation" if action in _NAVIGATING else wait
         draft.timeout_ms, draft.default_timeout_ms = self.defaults.timeouts(wait, timeout_ms)
         self.moment += action not in REMEMBERED
+        self.latest_download = draft if action == "download" else self.latest_download
         self.drafts.append(draft)
         return draft
 
@@ -143,15 +162,77 @@ class StepBuilder:
         self.drafts.append(draft)
         return draft
 
+    def compute(
+        self,
+        action: str,
+        values: Iterable[Value],
+        name: str,
+        options: dict[str, JsonValue] | None = None,
+        element: Element | None = None,
+    ) -> Template:
+        """Add a step that keeps a value, and return its variable, which is called after `name`."""
+        name = self._new_variable(name)
+        if element:
+            moment = self.moment
+            self.add(action, element, [*values, name], options)
+            self.moment = moment
+        else:
+            self.add_beside(action, self.current_page(), [*values, name], options)
+        return Template(pieces=(Variable(name=name),))
+
+    def anchor(self) -> Draft:
+        """Mark this place, for the steps that `compute_at` may put here later."""
+        anchor = self.marker("date", line=self.line)
+        anchor.is_implied = True
+        self.drafts.append(anchor)
+        return anchor
+
+    def compute_at(
+        self, anchor: Draft, action: str, values: list[Value], name: str, options: dict[str, JsonValue] | None = None
+    ) -> Template:
+        """Do what `compute` does, but straight after an earlier step, and only once for the same value."""
+        key = anchor, repr((action, values, options))
+        if key not in self._computed_at:
+            name, anchor = self._new_variable(name), self._inherited.get(anchor, anchor)
+            draft = Draft(action, anchor.line, Element(anchor.subject.page), [*values, name], options or {})
+            draft.is_shared = anchor.is_shared
+            self._charge(draft)
+            anchor.then.append(draft)
+            self._computed_at[key] = Template(pieces=(Variable(name=name),))
+        return self._computed_at[key]
+
+    def _new_variable(self, name: str) -> str:
+        name = self.variables.claim(_identifier(name))
+        self.made.add(name)
+        return name
+
+    def inherit(self, top: "StepBuilder") -> None:
+        """Start from what the top of the file has set, and from the values that it makes."""
+        self.defaults = deepcopy(top.defaults)
+        if top.is_script or top.pages:
+            return
+        self.spend(len(top.drafts) + len(top.made))
+        self.made, self._computed_at, self.variables = set(top.made), dict(top._computed_at), Names(top.made)
+        for draft in top.drafts:
+            then = [replace(each, is_shared=True) for each in draft.then]
+            self._inherited[draft] = replace(draft, then=then, is_shared=True)
+        self.drafts = list(self._inherited.values())
+
+    @property
+    def is_script(self) -> bool:
+        """Whether it has steps that do more than make values."""
+        return not all(map(is_harmless, self.drafts))
+
     def marker(self, action: str, *values: Value, line: int) -> Draft:
         """Return a step that needs no page, for the caller to place."""
         self.budget.add_step(line)
         return Draft(action, line, Element(self.current_page() or Page(MAIN_TAB)), list(values))
 
     def milestone(self) -> Milestone:
-        last = self.drafts[-1] if self.drafts else None
-        is_at_start = len(self.drafts) == 1 and self.drafts[0].action == "set_viewport_size"
-        return Milestone(None if is_at_start else last, self.line)
+        is_at_start = len(self.drafts) < 100 and all(
+            is_harmless(one) or one.action == "set_viewport_size" for one in self.drafts
+        )
+        return Milestone(None if is_at_start else self.drafts[-1], self.line)
 
     def passed(self, milestone: Milestone) -> Draft:
         """Return a condition that holds if the test got as far as the milestone."""
@@ -185,6 +266,13 @@ class StepBuilder:
             else:
                 write.holder[str(write.key)] = write.old
         return undone
+
+    def forget_writes(self, start: int) -> None:
+        """Make what a listener or a handler assigns unknown. Only a run could tell whether it is called."""
+        for write in self.undo_writes(start):
+            if isinstance(write.holder, list):
+                raise Unconvertible("Adding to a list cannot be converted inside a listener or a handler.")
+            self.write(write.holder, write.key, Unknown("This value is set by a listener, so it cannot be converted."))
 
     def look_up(self, element: Element, *, for_any_use: bool) -> None:
         """Note a call such as `query_selector`, which does not wait, and gives null if the element is missing.
@@ -238,9 +326,11 @@ class StepBuilder:
         """Turn text that was just read from the page into a variable. Anything else is returned as it is."""
         if not isinstance(thing, Reading) or thing.method not in REMEMBERED:
             return thing
-        if thing.trimmed or thing.moment != self.moment or not isinstance(thing.source, Element):
+        if thing.moment != self.moment or not isinstance(thing.source, Element):
             return thing
-        name = self.variables.claim(_identifier(name or (thing.method if thing.method in INFALLIBLE else "text")))
+        if thing.trimmed:
+            return self.trimmed(self.remember(replace(thing, trimmed=False)), name)
+        name = self._new_variable(name or (thing.method if thing.method in INFALLIBLE else "text"))
         self.add(
             thing.method,
             thing.source,
@@ -249,6 +339,13 @@ class StepBuilder:
         )
         self.remembered[name] = thing
         return Template(pieces=(Variable(name=name),))
+
+    def trimmed(self, text: RuntimeValue, name: str = "") -> Template:
+        assert isinstance(text, Template)
+        result = self.compute("replace_text", [text, _SPACE_AT_THE_ENDS], name or "trimmed")
+        if reading := self.reading(text):
+            self.remembered[str(self.drafts[-1].values[-1])] = replace(reading, trimmed=True)
+        return result
 
     def keep_unused_reading(self, thing: RuntimeValue) -> bool:
         """Keep a reading that nothing uses, if it could fail. Return whether a step now remembers it."""
@@ -267,7 +364,7 @@ class StepBuilder:
     def is_remembered(self, thing: RuntimeValue) -> bool:
         """Whether this is text with a value in it that a step gives, as opposed to a variable of the project's."""
         pieces = thing.pieces if isinstance(thing, Template) else ()
-        return any(isinstance(piece, Variable) and piece.name in self.remembered for piece in pieces)
+        return any(isinstance(piece, Variable) and piece.name in self.made for piece in pieces)
 
     def is_count(self, thing: RuntimeValue) -> bool:
         reading = self.reading(thing)
@@ -307,14 +404,17 @@ class StepBuilder:
         return [ParsedAction(_step(draft), draft.line, draft.comment) for draft in self.drafts]
 
     def _needed(self) -> Iterator[Draft]:
+        drafts = [each for draft in self.drafts for each in (draft, *draft.then)]
+        for draft in reversed(drafts):
+            draft.is_implied |= draft.action in (*INFALLIBLE, *PURE) and not self.used & {*map(str, draft.values[-1:])}
+            templates = (value for value in draft.values if isinstance(value, Template) and not draft.is_implied)
+            self.used.update(piece.name for each in templates for piece in each.pieces if isinstance(piece, Variable))
         comment = ""
-        for draft in self.drafts:
+        for draft in drafts:
             comment = draft.comment or comment
-            is_unused = draft.action in INFALLIBLE and draft.values[-1] not in self.used
-            if not is_unused and not draft.is_implied:
+            if not draft.is_implied:
                 draft.comment, comment = comment, ""
                 yield draft
-            yield from draft.then
 
 
 class Names:
@@ -335,6 +435,15 @@ class Names:
         return name
 
 
+def is_harmless(draft: Draft) -> bool:
+    """Whether the step neither does anything nor can fail."""
+    return draft.action in PURE and all(map(is_harmless, draft.then))
+
+
+def plain_value(value: Value) -> Value:
+    return Pattern(source=value.source, flags=value.flags) if isinstance(value, GlobalPattern) else value
+
+
 def length(thing: RuntimeValue) -> int:
     if isinstance(thing, Template):
         # A variable costs far more to store than a character does.
@@ -353,7 +462,7 @@ def _step(draft: Draft) -> Step:
     return Step(
         action=draft.action,
         target=Target(locators=(Locator(parts=parts),)) if parts else None,
-        values=tuple(value.tab if isinstance(value, Page) else value for value in draft.values),
+        values=tuple(value.tab if isinstance(value, Page) else plain_value(value) for value in draft.values),
         options=draft.options,
         negated=draft.negated,
         tab=draft.subject.page.tab,

@@ -11,7 +11,7 @@ from functools import partial
 from recordings.formats import tree
 from recordings.formats.reader.invocation import Runner
 from recordings.formats.reader.runtime_values import Draft, Finally, Milestone, RuntimeValue, Scope, Unconvertible
-from recordings.formats.reader.step_builder import StepBuilder
+from recordings.formats.reader.step_builder import StepBuilder, is_harmless
 
 _INSIDE_FINALLY = "A finally with steps cannot be converted inside another finally."
 
@@ -62,13 +62,14 @@ def tearing_down(builder: StepBuilder, name: str = "", milestone: Milestone | No
     """Make the steps that are added meanwhile a teardown. With a milestone, it runs only if that was passed."""
     place_finally_blocks(builder)
     start, line = len(builder.drafts), builder.line
+    builder.anchor()
     with _after_any_step(builder):
         try:
             yield
         except Unconvertible as refusal:
             builder.problem(str(refusal))
     if _has_steps(builder.drafts[start:]):
-        builder.drafts.insert(start, _heading(builder, name, milestone, builder.drafts[start].line))
+        builder.drafts.insert(start, _heading(builder, name, milestone, _first_line(builder.drafts[start:])))
         place_finally_blocks(builder)
     else:
         del builder.drafts[start:]
@@ -82,12 +83,15 @@ def read_try(runner: Runner, statement: tree.Try, scope: Scope) -> None:
         runner.run_block(statement.body, scope)
     finally:  # The body may return.
         start, earlier = len(builder.drafts), len(builder.finally_blocks)
+        anchor = builder.anchor()
         with _after_any_step(builder):
             runner.run_block(statement.final, scope)
         if len(builder.finally_blocks) > earlier:
             builder.problem(_INSIDE_FINALLY, statement.line)
         elif start > first and _has_steps(builder.drafts[start:]):
             builder.finally_blocks.append(Finally(entered, builder.drafts[start:]))
+        elif not anchor.then:
+            del builder.drafts[start]
 
 
 def place_finally_blocks(builder: StepBuilder) -> None:
@@ -102,14 +106,14 @@ def place_finally_blocks(builder: StepBuilder) -> None:
             del builder.drafts[-len(steps) :]
         else:
             steps = _unless_begun(builder, steps)
-        teardowns[:0] = [_heading(builder, "finally", block.entered, steps[0].line), *steps]
+        teardowns[:0] = [_heading(builder, "finally", block.entered, _first_line(block.steps)), *steps]
     builder.drafts += teardowns
 
 
 def _unless_begun(builder: StepBuilder, steps: list[Draft]) -> list[Draft]:
     """Other steps follow this `finally`, so it stays where it is. Return a copy for when a failure skips it."""
     builder.spend(len(builder.drafts))
-    line, before = steps[0].line, builder.drafts[builder.drafts.index(steps[0]) - 1]
+    line, before = _first_line(steps), builder.drafts[builder.drafts.index(steps[0]) - 1]
     condition = builder.passed(Milestone(before, line))
     condition.negated = True
     for _ in steps:
@@ -127,7 +131,11 @@ def _heading(builder: StepBuilder, name: str, milestone: Milestone | None, line:
 
 def _has_steps(drafts: Sequence[Draft]) -> bool:
     """A run closes its own pages."""
-    return any(draft.action != "close" for draft in drafts)
+    return any(draft.action != "close" and not is_harmless(draft) for draft in drafts)
+
+
+def _first_line(drafts: Sequence[Draft]) -> int:
+    return next((draft for draft in drafts if not draft.is_implied), drafts[0]).line
 
 
 @contextmanager
@@ -137,6 +145,7 @@ def _after_any_step(builder: StepBuilder) -> Iterator[None]:
     builder.spend(len(builder.writes) // 10)
     builder.unsure_writes = {(id(one.holder), one.key): one for one in builder.writes if one.is_first_after_a_step}
     builder.moment += 1
+    builder.latest_request = builder.latest_download = None
     try:
         yield
     finally:

@@ -7,11 +7,19 @@ from typing import Literal, TypeGuard
 
 from engine.model.values import FLAGS, Pattern, Template, Variable
 from recordings.formats.limits import MAX_PATTERN_LENGTH
-from recordings.formats.reader.runtime_values import Reading, RuntimeValue, Unconvertible, Unknown
+from recordings.formats.reader.runtime_values import (
+    COMPUTED,
+    Context,
+    GlobalPattern,
+    Reading,
+    RuntimeValue,
+    Symbolic,
+    Unconvertible,
+    Unknown,
+)
 from recordings.formats.reader.step_builder import StepBuilder, length
 from recordings.formats.text_values import joined
 
-COMPUTED = Unknown("A value here is computed when the file runs, so it cannot be converted.", inert=True)
 UNKEPT = "Only text, a value, an attribute, a count, the address or the title, exactly as read, can be used later."
 
 _FLAGS: tuple[Literal["i", "m", "s"], ...] = ("i", "m", "s")
@@ -32,6 +40,7 @@ def digits(number: float) -> str:
 def join(builder: StepBuilder, things: Iterable[RuntimeValue]) -> str | Template | Unknown:
     pieces: list[str | Variable] = []
     for thing in map(builder.remember, things):
+        thing = thing.as_text(builder) if isinstance(thing, Symbolic) else thing
         builder.spend(1, length(thing))
         if isinstance(thing, Template):
             pieces += thing.pieces
@@ -49,8 +58,8 @@ def join(builder: StepBuilder, things: Iterable[RuntimeValue]) -> str | Template
 def environment_variable(builder: StepBuilder, name: RuntimeValue) -> Template:
     if not isinstance(name, str) or not re.fullmatch(r"\w{1,200}", name):
         raise builder.refusal(name, "The name of a variable may hold only letters, digits and underscores.")
-    if name in builder.remembered:
-        raise Unconvertible("This environment variable has the same name as a value that the test reads from the page.")
+    if name in builder.made:
+        raise Unconvertible("This environment variable has the same name as a value that the test reads or makes.")
     builder.variables.reserve(name)
     return Template(pieces=(Variable(name=name),))
 
@@ -67,12 +76,19 @@ def with_default(builder: StepBuilder, thing: RuntimeValue, default: RuntimeValu
     variable = lone_variable(thing)
     if variable is None or variable.default is not None:
         return thing if isinstance(thing, Unknown) else COMPUTED
-    if variable.name in builder.remembered:
+    if variable.name in builder.made:
         return thing if default == "" else COMPUTED
     if default is None:
         return thing
     text = join(builder, [default])
     return Template(pieces=(Variable(name=variable.name, default=text),)) if isinstance(text, str) else COMPUTED
+
+
+def base_url_of(context: Context) -> str | Template:
+    """Return the value of a test runner's fixture. Without one, an address that is built on it stays relative."""
+    if not context.base_url_variable:
+        return context.base_url
+    return Template(pieces=(Variable(name=context.base_url_variable, default=context.base_url),))
 
 
 def escaped(text: str) -> str:
@@ -101,7 +117,8 @@ def pattern(builder: StepBuilder, source: str, flags: str = "") -> Pattern:
             re.compile(source)
     except (re.error, RecursionError, OverflowError, ValueError):
         raise Unconvertible("This regular expression uses syntax that Python and the browser do not share.") from None
-    return Pattern(source=source, flags=tuple(flag for flag in _FLAGS if flag in flags))
+    kind = GlobalPattern if "g" in flags else Pattern
+    return kind(source=source, flags=tuple(flag for flag in _FLAGS if flag in flags))
 
 
 def _without_group_names(source: str) -> str:
