@@ -22,6 +22,7 @@ Then an email to "ada@example.com" should arrive
 And I generate a realistic "name" as "name"
 And I send a "GET" request to "/api/"
 And I stop all mocks
+And I parse "1" as the number "one"
 Then the response status should be "ok"
 And the downloaded file should be empty
 And the page should pass the accessibility check
