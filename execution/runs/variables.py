@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from engine.actions import ACTIONS
+from engine.portable.browser_settings import BROWSER_SECRETS, browser_secret_problem, parts_to_mask
 from engine.redact.redaction import MASK, SECRET_NAME, mask_secrets
 from engine.redact.shapes import private_spans
 from execution.models import Run, ScenarioResult, StepResult
@@ -26,6 +27,9 @@ def check_variables(given: Mapping[str, str]) -> None:
         raise Refused("A variable's name has up to 100 letters, digits and underscores, and starts with no digit.")
     if any(len(value) > LONGEST_VALUE or re.search("[\0\ud800-\udfff]", value) for value in given.values()):
         raise Refused(f"A variable's value is text of at most {LONGEST_VALUE:,} characters, with no NUL in it.")
+    for name in given.keys() & BROWSER_SECRETS:
+        if problem := browser_secret_problem(name, given[name]):
+            raise Refused(f"{name} cannot be used. {problem}")
 
 
 def give_variables(run: Run, given: Mapping[str, str]) -> None:
@@ -34,6 +38,7 @@ def give_variables(run: Run, given: Mapping[str, str]) -> None:
     if not given:
         return
     names = set(Variable.objects.of(run.project).filter(is_secret=True).values_list("name", flat=True))
+    names.update(BROWSER_SECRETS)
     known = secrets_of(run.project)
     secret = {name: value for name, value in given.items() if name in names or _looks_secret(name, value, known)}
     run.variables = {name: MASK if name in secret else value for name, value in given.items()}
@@ -48,7 +53,8 @@ def given_variables(run: Run) -> dict[str, str]:
 def values_for(run: Run) -> tuple[dict[str, str], list[str]]:
     """Return the variables that the run's tests read, and the secrets to mask."""
     variables, secrets = values_in(run.project, run.environment)
-    return variables | given_variables(run), [*secrets, *filter(None, _given_secrets(run).values())]
+    given = (part for name, value in _given_secrets(run).items() for part in parts_to_mask(name, value))
+    return variables | given_variables(run), [*secrets, *filter(None, given)]
 
 
 def generated_in(result: ScenarioResult) -> dict[str, list[str]]:

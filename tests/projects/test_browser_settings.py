@@ -7,6 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from engine.portable.browser_settings import BASIC_AUTH, EXTRA_HEADERS, STORAGE_STATE
+from execution.models import Run
+from execution.runs.variables import give_variables, values_for
 from projects.config.settings import checked
 from projects.config.variables import secrets_of, set_variable, values_in
 from projects.errors import Refused
@@ -61,6 +63,14 @@ def test_a_bad_secret_is_refused_without_being_quoted(project):
             set_variable(project, name, value, secret=False, actor="tester")
         assert "hunter" not in str(refusal.value)
     assert set_variable(project, BASIC_AUTH, "ada:hunter-22", secret=False, actor="tester").is_secret
+
+
+def test_one_given_to_a_single_run_is_a_secret_too(project):
+    run = Run(project=project)
+    give_variables(run, {EXTRA_HEADERS: "X-Gate: open-sesame"})
+    assert "sesame" not in str(run.variables) and values_for(run)[1] == ["open-sesame"]
+    with pytest.raises(Refused, match="BROWSER_HEADERS cannot be used"):
+        give_variables(run, {EXTRA_HEADERS: "open-sesame"})
 
 
 @pytest.mark.parametrize("of_environment", [False, True])
