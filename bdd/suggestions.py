@@ -8,6 +8,7 @@ from components.descriptions import Namesakes, namesakes
 from components.models import Element
 from engine.actions.phrases import forms
 from projects.models import Project, Variable
+from recordings.formats import gherkin_loops
 from recordings.formats.english.flow_titles import title_of
 
 MOST = 5000
@@ -36,6 +37,8 @@ def _steps(project: Project, ambiguous: Namesakes) -> list[Suggestion]:
     built_in = {form.example.replace('"…"', '""'): "built in" for form in forms()}
     flows = {title_of(words).said_with({}): "flow" for words in defined(project).values_list("words", flat=True)}
     return list((used | flows | built_in).items())
+    built_in |= dict.fromkeys(gherkin_loops.SUGGESTED, "built in")
+    return list((used | built_in).items())
 
 
 def _blanked(line: Line) -> str:

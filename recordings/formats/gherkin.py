@@ -16,6 +16,7 @@ from recordings.formats.english.flow_calls import FlowProblem
 from recordings.formats.english.in_gherkin import ScenarioReader
 from recordings.formats.english.suggestions import NOT_UNDERSTOOD
 from recordings.formats.english.wording import Unclear
+from recordings.formats.gherkin_loops import Line, unrolled
 from recordings.formats.limits import Budget, exceeded
 from recordings.formats.parsed import SKIPPING, Note, ParsedFile, ParsedTest, Table, Unreadable, Upload
 
@@ -117,9 +118,12 @@ class _Reader:
         test.description, test.skipped = _prose(scenario), any(tag.lower() in SKIPPING for tag in tags)
         test.tags = [tag for tag in dict.fromkeys(tags) if tag.lower() not in SKIPPING]
         reader = ScenarioReader(self._calls)
-        for node, cells in (*((node, None) for node in background), *((node, row) for node in scenario["steps"])):
+        lines = [*(Line(node, None) for node in background), *(Line(node, row) for node in scenario["steps"])]
+        for node, cells, problem in unrolled(lines, self._table):
             line, keyword, before = _line(node), node["keyword"].strip(), len(reader)
             try:
+                if problem:
+                    raise Unclear(problem)
                 self._add(reader, node, cells)
             except (BadPhrase, Unclear) as error:
                 self._budget.add_note(line)
@@ -174,6 +178,9 @@ class _Reader:
 
         self._budget.spend(line, characters=len(text))
         return text if row is None else PLACEHOLDER.sub(cell, text)
+
+    def _table(self, node: Node) -> list[list[str]]:
+        return [list(map(unescape, self._cells(row))) for row in node.get("dataTable", {}).get("rows", ())]
 
     def _cells(self, row: Node) -> list[str]:
         """Return them as typed. The parser undoes some escapes, after which a backslash would be ambiguous."""
