@@ -277,6 +277,17 @@ class UnusedFile(ProjectModel):
         constraints = [models.UniqueConstraint(fields=["project", "name"], name="one_mark_per_file")]
 
 
+class Submission(models.Model):
+    """A form that was just sent, so that sending it again does nothing more."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    answer = models.JSONField(default=dict, help_text="Where it led. It is empty while the form is being handled.")
+    until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Event(models.Model):
     actor = models.TextField(help_text="Kept as text, so that the record outlives the account.")
     action = models.TextField()

@@ -24,6 +24,7 @@ from projects.storage import artifacts
 from projects.web.dialogs import dialog_action
 from projects.web.downloads import content_type_of
 from projects.web.pages import ProjectRequest, page_number, paged, project_action, project_view
+from projects.web.submissions import shown_once
 
 YEAR = 365 * 86_400
 
@@ -167,7 +168,8 @@ def tokens(request: ProjectRequest) -> HttpResponse:
         "api": request.build_absolute_uri("/api"),
         "target": _example_target(Environment.objects.of(request.project).first()),
     }
-    return render(request, "projects/tokens.html", context)
+    page = render(request, "projects/tokens.html", context)
+    return shown_once(page) if token else page
 
 
 def _example_target(environment: Environment | None) -> str:

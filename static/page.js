@@ -6,6 +6,12 @@
       if (element) handle(element, event);
     });
 
+  // The server acts on a form once. But a second click would also throw away the first answer, which may show a secret.
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest?.("button");
+    if (event.detail > 1 && button?.type === "submit" && button.form?.method === "post") event.preventDefault();
+  });
+
   on("click", "[data-dismiss]", (button) => button.closest(".toast").remove());
   on("animationend", ".toast", (toast, event) => event.animationName === "leave" && toast.remove());
 

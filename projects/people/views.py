@@ -18,6 +18,7 @@ from projects.people.invitations import DAYS, invite, open_invitations, revoke_i
 from projects.people.mail import send_invitation
 from projects.web.dialogs import dialog_action
 from projects.web.pages import ProjectRequest, page_number, paged, project_action, project_view
+from projects.web.submissions import shown_once
 
 ABOUT = {
     Role.VIEWER: "Reads all but the settings",
@@ -50,7 +51,8 @@ def members(request: ProjectRequest) -> HttpResponse:
         "can_mail": bool(settings.EMAIL_HOST),
         **made,
     }
-    return render(request, "projects/people/members.html", context)
+    page = render(request, "projects/people/members.html", context)
+    return shown_once(page) if made else page
 
 
 def _invite(request: ProjectRequest, email: str, role: Role) -> dict[str, Any]:

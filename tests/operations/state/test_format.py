@@ -21,6 +21,7 @@ UNTOUCHED = {
     "projects.Token": ACCESS,
     "projects.Invitation": ACCESS,
     "projects.InstallationEvent": INSTALLATION,
+    "projects.Submission": INSTALLATION,
     "insights.Badge": ACCESS,
     "agents.Cluster": INSTALLATION,
     "operations.Job": INSTALLATION,
