@@ -36,9 +36,8 @@ def _steps(project: Project, ambiguous: Namesakes) -> list[Suggestion]:
     }
     built_in = {form.example.replace('"…"', '""'): "built in" for form in forms()}
     flows = {title_of(words).said_with({}): "flow" for words in defined(project).values_list("words", flat=True)}
-    return list((used | flows | built_in).items())
-    built_in |= dict.fromkeys(gherkin_loops.SUGGESTED, "built in")
-    return list((used | built_in).items())
+    loops = dict.fromkeys(gherkin_loops.SUGGESTED, "built in")
+    return list((used | flows | built_in | loops).items())
 
 
 def _blanked(line: Line) -> str:

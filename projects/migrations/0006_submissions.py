@@ -4,18 +4,22 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('projects', '0005_text_columns'),
+        ("projects", "0005_text_columns"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Submission',
+            name="Submission",
             fields=[
-                ('key', models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ('answer', models.JSONField(default=dict, help_text='Where it led. It is empty while the form is being handled.')),
-                ('until', models.DateTimeField(db_index=True)),
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                (
+                    "answer",
+                    models.JSONField(
+                        default=dict, help_text="Where it led. It is empty while the form is being handled."
+                    ),
+                ),
+                ("until", models.DateTimeField(db_index=True)),
             ],
         ),
     ]
