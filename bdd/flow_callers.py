@@ -55,7 +55,7 @@ def queue_callers(project: Project, titles: Collection[Title], *, but: Recording
     One that is being read now notices the change by itself.
     """
     files = Recording.objects.of(project).filter(name__iregex=MAY_CALL)
-    files = files.exclude(pk=but.pk if but else None).exclude(stage=Recording.Stage.INGESTION, status__in=UNDER_WAY)
+    files = files.exclude(pk=but.pk if but else 0).exclude(stage=Recording.Stage.INGESTION, status__in=UNDER_WAY)
     blocked = set(files.filter(problems__blocking=True, problems__waived_by="").values_list("pk", flat=True))
     listings = files.values_list("pk", "listing").iterator()
     stale = [pk for pk, text in listings if pk in blocked or any(title.is_mentioned_in(text) for title in titles)]

@@ -1,6 +1,7 @@
 """Reads tests that are written in plain English. A line that is not understood is a problem, and is never guessed.
 
 `layout` and `json_steps` find the tests, `sentences` and `columns` read each line, and `script` orders the steps.
+`flow_blocks` finds the flows that a text defines, and `flow_calls` reads the lines that call one.
 """
 
 import re

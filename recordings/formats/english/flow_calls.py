@@ -115,7 +115,7 @@ class FlowCalls:
         except Unclear as error:
             return {}, [Note(0, str(error))]
         inner, names = replace(self, inside=(title,)), title.parameters
-        holes = {name: _hole(name) for name in names}
+        holes: dict[str, Text] = {name: _hole(name) for name in names}
         steps, problems = inner._try(definition.text, holes)
         for sample in SAMPLES if problems and names else ():
             _, also = inner._try(definition.text, dict.fromkeys(names, sample))
@@ -185,7 +185,7 @@ class FlowCalls:
         ]
 
     def _steps(self, flow: _Flow, arguments: dict[str, Text], context: Context) -> list[Step]:
-        inner, steps = replace(self, inside=(*self.inside, flow.title)), []
+        inner, steps = replace(self, inside=(*self.inside, flow.title)), list[Step]()
         for line, outcome in inner._read_lines(flow.text, arguments, context):
             if isinstance(outcome, Unclear):
                 raise FlowProblem(f'In the flow "{flow.title}", line {line}: {outcome}')
