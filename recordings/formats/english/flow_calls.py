@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from engine.actions import ACTIONS, data_positions
 from engine.actions.control import TEARDOWNS, is_control
@@ -18,8 +19,9 @@ from recordings.formats.english.flow_blocks import ONLY_STEPS, entries_of
 from recordings.formats.english.flow_titles import Title, nearest, read_title
 from recordings.formats.english.rules import Clause, Context, ReadWords
 from recordings.formats.english.targets import readings_of, target_of
+from recordings.formats.english.values import read_with_values
 from recordings.formats.english.verbs import starts_with_verb
-from recordings.formats.english.wording import HELD, Row, Unclear, Wording, fits, has, key, placeholders
+from recordings.formats.english.wording import HELD, Row, Unclear, Wording, fits, has, is_quoted, key, placeholders
 from recordings.formats.limits import MAX_STEPS, Budget
 from recordings.formats.parsed import FlowDefinition, Note, ParsedAction
 from recordings.formats.text_values import Text, joined, pieces_of
@@ -28,6 +30,14 @@ MAX_DEPTH = 10
 MOST_JOINTS = 10
 SAMPLES = ("1", "/page", "Enter")
 """A sentence that cannot be read with a variable as its argument may take a number, an address or a key."""
+_FRAME = (
+    r"(?:(?:given|when|then|and|now),? )*(?:i )?(?:(?:run|call|perform|execute|do|(?:use|follow)(?=.* flow\b)) "
+    r"(?:the )?(?:(?:shared )?flow:? )?|(?:verify|check|ensure|make sure) (?:that )?(?=.* should ))(.+)"
+)
+_NOT_IN_A_VALUE = (
+    r"if|unless|should|with (?:the )?password|optional|twice|\w+ times|within \d+ \w+|expected(?: result)?:|"
+    r"-+>|→|(?:in|on) (?:\S+ ){1,3}(?:browser|tab|window|session)"
+)
 _JOINT = re.compile(r"(?i)(?:[,;.]? (?:and then|and|then)|[,;.]) ")
 
 
@@ -75,13 +85,17 @@ class FlowCalls:
         if len(ways) > 1:
             raise FlowProblem(f'The values for "{title}" can be divided in two ways. Put each in quotes.')
         flow = self.flows[title]
-        try:
-            values = [clause.value(words) for words in ways[0]]
-        except Unclear as error:
-            raise FlowProblem(f'This calls the flow "{flow.title}". {error}') from None
+        made, values = list[Step](), []
+        for said in ways[0]:
+            try:
+                steps, value = _argument(replace(clause, context=clause.context.after(made)), said)
+            except Unclear as error:
+                raise FlowProblem(f'This calls the flow "{flow.title}". {error}') from None
+            made += steps
+            values.append(value)
         is_reordered = set(title.parameters) == set(flow.title.parameters)
         names = title.parameters if is_reordered else flow.title.parameters
-        return self._expand(flow, dict(zip(names, values, strict=True)), clause.context)
+        return made + self._expand(flow, dict(zip(names, values, strict=True)), clause.context.after(made))
 
     def read(self, clause: Clause, words: str, built_in: ReadWords) -> list[Step]:
         """Read words that may be a call, have one among their clauses, or be a built-in sentence."""
@@ -100,6 +114,8 @@ class FlowCalls:
             if not near:
                 raise
             steps = []
+        if any(step.flow for step in steps):
+            return steps  # One of its clauses is a call.
         only_checks = bool(steps) and all(ACTIONS[step.action].is_check for step in steps)
         if near and not (only_checks and not has("should|verify|check|ensure", near.text)):
             raise FlowProblem(
@@ -134,8 +150,11 @@ class FlowCalls:
     def _fitting(self, clause: Clause, words: str) -> dict[Title, list[list[str]]]:
         """Inside a flow, its own words are the built-in sentence, which it may so add to."""
         own = self.inside[-1:]
-        titles = (title for title, flow in self.flows.items() if flow.title not in own)
-        found = {title: ways for title in titles if (ways := title.ways(words, lambda v: self._is_value(clause, v)))}
+        titles = [title for title, flow in self.flows.items() if flow.title not in own]
+        is_value, found = partial(self._is_value, clause), {}
+        for said in dict.fromkeys((_without_frame(clause, words), words)):
+            if found := {title: ways for title in titles if (ways := title.ways(said, is_value))}:
+                break
         current = {title: ways for title, ways in found.items() if self.flows[title].title == title}
         return current or found
 
@@ -143,7 +162,7 @@ class FlowCalls:
         """Words without quotes are one value only if they do not go on to say something else."""
         if len(words.split()) == 1:
             return True
-        if clause.wording.has_quotes(words) or has("if|unless|should|with (?:the )?password", words):
+        if clause.wording.has_quotes(words) or has(_NOT_IN_A_VALUE, words):
             return False
         verbs = {title.tokens[0] for title in self.flows}
         rests = (re.sub(r"(?i)^i ", "", words[joint.end() :]) for joint in _JOINT.finditer(words))
@@ -237,6 +256,29 @@ def numbered(actions: list[ParsedAction]) -> list[ParsedAction]:
         result.append(replace(action, step=action.step.model_copy(update={"flow": flow}), flow=None))
         seen[call] += 1
     return result
+
+
+def _argument(clause: Clause, words: str) -> tuple[list[Step], Text]:
+    """Return a value, and the steps that make it. The words mean what they would if they were typed into a field."""
+    if is_quoted(words):
+        return [], clause.value(words)
+
+    def keep(inner: Clause, sentence: str) -> list[Step]:
+        return [Step(action="store", values=(inner.value(sentence[len("type ") : -len(" into field")]), ""))]
+
+    *made, kept = read_with_values(clause, f"type {words} into field", keep) or ()
+    assert not isinstance(kept.values[0], Pattern)
+    return made, kept.values[0]
+
+
+def _without_frame(clause: Clause, words: str) -> str:
+    """Take away the words that only say that a flow is meant: Run the "Open the till" flow as Mina again."""
+    words = re.sub(r"(?i),? (?:again|once more)\.?$", "", words)
+    if not (found := fits(_FRAME, words)):
+        return words
+    first, _, rest = found[1].partition(" ")
+    title = clause.wording.text(first) if is_quoted(first) else first
+    return re.sub(r"(?i) flow\b", "", f"{title} {rest}", count=1).strip() if isinstance(title, str) else words
 
 
 def _in_flow(step: Step, **changes: object) -> Step:

@@ -16,16 +16,19 @@ MAX_LENGTH = 600
 MOST_PARAMETERS = 30
 MOST_WORDS = 150
 HOW = "A flow's title is a sentence with its parameters in brackets, as in: Start work as <role>."
-ARTICLES = ("a", "an", "the")
+ARTICLES = ("a", "an", "the", "another")
+NAMING = ("called", "named", "titled")
+DESCRIBING = ("unique", "random", "fake", "same", "generated", "remembered")
+"""After an article, these describe a value and are not one."""
 SMALL_WORDS = (
     *ARTICLES,
-    *("as", "at", "by", "for", "from", "in", "into", "of", "on", "to", "with", "using", "and", "called", "named"),
-    *("titled", "new", "my", "is"),
+    *("as", "at", "by", "for", "from", "in", "into", "of", "on", "to", "with", "using", "and", "new", "my", "is"),
+    *NAMING,
 )
 _PARAMETER = re.compile(r"""["“']?(?:<(\w[\w -]{0,59})>|\{\{? ?(\w[\w -]{0,59}?) ?\}\}?)["”']?""")
 _TOKEN = re.compile(r"<[^<>]+>,?|\S+")
 _LEAD = re.compile(
-    r"(?i)(?:(?:given|when|then|and|but|now|next|first|finally|please),? )*(?:(?:i|we|you|(?:the |a )?user) )?"
+    r"(?i)^(?:(?:given|when|then|and|but|now|next|first|finally|please),? )*(?:(?:i|we|you|(?:the |a )?user) )?"
 )
 _HAS_SUBJECT = r"(?:i|we|you|the|an?|there|my|no|user)\b.*|.* should .*"
 SMALL_SLIP, SLIP, OTHER_WORD = 1, 2, 4
@@ -49,7 +52,7 @@ class Title:
     @property
     def key(self) -> str:
         """Equal for the titles that the same lines would call."""
-        return " ".join("<>" if _is_parameter(token) else token for token in self.tokens)
+        return " ".join("<>" if _is_parameter(each) else NAMING[0] if each in NAMING else each for each in self.tokens)
 
     @property
     def main_words(self) -> list[str]:
@@ -71,6 +74,8 @@ class Title:
     def ways(self, words: str, is_value: Callable[[str], bool]) -> list[list[str]]:
         """Return the words that would be each argument. There are two ways if they can be divided differently."""
         said = _words_of(words)
+        if not any(_is_same(self.tokens[0], word, is_verb=True) for word in said[:2]):
+            return []
 
         @cache
         def rest(own: int, at: int) -> list[list[str]]:
@@ -83,7 +88,8 @@ class Title:
                 at += _plain(said[at]) in ARTICLES and at + 1 < len(said)
                 yield from rest(own + 1, at + 1) if _is_same(token, said[at], is_verb=not own) else []
             else:
-                at += said[at] in ARTICLES and at + 1 < len(said) and self._may_have_article(own)
+                is_described = at + 1 < len(said) and said[at + 1] in DESCRIBING
+                at += said[at] in ARTICLES and at + 1 < len(said) and self._may_have_article(own) and not is_described
                 for end in range(at + 1, len(said) + 1):
                     value = " ".join(said[at:end]).removesuffix(",")
                     if said[end - 1] not in ARTICLES and rest(own + 1, end) and is_value(value):
@@ -132,7 +138,7 @@ def title_of(text: str) -> Title:
     """Return the title, whether or not a flow may have it."""
     text = _PARAMETER.sub(lambda found: f"<{found[1] or found[2]}>", " ".join(text[:1000].split())).rstrip(".:")
     text = re.sub(r"(?i)^(?:given|when|then) ", "", text)
-    words = _TOKEN.findall(text[_lead_of(text) :])
+    words = _TOKEN.findall(_without_lead(text))
     tokens = [word.rstrip(",") if _is_parameter(word) else _plain(word) for word in words]
     return Title(text, tuple(token for token in tokens if token not in ARTICLES))
 
@@ -179,13 +185,13 @@ def nearest(titles: Sequence[Title], words: str) -> Title | None:
     return best if best and share(best) >= 0.5 else None
 
 
-def _lead_of(words: str) -> int:
-    found = _LEAD.match(words)
-    return found.end() if found else 0
+def _without_lead(words: str) -> str:
+    """Take away the keyword and the subject, and spell "Logout" as "Log out"."""
+    return re.sub(r"(?i)^(log|sign|check)-?(in|on|out|up)\b", r"\1 \2", _LEAD.sub("", words, count=1))
 
 
 def _words_of(words: str) -> list[str]:
-    return re.sub(r"(?<!\.)\.$", "", words[_lead_of(words) :].strip()).split()
+    return re.sub(r"(?<!\.)\.$", "", _without_lead(words).strip()).split()
 
 
 def _plain(word: str) -> str:
@@ -198,7 +204,11 @@ def _is_parameter(token: str) -> bool:
 
 def _is_same(own: str, word: str, *, is_verb: bool) -> bool:
     word = _plain(word)
-    return word == own or (is_verb and (word in _forms_of(own) or own in _forms_of(word)))
+    return (
+        word == own
+        or (word in NAMING and own in NAMING)
+        or (is_verb and (word in _forms_of(own) or own in _forms_of(word)))
+    )
 
 
 def _forms_of(verb: str) -> tuple[str, ...]:

@@ -61,6 +61,11 @@ def arguments(test):
         ("For each name in Mina and Otto: Open the till as <name>", [["Mina"], ["Otto"]]),
         ("Log in as Mina", [["Mina"]]),
         ("Log in as Mina with password ${OTHER}", []),
+        ("Login as Mina again", [["Mina"]]),
+        ('Run the "Open the till" flow as Mina', [["Mina"]]),
+        ("Sell another basket named Tea for 4", [["Tea", "4"]]),
+        ("Open the till as Mina. Expected: Ready", [["Mina"]]),
+        ("Open the till as Otto in a second browser", [["Otto"]]),
         ("Log out", []),
         ('Click "Open the till"', []),
         ("The Open till button should be visible", []),
@@ -83,13 +88,19 @@ def test_a_call_gives_the_flows_steps_at_its_own_line():
     assert [test.actions[at].step.flow.call.fixed for at in (2, 5)] == [(), ("count",)]
 
 
+def test_an_argument_may_be_a_value_that_a_step_makes():
+    test = read("Sell a basket called a unique name for tomorrow")
+    assert [action.step.action for action in test.actions][-3:] == ["date", "fill", "fill_date"]
+    assert test.actions[-2].step.values[0].pieces[0].name == test.actions[1].step.values[-1]
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
         ("Open the till", "nearly the flow: Open the till as <cashier>"),
         ("Open the till for Mina", "nearly the flow"),
         ("Open the tilll as Mina", "nearly the flow"),
-        ("Sell a basket named Tea for 4", "nearly the flow"),
+        ("Open the till as Mina twice", "nearly the flow"),
         ("Sell a basket called Tea", "nearly the flow"),
         ("Sell a basket called Tea for two for 4", "divided in two ways"),
         ("Sell a basket called Tea to go for 4", "fits two flows"),
