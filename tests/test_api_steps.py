@@ -46,7 +46,7 @@ class Handler(BaseHTTPRequestHandler):
         echo = {"query": asked, "body": body, "cookie": cookie, "by": self.headers.get("Authorization", "")}
         is_proved = "sessionid" in cookie and self.headers.get("X-CSRFToken") == "c5rf"
         status, content, headers = {
-            "/": (200, HOME, STRICT | {"Content-Type": "text/html", "Set-Cookie": "csrftoken=c5rf"}),
+            "/": (200, self.server.home, STRICT | {"Content-Type": "text/html", "Set-Cookie": "csrftoken=c5rf"}),
             "/pay": (200, PAY.format(asked.get("at")), {"Content-Type": "text/html"}),
             "/app.js": (200, SCRIPT, {"Content-Type": "text/javascript"}),
             "/rows.csv": (200, "\ufeffName;Amount\r\nAcme;100,50\r\nGlobex;7\r\n", ATTACHED),
@@ -75,6 +75,7 @@ class Handler(BaseHTTPRequestHandler):
 def serving(*, notes_reads):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     server.url, server.effects, server.notes_reads = f"http://127.0.0.1:{server.server_port}", [], notes_reads
+    server.home = HOME
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     yield server
     server.shutdown()
@@ -188,6 +189,11 @@ def test_requests_keep_to_the_allowed_hosts_and_a_mock_needs_none(project, site,
         redirected=f"GET /api/onward?to={elsewhere.url}/api/items",
         moved="GET http://127.0.0.1:1/api/items\nThe response field total should be 42.5",
         mocked=f'Mock {elsewhere.url}/pay to return 200\nGo to /pay?at={elsewhere.url}\nI should see "Paid"',
+        unmade="""GET /api/gone
+Remember the response's id as id
+Teardown:
+DELETE /api/echo/${id} with the query parameter all=1
+PUT {"a": 1} to /api/echo""",
         down='Mock /api/stats/ to return 500\nGo to /\nI should see "Sorry"',
         outage="Mock /down to return 503\nGo to /down\nClick Retry",
     )
@@ -195,9 +201,9 @@ def test_requests_keep_to_the_allowed_hosts_and_a_mock_needs_none(project, site,
     ran = run(timeout=1)
 
     failures = failures_of(ran)
-    assert failures.keys() == {"direct", "redirected", "down", "outage"}
+    assert failures.keys() == {"direct", "redirected", "down", "outage", "unmade"}
     assert "may not reach" in failures["direct"].error and "may not reach" in failures["redirected"].error
-    assert elsewhere.effects == []
+    assert (elsewhere.effects, site.effects) == ([], ['PUT /api/echo {"a": 1}'])
     causes = {result.name.lower(): result.rca_class for result in ran.results.all()}
     assert "env_fault" not in (causes["down"], causes["outage"]), causes
 
@@ -217,6 +223,23 @@ def test_a_redirect_takes_no_secret_to_another_host(project, site, elsewhere):
     assert verdicts_of(ran) == {"keyed": False, "bearer": True}
     assert "The secret KEY may not go to" in failures_of(ran)["keyed"].error
     assert elsewhere.effects == ["GET /bearer"]
+
+
+def test_a_mocked_write_proves_a_heal_and_reaches_no_server(project, site, run):
+    lines = """Go to /
+POST /api/login
+Mock PUT /api/echo to return {"id": 5}
+Click Save
+Wait for the response from PUT /api/echo
+The response field id should be 5"""
+    write(project, healed=lines)
+    assert verdicts_of(run()) == {"healed": True}
+    site.home = HOME.replace(">Save<", ">Keep this<")
+
+    ran = run(timeout=5)
+
+    assert verdicts_of(ran) == {"healed": True}, failures_of(ran)["healed"].error
+    assert ran.results.get().steps.get(action="click").healed and site.effects == ["POST /api/login"]
 
 
 def test_a_token_reaches_no_result_trace_or_export(project, site, run):

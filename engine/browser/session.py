@@ -8,6 +8,8 @@ from contextlib import suppress
 
 from playwright.async_api import BrowserContext, Dialog, Error, FilePayload, Frame, Locator, Page
 
+from engine.actions import ACTIONS
+from engine.actions.api import MOCKS
 from engine.actions.phrases import phrase
 from engine.browser.settling import LONG_POLL_SECONDS, Traffic
 from engine.effects.hold import Hold
@@ -25,7 +27,7 @@ from engine.network.secret_hosts import SecretGuard
 from engine.portable.browser_tabs import BrowserTabs
 from engine.portable.control import ControlFlow
 from engine.portable.mailbox import Mailbox
-from engine.portable.network_mocks import NetworkMocks
+from engine.portable.network_mocks import NetworkMocks, route_mocks
 from engine.redact.page_cover import PageCover
 from engine.redact.redaction import mask_secrets
 from engine.run.services import ServiceClient
@@ -89,6 +91,8 @@ class Session(BrowserTabs):
 
     async def hold_writes(self, tab: str) -> str | None:
         """Hold the writes of the tab's context, or say why they cannot be held."""
+        if any(ACTIONS[planned.step.action] in MOCKS for planned in self.plan.steps):
+            await route_mocks(self, self.tab(tab).context)  # The hold must see a write before a later mock answers it.
         return await self.hold.start(self.tab(tab).context)
 
     async def _reply(self, dialog: Dialog) -> None:

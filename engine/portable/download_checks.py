@@ -13,6 +13,7 @@ from engine.portable.download_files import (
     SheetRows,
     file_rows,
     file_text,
+    table_in,
     unreadable_file,
 )
 from engine.portable.number_bounds import is_within_bound, plain_number
@@ -29,8 +30,8 @@ class DownloadedFile:
     def __init__(self, content: bytes) -> None:
         self.text, self.rows = cache(partial(file_text, content)), cache(partial(file_rows, content))
 
-    def filled_rows(self, sheet: str | None) -> SheetRows:
-        return [row for row in self.rows(sheet) if any(row)]
+    def table(self, sheet: str | None) -> SheetRows:
+        return table_in(self.rows(sheet))
 
 
 class DownloadedFiles(dict[Download, DownloadedFile]):
@@ -84,7 +85,7 @@ async def read_download_row_count(
     tab: StepTab, *, header: bool = False, file: str | None = None, sheet: str | None = None
 ) -> str:
     """Count the rows that are not empty. The first is the header, which counts only with `header`."""
-    rows = (await _downloaded_file(tab, file)).filled_rows(sheet)
+    rows = (await _downloaded_file(tab, file)).table(sheet)
     return str(len(rows if header else rows[1:]))
 
 
@@ -105,7 +106,7 @@ async def read_download_field(
     tab: StepTab, column: str, row: str, *, file: str | None = None, sheet: str | None = None
 ) -> str:
     """Read the cell under a heading. The row is "#1" for the first after the header, "#-1" for the last, or a cell."""
-    position, rows = _column_in((await _downloaded_file(tab, file)).filled_rows(sheet), column)
+    position, rows = _column_in((await _downloaded_file(tab, file)).table(sheet), column)
     if numbered := re.fullmatch("#(-?[1-9][0-9]{0,6})", row):
         number = int(numbered[1])
         chosen = [rows[number - (number > 0)]] if abs(number) <= len(rows) else []
@@ -152,7 +153,8 @@ async def download_has_row(
     """Look for a row that has each of the cells, in any order. With `header`, only the first row counts."""
     if not cells:
         raise StepFailed(Cause.DATA_ISSUE, "Say which cells the row has.")
-    rows = (await _downloaded_file(tab, file)).filled_rows(sheet)[: 1 if header else None]
+    download = await _downloaded_file(tab, file)
+    rows = download.table(sheet)[:1] if header else download.rows(sheet)
     holds = False
     for row in rows:
         if holds := await _row_has(tab, row, cells):
@@ -227,7 +229,7 @@ async def download_column_has(
     sheet: str | None = None,
     negated: bool = False,
 ) -> None:
-    position, rows = _column_in((await _downloaded_file(tab, file)).filled_rows(sheet), column)
+    position, rows = _column_in((await _downloaded_file(tab, file)).table(sheet), column)
     cells = [cell for row in rows for cell in row[position : position + 1]]
     holds = any([await _cell_is(tab, cell, wanted) for cell in dict.fromkeys(cells)])
     _require_of_file(tab, holds, negated, f"column {column}", wanted, quoted_list(cells))

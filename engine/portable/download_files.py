@@ -16,6 +16,7 @@ from engine.portable.texts import quoted_list
 MAX_DOWNLOAD_BYTES = 20 * 2**20
 MAX_UNPACKED_BYTES = 30 * 2**20
 MAX_CELLS = 500_000
+MOST_TITLE_ROWS = 10
 DELIMITERS = ",;\t|"
 BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -67,6 +68,14 @@ def file_rows(content: bytes, sheet: str | None = None) -> SheetRows:
         return list(_limited_rows(([cell.strip() for cell in row] for row in rows), [0]))
     except (csv.Error, ValueError) as error:
         raise unreadable_file(f"it is not valid CSV ({error})") from None
+
+
+def table_in(rows: SheetRows) -> SheetRows:
+    """Return the header and the rows under it, without empty ones. A title above a table fills only one cell."""
+    filled = [row for row in rows if any(row)]
+    widths = [sum(map(bool, row)) for row in filled[:MOST_TITLE_ROWS]]
+    start = next((position for position, width in enumerate(widths) if width > 1), 0)
+    return filled[start:] if filled and (filled[0][0] or widths[start] > 2) else filled
 
 
 def _delimiter_of(text: str) -> str:

@@ -10,7 +10,7 @@ from engine.model.errors import Cause, StepFailed
 from engine.portable.filled_text import as_json
 from engine.portable.number_bounds import plain_number
 from engine.portable.request_patterns import RequestPattern
-from engine.portable.step_tab import StepTab
+from engine.portable.step_tab import StepSession, StepTab
 from engine.portable.texts import TextOrPattern, mismatch, quoted_list
 from engine.portable.timing import sleep
 from engine.portable.waiting import Deadline
@@ -43,6 +43,7 @@ class NetworkMock:
 @dataclass
 class NetworkMocks:
     mocks: list[NetworkMock] = field(default_factory=list)
+    routed: set[BrowserContext] = field(default_factory=set)
     unmatched: dict[str, None] = field(default_factory=dict)
     """The pages' other calls, for a failure to list."""
 
@@ -54,7 +55,13 @@ class NetworkMocks:
 async def _add_mock(tab: StepTab, mock: NetworkMock) -> None:
     if not 0 <= mock.delay_ms <= MAX_DELAY_MS:
         raise StepFailed(Cause.DATA_ISSUE, f"A delay is a number of milliseconds, up to {MAX_DELAY_MS:,}.")
-    state, context = tab.session.state(NetworkMocks), mock.context
+    tab.session.state(NetworkMocks).mocks.append(mock)
+    await route_mocks(tab.session, mock.context)
+
+
+async def route_mocks(session: StepSession, context: BrowserContext) -> None:
+    """Pass the context's requests by the mocks, if they are not yet. A route that is added later comes first."""
+    state = session.state(NetworkMocks)
 
     async def handle(route: Route) -> None:
         request = route.request
@@ -64,7 +71,7 @@ async def _add_mock(tab: StepTab, mock: NetworkMock) -> None:
                     continue
                 each.uses += 1
                 if each.is_final:
-                    tab.session.page_requests.mocked.add(request)
+                    session.page_requests.mocked.add(request)
                 if each.delay_ms:
                     await sleep(each.delay_ms / 1000)
                 if each.is_final:
@@ -73,9 +80,8 @@ async def _add_mock(tab: StepTab, mock: NetworkMock) -> None:
                 state.unmatched[f"{request.method} {request.url.partition('?')[0]}"] = None
             await route.fallback()
 
-    is_routed = any(each.context == context for each in state.mocks)
-    state.mocks.append(mock)
-    if not is_routed:
+    if context not in state.routed:
+        state.routed.add(context)
         await context.route("**/*", handle)
 
 

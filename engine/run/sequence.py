@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from engine.actions.api import REQUEST_PARTS
 from engine.actions.control import TEARDOWNS
 from engine.locate.attempts import Healer
 from engine.model.errors import Cause, StepFailed
@@ -19,7 +20,8 @@ NOT_TAKEN = "Not taken."
 NOT_DUE = "The test did not get far enough to need this."
 NOTHING_TO_CLEAN = "There is nothing to clean up: the step that gives {} its value did not run."
 AFTER_NOTHING_TO_CLEAN = "It follows a step that had nothing to clean up."
-STARTS_AFRESH = ("goto", "send_request")
+PARTS_OF_A_REQUEST = tuple(action.name for action in REQUEST_PARTS)
+STARTS_AFRESH = ("goto", "send_request", *PARTS_OF_A_REQUEST)
 
 
 class Stop:
@@ -78,7 +80,8 @@ class StepSequence:
         has_nothing_to_clean = False
         for index in block:
             planned = self.steps[index]
-            has_nothing_to_clean &= planned.step.action not in STARTS_AFRESH
+            is_within_request = self.steps[index - 1].step.action in PARTS_OF_A_REQUEST
+            has_nothing_to_clean &= is_within_request or planned.step.action not in STARTS_AFRESH
             if why := self._why_left_out(planned) or (has_nothing_to_clean and AFTER_NOTHING_TO_CLEAN):
                 self._leave_out(index, why)
                 continue
@@ -91,6 +94,7 @@ class StepSequence:
             if self._lacks_what_was_not_made(outcome):
                 assert isinstance(outcome.failure, NoValue)
                 self._leave_out(index, NOTHING_TO_CLEAN.format(outcome.failure.name))
+                self.session.drop_plans()
                 has_nothing_to_clean = True
                 continue
             for listener in self.listeners:

@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from engine.model.errors import StepFailed
-from engine.portable.download_files import MAX_UNPACKED_BYTES, file_rows, file_text
+from engine.portable.download_files import MAX_UNPACKED_BYTES, file_rows, file_text, table_in
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -49,6 +49,14 @@ def test_csv_is_read_in_any_usual_form(encoding, delimiter):
 )
 def test_the_delimiter_is_the_one_that_makes_even_rows(text, rows):
     assert file_rows(text.encode()) == rows
+
+
+def test_a_title_above_the_header_is_no_row():
+    assert table_in(file_rows(b"Report,,\n\nName,Amount,Due\nAcme,,\n")) == [
+        ["Name", "Amount", "Due"],
+        ["Acme", "", ""],
+    ]
+    assert table_in([["", "Q1"], ["Acme", "1"]])[0] == ["", "Q1"]
 
 
 def test_a_workbooks_cells_are_text():

@@ -121,7 +121,7 @@ def _awaited(clause: Clause, words: str) -> list[Step] | None:
 
 
 def _wait(address: Text, method: str) -> Step:
-    return step("wait_for_response", None, address, **({"method": method.upper()} if method else {}))
+    return Step(action="wait_for_response", values=(address,), options={"method": method.upper()} if method else {})
 
 
 def _header_for_all(clause: Clause, words: str) -> list[Step] | None:

@@ -11,7 +11,9 @@ from recordings.passwords import PASSWORD_WORDS
 WORD = re.compile(r"""(?<!\w)(?:"[^"]*+"|“[^”]*+”|'[^']*+'|‘[^’]*+’)(?!\w)|[^\s|]+?(?=[,;.:]?(?:[\s|]|$))""")
 """A quotation, or a word without the punctuation that follows it."""
 REACH = 8
-_LOGGING_IN = re.compile(r"\b(?:log|sign)\w{0,4}[ -]?(?:in|on)\b|credential|authenticat|token", re.IGNORECASE)
+_LOGGING_IN = re.compile(
+    r"\b(?:log|sign)\w{0,4}[ -]?(?:in|on)\b|credential|authenticat|token|bearer|authorization", re.IGNORECASE
+)
 _GRAMMAR = (
     rf"(?:{VERBS})(?:e?s|ed|ing)?|an?|the|and|then|as|with|using|is|of|to|in|into|on|for|my|your|his|her|their|its|i|"
     r"user|username|name|e-?mail|field|box|button|page|should|see|new|old|valid|invalid|wrong|which|who|that|/|[,;.:]"

@@ -235,8 +235,8 @@ def _row(clause: Clause, words: str, *, negated: bool) -> list[Step] | None:
             return [step("download_field", None, f["column"], row, plain_value(clause, f["value"])) for f in found if f]
         return [step("download_has_row", None, row, *plain_values(clause, keyed[2]))]
     found = [fits(in_column, each) for each in re.split(AND, words)]
-    first, *others = named = [each for each in found if each and clause.wording.has_quotes(words)] or [None]
-    if first and len(named) == len(found):
+    if all(found) and clause.wording.has_quotes(words):
+        first, *others = filter(None, found)
         row = plain_value(clause, first["value"])
         if negated and others:
             return None

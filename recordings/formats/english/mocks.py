@@ -64,7 +64,7 @@ def _mock(clause: Clause, parts: Parts, address: Text) -> Step:
         options["times"] = max(int(times["count"] or (2 if times["twice"] else 1)), 1)
     duration = parts.take(DURATION)
     delay = milliseconds(replace(clause, groups=duration.groupdict())) if duration else None
-    headers = {}
+    headers: dict[str, str] = {}
     while header := parts.take(rf"header (?P<header>{HELD})|content[ -]type (?P<kind>\S+)"):
         name, _, value = plain_name(clause, header["header"] or header["kind"]).partition(":")
         headers |= {name.strip(): value.strip()} if header["header"] else {"Content-Type": name}
@@ -80,8 +80,8 @@ def _mock(clause: Clause, parts: Parts, address: Text) -> Step:
         return step("mock_delay", None, address, str(delay), **options)
     options |= {"delay": delay} if delay else {}
     if not has_answer:
-        error = {"error": "timedout"} if any(has("times? ?out", each) for each in failures) else {}
-        return step("mock_failure", None, address, **options, **error)
+        options |= {"error": "timedout"} if any(has("times? ?out", each) for each in failures) else {}
+        return step("mock_failure", None, address, **options)
     options |= ({"status": int(status)} if status else {}) | ({"headers": headers} if headers else {})
     return step("mock_response", None, address, body or "", **options)
 

@@ -69,6 +69,13 @@ PHRASEBOOK = {
         "Open the link in the email",
         "Type the code from the email into Code",
     ),
+    "Requests and files": (
+        'POST {"name": "Ada"} to /api/users/ with the bearer token ${API_TOKEN}',
+        "The response status should be 201",
+        "Mock /api/stats/ to return 500",
+        'The downloaded file should contain "Ada"',
+        "The page should have no accessibility violations",
+    ),
     "Values": (
         "Type ${PASSWORD} into Password",
         "Remember the text of Total as total",
