@@ -1,5 +1,7 @@
 """Takes the pictures that reviewers and failure reports show."""
 
+import asyncio
+import base64
 from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
@@ -11,21 +13,27 @@ from engine.browser.session import Session
 from engine.model.snapshots import Photo
 
 LONGEST_PAGE = 10_000
+QUALITY, PICTURE_SECONDS = 70, 3
+WINDOW = "() => ({ width: innerWidth, height: innerHeight })"
 EXTENT = "() => [scrollX, scrollY, (document.scrollingElement ?? document.documentElement).scrollHeight]"
 
 
 async def photograph(
     session: Session, page: Page, element: ElementHandle | None = None, *, whole: bool = False
 ) -> Photo | None:
-    """Take a screenshot that marks the element. It is only evidence, so failing to get one fails nothing."""
+    """Take a screenshot that marks the element. It is only evidence, so failing to get one fails nothing.
+
+    A page with no viewport of ours is a suite's, and is not scrolled for it.
+    """
     if session.plan.capture.screenshots == "never":
         return None
     with suppress(Error):
         box, clip = None, None
-        if element:
+        if element and page.viewport_size:
             await probe.evaluate_on(element, probe.question("show"))
+        if element:
             box = await element.bounding_box()
-        size = page.viewport_size or {"width": 1280, "height": 720}
+        size = page.viewport_size or await probe.evaluate(page, WINDOW)
         width, height, above = size["width"], size["height"], 0
         if whole:
             left, above, length = await probe.evaluate(page, EXTENT)
@@ -47,18 +55,32 @@ async def masked_picture(
     try:
         with suppress(Error, TimeoutError):
             await session.cover.draw(page, everywhere=clip is not None)
-            data = await page.screenshot(
-                type=kind,
-                quality=70 if kind == "jpeg" else None,
-                full_page=clip is not None,
-                clip=clip,
-                caret="initial",  # Hiding it would change the page, and so look like activity.
-                scale="css",
-                timeout=3000,
-            )
+            data = await (_of_own_page(page, kind, clip) if page.viewport_size else _of_a_suites_page(page, kind))
     finally:
         was_covered = await session.cover.lift(page)
     return data if was_covered else None
+
+
+async def _of_own_page(page: Page, kind: Literal["jpeg", "png"], clip: FloatRect | None) -> bytes:
+    return await page.screenshot(
+        type=kind,
+        quality=QUALITY if kind == "jpeg" else None,
+        full_page=clip is not None,
+        clip=clip,
+        caret="initial",  # Hiding it would change the page, and so look like activity.
+        scale="css",
+        timeout=PICTURE_SECONDS * 1000,
+    )
+
+
+async def _of_a_suites_page(page: Page, kind: Literal["jpeg", "png"]) -> bytes:
+    """Photograph a page whose viewport another client has set. Playwright's own way would undo that client's device."""
+    session = await page.context.new_cdp_session(page)
+    try:
+        asked = session.send("Page.captureScreenshot", {"format": kind, "quality": QUALITY})
+        return base64.b64decode((await asyncio.wait_for(asked, PICTURE_SECONDS))["data"])
+    finally:
+        await session.detach()
 
 
 async def mark_in(photo: Photo | None, element: ElementHandle | None) -> Photo | None:
