@@ -28,6 +28,9 @@ class Feature(ProjectModel):
         Recording, models.SET_NULL, null=True, blank=True, related_name="+", help_text="The file that names it."
     )
     branch = models.TextField(blank=True, help_text="Only runs of this branch use it.")
+    runner = models.TextField(
+        blank=True, help_text="Set for a file of a team's own suite, which only that runner runs."
+    )
     topic = models.CharField(max_length=32, blank=True, db_index=True, help_text="Recordings about this join it.")
     given = models.JSONField(default=dict, editable=False, help_text="What conversion last gave its fields.")
     background = models.PositiveIntegerField(null=True, blank=True, help_text="Its length in steps, if a person chose.")
@@ -149,6 +152,9 @@ class Step(ProjectModel):
     by_hand = models.BooleanField(default=False, help_text="A person wrote or changed it, so no upload replaces it.")
     keyword = models.TextField(blank=True, help_text="Given, When or the like, if a person chose.")
     comment = models.TextField(blank=True)
+    call = models.JSONField(
+        default=dict, editable=False, help_text="In a suite, what identifies the call, and its locator."
+    )
 
     former: dict[str, Any] = {}
     """In a repeat of a run, an unsaved step replaces one that has since been edited. This holds its target."""

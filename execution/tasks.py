@@ -56,6 +56,8 @@ def is_not_under_way(task: Task) -> bool:
 
 def abandon_run(task: Task, reason: str) -> None:
     if run := _run(task):
+        for result in run.results.filter(status=ScenarioResult.Status.RUNNING) if run.suite else ():
+            close_result(result, Verdict.FAIL, rca_class=Cause.UNKNOWN, error=reason, is_fault=True, cut_off=True)
         conclude(run, fault=reason)
 
 

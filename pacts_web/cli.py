@@ -6,6 +6,9 @@ import os
 import sys
 from importlib.metadata import version
 
+SHELL_ENVIRONMENT = dict(os.environ)
+"""As it was before PACTS changed any of it, which is what a suite's command gets."""
+
 USAGE = """\
 usage: pacts COMMAND [--help]
 
@@ -14,6 +17,7 @@ usage: pacts COMMAND [--help]
   record   Record a test in a browser, and import it.
   import   Convert recordings into scenarios.
   run      Run scenarios in a browser.
+  exec     Run your own Playwright suite, with healing.
   fix      Record a fix against a failure.
   retest   Run a run's failures again.
   mcp      Offer runs, failures and retests to a coding agent.

@@ -1,4 +1,4 @@
-"""Listens on loopback for the shims of one `pacts exec`, on a thread of its own, and follows the tests that they report."""
+"""Listens on loopback for the shims of one `pacts exec`, on a thread of its own, and follows their tests."""
 
 import asyncio
 import json
@@ -158,7 +158,9 @@ class Bridge:
                 self.secrets.note_environment(message["environment"])
             case "unsupported":
                 self.has_playwright = True
-                self.warn(f"PACTS heals with Playwright 1.48 and later. With {message['version']}, the suite ran unhealed.")
+                self.warn(
+                    f"PACTS heals with Playwright 1.48 and later. With {message['version']}, the suite ran unhealed."
+                )
             case "begin":
                 ref = TestRef.model_validate(message["test"])
                 self._ended.discard(ref.attempt)
@@ -240,7 +242,9 @@ class Bridge:
 
     async def _recall(self, owner: Owner) -> Memory:
         try:
-            return await asyncio.wait_for(asyncio.wrap_future(self._reading.submit(self.store.recall, owner)), RECALL_SECONDS)
+            return await asyncio.wait_for(
+                asyncio.wrap_future(self._reading.submit(self.store.recall, owner)), RECALL_SECONDS
+            )
         except Exception:
             logger.exception("A test's memory could not be read")
             self.warn(UNSTORED)

@@ -113,7 +113,7 @@ async def _start() -> Playwright:
 
 
 def _endpoint(pid: int, marker: str) -> str:
-    """Return the address of the browser's debugging socket. Only a port that the suite's own child listens on counts."""
+    """Return the address of the browser's debugging socket. Only a port of the suite's own child counts."""
     for process in psutil.Process(pid).children(recursive=True):
         try:
             is_it = marker in " ".join(process.cmdline())

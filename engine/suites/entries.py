@@ -14,7 +14,7 @@ from engine.model.steps import MAX_TIMEOUT_MS
 from engine.redact.redaction import map_strings
 from engine.suites.messages import Call, StackFrame
 from engine.suites.reading import BuiltLocator, ReadCall
-from engine.suites.recalling import Recall, Renaming
+from engine.suites.recalling import Recall
 from engine.suites.records import Failure, Owner, ShownStep, StepRecord
 from engine.suites.secrets import SuiteSecrets
 from engine.suites.sequence import Entry
@@ -81,11 +81,17 @@ class Entries:
     def shown(self, entry: Entry) -> ShownStep:
         shown = entry.record.shown
         # Until its field is found, what a step enters may be a password.
-        step = shown.step.model_copy(update={"values": ("…",)}) if entry.is_running and enters_text(shown.step) else shown.step
-        return replace(shown, step=self.secrets.step(step), locator=shown.locator and self.secrets.locator(shown.locator))
+        step = (
+            shown.step.model_copy(update={"values": ("…",)})
+            if entry.is_running and enters_text(shown.step)
+            else shown.step
+        )
+        return replace(
+            shown, step=self.secrets.step(step), locator=shown.locator and self.secrets.locator(shown.locator)
+        )
 
     def stored(self, entry: Entry) -> StepRecord:
-        """Return the entry's record with the secrets known by now masked, and with the values that it is stored under."""
+        """Return the entry's record, with the secrets known by now masked and with its stored values."""
         record, undone, shown = entry.record, entry.renaming.undone, self.shown(entry)
         outcome, failure = record.outcome, record.outcome.failure
         outcome = replace(

@@ -28,7 +28,9 @@ class Exchange:
         """Ask whether the suite's own Playwright finds the element, now or within the timeout."""
         return (await self._ask("look", state=state, timeout=timeout_ms)).is_there
 
-    async def call(self, locator: Locator | None = None, timeout_ms: int | None = None, *, is_try: bool = False) -> Answer:
+    async def call(
+        self, locator: Locator | None = None, timeout_ms: int | None = None, *, is_try: bool = False
+    ) -> Answer:
         """Have the call made, with another locator or timeout if given. A try counts only if it succeeds."""
         calls = calls_building(locator) if locator else None
         self.made = None if is_try else ABANDONED

@@ -100,7 +100,9 @@ class FollowedTest:
         self._turn = self._turn if exchange.made else turn
         began, entries_before = time.monotonic(), len(self.entries)
         async with self._lock:
-            await self._guarded(self._note(call, read, exchange, pid) if exchange.made else self._run(call, read, turn, pid))
+            await self._guarded(
+                self._note(call, read, exchange, pid) if exchange.made else self._run(call, read, turn, pid)
+            )
             entry = self.entries[-1] if len(self.entries) > entries_before else None
             if self._turn is turn:
                 self._turn = None
@@ -284,9 +286,19 @@ class FollowedTest:
     def progress(self) -> Progress:
         def state(entry: Entry) -> str:
             outcome = entry.record.outcome
-            return "running" if entry.is_running else "failed" if outcome.failure else "healed" if outcome.healed else "passed"
+            return (
+                "running"
+                if entry.is_running
+                else "failed"
+                if outcome.failure
+                else "healed"
+                if outcome.healed
+                else "passed"
+            )
 
-        return Progress(self.attempt, tuple(map(self.tools.entries.shown, self.entries)), tuple(map(state, self.entries)))
+        return Progress(
+            self.attempt, tuple(map(self.tools.entries.shown, self.entries)), tuple(map(state, self.entries))
+        )
 
     async def end(self, ending: Ending) -> TestRecord:
         finished_at = datetime.now(UTC)

@@ -22,7 +22,12 @@ ALIASES = {
     "to_match_aria": "to_match_aria_snapshot",
 }
 OPPOSITES = {"to_be_detached": "to_be_attached", "to_be_readonly": "to_be_editable", "to_be_unchecked": "to_be_checked"}
-STATES = {"visible": "to_be_visible", "hidden": "to_be_hidden", "attached": "to_be_attached", "detached": "to_be_detached"}
+STATES = {
+    "visible": "to_be_visible",
+    "hidden": "to_be_hidden",
+    "attached": "to_be_attached",
+    "detached": "to_be_detached",
+}
 STATE_OPTIONS = ("visible", "attached", "checked", "enabled", "editable")
 READS = {"inner_text": "text", "text_content": "text", "input_value": "value", "get_attribute": "attribute"}
 NEVER_HEALED = ("drag", "to_be_hidden", "to_have_count")

@@ -1,6 +1,6 @@
 """The calls that one test, or one shared fixture, makes in one browser. To the engine they are a scenario's steps.
 
-Its plan is never complete: it is the steps so far, and then those that followed last time, which a proof looks ahead to.
+Its plan is never complete: it is the steps so far, then those that followed last time, for proofs to look ahead to.
 """
 
 import asyncio
@@ -53,7 +53,7 @@ class Entry:
 
 
 class SuiteEffects(EffectWatch):
-    """A step's effect is learned afresh when the source of the inputs up to it changes, and not when their data does."""
+    """A step's effect is learned afresh when the source of the inputs up to it changes, not when their data does."""
 
     def __init__(self, session: AttachedSession, entries: list[Entry]) -> None:
         self.entries = entries

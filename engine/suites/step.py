@@ -1,4 +1,4 @@
-"""Runs one call of a suite as a step: the engine finds or heals its element, and the suite's Playwright makes the call."""
+"""Runs a suite's call as a step: the engine finds or heals its element, and the suite's Playwright makes the call."""
 
 import asyncio
 import time
@@ -197,7 +197,7 @@ class SuiteStep(StepRunner):
         await self._call_action(route, self._seconds_left() if route else self.timeout)
 
     def _seconds_left(self) -> float:
-        """Return what is left of the suite's timeout. The time that PACTS takes to describe an element is not part of it."""
+        """Return what is left of the suite's timeout, of which describing the element takes nothing."""
         left = self.timeout - self.outcome.waited_ms / 1000
         if self.outcome.healed:
             least = self.wait.remaining if self.action.is_check else min(self.timeout, LEAST_ACTION_SECONDS)

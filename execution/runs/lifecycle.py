@@ -31,6 +31,7 @@ from recordings.reports import RecordingReport, not_imported
 
 MAX_NAMES = 200
 NOTHING_SELECTED = "No scenario was selected, so nothing was tested."
+ALL_SKIPPED = "Every test was skipped."
 ONLY_QUARANTINED = "Only quarantined scenarios ran, and not all passed, so nothing shows that the application works."
 
 
@@ -243,16 +244,20 @@ def cancel_run(run: Run, actor: str = "PACTS") -> None:
 
 
 @transaction.atomic
-def conclude(run: Run, fault: str = "", refusal: str = "") -> None:
-    """Give the run its verdict, once every scenario has one."""
+def conclude(run: Run, fault: str = "", refusal: str = "", *, is_last_word: bool = False) -> None:
+    """Give the run its verdict, once every scenario has one. Only its command knows when a suite has no more."""
     # The lock makes the second of two workers that finish together see the first one's result.
     locked = Run.objects.of(run.project).select_for_update(no_key=True).get(pk=run.pk)
     if locked.verdict != Verdict.RUNNING or run.results.filter(verdict=Verdict.RUNNING).exists():
         return
+    if locked.suite and not (is_last_word or fault):
+        return
     restore_failures(run)
-    results = list(run.outcomes)
+    results = [result for result in run.outcomes if result.state != "skipped"]
     failed = [result for result in results if result.verdict == Verdict.FAIL and not result.quarantined]
     whole = bool(results) and all(result.verdict == Verdict.PASS or result.is_excused for result in results)
+    whole &= not (locked.suite and locked.cancel_requested)
+    nothing_tested = ALL_SKIPPED if locked.suite else NOTHING_SELECTED
     locked.excused = sum(result.is_excused for result in results)
     locked.finished_at = timezone.now()
     objectives = measure(locked, results)
@@ -262,7 +267,7 @@ def conclude(run: Run, fault: str = "", refusal: str = "") -> None:
     reasons = [
         not_imported(locked.not_imported),
         _replaced(locked),
-        fault or refusal or ("" if results or locked.cancel_requested else NOTHING_SELECTED),
+        fault or refusal or ("" if results or locked.cancel_requested else nothing_tested),
         locked.stop_reason if (failed or is_over) and is_cut_short else "",
         ONLY_QUARANTINED if locked.excused and all(result.quarantined for result in results) else "",
         why_gate_fails(locked, objectives) if failed or whole or is_over else "",

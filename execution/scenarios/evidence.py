@@ -19,7 +19,7 @@ STORED = (StepResult.Status.SUCCESS, StepResult.Status.FAILED)
 
 @retried_in_outage
 def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep, outcome: Outcome) -> None:
-    columns = _columns(planned, outcome) | {"note": StepResult.BY_MCP if outcome.by_mcp else row.note}
+    columns = columns_of(planned, outcome) | {"note": StepResult.BY_MCP if outcome.by_mcp else row.note}
     if outcome.flow_edit:
         columns["note"] = StepResult.FLOW_NOTES[outcome.flow_edit]
     if outcome.taken is not None:
@@ -45,7 +45,7 @@ def store_outcome(result: ScenarioResult, row: StepResult, planned: PlannedStep,
             result.steps.filter(position=row.position + 1).update(status=StepResult.Status.RUNNING)
 
 
-def _columns(planned: PlannedStep, outcome: Outcome) -> dict[str, object]:
+def columns_of(planned: PlannedStep, outcome: Outcome) -> dict[str, object]:
     columns: dict[str, object] = {
         "status": StepResult.Status.FAILED if outcome.failure else StepResult.Status.SUCCESS,
         "healed": outcome.healed,

@@ -45,7 +45,7 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
 
     attachments = recording.attachments.all() if recording else ()
     return Plan(
-        steps=with_effects(run, scenario, steps, _planned_steps(scenario, steps, settings)),
+        steps=with_effects(run, scenario, steps, planned_steps(scenario, steps, settings)),
         recorded_origin=scenario.origin,
         base_url=run.base_url,
         default_base_url=recording.base_url if recording else "",
@@ -55,17 +55,7 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
         reach=reach_with(project.settings_in(run.environment)),
         viewport=settings.viewport_size,
         slow_mo_ms=settings.slow_mo_ms,
-        capture=Capture(
-            screenshots=settings.screenshots,
-            picture_format=settings.screenshot_format,
-            full_page=settings.full_page,
-            video=settings.video,
-            video_size=sides_of(settings.video_size),
-            trace=settings.trace,
-            selector=settings.redact_selectors.strip(", \t\r\n"),
-            hides_emails=settings.redact_emails,
-            title=scenario.name,
-        ),
+        capture=capture_by(settings, scenario.name),
         variables=variables,
         repeated_values=values_to_repeat(run, scenario.pk),
         secrets=tuple(secrets),
@@ -81,6 +71,20 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
     )
 
 
+def capture_by(settings: Settings, title: str) -> Capture:
+    return Capture(
+        screenshots=settings.screenshots,
+        picture_format=settings.screenshot_format,
+        full_page=settings.full_page,
+        video=settings.video,
+        video_size=sides_of(settings.video_size),
+        trace=settings.trace,
+        selector=settings.redact_selectors.strip(", \t\r\n"),
+        hides_emails=settings.redact_emails,
+        title=title,
+    )
+
+
 def _usual_durations(scenario: Scenario) -> dict[int | None, int]:
     recent = list(scenario.results.order_by("-id").values_list("pk", flat=True)[:RECENT_RUNS])
     passes = StepResult.objects.of(scenario.project).filter(
@@ -89,7 +93,7 @@ def _usual_durations(scenario: Scenario) -> dict[int | None, int]:
     return dict(passes.order_by().values_list("step").annotate(Max("waited_ms")))
 
 
-def _planned_steps(scenario: Scenario, steps: list[Step], settings: Settings) -> tuple[PlannedStep, ...]:
+def planned_steps(scenario: Scenario, steps: list[Step], settings: Settings) -> tuple[PlannedStep, ...]:
     project, usual = scenario.project, _usual_durations(scenario)
     prints = Fingerprint.objects.of(project)
     own: dict[int | None, list[Fingerprint]] = defaultdict(list)

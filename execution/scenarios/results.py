@@ -83,7 +83,7 @@ def close_result(
     ):
         return
     Question.objects.of(result.project).filter(result=result).delete()
-    if not result.steps.exists():
+    if not result.steps.exists() and not result.run.suite:
         add_step_results(result, steps_of(result))
     skip_unfinished(result.steps.all(), cut_off=cut_off)
 

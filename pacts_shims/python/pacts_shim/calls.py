@@ -143,7 +143,9 @@ class Caller:
         """Say whether the suite's own Playwright finds the element, or has a handler to run for what covers it."""
         with suppress(self.api.Error):
             if order["timeout"]:
-                yield self.api.Locator.wait_for.__wrapped__(call.locator, state=order["state"], timeout=order["timeout"])
+                yield self.api.Locator.wait_for.__wrapped__(
+                    call.locator, state=order["state"], timeout=order["timeout"]
+                )
                 return True
             for overlay in getattr(call.page, "_pacts_overlays", ()):
                 if (yield overlay.first.is_visible()):

@@ -8,8 +8,10 @@ import re
 import sys
 from typing import Any, Callable
 
-BUILDERS = """locator get_by_role get_by_text get_by_label get_by_placeholder get_by_alt_text get_by_title get_by_test_id
-    frame_locator filter nth first last and_ or_ within content_frame owner describe visible""".split()
+_BUILDERS = """locator get_by_role get_by_text get_by_label get_by_placeholder get_by_alt_text get_by_title
+    get_by_test_id frame_locator filter nth first last and_ or_ within content_frame owner describe
+    visible"""
+BUILDERS = _BUILDERS.split()
 FLAGS = {"i": re.IGNORECASE, "m": re.MULTILINE, "s": re.DOTALL}
 MOST_FRAMES = 12
 

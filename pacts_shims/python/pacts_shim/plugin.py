@@ -59,7 +59,7 @@ class Plugin:
         self._end()
         self._wrap(name for name in APIS if name in sys.modules)
         file, _, name = nodeid.partition("::")
-        retry, path = self._retries.pop(nodeid, 0), os.path.join(self.config.rootdir, file)
+        retry, path = self._retries.pop(nodeid, 0), str(self.config.rootpath / file)
         test = {"id": f"{os.getpid()} {nodeid}", "file": path, "name": name.replace("::", " › "), "retry": retry}
         self.bridge.test, self.bridge.has_failed, self._ending = test, False, {"status": "passed", "errors": []}
         self.bridge.tell(type="begin", test=test)
@@ -87,7 +87,9 @@ class Plugin:
         report = (yield).get_result()
         if report.failed:
             self.bridge.has_failed, self._ending["status"] = True, "failed"
-            self._ending["errors"] += _errors(call.excinfo.value) if call.excinfo else [{"message": str(report.longrepr)}]
+            self._ending["errors"] += (
+                _errors(call.excinfo.value) if call.excinfo else [{"message": str(report.longrepr)}]
+            )
         elif report.skipped and not self.bridge.has_failed:
             reason = report.longrepr[2] if isinstance(report.longrepr, tuple) else ""
             if hasattr(report, "wasxfail"):

@@ -5,15 +5,17 @@ from __future__ import annotations
 import functools
 import os
 import uuid
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any, Callable
 
 from .calls import Call, Caller, Conversation
 from .locators import caller_frames, chain_of, described, extend, signature_of, trace_builders
 
-ON_ELEMENTS = """click dblclick tap hover focus blur fill clear type press press_sequentially check uncheck set_checked
-    select_option select_text set_input_files dispatch_event scroll_into_view_if_needed drag_to wait_for
-    wait_for_selector inner_text text_content input_value get_attribute""".split()
+_ON_ELEMENTS = """click dblclick tap hover focus blur fill clear type press press_sequentially check uncheck
+    set_checked select_option select_text set_input_files dispatch_event scroll_into_view_if_needed
+    drag_to wait_for wait_for_selector inner_text text_content input_value get_attribute"""
+ON_ELEMENTS = _ON_ELEMENTS.split()
 LOADS = ["goto", "reload", "go_back", "go_forward"]
 WAITS = ["wait_for_url", "wait_for_load_state"]
 DEVICES = {"keyboard": ["press", "type", "insert_text"], "mouse": ["click", "dblclick", "up"]}
@@ -51,10 +53,8 @@ def _replace(caller: Caller, owner: Any, name: str, converse: Callable[..., Any]
         __tracebackhide__ = True
         conversation = None
         if always or caller.is_watching:
-            try:
+            with suppress(TypeError):  # The arguments are wrong, which Playwright says best.
                 conversation = converse(caller, original, self, args, options)
-            except TypeError:
-                pass  # The arguments are wrong, which Playwright says best.
         return caller.run(conversation) if conversation else original(self, *args, **options)
 
     setattr(owner, name, method)
