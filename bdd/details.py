@@ -52,6 +52,7 @@ def read_details(name: str, tags: str, *, skipped: bool) -> Details:
 
 @transaction.atomic
 def change_scenario(scenario: Scenario, details: Details, actor: str, shown: Details | None = None) -> None:
+    scenario.feature.require_ours()
     scenario.project.lock()
     scenario.refresh_from_db(fields=Details._fields)
     before = Details(scenario.name, scenario.tags, scenario.skipped)
@@ -67,6 +68,7 @@ def change_scenario(scenario: Scenario, details: Details, actor: str, shown: Det
 @transaction.atomic
 def change_feature(feature: Feature, details: Details, actor: str, shown: Details | None = None) -> None:
     """A feature counts as skipped when all its scenarios are."""
+    feature.require_ours()
     feature.project.lock()
     feature.refresh_from_db(fields=["name", "tags"])
     before = Details(feature.name, feature.tags, not feature.scenarios.filter(skipped=False).exists())

@@ -82,6 +82,7 @@ def review(project: Project, text: str) -> Review:
 def save_feature(feature: Feature, text: str, actor: str, version: str = "") -> Review:
     """Save the text, unless its review has errors. The feature may be new, and `version` is the one that was edited."""
     project = feature.project
+    feature.require_ours()
     project.lock()
     before = document_text(lay_out(Feature.objects.of(project).get(pk=feature.pk))) if feature.pk else ""
     if version and version != digest_of(before):

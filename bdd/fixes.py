@@ -100,6 +100,7 @@ def add_hover(step: Step, over: Element | Locator, actor: str) -> Step:
 
 def _current(step: Step) -> tuple[list[Step], Step]:
     """Return the steps of its scenario and the step among them, as they are once nothing else can change them."""
+    step.scenario.feature.require_ours()
     step.project.lock()
     rows = list(step.scenario.steps.select_related("element__page"))
     if step not in rows:

@@ -13,6 +13,7 @@ from engine.model import snapshots, steps
 from engine.model.effects import Effect
 from engine.model.plans import Route
 from projects.encryption import EncryptedField
+from projects.errors import Refused
 from projects.models import Environment, ProjectModel
 from recordings.formats.parsed import FlowDefinition
 from recordings.models import RecordedAction, RecordedTest, Recording
@@ -45,6 +46,18 @@ class Feature(ProjectModel):
 
     def get_absolute_url(self) -> str:
         return reverse("feature", args=[self.project.slug, self.pk])
+
+    @property
+    def command(self) -> str:
+        """What runs it, if it is a suite's file."""
+        return f"pacts exec -- {'pytest' if self.runner == 'pytest' else 'npx playwright test'}" if self.runner else ""
+
+    def require_ours(self) -> None:
+        """Refuse to run, edit or export a suite's file, of which PACTS has only a record."""
+        if self.runner:
+            raise Refused(
+                f"{self} belongs to a suite of your own. Change it in its source, and run it with: {self.command}"
+            )
 
 
 class Scenario(ProjectModel):

@@ -7,12 +7,13 @@ from difflib import get_close_matches
 from cucumber_tag_expressions import TagExpressionError, parse
 
 from bdd.branches import on_branch
-from bdd.models import Scenario
+from bdd.models import Feature, Scenario
 from projects.errors import Refused
 from projects.models import Project
 from recordings.branches import Origin
 
 MAX_EXPRESSION = 500
+MOST_LOOKED_UP = 500
 HEAVY = ("feature__typed", "recording__encrypted", "recording__listing")
 
 
@@ -39,12 +40,20 @@ def select(
 
     A name that fits nothing is refused, or a misspelling would leave part of a run out unnoticed.
     """
-    scenarios = Scenario.objects.of(project).filter(skipped=False).select_related("feature", "recording").defer(*HEAVY)
+    scenarios = (
+        Scenario.objects.of(project)
+        .filter(skipped=False, feature__runner="")
+        .select_related("feature", "recording")
+        .defer(*HEAVY)
+    )
     if ids is None:
         branch = (origin.side_branch(project) or origin.branch) if origin else ""
         chosen = list(scenarios.filter(on_branch(branch)))
     else:
         found = scenarios.in_bulk(ids)
+        if left_out := [pk for pk in ids if pk not in found][:MOST_LOOKED_UP]:
+            for feature in Feature.objects.of(project).exclude(runner="").filter(scenarios__in=left_out)[:1]:
+                feature.require_ours()
         chosen = [found[pk] for pk in dict.fromkeys(ids) if pk in found]
     chosen = _named(chosen, features, "feature", lambda scenario: scenario.feature.name)
     chosen = _named(chosen, names, "scenario", lambda scenario: scenario.name)

@@ -34,7 +34,7 @@ class AttemptSteps:
 
 def roll_up(project: Project, facts: Sequence[RunFact], steps_by_attempt: Mapping[int, AttemptSteps]) -> None:
     """Add the runs' steps to the daily sums, except those that an earlier digest has added."""
-    runs = [fact.run_id for fact in facts if not fact.suite]
+    runs = [fact.run_id for fact in facts]
     ran = Q(status=StepResult.Status.SUCCESS) | Q(status=StepResult.Status.FAILED)
     steps = StepResult.unscoped.filter(ran, result__run__in=runs).values_list(*READ, named=True)
     dimensions = {fact.pk: tuple(fact.dimensions.values()) for fact in facts}

@@ -37,6 +37,7 @@ class TestFile(NamedTuple):
 
 def single_test(scenario: Scenario) -> TestFile:
     """Write the test, then its page objects, then what they need. The file holds no secret."""
+    scenario.feature.require_ours()
     exporter_for(scenario.project, Framework.PYTEST).note_use()
     contents = gather(scenario.project, Scenario.objects.of(scenario.project).filter(pk=scenario.pk))
     library, document = Library(contents), contents.documents[0]

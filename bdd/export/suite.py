@@ -59,7 +59,7 @@ def build_suite(project: Project, name: str, *, secrets_for: str = "") -> Suite:
     exporter = exporter_for(project, name)
     if exporter.is_custom and secrets_for:
         raise Refused(f"Secrets go only into the suites that PACTS writes itself, and {name} is a custom exporter.")
-    scenarios = Scenario.objects.of(project).filter(feature__branch="")
+    scenarios = Scenario.objects.of(project).filter(feature__branch="", feature__runner="")
     read_again(project, scenarios)
     contents = gather(project, scenarios)
     if not contents.documents:

@@ -35,7 +35,7 @@ def export(request: ProjectRequest) -> HttpResponse:
     context = {
         "frameworks": [(name, each) for name, each in known.items() if each.is_usable],
         "off": [name for name, each in known.items() if each.state.enabled is not None and not each.is_usable],
-        "scenarios": Scenario.objects.of(project).filter(feature__branch="").count(),
+        "scenarios": Scenario.objects.of(project).filter(feature__branch="", feature__runner="").count(),
         "waiting": queue(project).exclude(kind=Heal.Kind.CHANGE).count(),
         "publication": Publication.objects.of(project).first(),
         "under_way": is_under_way(project),

@@ -30,6 +30,8 @@ def edit(request: ProjectRequest, pk: int) -> HttpResponse:
     if "text" in request.POST and not features.filter(pk=pk).exists():
         return _editor(request, Feature(project=request.project), request.POST.get("text", ""), refusal=DELETED)
     feature = get_object_or_404(features, pk=pk)
+    if feature.runner:
+        return redirect(feature)
     if request.method == "POST":
         return _save(request, feature)
     # The version is read first, so that a change in between is taken for a conflict and not overwritten.

@@ -2,7 +2,7 @@
 
 from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, Prefetch, Subquery
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -72,6 +72,8 @@ def feature(request: ProjectRequest, pk: int) -> HttpResponse:
 @project_view()
 def download(request: ProjectRequest, pk: int) -> HttpResponse:
     feature = get_object_or_404(Feature.objects.of(request.project), pk=pk)
+    if feature.runner:
+        raise Http404
     name = slugify(feature.name, allow_unicode=True).replace("-", "_") or "feature"
     headers = {"Content-Disposition": content_disposition_header(True, f"{name}.feature")}
     return HttpResponse(downloadable(feature), content_type="text/plain; charset=utf-8", headers=headers)

@@ -35,6 +35,9 @@ from engine.widgets.usage import WidgetUsage
 
 
 class Session(BrowserTabs):
+    has_our_settings = True
+    """Its contexts were opened by the project's settings, and not by a team's own suite."""
+
     def __init__(
         self,
         context: BrowserContext,

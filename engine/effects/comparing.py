@@ -54,6 +54,8 @@ class Leeway:
     pages: tuple[str, str] | None = None
     """The page's path, then and now. A form that posts to its own page, with the same fields, moves along with it."""
     any_added: bool = False
+    is_new_record: bool = False
+    """The step works on a record under a name that is new in this run. If a call has just one id, that is its id."""
 
     def allows(self, difference: Difference) -> bool:
         kind, key, before, now = difference
@@ -83,7 +85,16 @@ def differences(old: Call, new: Call, leeway: Leeway) -> list[Difference]:
     if (old.method, old.operation, len(ours)) != (new.method, new.operation, len(theirs)):
         return [Difference(Kind.ENDPOINT)]
     found = [*_in_path(ours, theirs), *_in_fields(old.fields, new.fields)]
+    if leeway.is_new_record and _count_ids(old) == 1:
+        found = [each for each in found if each.kind is not Kind.RECORD]
     return [each for each in found if not leeway.allows(each)]
+
+
+def _count_ids(call: Call) -> int:
+    in_fields = (
+        value for name, value in call.fields.items() if is_digest(value) or (is_id_name(name) and _is_id(value))
+    )
+    return len({*filter(_is_id, _segments(call.path)), *in_fields})
 
 
 def is_same(old: Call, new: Call, leeway: Leeway) -> bool:

@@ -30,7 +30,11 @@ async def examine(session: Session, planned: PlannedStep, outcome: Outcome, fail
     record = next(iter(before.snapshot.record), "") if before and not in_frame else ""
     proposal = outcome.heal_result if outcome.heal_result and outcome.heal_result.answer is Answer.PROPOSE else None
     shown = await _shown(session, page, record, in_frame=in_frame) if page else Shown()
-    hint = await session.setting_hints.for_failure(planned, page, failure, shown) if page else None
+    hint = (
+        await session.setting_hints.for_failure(planned, page, failure, shown)
+        if page and session.has_our_settings
+        else None
+    )
     return Symptoms(
         cause=failure.cause,
         obstacle=failure.obstacle if isinstance(failure, Blocked) else "",

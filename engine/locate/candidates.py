@@ -14,7 +14,7 @@ from engine.browser.session import Session
 from engine.browser.settling import live_frames
 from engine.locate.locator_forms import Parts, is_stable, phrasings, places_in_record
 from engine.model.fragility import is_generated, quoted_text
-from engine.model.locators import ByRole, ByText, Combine, Locator, selector
+from engine.model.locators import ByRole, ByText, Combine, Locator, Part, selector
 from engine.model.locators import Frame as FramePart
 from engine.model.snapshots import ElementSnapshot, Fingerprint, PageSnapshot
 from engine.model.values import Frozen
@@ -72,6 +72,11 @@ class Candidate:
         found = await asyncio.gather(*(self._of_kind(kind, wording) for kind in order))
         return tuple(Locator(parts=(*entry, *parts)) for parts in found if parts)
 
+    def _by_own_test_id(self, part: Part) -> Part:
+        """Ask for the test id as such, where it is in the attribute that the tests use."""
+        attribute, test_id = self.session.plan.browser_settings.test_id_attribute, self.snapshot.test_id
+        return ByText(kind="test_id", text=test_id) if part == selector(f'[{attribute}="{test_id}"]') else part
+
     async def _of_kind(self, kind: str, wording: Wording) -> Parts | None:
         options: Iterable[Parts]
         if kind == "structure":
@@ -79,6 +84,7 @@ class Candidate:
             options = [*(places_in_record(self.snapshot) if wording.in_record else ()), (counted,)]
         else:
             options = phrasings(self.snapshot, kind, by_own_text=wording.by_own_text, in_record=wording.in_record)
+            options = (tuple(map(self._by_own_test_id, parts)) for parts in options)
         for parts in list(options)[:TRIES_PER_KIND]:
             if not await self.is_singled_out_by(whole := (*parts, *wording.text_claim, *wording.state_claim)):
                 continue

@@ -116,6 +116,8 @@ class PlannedStep:
     """What it did when it last passed."""
     changed_effect: Effect | None = None
     """What it did instead in a later run, while no reviewer has accepted that."""
+    is_on_new_record: bool = False
+    """Its element's record has a name that is new in this run, which the step's own locator asks for."""
     may_repair: bool = True
     """No reviewer has rejected adding steps before it, or dropping it."""
 

@@ -12,17 +12,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import count
-from pathlib import Path
 from typing import Any, TypeVar
 
 from engine.locate.attempts import Healer
 from engine.suites.browsers import Browsers
-from engine.suites.entries import Entries, FindSite
+from engine.suites.entries import Entries
 from engine.suites.exchange import ABANDONED, Exchange
 from engine.suites.following import FollowedTest, Tools
 from engine.suites.messages import Answer, Call, Closing, Ending, Opening, TestError, TestRef
 from engine.suites.records import Attempt, Memory, Owner, Store
-from engine.suites.secrets import SuiteSecrets
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -64,19 +62,17 @@ class Bridge:
         token: str,
         store: Store,
         *,
-        root: Path,
-        find_site: FindSite,
+        entries: Entries,
         healer: Callable[[], Healer],
         warn: Callable[[str], None],
     ) -> None:
         self.listener, self.token, self.store, self._healer, self._warn = listener, token, store, healer, warn
-        self.secrets = SuiteSecrets()
+        self._entries, self.secrets = entries, entries.secrets
         self.has_playwright = False
         """Some test has started Playwright."""
         self.has_unproved_pass = False
         """The runner passed a test that PACTS had to fail."""
         self.has_lost_results = False
-        self._entries = Entries(root, find_site, self.secrets)
         self._tests: dict[str, FollowedTest] = {}
         self._ended: set[str] = set()
         self._shims: set[_Shim] = set()

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import suppress
+from dataclasses import replace
 from http.client import HTTPConnection
 
 import psutil
@@ -12,6 +13,7 @@ from engine import probe
 from engine.browser.session import Session
 from engine.model.plans import Plan
 from engine.model.steps import MAIN_TAB
+from engine.portable.browser_settings import BrowserSettings
 from engine.probe.sources import effects_tracker, tracker
 
 ATTACH_SECONDS = 10
@@ -24,6 +26,8 @@ class NotAttached(Exception):
 
 class AttachedSession(Session):
     """To a second client, all of a browser's pages are in one context. It answers none of their dialogs."""
+
+    has_our_settings = False
 
     def __init__(self, browser: Browser, plan: Plan) -> None:
         self.browser, context = browser, browser.contexts[0]
@@ -38,6 +42,10 @@ class AttachedSession(Session):
 
     async def _reply(self, dialog: Dialog) -> None:
         """Leave it to the suite."""
+
+    def use_test_id_attribute(self, name: str) -> None:
+        if name and name != self.plan.browser_settings.test_id_attribute:
+            self.plan = replace(self.plan, browser_settings=BrowserSettings(test_id_attribute=name))
 
     def _identify(self, page: Page) -> None:
         self._identified[page] = asyncio.create_task(self._target_of(page))
@@ -79,7 +87,6 @@ class Browsers:
     def __init__(self) -> None:
         self._starting = asyncio.create_task(_start())
         self._endpoints: dict[str, str] = {}
-        self._test_id_attribute = "data-testid"
 
     async def attach(self, pid: int, marker: str) -> Browser:
         """Attach to the browser that the process `pid` has launched with this switch."""
@@ -95,11 +102,6 @@ class Browsers:
         except (Error, OSError, psutil.Error) as error:
             raise NotAttached(str(error).partition("\n")[0]) from None
         return browser
-
-    async def use_test_id_attribute(self, name: str) -> None:
-        if name and name != self._test_id_attribute:
-            self._test_id_attribute = name
-            (await asyncio.shield(self._starting)).selectors.set_test_id_attribute(name)
 
     async def close(self) -> None:
         with suppress(Exception):  # It may be the driver itself that died.

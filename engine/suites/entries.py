@@ -10,7 +10,7 @@ from engine.effects.inputs import enters_text
 from engine.model.locators import Locator
 from engine.model.plans import KnownRoute, Outcome, PlannedStep, Route
 from engine.model.sources import CallSite, LocatorUse
-from engine.model.steps import MAX_TIMEOUT_MS
+from engine.model.steps import MAX_TIMEOUT_MS, Target
 from engine.redact.redaction import map_strings
 from engine.suites.messages import Call, StackFrame
 from engine.suites.reading import BuiltLocator, ReadCall
@@ -21,6 +21,8 @@ from engine.suites.sequence import Entry
 
 FindSite = Callable[[str, int, int], CallSite | None]
 """Describes the call at a file, line and column, if that is in the suite's own source."""
+NameTarget = Callable[[Locator, str], Target]
+"""Names the element that a locator asks for, given the action on it."""
 
 PASSWORD_FIELD = re.compile(r"pass(?:word|wd|phrase|code)|pwd|secret", re.IGNORECASE)
 KEY_LENGTH = 6
@@ -28,8 +30,9 @@ KEY_LENGTH = 6
 
 
 class Entries:
-    def __init__(self, root: Path, find_site: FindSite, secrets: SuiteSecrets) -> None:
-        self.root, self.find_site, self.secrets = root.resolve(), find_site, secrets
+    def __init__(self, root: Path, find_site: FindSite, name_target: NameTarget) -> None:
+        self.root, self.find_site, self.name_target = root.resolve(), find_site, name_target
+        self.secrets = SuiteSecrets()
 
     def owner(self, file: str, name: str, runner: str) -> Owner:
         path = Path(file)
@@ -60,7 +63,12 @@ class Entries:
         stored_locator = recalled.remembered.locator if recalled else renaming.undone(locator)
         stored = recalled.remembered.planned if recalled else _new_step(read, stored_locator)
         wait_ms = call.timeout or min(call.test_timeout / 2 or MAX_TIMEOUT_MS, recall.memory.timeout_ms)
-        planned = replace(renaming(stored), step=step.model_copy(update={"timeout_ms": max(round(wait_ms), 1)}))
+        target = self.name_target(locator, step.action) if locator else None
+        planned = replace(
+            renaming(stored),
+            step=step.model_copy(update={"target": target, "default_timeout_ms": max(round(wait_ms), 1)}),
+            is_on_new_record=stored_locator != locator,
+        )
         place = str(sites[0]) if sites and sites[0].path != test.file else ""
         record = StepRecord(
             owner,

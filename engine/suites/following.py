@@ -161,7 +161,7 @@ class FollowedTest:
         self.revision += 1
         if sequence:
             sequence.session.secrets.update(self.secrets.known)
-            await self.tools.browsers.use_test_id_attribute(call.test_id_attribute)
+            sequence.session.use_test_id_attribute(call.test_id_attribute)
             entry.record.outcome.index = await sequence.add(entry)
         elif call.browser and not call.browser.marker:
             self._browser = call.browser.name

@@ -15,7 +15,7 @@ from engine.evidence.step_evidence import StepEvidence
 from engine.model.effects import ScenarioEffects
 from engine.model.errors import StepFailed
 from engine.model.plans import Outcome, Plan, PlannedStep, Proved
-from engine.model.steps import Step
+from engine.model.steps import MAX_TIMEOUT_MS, Step
 from engine.run.effect_watch import EffectWatch
 from engine.run.proving import Proving
 from engine.suites.browsers import AttachedSession
@@ -28,7 +28,7 @@ CATCH_UP_SECONDS = 0.5
 def empty_plan(memory: Memory, secrets: set[str]) -> Plan:
     return Plan(
         steps=(),
-        timeout_ms=memory.timeout_ms,
+        timeout_ms=MAX_TIMEOUT_MS,
         capture=replace(memory.capture, full_page=False),
         secrets=tuple(secrets),
         max_heals=memory.max_heals,

@@ -223,6 +223,5 @@ def failure_of(step: Step, answer: Answer, seconds: float) -> StepFailed | None:
         return None
     message = answer.error.message.strip() or "It failed."
     if answer.error.kind == "check":
-        said = phrase(step).replace('the "" element', "the element")
-        return failures.mismatch(step, said, AssertionError(message))
+        return failures.mismatch(step, phrase(step), AssertionError(message))
     return failures.refusal(step, (Timeout if answer.error.kind == "timeout" else Error)(message), seconds)

@@ -77,7 +77,9 @@ class LaneForm(MergingForm, forms.Form):
             empty_label="As recorded",
             help_text="A run may name another.",
         )
-        names = dict.fromkeys([*lane.features, *Feature.objects.of(lane.project).values_list("name", flat=True)])
+        names = dict.fromkeys(
+            [*lane.features, *Feature.objects.of(lane.project).filter(runner="").values_list("name", flat=True)]
+        )
         self.fields["features"] = forms.MultipleChoiceField(
             choices=[(name, name) for name in names],
             required=False,

@@ -176,6 +176,11 @@ class Run(Timed):
         return self.verdict == Verdict.PASS and self.excused > 0
 
     @property
+    def is_followed(self) -> bool:
+        """Whether `pacts exec` followed its suite step by step. A run from JUnit XML has no settings."""
+        return bool(self.suite and self.overrides)
+
+    @property
     def why_not_ours(self) -> str:
         """Say why PACTS cannot run it again, if it cannot."""
         return f"This run holds the results of the suite {self.suite}, which PACTS cannot run." if self.suite else ""

@@ -14,6 +14,7 @@ from components.sources import remember_sources
 from engine.actions.phrases import phrase
 from engine.model.effects import ScenarioEffects
 from engine.model.errors import StepFailed
+from engine.model.locators import Locator
 from engine.model.plans import Outcome, Plan, PlannedStep
 from engine.model.steps import Step as EngineStep
 from engine.model.steps import Target
@@ -48,6 +49,11 @@ def show_progress(result: ScenarioResult, progress: Progress) -> None:
     for row, state in zip(rows, progress.states, strict=True):
         row.status, row.healed = LIVE_STATUSES.get(state, Status.SUCCESS), state == "healed"
     StepResult.objects.of(result.project).bulk_create(rows[first:])
+
+
+def target_named(locator: Locator, action: str) -> Target:
+    name = name_from_locator(locator, action)
+    return Target(name=name.name, noun=name.noun)
 
 
 def _row(result: ScenarioResult, position: int, keyword: str, shown: ShownStep, step: Step | None = None) -> StepResult:

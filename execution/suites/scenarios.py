@@ -61,7 +61,7 @@ def recall(run: Run, owner: Owner) -> Memory:
 
 
 def _remembered_steps(run: Run, scenario: Scenario) -> tuple[RememberedStep, ...]:
-    steps = list(scenario.steps.exclude(call={}).select_related("element"))
+    steps = list(scenario.steps.filter(call__has_key="key").select_related("element"))
     prefetch_related_objects(steps, "element__selectors", "element__heals")
     planned = with_effects(run, scenario, steps, planned_steps(scenario, steps, run.settings))
     seen = Fingerprint.objects.of(run.project).filter(step__scenario=scenario).order_by("seen_at")

@@ -53,7 +53,7 @@ def release(scenario: Scenario, *, actor: str, reason: str = "") -> bool:
 
 def apply_rules(fact: RunFact) -> None:
     """Look again at each scenario of a digested run that is flaky or in quarantine. Sample data has no say."""
-    if fact.suite or fact.sample:
+    if fact.sample:
         return
     settings = fact.project.settings
     ran = History.objects.of(fact.project).filter(facts__run_fact=fact).select_related("scenario__project")

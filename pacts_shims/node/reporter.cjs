@@ -14,7 +14,7 @@ function ending(test, result) {
   const errors = result.errors.map((error) => ({
     message: error.message ?? error.value ?? "",
     at: framesIn(error.stack ?? ""),
-    is_check: /\bexpect\b/.test(error.message ?? ""),
+    is_check: /expect(\x1b\[\d+m)*[(.]|^AssertionError/.test(error.message ?? ""),
   }));
   const reason = test.annotations.find(({ type }) => ["skip", "fixme", "fail"].includes(type))?.description ?? "";
   if (result.status === "skipped" || result.status === "interrupted") return { status: result.status, reason };

@@ -13,9 +13,11 @@ from agents.llm.usage import store_usage
 from agents.queue.liveness import Heartbeat
 from engine.locate.healing.healer import Healer
 from engine.suites.bridge import Bridge
+from engine.suites.entries import Entries
 from execution.models import Run, Verdict
 from execution.reports import RunReport, report_run
 from execution.runs.revisions import Revision, revision_in
+from execution.suites.results import target_named
 from execution.suites.store import LocalStore
 from healing.patches.folder import SuiteFolder
 from healing.second_opinion import choose
@@ -52,8 +54,7 @@ def follow_suite(
             listener,
             token,
             store,
-            root=Path.cwd(),
-            find_site=SuiteFolder(Path.cwd()).call_site,
+            entries=Entries(Path.cwd(), SuiteFolder(Path.cwd()).call_site, target_named),
             healer=lambda: Healer(partial(choose, claude) if claude else None),
             warn=partial(note, colour="yellow"),
         )

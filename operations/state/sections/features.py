@@ -20,6 +20,7 @@ from engine.actions.phrases import BadPhrase, phrase, read_phrase
 from engine.model import snapshots, steps
 from engine.model.effects import Effect
 from engine.model.literals import as_cell, unescape
+from engine.model.locators import Locator
 from engine.model.plans import Route
 from execution.models import Run, ScenarioResult
 from insights.bulk import batches
@@ -46,6 +47,13 @@ class AsConverted(TypedDict, total=False):
     position: Count
     skipped: bool
     origin: str
+
+
+class SuiteCall(TypedDict, total=False):
+    """The call that a step of a team's own suite is."""
+
+    key: str
+    locator: Locator
 
 
 def seconds(start: datetime | None, end: datetime | None) -> float | None:
@@ -122,13 +130,14 @@ class StepEntry(Entry, model=Step, prefix="step", parent="scenario"):
     """
 
     KEYS = """step_id=label step_type step_text text_digest exact * element_id flow_id source_action=action
-        line_number=line placed by_hand comment keyword fingerprints branch_fingerprints effects"""
+        line_number=line placed by_hand comment call keyword fingerprints branch_fingerprints effects"""
     CONVERTED = ("data",)
     IS_ORDERED = True
     step_type: Literal["given", "when", "then", "and", "but"] | None = None
     step_text: str
     text_digest: str | None = None
     exact: Any = None
+    call: SuiteCall
     element: ElementEntry | None
     keyword: Literal[("", *KEYWORDS)]  # type: ignore[valid-type]
     fingerprints: list[FingerprintEntry]
@@ -161,7 +170,7 @@ class StepEntry(Entry, model=Step, prefix="step", parent="scenario"):
 
 
 class FeatureEntry(Entry, model=Feature, prefix="feat"):
-    KEYS = """feature_id=label feature_name=name description tags * named_by_recording=recording branch topic
+    KEYS = """feature_id=label feature_name=name description tags * named_by_recording=recording branch runner topic
         background_steps=background typed typed_digest as_converted=given"""
     name: Name
     tags: list[str]
