@@ -101,7 +101,7 @@ class Entries:
     def stored(self, entry: Entry) -> StepRecord:
         """Return the entry's record, with the secrets known by now masked and with its stored values."""
         record, undone, shown = entry.record, entry.renaming.undone, self.shown(entry)
-        outcome, failure = record.outcome, record.outcome.failure
+        outcome, failed = record.outcome, record.outcome.failure
         outcome = replace(
             outcome,
             failure=None,
@@ -116,7 +116,9 @@ class Entries:
             planned=replace(record.planned, step=shown.step),
             use=record.use and self._masked_use(record.use),
             outcome=outcome,
-            failure=failure and self.failure(Failure(failure.cause, failure.message, failure.expected, failure.found)),
+            failure=self.failure(Failure(failed.cause, failed.message, failed.expected, failed.found))
+            if failed
+            else None,
             proofs=list(map(undone, record.proofs)),
             effect=undone(record.effect),
         )

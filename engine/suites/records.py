@@ -155,7 +155,8 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 
 def as_data(value: object) -> Any:
     """Return one of these values, or a part of one, as JSON data."""
-    return _adapter(type(value)).dump_python((value,), mode="json", by_alias=True)[0]
+    kind: Any = type(value)
+    return _adapter(kind).dump_python((value,), mode="json", by_alias=True)[0]
 
 
 def from_data(kind: type[T], data: object) -> T:

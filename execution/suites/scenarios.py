@@ -1,5 +1,6 @@
 """Keeps a scenario for each test of a suite, whose steps are the calls that the test last made."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -92,24 +93,30 @@ def update_steps(scenario: Scenario, records: Sequence[StepRecord], *, is_comple
     """
     unused = {step.pk: step for step in scenario.steps.select_related("element")}
     start = next((url for each in records if origin(url := each.outcome.url)), "")
-    steps, reached = [], -1
+    steps, reached, added = [], -1, Counter[str]()
     for position, record in enumerate(records):
         call = {"key": record.key} | ({"locator": record.use.locator.dump()} if record.use else {})
         # Another worker may have stored the same call of a shared fixture meanwhile.
         same = record.step_id if record.step_id in unused else next((pk for pk in unused if unused[pk].call == call), 0)
         step = unused.pop(same or 0, None)
         reached = max(reached, step.position) if step else reached
+        added[record.key] += step is None
         step = step or _new_step(scenario, record, start)
         data = record.shown.step.model_copy(update={"target": None}).dump()
         _save(step, position=position, call=call, data=data, line=record.shown.line)
         steps.append(step)
-    keys = {record.key for record in records}
-    kept = [each for each in unused.values() if each.position > reached and each.call.get("key") not in keys]
-    for position, step in enumerate([] if is_complete else kept, len(steps)):
-        _save(unused.pop(step.pk), position=position)
+    later = [] if is_complete else [each for each in unused.values() if each.position > reached]
+    for position, step in enumerate(later, len(steps)):
+        # A call whose locator is new in every run would otherwise add a step with each failure.
+        if added[step.call.get("key")] > 0:
+            added[step.call.get("key")] -= 1
+        else:
+            _save(unused.pop(step.pk), position=position)
     if unused:
         Step.objects.of(scenario.project).filter(pk__in=unused).delete()
-        elements = Element.objects.of(scenario.project).filter(pk__in=[each.element_id for each in unused.values()])
+        elements = Element.objects.of(scenario.project).filter(
+            pk__in=[each.element_id or 0 for each in unused.values()]
+        )
         elements.filter(steps=None, actions=None, heals=None).delete()
     return steps
 
