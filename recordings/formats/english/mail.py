@@ -88,11 +88,16 @@ _THE_LINK = (
 _OPEN = r"(?:open|follow|visit|use|go to|navigate to|click(?: on)?|press|tap(?: on)?)"
 _REMEMBER = r"(?:remember|save|store|note|capture|extract|get|read|copy|take|grab)"
 _AS = r"(?:,? and (?:remember|save|store) it)? (?:as|in|into) (?:the variable )?(?P<variable>[\w -]+|" + HELD + ")"
+_MAY_BE_MAIL = re.compile(
+    r"(?i)mail(?!(?: address)? (?:field|box|input)\b)(?<!into email)|inbox|"
+    r"message.* (?:to|for|at) |(?:no|any)thing| sent to "
+)
+"""Most tests only fill in an Email field, and are spared compiling the rules."""
 
 
 def read_mail(clause: Clause, words: str) -> list[Step] | None:
     """Return the steps of a sentence about mail, or None for any other. Raises `Unclear` for one that is not read."""
-    if not clause.context.has_email and not re.search(r"(?i)mail|inbox|message|nothing|anything| sent to ", words):
+    if not clause.context.has_email and not _MAY_BE_MAIL.search(words):
         return None
     checked = fits(rf"{VERIFY}(?: (?:that|if|whether))?:? (.+)", words)
     claim = bare(checked[1], conjugated=False) if checked else words
@@ -128,10 +133,8 @@ def _check_of_addressed(clause: Clause, claim: str) -> list[Step] | None:
 def _refuse_if_about_mail(clause: Clause, words: str) -> None:
     an_email = rf"(?:the|that|an|my) {KIND}{EMAIL}(?=$|,| (?:and|into|in|as|to|sent|that|should|is|i)\b)"
     is_entry = fits(rf"(?:{TYPE}|{FILL}|clear|set) .*", words) and not has(f"from {an_email}", words)
-    if (
-        has(rf"(?:links?|buttons?|code|otp|pin|token|attachments?)\b.* (?:in|from|of) {an_email}", words)
-        and not is_entry
-    ):
+    is_use = has(rf"(?:links?|buttons?|code|otp|pin|token|attachments?)\b.* (?:in|from|of) {an_email}", words)
+    if is_use and not is_entry:
         raise Unclear(f"This use of an email is not understood. {HOW_TO_USE}")
     is_of_part = has(
         rf"{EMAIL}['’]s (?:{SUBJECT}|body|sender|attachments?|link|code)|{EMAIL} (?:body|attachments?) should", words
@@ -154,14 +157,12 @@ def _about_email(clause: Clause, *steps: Step) -> list[Step] | None:
         wait = read_arrival(replace(clause, groups={**clause.groups, "how_many": "the", "noun": "email"})) or []
         is_taken = wait and clause.context.is_at_email and wait[0].values == clause.context.addresses[-1:]
         return [*([] if is_taken else wait), *steps]
+    subject = [clause.wording.text(quoted) for quoted in re.findall(HELD, clause["kind"])[:1]]
+    # With neither an email nor an address, these may be the steps of a flow, whose caller has taken one.
     if clause.context.has_email or not clause.context.addresses:
-        return list(steps)  # A flow may be called once an email has been taken.
-    subject = re.search(HELD, clause["kind"])
-    wanted = [clause.wording.text(subject[0])] if subject else []
-    return [
-        step("email_arrives_with_subject" if wanted else "email_arrives", None, address_of(clause), *wanted),
-        *steps,
-    ]
+        return [*(step("email_subject_contains", None, text) for text in subject), *steps]
+    action = "email_arrives_with_subject" if subject else "email_arrives"
+    return [step(action, None, address_of(clause), *subject), *steps]
 
 
 def _says_email(clause: Clause) -> bool:
@@ -169,29 +170,31 @@ def _says_email(clause: Clause) -> bool:
     return "mail" in clause["email"].lower() or bool(clause["rest"] or (clause["email"] and clause.context.is_at_email))
 
 
+def _is_emails_link(clause: Clause, words: str, *, is_described: bool) -> bool:
+    if _says_email(clause):
+        return True
+    said = str(clause.wording.text(words))
+    if clause["email"] or clause["button"] or has("re-?send|again|back|(?:log|sign) ?(?:out|off)", said):
+        return False
+    is_unlike_a_pages = is_described and not has("(?:log|sign)[ -]?(?:in|up)|account", said)
+    return clause.context.is_at_email or (clause.context.has_unused_email and is_unlike_a_pages)
+
+
 def _link(clause: Clause, verb: str, *name: str) -> list[Step] | None:
-    words = clause["words"] or clause["name"]
-    is_described = (
-        not clause["words"] and words.islower() and fits(rf"(?:(?:{_PURPOSE}|account|e-?mail|password) ?)+", words)
-    )
-    if not _says_email(clause):
-        is_plainly_emails = (is_described or not words) and clause.context.has_email
-        may_be_pages = (
-            clause["email"]
-            or clause["button"]
-            or has("re-?send|again|back|(?:log|sign) ?(?:out|off)", str(clause.wording.text(words)))
-        )
-        if may_be_pages or not (clause.context.is_at_email or (is_plainly_emails and clause.context.has_unused_email)):
-            return None
-    if has(r"first|second|third|last|\d+(?:st|nd|rd|th)", clause["name"]) or (
-        clause["name"] and clause["words"] and not clause["name"].islower()
-    ):
-        raise Unclear(
-            'Name the link by its words or by a part of its address: Open the link containing "/confirm" in the email.'
-        )
-    if is_described or not words:
+    """A link that is only described, as "the confirmation link" is, is the email's main one."""
+    before, after = clause["name"], clause["words"]
+    words = after or before
+    is_purpose = before.islower() and fits(rf"(?:(?:{_PURPOSE}|account|e-?mail|password) ?)+", before)
+    is_described = not after and bool(is_purpose or not before)
+    if not _is_emails_link(clause, words, is_described=is_described):
+        return None
+    is_by_position = has(r"first|second|third|last|\d+(?:st|nd|rd|th)", before)
+    is_named_twice = before and after and not before.islower()
+    if is_by_position or is_named_twice:
+        raise Unclear('Name the link by its words or its address: Open the link containing "/confirm" in the email.')
+    if is_described:
         return _about_email(clause, step(f"{verb}_email_link", None, *name))
-    how = "containing" if clause["words"] and not clause["says"] else "named"
+    how = "containing" if after and not clause["says"] else "named"
     return _about_email(clause, step(f"{verb}_email_link_{how}", None, clause.wording.text(words), *name))
 
 
@@ -219,15 +222,12 @@ def _remember_link(clause: Clause) -> list[Step] | None:
 def _is_emails_code(clause: Clause) -> bool:
     if _says_email(clause):
         return True
-    is_another = (
-        clause["email"]
-        or clause.variable(f"the {clause['code']}")
-        or not clause["code"].replace("OTP", "otp").replace("PIN", "pin").islower()
-    )
-    is_of_other_kind = has(
-        "zip|post(?:al)?|area|country|promo|coupon|discount|sms|totp|authenticator|wrong|invalid|an?", clause["code"]
-    )
-    return clause.context.has_unused_email and not is_another and not is_of_other_kind
+    words = clause["code"]
+    is_literal = not words.replace("OTP", "otp").replace("PIN", "pin").islower()
+    is_from_elsewhere = clause["email"] or clause.variable(f"the {words}")
+    is_of_other_kind = has("zip|post(?:al)?|area|country|promo|coupon|discount|sms|totp|authenticator", words)
+    is_described = has("wrong|invalid|incorrect|expired|an?", words)
+    return clause.context.has_unused_email and not (is_literal or is_from_elsewhere or is_of_other_kind or is_described)
 
 
 @USES.on(
@@ -261,13 +261,11 @@ def _remember_code(clause: Clause) -> list[Step] | None:
 def _checks(clause: Clause, action: str, *values: str, is_plain: bool = False) -> list[Step] | None:
     """Check each value, if the sentence is about an email. With `is_plain`, it could not be about a field."""
     context = clause.context
-    may_be_field = "@" in "".join(str(clause.wording.text(each)) for each in values) or clause["email"].endswith(
-        "Email"
-    )
-    is_named = _says_email(clause) and (
-        is_plain or has(_PURPOSE, clause["kind"]) or (context.has_email and not may_be_field)
-    )
-    if not is_named and not (context.is_at_email and not (has("message", clause["email"]) and clause["kind"])):
+    has_address = any("@" in str(clause.wording.text(each)) for each in values)
+    may_be_field = has_address or clause["email"].endswith("Email") or not context.has_email
+    is_named = _says_email(clause) and (is_plain or has(_PURPOSE, clause["kind"]) or not may_be_field)
+    is_pages_message = has("message", clause["email"]) and clause["kind"]
+    if not is_named and (is_pages_message or not context.is_at_email):
         return None
     negated = bool(clause["denial"] or clause["not"])
     checks = [step(action, None, clause.wording.text(each), negated=negated) for each in values]

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from engine.model.steps import Step
 from recordings.formats.english.browsing import DURATION, milliseconds
-from recordings.formats.english.rules import Clause, Rules, step
+from recordings.formats.english.rules import NUMBERS, Clause, Rules, step
 from recordings.formats.english.targets import NOUN
-from recordings.formats.english.wording import HELD, Unclear, fits, has, is_quoted, key
+from recordings.formats.english.wording import HELD, Unclear, fits, has, is_quoted
 from recordings.formats.text_values import Text
 
 ARRIVALS = Rules()
@@ -89,6 +89,11 @@ def _details(words: str) -> _Details:
     return details
 
 
+def _looks_like_address(clause: Clause, words: str) -> bool:
+    """Whether the words are an address, or a variable that is named like one."""
+    return bool(re.search(r"(?i)@|mail|address", str(clause.wording.text(words))))
+
+
 def address_of(clause: Clause, words: str = "") -> Text:
     """Return the address that the words give, or else the only one that the test has used so far."""
     if fits(WRITTEN_ADDRESS, words):
@@ -105,15 +110,15 @@ def read_arrival(clause: Clause, *, needs_verb: bool = False) -> list[Step] | No
     details, how_many = _details(clause["rest"]), clause["how_many"].lower()
     said = {name: clause[name] for name in ("to", "owner", "amount", "unit", "denial") if clause[name]} | details.said
     to = said.get("to") or said.get("owner") or (said.get("by", "") if said.get("comes") == "received" else "")
-    is_addressed = "@" in str(clause.wording.text(to)) or has(
-        "e?mail|address", str(clause.wording.text(to)).replace("_", " ")
-    )
+    is_addressed = _looks_like_address(clause, to)
     is_on_page = fits(rf",? (?:{NOUN}|address|column|error|message|banner|toast|notice)(?:e?s)?\b.*", details.rest)
     is_mail = is_addressed or (fits(EMAIL, clause["noun"]) and (how_many or clause["kind"].islower() or to))
     is_part_of_name = details.rest and not details.said and not fits(_GOES_ON, details.rest)
     if not is_mail or is_on_page or is_part_of_name or (needs_verb and "comes" not in said):
         return None
-    if details.rest:
+    is_counted = has(rf"(?!one)(?:{'|'.join(NUMBERS)}|\d+)|several|multiple|both|all|each|every", clause["kind"])
+    skips_one = has("second|third", clause["kind"]) and not clause.context.has_email
+    if details.rest or is_counted or skips_one:
         raise Unclear(f"This is about an email, but not all of it is understood. {HOW_TO_WAIT}")
     if "by" in said and said.get("comes") != "received":
         said["sender"] = said["by"]
@@ -191,6 +196,6 @@ def _comes(clause: Clause) -> list[Step] | None:
 def _inbox(clause: Clause) -> list[Step] | None:
     """An application may have an inbox of its own, so this one must be given by its address."""
     to = clause["to"] or clause["owner"]
-    if not fits(WRITTEN_ADDRESS, to) or not ("@" in (text := str(clause.wording.text(to))) or "mail" in key(text)):
+    if not fits(WRITTEN_ADDRESS, to) or not _looks_like_address(clause, to):
         return None
     return [step("email_arrives", None, address_of(clause, to), negated=bool(clause["nothing"]))]
