@@ -26,7 +26,7 @@ AWKWARD = 'a", "admin": "yes/../?b=1&c'
 HOME = """<html lang="en"><title>Home</title><main><h1>Home</h1><p id="said"></p>
 <a href="/rows.csv">Export</a> <a href="/book.xlsx">Workbook</a> <button id="save">Save</button>
 <form aria-label="Search"><input id="nameless"></form><form aria-label="Login"><input aria-label="User"></form></main>
-<script src="/app.js"></script>"""
+<iframe title="Frame" src="/frame"></iframe><script src="/app.js"></script>"""
 SCRIPT = """fetch("/api/stats/?at=1").then((r) => r.json()).then((s) => (said.innerText = `${s.count} in all`),
   () => (said.innerText = "Unavailable"));
 save.onclick = () => fetch("/api/echo", { method: "PUT", body: "saved" });"""
@@ -48,6 +48,7 @@ class Handler(BaseHTTPRequestHandler):
         status, content, headers = {
             "/": (200, self.server.home, STRICT | {"Content-Type": "text/html", "Set-Cookie": "csrftoken=c5rf"}),
             "/pay": (200, PAY.format(asked.get("at")), {"Content-Type": "text/html"}),
+            "/frame": (200, '<img src="/x.png" width="9" height="9">', {"Content-Type": "text/html"}),
             "/app.js": (200, SCRIPT, {"Content-Type": "text/javascript"}),
             "/rows.csv": (200, "\ufeffName;Amount\r\nAcme;100,50\r\nGlobex;7\r\n", ATTACHED),
             "/book.xlsx": (200, workbook({"Totals": [["Name", "Amount"], ["Acme", 250.5]]}), ATTACHED),
@@ -173,6 +174,7 @@ def test_a_run_and_each_export_send_and_judge_alike(project, site, run, tmp_path
     assert "no field owner" in failures["missing"].error
     assert "No request matched the mock" in failures["unused"].error and "/api/stats/" in failures["unused"].found
     assert "label (critical)" in failures["axe"].error and "#nameless" in failures["axe"].error
+    assert "image-alt" in failures["axe"].found
     for framework in ("pytest", "behave", "pytest-bdd"):
         export(project, tmp_path / framework, framework)
         exported, done = run_suite(tmp_path / framework, site, verdicts)

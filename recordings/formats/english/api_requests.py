@@ -37,7 +37,8 @@ FOR_ALL = "request_header_"
 _SEND = r"(?:send|make|issue|perform|do|execute|fire|submit|call|hit|run|request|fetch|query|invoke|try)(?:e?s|ing)?"
 _PURPOSE = (
     r"(?:create|seed|add|update|change|edit|delete|remove|clean up|get|fetch|read|retrieve|list|log in|sign in|"
-    r"authenticate|approve|reset)s?(?: [\w'’-]+){0,5}? (?:via|by|through|using|over|with)(?: the api)?(?: with| by)?"
+    r"authenticate|approve|reset)s?(?: [\w'’-]+){0,5}? "
+    r"(?:via|by|through|using|over|with|from)(?: the api)?(?: with| by)?"
 )
 _FILLER = (
     rf"{_SEND}|an?|the|to|at|on|for|from|against|with|using|via|through|and|as|its|api|rest|http|json|requests?|call|"
@@ -140,7 +141,9 @@ def _header_for_all(clause: Clause, words: str) -> list[Step] | None:
 
 
 def _request(clause: Clause, words: str) -> list[Step]:
-    purpose = fits(rf"(?P<deed>{_PURPOSE}) (?P<rest>.*\b(?:{METHOD}|api)\b.*|/api.*)", words)
+    purpose = not re.match(METHOD, words) and fits(
+        rf"(?P<deed>{_PURPOSE}) (?P<rest>.*\b(?:{METHOD}|api)\b.*|/api.*)", words
+    )
     parts = Parts(purpose["rest"] if purpose else re.sub(rf"(?i)^({METHOD})s\b", r"\1", words))
     options, is_anonymous = _manner(parts)
     expected = parts.take(rf"expecting (?P<status>(?:an? )?(?:status |http )?(?:code )?\d{{3}}(?: (?:{REASON}))?)")
@@ -205,6 +208,7 @@ def _headers(clause: Clause, parts: Parts) -> Iterator[tuple[str, Text]]:
     if found := (
         parts.take(rf"(?P<token>{HELD}) as (?:the |an? )?{_TOKEN}")
         or parts.take(rf"(?:{_TOKEN}|bearer)(?::| to)? {_JOINING}(?!token)(?P<token>{_VALUE})")
+        or parts.take(rf"(?:authenticated|authori[sz]ed) (?:with|by|using) (?P<token>{HELD})")
         or parts.take(rf"(?P<token>the (?:remembered |saved |stored )?{_TOKEN})")
     ):
         token = clause.variable(found["token"]) if " " in found["token"] else clause.wording.text(found["token"])

@@ -91,6 +91,7 @@ def _received(clause: Clause, words: str) -> list[Step] | None:
 
 
 def _remembered(clause: Clause, words: str, *, is_said: bool) -> list[Step] | None:
+    words = re.sub(rf"(?i),? and {REMEMBER} it as ", " as ", words)
     found = fits(rf"{REMEMBER} (?P<what>.+?)(?: (?:as|in(?:to)? (?:the |a )?variable) (?:the )?(?P<name>.+?))?", words)
     if not found:
         return None
@@ -166,13 +167,14 @@ def _inner_part(clause: Clause, words: str, claim: Claim | None) -> Part | None:
         return Part("header", plain_name(clause, found[1] or found[2]) if not found[3] else "Content-Type")
     if fits("body|text|content", words):
         return Part("body")
+    if found := fits(rf"({ORDINAL}) (?:item|element|entry|record|result|object)", words):
+        return Part("field", _index(found[1]))
     if fits(r"(?:time|duration|size|headers)\b.*", words):
         return None
     if found := fits(
         rf"(?P<name>{_NAME}) of the (?P<at>{ORDINAL}) \w+(?: (?:in|of) (?P<list>{_NAME}))?", words
     ) or fits(rf"(?P<at>{ORDINAL}) \w+['’]s (?P<name>{_NAME})(?P<list>)(?: field)?", words):
-        position = position_of(found["at"])
-        index = f"[{position - (position > 0)}]."
+        index = _index(found["at"]) + "."
         return Part(
             "field", joined(clause.wording.text(found["list"] or ""), index, clause.wording.text(found["name"]))
         )
@@ -180,6 +182,11 @@ def _inner_part(clause: Clause, words: str, claim: Claim | None) -> Part | None:
     return (
         Part("field", clause.wording.text(found[1] or found[2])) if found and not has("every|each|all", words) else None
     )
+
+
+def _index(ordinal: str) -> str:
+    position = position_of(ordinal)
+    return f"[{position - (position > 0)}]"
 
 
 def _check(clause: Clause, part: Part, claim: Claim) -> list[Step]:
@@ -318,7 +325,7 @@ def _members(clause: Clause, path: Text, words: str) -> list[Step] | None:
             rf"(?:an? |the )?(?:{_FIELD}(?: named| called)? ({_NAME})|({_NAME}) {_FIELD})|an? ({_NAME})", each
         ):
             steps.append(step("response_has_field", None, inside(next(filter(None, found.groups())))))
-        elif (found := fits(_WITH_VALUE, each)) and (path == WHOLE or has(_FIELD, each)):
+        elif (found := fits(_WITH_VALUE, each)) and (str(path)[-1] in "$]" or has(_FIELD, each)):
             steps.append(step("response_field_equals", None, inside(found[1]), plain_value(clause, found[2])))
         else:
             return None

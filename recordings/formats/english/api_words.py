@@ -31,7 +31,7 @@ _BOUNDS = {
     r"(?:less|fewer|lower|smaller) than|below|under|<": "less than",
 }
 _CLAIM = re.compile(
-    r"(?P<subject>.+?) (?:(?:should|must|shall|will|does|do|to)(?P<no> not|n['’]t| never| no longer)?"
+    r"(?P<subject>.+?)(?<!\bthe) (?:(?:should|must|shall|will|does|do|to)(?P<no> not|n['’]t| never| no longer)?"
     r"(?: (?:now|still|also))? (?P<verb>be|equals?|have|contain|include|list|return|respond with|answer with|match|"
     r"exist|succeed|fail|say|show|read|mention|hold|start with|begin with|end with|come back with|give)|"
     r"(?P<told>is|are|was|equals|has|have|contains?|includes|lists|returns|returned|responds with|matches|exists|"

@@ -60,6 +60,8 @@ def next_verb(left: str, joint: Joint, right: str) -> str | None:
         return None
     if joint.words.strip() in (".", "!") and _goes_on(first, rest):
         return None
+    if has("response", first) and fits(r"(?:extract|get|read|take|grab) .+", first) and fits(r"\w+ it as .+", rest):
+        return None
     has_ended = bool(fits(_HAS_ENDED, first))
     may_be_name = fits(r"(?:click|press|tap|hit|tick|check|select|open|see|should see) .*", first) and not has_ended
     if starts_with_verb(right) and (joint.is_firm or not may_be_name or fits(f"(?:{PLAIN_VERBS}) .+", rest)):

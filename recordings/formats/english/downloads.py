@@ -57,6 +57,13 @@ def read_download(clause: Clause, words: str) -> list[Step] | None:
         subject, claim = seen[1], claim._replace(verb="have", rest=claim.subject)
     place = _place(clause, f"{subject} in {lead[1]}" if lead else subject)
     if place is None or (claim and not place[0] and claim.verb != "have" and not fits("empty", claim.rest)):
+        if (
+            claim
+            and place
+            and has("downloaded|exported|csv|xlsx", subject)
+            and not has("downloaded|visible|shown|displayed", claim.rest)
+        ):
+            raise Unclear(HOW)
         if has(rf"(?:in|from|of) the (?:{_SURELY})(?! \w)", words) and not fits("(?:click|upload|attach) .+", words):
             raise Unclear(HOW)
         return None
@@ -99,11 +106,12 @@ def _place(clause: Clause, words: str) -> tuple[str, dict[str, Any]] | None:
             return None
         options["file"] = plain_name(clause, names[-1])
     else:
-        sure = rf"{_SURELY}|(?:{_KIND}) file|csv|xlsx" + (f"|{_PERHAPS}" if has_download else "")
+        sure = rf"{_SURELY}|(?:{_KIND}) file|csv|xlsx" + (f"|{_PERHAPS}" if clause.context.topic == "download" else "")
         ending = r"(?= ¦|$)" if not re.search("['’]s ", parts.words) else ""
         named = parts.take(rf"(?:^|(?:in|of|from) )(?:the )?(?:{sure}){kept}{ending}") or parts.take(
             rf"^(?:the )?(?:{_SURELY})(?<!download)"
         )
+        named = named or parts.take(rf"^(?:the )?(?:downloaded )?(?:{_KIND})(?= (?:row|cell|column|header))")
         follows = clause.context.topic == "download" and (
             parts.take("^its?") or fits(rf"{_CELL}|the header row", parts.words)
         )
@@ -171,8 +179,11 @@ def _of_part(clause: Clause, part: str, claim: Claim) -> list[Step] | None:
         return [step("download_has_row", None, *_cells(clause, rest), header=True)]
     if found := fits(rf"(?:the )?(?:row|line) (?:for|of|with) (.+)|the ({HELD}|(?-i:[A-Z])\S*) row", part):
         # Negated, it would pass for want of the row.
-        cells = [plain_value(clause, found[1] or found[2]), *plain_values(clause, rest)]
-        return [step("download_has_row", None, *cells)] if verb in ("have", "say") and not claim.negated else None
+        return (
+            _row(clause, f"{found[1] or found[2]} with {rest}", negated=False)
+            if verb in ("have", "say") and not claim.negated
+            else None
+        )
     if (found := fits(rf"(?:the )?(?:column ({_LABEL})|({_LABEL}) column)", part)) and verb == "have":
         column = clause.wording.text(found[1] or found[2])
         return [step("download_column_has", None, column, value) for value in plain_values(clause, rest)]

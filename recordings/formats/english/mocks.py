@@ -41,7 +41,9 @@ def read_mock(clause: Clause, words: str) -> list[Step] | None:
     """Return the steps, or None if the words are not about a mock."""
     if steps := _stopped(clause, words) or _was_used(clause, words):
         return steps
-    is_sure = fits(f"{_SURELY} .+", words) and not claim_in(re.sub(r"(?i) (?:to|so|and) .*", "", words))
+    is_sure = bool(fits(f"{_SURELY} .+", words)) and not claim_in(re.sub(r"(?i) (?:to|so|and) .*", "", words))
+    if called := fits(r"(.+) (?:is|are) (?:called|requested)(, .+)?", words):
+        is_sure |= not has("request|call", called[1]) and Parts(called[1]).take_address(clause) is not None
     is_request = fits(rf"makes? an? (?:\w+ )*?(?:request|call|{METHOD})\b.*", words) and not has("fail|return", words)
     if not is_sure and (is_request or not fits(f"{_PERHAPS} .+", words) or fits("(?:make sure|return to) .+", words)):
         return None

@@ -65,11 +65,18 @@ class Wording:
         if len(line) > MAX_LENGTH:
             raise Unclear(f"The line is too long: the limit is {MAX_LENGTH:,} characters.")
         words, start = "", 0
+        set_aside: list[tuple[int, int]] | None = None
         for opening in _JSON.finditer(line):
-            is_inside = any(each.start() < opening.start() < each.end() for each in _SET_ASIDE.finditer(line, start))
-            if opening.start() >= start and not is_inside and (span := json_span(line, opening.start())):
+            if opening.start() < start:
+                continue
+            set_aside = (
+                set_aside if set_aside is not None else [each.span() for each in _SET_ASIDE.finditer(line, start)]
+            )
+            is_inside = any(first < opening.start() < end for first, end in set_aside)
+            if not is_inside and (span := json_span(line, opening.start())):
                 words += _SET_ASIDE.sub(self._hide, line[start : opening.start()])
                 words, start = words + self._hold(_Held(self.pieces(span[0]), source=span[0])), span[1]
+                set_aside = None
         return " ".join((words + _SET_ASIDE.sub(self._hide, line[start:])).split())
 
     def source(self, words: str) -> str:

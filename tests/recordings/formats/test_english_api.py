@@ -53,6 +53,8 @@ READ = {
         "The Accessibility link should be visible": ['I should see the "Accessibility" link'],
     },
     REQUEST: {
+        "Extract id from the response and save it as x": ['I remember the response field "id" as "x"'],
+        "The returned amount should be 7": ['the response field "amount" should be "7"'],
         "I should get a 404 Not Found": ['the response status should be "404"'],
         "The response's status should be Draft": ['the response field "status" should be "Draft"'],
         "Save the id from the response as invoice": ['I remember the response field "id" as "invoice"'],
@@ -95,6 +97,8 @@ def test_a_sentence_becomes_its_steps(before, line):
         (REQUEST, "The response time should be short"),
         (REQUEST, "The response should not have the fields a and b"),
         (FILE, 'The downloaded file should have 3 rows and Total is "5"'),
+        (FILE, "The downloaded file should be correct"),
+        (PAGE, "/api/x is called"),
         (FILE, "The totals in the downloaded file should add up"),
     ],
 )
