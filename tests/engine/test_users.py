@@ -10,12 +10,14 @@ from engine.browser import thread
 from engine.model.plans import Outcome, Plan, PlannedStep
 from engine.model.steps import Step
 from engine.portable.browser_tabs import MOST_CONTEXTS
+from execution.models import ScenarioResult
 from projects.config.variables import set_variable
 from projects.models import Role
 from projects.storage import artifacts
 from tests.bdd.export.running import export, run_in
 from tests.bdd.suite import send
 from tests.engine.effects.application import Application
+from tests.state_files import exported, imported
 
 SECRET = "maxs-own-secret-41"
 DESK = """<h1>Desk</h1><p id="who"></p><label>Name <input id="user"></label>
@@ -54,7 +56,7 @@ def open_contexts():
     return list(thread._own_thread()._browser.contexts)
 
 
-def test_each_user_has_a_session_and_evidence_of_their_own(project, site, run, client, member, tmp_path):
+def test_each_user_has_a_session_and_evidence_of_their_own(project, other_project, site, run, client, member, tmp_path):
     site.serve("/", DESK)
     site.serve_bare("/file", "a,b", "text/csv")
     set_variable(project, "CODE", SECRET, secret=True, actor="tester")
@@ -73,6 +75,9 @@ def test_each_user_has_a_session_and_evidence_of_their_own(project, site, run, c
     with ZipFile(io.BytesIO(artifacts.read(project, result.trace))) as trace:
         assert b"Approve" in trace.read("1-trace.trace") and b"hello car" in trace.read("trace.trace")
         assert not any(SECRET.encode() in trace.read(name) for name in trace.namelist())
+
+    imported(other_project, exported(project))
+    assert ScenarioResult.objects.of(other_project).get().other_videos == result.other_videos
 
     for framework, command in {"pytest": "pytest", "pytest-bdd": "pytest", "behave": "behave"}.items():
         site.effects.clear()

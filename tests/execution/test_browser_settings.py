@@ -150,6 +150,12 @@ def test_a_failed_api_step_names_the_setting_too(project, sites, run):
     assert '"Basic auth"' in error(trusted_certificate=own.pem)
 
 
+def test_a_storage_state_that_the_browser_refuses_is_named(project, sites, run, record):
+    record("page.reload()")
+    environment = staging(project, sites(), {STORAGE_STATE: STATE.replace('"path"', '"sameSite": "often", "path"')})
+    assert '"Storage state"' in error_of(run(base_url="", environment=environment).results.get())
+
+
 def test_a_server_withholds_the_secrets_from_a_base_url_that_they_are_not_for(project, sites, record):
     site, other = sites(), sites(login=SECRETS[BASIC_AUTH])
     staging(project, site)

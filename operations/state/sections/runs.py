@@ -17,7 +17,6 @@ from engine.model.journal import ConsoleLine, Exchange
 from engine.model.plans import Route, StepValue
 from engine.model.steps import Target
 from engine.model.symptoms import Symptoms
-from engine.model.values import Frozen
 from execution.lanes.objectives import Objective
 from execution.models import ERROR_CATEGORIES, Fix, Retest, Run, ScenarioResult, StepResult, Verdict
 from execution.reports.document import CheckReport
@@ -119,7 +118,7 @@ class FixEntry(Entry, model=Fix, parent="result"):
     files: list[str]
 
 
-class OtherVideo(Frozen):
+class OtherVideo(TypedDict):
     tab: str
     name: str
     starts: float
@@ -150,7 +149,9 @@ class AttemptEntry(Entry, model=ScenarioResult, prefix="attempt", parent="run"):
         for key in ("video", "trace"):
             if not document.use_file(self, key, getattr(self, key)):
                 setattr(self, key, "")
-        self.other_videos = [each for each in self.other_videos if document.use_file(self, "other_videos", each.name)]
+        self.other_videos = [
+            each for each in self.other_videos if document.use_file(self, "other_videos", each["name"])
+        ]
 
 
 class RetestEntry(Entry, model=Retest, parent="run"):
