@@ -14,6 +14,7 @@ from bdd.models import Feature
 from components.models import Element, PageObject
 from components.naming import unused
 from engine.actions import ACTIONS
+from engine.actions.control import is_control
 from engine.actions.selenium import follows_selenium, stops_at_a_dialog
 from engine.locate.discovery.entries import ENTERING, FIELD_CHECKS
 from engine.model.steps import Step, Target
@@ -181,5 +182,6 @@ def _kind(line: Line) -> object:
 def _without_arguments(step: Step, home: str) -> str:
     values = step.flow.values if step.flow and step.flow.values else step.values
     target = Target(locators=step.flow.locators) if step.flow and step.flow.locators else step.target
-    changes = {"values": values, "target": target, "flow": None, "tab": "" if step.tab == home else step.tab}
+    tab = "" if step.tab == home or (is_control(step) and not step.condition) else step.tab
+    changes = {"values": values, "target": target, "flow": None, "tab": tab}
     return step.model_copy(update=changes).model_dump_json()

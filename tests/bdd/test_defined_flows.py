@@ -15,7 +15,7 @@ from pacts_web.workers.loop import work
 from projects.errors import Refused
 from projects.models import AuditEvent, Variable
 from recordings.models import Problem
-from tests.bdd.export.running import export, run_in
+from tests.bdd.export.running import export, run_in, texts
 from tests.bdd.export.test_agreement import ORIGIN, run_suite
 from tests.bdd.suite import edit, lines, said, send, signed_in
 from tests.pages import url, words
@@ -192,6 +192,7 @@ def test_a_call_in_another_users_browser_survives_the_editor(project):
     feature = send(project, "a.txt", text).feature
     before = list(Step.objects.of(project).values("pk", "data", "by_hand"))
     assert 'I open the till as "Otto" in the tab "Otto"' in feature_text(feature)
+    assert "".join(texts(project).values()).count("def open_the_till") == 1
     edit(feature)
     assert list(Step.objects.of(project).values("pk", "data", "by_hand")) == before
 

@@ -266,7 +266,7 @@ def _argument(clause: Clause, words: str) -> tuple[list[Step], Text]:
     def keep(inner: Clause, sentence: str) -> list[Step]:
         return [Step(action="store", values=(inner.value(sentence[len("type ") : -len(" into field")]), ""))]
 
-    *made, kept = read_with_values(clause, f"type {words} into field", keep) or ()
+    *made, kept = read_with_values(clause, f"type {words} into field", keep) or []
     assert not isinstance(kept.values[0], Pattern)
     return made, kept.values[0]
 
