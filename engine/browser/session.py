@@ -21,6 +21,7 @@ from engine.mcp.server import Server
 from engine.model import locators
 from engine.model.errors import Cause, StepFailed
 from engine.model.plans import Plan, Route
+from engine.model.unique_values import name_unique_values
 from engine.network.addresses import Site, attachment_name
 from engine.network.guard import Guard
 from engine.network.secret_hosts import SecretGuard
@@ -51,6 +52,8 @@ class Session(BrowserTabs):
         self.plan, self.guard = plan, guard or Guard(plan.reach)
         self.site = Site(plan.recorded_origin, plan.base_url, plan.default_base_url)
         self.variables = dict(plan.variables)
+        self.unique_values: dict[str, str] = {}
+        """The variables whose values were made for this run, and so tell its records from all others."""
         self.repeated_values = {name: list(values) for name, values in plan.repeated_values.items()}
         self.secrets = set(plan.secrets)
         self.secret_guard = SecretGuard(plan.secret_hosts, self.variables)
@@ -149,6 +152,10 @@ class Session(BrowserTabs):
     def scrub(self, text: str) -> str:
         """Mask secrets in what a page says. Masking one that is an ordinary word would only point to it."""
         return mask_secrets(text, self.secrets, weak="ignore")
+
+    def scrub_snapshots(self, answer: str) -> str:
+        """Mask secrets in the probe's description of elements, and name the unique values in it."""
+        return name_unique_values(self.scrub(answer), self.unique_values)
 
     def scrub_evidence(self, text: str) -> str:
         """Mask weak secrets too, in text that is only shown. In an element's description that would mislead."""

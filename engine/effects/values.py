@@ -67,11 +67,12 @@ class Values:
         return placeholder
 
     def note_generated(self, text: str) -> None:
-        """Note a value that differs from run to run, wherever it may turn up. A page may rewrite a date."""
+        """Note a value that differs from run to run, wherever it may turn up. A page may rewrite a date or a sum."""
         self._generated += 1
-        if len(text) < SHORTEST_QUOTED:
-            return
-        placeholder = self.note_entry(text, FIRST_GENERATED + self._generated)
+        number = FIRST_GENERATED + self._generated
+        placeholder = self.note_entry(text, number) if len(text) >= SHORTEST_QUOTED else f"‹entry {number}›"
+        for cents in (".00", ",00") if text.isdecimal() else ():
+            self._entered.setdefault(text + cents, placeholder)
         for day in (day for each in find_dates(text) for day in each.readings.values()):
             for pattern in DATE_SPELLINGS:
                 self._entered.setdefault(format_date(datetime(day.year, day.month, day.day), pattern), placeholder)

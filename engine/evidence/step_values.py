@@ -5,6 +5,7 @@ from engine.browser.session import Session
 from engine.model.journal import storable
 from engine.model.plans import Outcome, PlannedStep, StepValue
 from engine.model.steps import Step
+from engine.model.unique_values import SHORTEST_UNIQUE, names_in
 from engine.model.values import variables_in
 from engine.portable.generated import LONGEST_GENERATED
 from engine.redact.redaction import MASK, SECRET_NAME, mask_secrets
@@ -44,8 +45,22 @@ class StepValues(StepListener):
             self.session.effects.values.note_generated(value)
         if step.action == "unique" and step.values[0] == "password":
             self.session.secrets.add(value)
+        if self._is_unique(step, value) and not is_private:
+            self.session.unique_values[name] = value
+        else:
+            self.session.unique_values.pop(name, None)
         self._generated = self._generated | {name} if generates else self._generated - {name}
         self._private = self._private | {name} if is_private else self._private - {name}
+
+    def _is_unique(self, step: Step, value: str) -> bool:
+        """Whether it was generated, or put together from what was. Faker's lower-case words are on any page."""
+        if step.action == "fake":
+            is_made = bool(step.options.get("unique")) or not value.islower()
+        elif step.action in ("store", "slice"):
+            is_made = bool(names_in(step.values) & self.session.unique_values.keys())
+        else:
+            is_made = step.action == "unique"
+        return is_made and len(value) >= SHORTEST_UNIQUE
 
     def _shown(self, name: str, value: str, *, is_set: bool = False) -> StepValue:
         is_generated = name in self._generated
@@ -61,8 +76,7 @@ class StepValues(StepListener):
     def _is_typed_as_password(self, name: str) -> bool:
         """Look ahead, since a value becomes a secret only once it is typed, and by then it would have been shown."""
         return any(
-            _is_password_entry(planned) and any(each.name == name for each in variables_in(planned.step.values))
-            for planned in self.session.plan.steps
+            _is_password_entry(planned) and name in names_in(planned.step.values) for planned in self.session.plan.steps
         )
 
     async def _reads_private_element(self, step: Step, made: list[str]) -> bool:

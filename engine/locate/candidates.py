@@ -17,6 +17,7 @@ from engine.model.fragility import is_generated, quoted_text
 from engine.model.locators import ByRole, ByText, Combine, Locator, Part, selector
 from engine.model.locators import Frame as FramePart
 from engine.model.snapshots import ElementSnapshot, Fingerprint, PageSnapshot
+from engine.model.unique_values import names_in, reading_variables
 from engine.model.values import Frozen
 
 TRIES_PER_KIND = 12
@@ -32,6 +33,8 @@ class Wording:
     """Parts that assert the text which the old locator asserted. The new one must go on asserting it."""
     state_claim: Parts = ()
     """The same for states, such as being checked."""
+    variables: frozenset[str] = frozenset()
+    """Those whose unique values name its record. The new one must go on reading them."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ class Candidate:
         return await probe.evaluate_element(self.frame, probe.question("element"), self.number)
 
     async def fingerprint(self) -> Fingerprint:
-        return Fingerprint.model_validate_json(self.session.scrub(await self.ask("fingerprint")))
+        return Fingerprint.model_validate_json(self.session.scrub_snapshots(await self.ask("fingerprint")))
 
     async def is_singled_out_by(self, parts: Parts) -> bool:
         with suppress(Error):
@@ -85,7 +88,8 @@ class Candidate:
         else:
             options = phrasings(self.snapshot, kind, by_own_text=wording.by_own_text, in_record=wording.in_record)
             options = (tuple(map(self._by_own_test_id, parts)) for parts in options)
-        for parts in list(options)[:TRIES_PER_KIND]:
+        options = (tuple(reading_variables(part, wording.variables) for part in parts) for parts in options)
+        for parts in [each for each in options if names_in(each) == wording.variables][:TRIES_PER_KIND]:
             if not await self.is_singled_out_by(whole := (*parts, *wording.text_claim, *wording.state_claim)):
                 continue
             # A locator that asks for the element's whole text already asserts any part of that.
@@ -141,7 +145,7 @@ async def scan(session: Session, page: Page, *, words: list[str], context: list[
             if frame.parent_frame and not await (await frame.frame_element()).is_visible():
                 continue
             asked = probe.ask(frame, "scan", {"words": words, "context": context, "tag": tag})
-            found = _Scanned.model_validate_json(session.scrub(await asyncio.wait_for(asked, 10)))
+            found = _Scanned.model_validate_json(session.scrub_snapshots(await asyncio.wait_for(asked, 10)))
         except (Error, TimeoutError):
             if frame is page.main_frame:
                 raise

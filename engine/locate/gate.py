@@ -83,7 +83,7 @@ async def inspect(session: Session, step: Step, locator: Locator, before: Finger
     if answer is None:
         inspection = Inspection(count=1, takes_text=needs is Needs.TEXT_ENTRY, fingerprint=before)
     else:
-        inspection = Inspection.model_validate_json(masked := session.scrub(answer))
+        inspection = Inspection.model_validate_json(masked := session.scrub_snapshots(answer))
         if masked != answer:
             changes["digest"] = ""  # Guesses at a secret could be tried against it.
     if inspection.fingerprint is None:

@@ -21,6 +21,7 @@ from engine.model.mentions import escaped
 from engine.model.plans import Discovery, Move, Route
 from engine.model.snapshots import ElementSnapshot
 from engine.model.steps import Step
+from engine.model.unique_values import names_in
 from engine.model.values import Pattern
 from engine.portable.page_search import PLAINLY_NAMED
 from engine.portable.waiting import allow_navigation
@@ -111,7 +112,10 @@ class DescribedTarget:
             return None
         if locator := await locator_for(found, match, reads_text=need_of(self.step) == "value"):
             route = Route(locator=locator, reveal=tuple(self._moves))
-            return self._note(route, found.strategy, started, lasts=not found.reading.has_variables)
+            # A unique value names the same record in each run. Any other variable may come to name anything.
+            names = names_in(found.reading)
+            lasts = names <= self.session.unique_values.keys() & names_in(locator) and not names_in(found.parts[-1])
+            return self._note(route, found.strategy, started, lasts=lasts)
         return self._note(Route(locator=await for_now([match])), found.strategy, started, lasts=False)
 
     def _note(self, route: Route, strategy: str, started: float, *, lasts: bool) -> Route:

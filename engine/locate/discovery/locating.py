@@ -10,9 +10,11 @@ from engine.locate.discovery.sweeps import Details, Match, Scope, Sweep
 from engine.locate.discovery.usage import TEXTS
 from engine.locate.locator_forms import Parts, bare_phrasings, is_stable, path_in_record
 from engine.model.fragility import quoted_text
+from engine.model.literals import as_name
 from engine.model.locators import ByRole, ByText, Described, Filter, Locator, Nth, chain, selector
 from engine.model.mentions import escaped, whole_numbers
 from engine.model.snapshots import ElementSnapshot
+from engine.model.unique_values import names_in, reading_variables
 from engine.model.values import Pattern, plain
 
 KINDS = ("role", "label", "text", "test_id", "css", "xpath")
@@ -31,7 +33,9 @@ async def locator_for(sweep: Sweep, match: Match, *, reads_text: bool) -> Locato
     named = [*zip(regions, details.scopes, strict=False), *([(wanted, details.itself)] if details.itself else [])]
     if any(_says_more(scope, region) for region, scope in named):
         return None
-    scopes = [sum(each, ()) for each in product(*map(_scope_phrasings, regions, details.scopes))]
+    names = names_in(tuple(regions))
+    phrasings = product(*map(_scope_phrasings, regions, details.scopes))
+    scopes = [tuple(reading_variables(part, names) for part in sum(each, ())) for each in phrasings]
     endings: list[Parts] = [(), (SHOWN,)] if wanted.index is None else [(SHOWN, Nth(kind="nth", index=wanted.index))]
     is_shown_text = wanted.noun in TEXTS and sweep.strategy == "text" and not details.snapshot.can
     if wanted.index is None and (is_shown_text or len(sweep.matches) > 1):
@@ -100,7 +104,7 @@ def _letters(text: str) -> str:
 
 def _says_more(scope: Scope, region: Described) -> bool:
     """Whether the page has other words for the region. They may change, and a part of them would match others too."""
-    return bool(region.name) and _letters(plain(region.name)) != _letters(scope.text or scope.name)
+    return bool(region.name) and _letters(as_name(region.name)) != _letters(scope.text or scope.name)
 
 
 def _scope_phrasings(region: Described, scope: Scope) -> list[Parts]:

@@ -103,7 +103,7 @@ class Sweep(PageSearch[Match]):
 
 async def ask(session: Session, frame: Frame, question: str, *values: object) -> Any:
     answer = await probe.ask(frame, question, *values)
-    return json.loads(session.scrub(answer))
+    return json.loads(session.scrub_snapshots(answer))
 
 
 async def sweep(session: Session, step: Step, reading: Locator) -> Sweep:

@@ -12,11 +12,14 @@ from engine.locate.candidates import Candidate, pin
 from engine.locate.gate import Obstacle
 from engine.locate.healing import results, reveal
 from engine.locate.healing.search import Search
+from engine.match import locator_evidence
 from engine.match.matcher import Match, objection
 from engine.match.missing import PRESENCE_CHECKS, MissingElement
 from engine.match.recognition import recognises
+from engine.model.locators import Locator
 from engine.model.plans import Answer, HealResult, KnownRoute, Move, PlannedStep
 from engine.model.snapshots import ElementSnapshot, Fingerprint, PageSnapshot
+from engine.model.unique_values import names_in
 
 SHOWN_TO_CLAUDE = 6
 CONFIDENCE_WITH_CLAUDE = 0.85
@@ -49,7 +52,7 @@ class Healer:
         """Look for the step's element. With `explore`, also open menus that give no sign of holding it."""
         if session.traffic.statuses.get(session.tab(planned.step.tab).main_frame, 200) >= 400:
             return HealResult(Answer.GONE)
-        if attempt.route.locator.has_variables:
+        if attempt.route.locator.has_variables and not _names_a_unique_record(session, planned, attempt.route.locator):
             return HealResult(Answer.GONE, why_not="A locator that holds a variable is not healed.")
         search = Search(session, planned)
         try:
@@ -116,3 +119,12 @@ class Healer:
         chosen.confidence = CONFIDENCE_WITH_CLAUDE
         ranking = [chosen, *(each for each in found.ranking if each is not chosen)]
         return Match(Answer.PROPOSE if why_not else Answer.HEAL, ranking, why_not, bool(why_not) and chosen.may_try)
+
+
+def _names_a_unique_record(session: Session, planned: PlannedStep, locator: Locator) -> bool:
+    """Whether its variables are unique values that only say which record, and a run has passed in such a record."""
+    own, _ = locator_evidence.split(locator)
+    names, record = names_in(locator), " ".join(planned.fingerprint.snapshot.record if planned.fingerprint else ())
+    return not names_in(tuple(own)) and all(
+        name in session.unique_values and f"${{{name}}}" in record for name in names
+    )

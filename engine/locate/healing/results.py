@@ -14,6 +14,7 @@ from engine.match.missing import PRESENCE_CHECKS
 from engine.model.locators import Locator
 from engine.model.plans import Answer, Choice, FoundElement, HealResult, Move, Route
 from engine.model.snapshots import Photo
+from engine.model.unique_values import names_in
 
 RUNNERS_UP = 2
 CONFIDENCE_PAST_NOTICE = 0.97
@@ -128,11 +129,13 @@ def _wording(search: Search, ranked: Ranked, *, with_marks: bool) -> Wording:
     missing, snapshot = search.missing, ranked.traits.snapshot
     one_of_many = any(twin.record for twin in missing.twins) or bool(missing.traits.snapshot.column)
     checked_by = missing.written if ACTIONS[search.planned.step.action].is_check else None
+    variables = frozenset(names_in(missing.written))
     return Wording(
         by_own_text=not missing.ignores_text,
-        in_record=bool(missing.scope) or (one_of_many and ranked.pair.is_in_same_record),
+        in_record=bool(missing.scope or variables) or (one_of_many and ranked.pair.is_in_same_record),
         text_claim=claims.text_claim(missing.claimed_by, snapshot) if missing.claimed_by else (),
         state_claim=claims.state_claim(checked_by, snapshot, with_marks=with_marks) if checked_by else (),
+        variables=variables,
     )
 
 

@@ -89,7 +89,7 @@ def _noise_of(planned: PlannedStep) -> tuple[str, ...]:
 
 async def way_to(hidden: Candidate) -> tuple[Kind, Candidate] | None:
     """Return the move that the markup says would show a hidden element."""
-    way = json.loads(hidden.session.scrub(await hidden.ask("wayTo")))
+    way = json.loads(hidden.session.scrub_snapshots(await hidden.ask("wayTo")))
     if way is None:
         return None
     control = Candidate(hidden.session, hidden.frame, way["number"], ElementSnapshot.model_validate(way["snapshot"]))

@@ -181,7 +181,7 @@ def _clause(clause: Clause, words: str, *, expected: bool) -> list[Step]:
     words = bare(words.strip(" ,;"))
     if fits(_CONDITIONAL, words):
         raise Unclear(loops.HOW if fits("(?:while|repeat|for).*", words) else conditions.HOW)
-    if about_mail := read_mail(clause, words):
+    if read_mail(clause, words) and (about_mail := read_with_values(clause, words, read_mail)):
         return about_mail
     if steps := _beyond_the_page(clause, words):
         return steps
