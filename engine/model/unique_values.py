@@ -6,7 +6,7 @@ snapshot reads the variable.
 
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from engine.model.locators import Locator, Part
 from engine.model.values import Template, Variable, Variables, variables_in
@@ -24,6 +24,12 @@ def name_unique_values(answer: str, unique: Variables) -> str:
     found.sort(key=len, reverse=True)
     patterns = (rf"(?<![\d.]){each}(?!\d)" if each.isdecimal() else re.escape(each) for each in found)
     return re.sub("|".join(patterns), lambda value: json.dumps(f"${{{names[value[0]]}}}")[1:-1], answer)
+
+
+def unique_names_in(texts: Iterable[str], unique: Variables) -> set[str]:
+    """Return the variables that a snapshot's texts name."""
+    whole = " ".join(texts)
+    return {name for name in unique if f"${{{name}}}" in whole}
 
 
 def names_in(part: object) -> set[str]:

@@ -20,6 +20,7 @@ from engine.model.effects import ScenarioEffects
 from engine.model.errors import StepFailed
 from engine.model.plans import Outcome, PlannedStep
 from engine.model.snapshots import ElementSnapshot, Fingerprint
+from engine.model.unique_values import unique_names_in
 from engine.model.values import Value, resolve
 from engine.portable.waiting import Settling
 from engine.run.events import StepListener
@@ -44,6 +45,8 @@ class EffectWatch(StepListener):
         planned, last = self.steps[index], self.recorder.span
         step, page = planned.step, self.session.open_page(planned.step.tab)
         span = Span(index, control_of(planned), seen.words if seen else "", is_loading=step.action in LOADS)
+        is_in_unique_row = seen is not None and bool(unique_names_in(seen.record, self.session.unique_values))
+        span.is_on_new_record = planned.is_on_new_record or is_in_unique_row
         span.url = page.url if page else ""
         self.recorder.values.note_page(urlsplit(span.url).path)
         if enters_text(step):
@@ -108,7 +111,9 @@ class EffectWatch(StepListener):
 
         found = {index: each.found_element.fingerprint for index, each in self.outcomes.items() if each.found_element}
         before = {index: planned.fingerprint for index, planned in enumerate(self.steps) if planned.fingerprint}
-        return {index for index in found.keys() & before.keys() if place(found[index]) == place(before[index])}
+        same = {index for index in found.keys() & before.keys() if place(found[index]) == place(before[index])}
+        # A row with a unique value reads the same in each run, but is a new record.
+        return {index for index in same if not unique_names_in(place(found[index]), self.session.unique_values)}
 
     def _end(self, span: Span, shown: Shown | None) -> None:
         page = self.session.open_page(self.steps[span.index].step.tab)

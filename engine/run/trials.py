@@ -128,7 +128,7 @@ class Trial:
             caption=before.caption,
             prefilled=prefilled,
             pages=pages,
-            is_new_record=recorder.span.index >= 0 and self.session.plan.steps[recorder.span.index].is_on_new_record,
+            is_new_record=recorder.span.is_on_new_record,
         )
         self._noise = {*before.noise, *attribution.noise}
 

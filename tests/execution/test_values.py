@@ -70,18 +70,16 @@ TESTS = {
     "several": ("<p><b>Total</b> <span>3 of 10</span>", "The Total should not be greater than 50", False),
     "emptied": (TABLES, "The Note column should not be sorted in descending order", False),
 }
-FORM = """<form onsubmit="event.preventDefault(); fetch('/notes', {{method: 'POST', body: JSON.stringify({{
-title: caption.value, slug: caption.value.split(' ')[1]}})}}).then(() => list.innerHTML = `<tr><td>Old
-<tr><td>${{caption.value}}`)"><label>Caption <input id=caption></label><button id={0}>{1}</button></form>
-<table id=list></table>"""
-NOTES = f"""Feature: Notes
-Scenario: Notes
-Given I generate a unique "word" as "tag"
-And I open "{ORIGIN}/notes"
-When I enter "Note ${{tag}}" into the "Caption" field
-And I click the "Save" button
-Then I should see the "Note ${{tag}}" text
-"""
+NOTES = """<form onsubmit="event.preventDefault(); save()"><label>Caption <input id=caption></label><button>SAVE</button></form>
+<table id=list></table><script>
+const send = (path, body) => fetch(path, { method: "POST", body: JSON.stringify(body) });
+const row = (name, id) => `<tr><td>${name}<td><button onclick="send('/drafts/${id}/discard', 'gone')">DISCARD</button>`;
+const save = () => send("/notes", { title: caption.value, slug: caption.value.split(" ")[1] })
+  .then(() => (list.innerHTML = row(caption.value, 1e9 - Date.now() % 1e9) + row("Note bakodifezumi", 7)));
+</script>"""
+NOTE_STEPS = (
+    "Generate a unique word as tag\nType Note ${tag} into Caption\nClick Save\nClick Discard in the row for Note ${tag}"
+)
 
 
 def write(project, site, name, page, lines):
@@ -117,8 +115,7 @@ def test_a_run_and_each_export_give_the_same_verdicts(project, site, run, tmp_pa
 
 
 def test_new_values_change_nothing_and_a_repeat_reuses_them(project, site, run):
-    site.serve("/notes", FORM.format("save", "Save"))
-    send(project, "notes.feature", NOTES)
+    write(project, site, "notes", NOTES.replace("SAVE", "Save").replace("DISCARD", "Discard"), NOTE_STEPS)
 
     runs = [run() for _ in range(3)]
     repeat = repeat_run(runs[1], trigger=Run.Trigger.CLI, actor="tester", inline=True)
@@ -126,9 +123,13 @@ def test_new_values_change_nothing_and_a_repeat_reuses_them(project, site, run):
 
     assert [(each.state, each.changes) for each in runs] == [("passed", 0)] * 3 and not Heal.objects.of(project)
     tags = [dict(variables_of(each))["tag"] for each in (*runs, repeat)]
-    assert len(set(tags)) == 3 and tags[3] == tags[1] == json.loads(site.effects[-1])["slug"]
-    site.serve("/notes", FORM.format("keep", "Put away"))
-    assert run().state == "healed"
+    assert len(set(tags)) == 3 and tags[3] == tags[1] == json.loads(site.effects[-2])["slug"]
+    redesign = NOTES.replace("SAVE", "Put away").replace("DISCARD", "Bin it")
+    site.serve("/notes", redesign)
+    assert (run().heals, site.effects[-1]) == (2, '"gone"')
+    assert sum("${tag}" in str(heal.new_route) for heal in Heal.objects.of(project)) == 1
+    site.serve("/notes", redesign.replace("row(caption.value,", 'row("Note kofabulerimo",'))
+    assert run().verdict == "fail" and '"gone"' not in site.effects
 
 
 def test_a_server_run_takes_variables_and_keeps_secrets(project, site, monkeypatch, member, client):

@@ -19,7 +19,7 @@ from engine.match.recognition import recognises
 from engine.model.locators import Locator
 from engine.model.plans import Answer, HealResult, KnownRoute, Move, PlannedStep
 from engine.model.snapshots import ElementSnapshot, Fingerprint, PageSnapshot
-from engine.model.unique_values import names_in
+from engine.model.unique_values import names_in, unique_names_in
 
 SHOWN_TO_CLAUDE = 6
 CONFIDENCE_WITH_CLAUDE = 0.85
@@ -124,7 +124,5 @@ class Healer:
 def _names_a_unique_record(session: Session, planned: PlannedStep, locator: Locator) -> bool:
     """Whether its variables are unique values that only say which record, and a run has passed in such a record."""
     own, _ = locator_evidence.split(locator)
-    names, record = names_in(locator), " ".join(planned.fingerprint.snapshot.record if planned.fingerprint else ())
-    return not names_in(tuple(own)) and all(
-        name in session.unique_values and f"${{{name}}}" in record for name in names
-    )
+    record = planned.fingerprint.snapshot.record if planned.fingerprint else ()
+    return not names_in(tuple(own)) and names_in(locator) <= unique_names_in(record, session.unique_values)

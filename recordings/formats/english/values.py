@@ -206,7 +206,8 @@ def _lift_generated(clause: Clause, words: str, made: list[Step]) -> str:
 def _lift_reference(clause: Clause, words: str, made: list[Step]) -> str:
     """Read "it" and "the same email" as the value that was last generated, or last generated of that kind."""
     context = clause.context
-    if context.last_value and (found := fits(rf"({TYPE}|{FILL} .+ with|set .+ to|search for) it((?: .+)?)", words)):
+    is_made = context.kinds.get(context.last_value, "text") != "text"
+    if is_made and (found := fits(rf"({TYPE}|{FILL} .+ with|set .+ to|search for) it((?: .+)?)", words)):
         return f"{found[1]} {_held(clause, context.last_value)}{found[2]}"
 
     def swap(phrase: str) -> str:

@@ -82,6 +82,12 @@ def test_words_that_a_page_may_say_stay_words():
     assert {sentence: [step.action for step in read(sentence)[0]] for sentence in LITERAL} == LITERAL
 
 
+def test_a_date_in_a_mail_needs_a_format():
+    check = "Wait for an email to ada@example.test\nThe email should contain today's date"
+    assert "needs a format" in read(check)[1]
+    assert not read(f"{check} as DD.MM.YYYY")[1]
+
+
 @pytest.mark.parametrize("sentence", REFUSED)
 def test_what_is_unclear_offers_the_nearest_form(sentence):
     steps, problem = read(sentence)
