@@ -31,10 +31,10 @@ class Span:
     caption: str = ""
     is_loading: bool = True
     """A page has begun to load, so what is sent from here on is that page's own doing."""
-    is_on_new_record: bool = False
-    """Its control's record has a name that is new in this run."""
     url: str = ""
     ended_at_url: str = ""
+    is_on_new_record: bool = False
+    """Its control's record has a name that is new in this run."""
     entered: str = ""
     sent: list[Sent] = field(default_factory=list)
     downloads: list[str] = field(default_factory=list)

@@ -236,9 +236,9 @@ def _compare(clause: Clause, what: str, sign: str, words: str, **options: float)
     left, right = (found and not re.search(OPERATOR, found[1]) and column_in(clause, found[1]) for found in summed)
     if sign == "==" and left and not right and not _is_number(clause, words):
         what, words, left, right = words, what, right, left
-    is_value = clause.subject_variable(what, words) or _is_calculation(clause, what, is_quantity=True)
+    is_value = bool(clause.subject_variable(what, words)) or _is_calculation(clause, what, is_quantity=True)
     things = None if is_value else counted_things(clause, what)
-    is_value = is_value or fits(AMOUNT, what) or (has("column", what) and has("number|count", what))
+    is_value = is_value or bool(fits(AMOUNT, what)) or (has("column", what) and has("number|count", what))
     if not is_value and has("column|all|each|every|length|characters", what):
         raise Unclear(HOW_COLUMN if has("column", what) else HOW)
     target = None if is_value else things or element_of(clause, what)

@@ -28,7 +28,7 @@ from recordings.formats.english.rules import Clause, Context
 from recordings.formats.english.second_factor import SECOND_FACTOR
 from recordings.formats.english.suggestions import suggestion
 from recordings.formats.english.targets import NOUNS, target_of
-from recordings.formats.english.values import read_with_values
+from recordings.formats.english.values import MAKING, read_with_values
 from recordings.formats.english.verbs import VERIFY, bare, starts_with_verb
 from recordings.formats.english.wording import HELD, Row, Unclear, Wording, fits, has, key
 
@@ -181,23 +181,23 @@ def _clause(clause: Clause, words: str, *, expected: bool) -> list[Step]:
     words = bare(words.strip(" ,;"))
     if fits(_CONDITIONAL, words):
         raise Unclear(loops.HOW if fits("(?:while|repeat|for).*", words) else conditions.HOW)
-    if read_mail(clause, words) and (about_mail := read_with_values(clause, words, read_mail)):
-        return about_mail
-    if steps := _beyond_the_page(clause, words):
+    if steps := read_with_values(clause, words, _beyond_the_page, lifts_expected=True):
         return steps
     words, timeout = _time_limit(clause, in_order(words))
     if is_given and (found := fits(r"(?:am|is|are) (?:on|at) (.+)", words)):
         steps = BROWSING.read(clause, f"open {found[1]}")
         steps = [START, *steps] if steps and steps[0].action != "goto" and clause.context.is_first else steps
     else:
-        steps = read_with_values(clause, words, partial(_read, expected=expected))
+        steps = MAKING.read(clause, words) or read_with_values(clause, words, partial(_read, expected=expected))
     if not steps:
         raise Unclear(suggestion(words, expected=expected))
     return [step.model_copy(update={"timeout_ms": timeout}) for step in steps] if timeout else steps
 
 
 def _beyond_the_page(clause: Clause, words: str) -> list[Step] | None:
-    """Read a clause about a mock, a request, a download's content, accessibility or a response."""
+    """Read a clause about mail, a mock, a request, a download's content, accessibility or a response."""
+    if about_mail := read_mail(clause, words):
+        return about_mail
     words, timeout = _time_limit(clause, words)
     for read in (read_mock, read_request, read_download, read_accessibility, read_response):
         if steps := read(clause, words):

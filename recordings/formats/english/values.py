@@ -31,6 +31,8 @@ _BEFORE_VALUE = (
     r"(?:contain|show|display|say|read|equal|include)s?)) "
 )
 _AFTER_VALUE = r"(?=$|,| (?:into|in|as|for|on|to|from|within|with|and|is|should|appears)\b)"
+_POINTING = r"(?:(?:double|right)[ -])?(?:click|press|tap|hit|hover|go|open|navigate|tick|scroll)\b.*"
+_EXPECTING = r"(.*\b(?:response|json|api)\b.*? (?:be|is|equals?)(?: \w+ than| at least| at most| equal to)? )(.+)()"
 _ABOUT_DATES = r"\w*date|due|deadline|calendar|birthday|expir\w+|check-?(?:in|out)|day"
 _PLAINLY_A_DATE = (
     r"\b(?:today|tomorrow|yesterday)(?:['’]s date| ?\+| ?- ?\d| plus | minus )|"
@@ -100,18 +102,24 @@ def _operate(clause: Clause) -> list[Step] | None:
     return _make(replace(clause, groups=groups))
 
 
-def read_with_values(clause: Clause, words: str, read: Read) -> list[Step] | None:
-    """Put first the steps that make the clause's values. `read` takes the rest, with variables in their place."""
-    if steps := MAKING.read(clause, words):
-        return steps
+def read_with_values(clause: Clause, words: str, read: Read, *, lifts_expected: bool = False) -> list[Step] | None:
+    """Put first the steps that make the clause's values. `read` takes the rest, with variables in their place.
+
+    With `lifts_expected`, that goes for a calculation after "should be" too, which `read` has no rule for.
+    """
     made: list[Step] = []
-    if not fits(r"(?:(?:double|right)[ -])?(?:click|press|tap|hit|hover|go|open|navigate|tick|scroll)\b.*", words):
+    has_values = not fits(_POINTING, words)
+    if has_values:
         words = _with_its_field(words)
         for lift in (_lift_date, _lift_generated, _lift_reference, _lift_calculation):
             words = lift(replace(clause, context=clause.context.after(made)), words, made)
+    if lifts_expected and (found := fits(_EXPECTING, words)):
+        words = _with_result(replace(clause, context=clause.context.after(made)), found, made)
     clause = replace(clause, context=replace(clause.context.after(made), last_value=clause.context.last_value))
     if not (steps := read(clause, words)):
         return None
+    if has_values and re.search(_PLAINLY_A_DATE, words, re.IGNORECASE):
+        raise Unclear(date_words.HOW)
     steps = [_with_dates(clause, each) for each in steps]
     dates = [str(each.values[-1]) for each in made if each.action == "date" and each.values[1] == ANY_FORMAT]
     if any(_needs_a_format(each, name) for each in steps for name in dates):
@@ -135,9 +143,9 @@ def _is_placeholder(clause: Clause, words: str) -> bool:
 
 
 def _needs_a_format(read: Step, name: str) -> bool:
-    """Whether the page would be given the date, or searched for it, in a format that nobody chose."""
-    is_on_page = read.target is not None or read.action.startswith("keyboard_")
-    return is_on_page and read.action not in ("fill_date", "to_have_date") and repr(Variable(name=name)) in repr(read)
+    """Whether the date would be typed, or searched for in a page, mail or file, in a format that nobody chose."""
+    is_shown = read.target is not None or bool(re.search("keyboard_|email|download", read.action))
+    return is_shown and read.action not in ("fill_date", "to_have_date") and repr(Variable(name=name)) in repr(read)
 
 
 def _in_value_places(pattern: str, words: str, swap: Callable[[str], str]) -> str:
@@ -170,11 +178,7 @@ def _lift_date(clause: Clause, words: str, made: list[Step]) -> str:
     if leading and has("today|tomorrow|yesterday|current", leading[1]) and has("date", leading[1]):
         undated = f"{swap(leading[1])}{leading[2]}"
     lifted = _in_value_places(f"{DATE}|{HELD}", undated, swap)
-    if len(made) > count:
-        return lifted
-    if re.search(_PLAINLY_A_DATE, words, re.IGNORECASE):
-        raise Unclear(date_words.HOW)
-    return words
+    return lifted if len(made) > count else words
 
 
 def _lift_generated(clause: Clause, words: str, made: list[Step]) -> str:
@@ -234,7 +238,13 @@ def _lift_calculation(clause: Clause, words: str, made: list[Step]) -> str:
     found = fits(rf"({TYPE} )(.+?)( in(?:to)? .+)", words) or fits(
         rf"((?:set|change|{FILL}) .+? (?:to|with) )(.+)()", words
     )
-    if not found or fits(HELD, found[2]) or not is_calculation(clause, found[2]):
+    return _with_result(clause, found, made) if found else words
+
+
+def _with_result(clause: Clause, found: re.Match[str], made: list[Step]) -> str:
+    """Replace the second of the three groups with its result, if it is a calculation."""
+    words = found.string
+    if fits(HELD, found[2]) or not is_calculation(clause, found[2]):
         return words
     # Between two texts, a dash or a slash may be meant to be typed.
     if re.search(r" [-–/x] ", found[2]) and not re.search(r" [-–/x] \d", found[2]):
