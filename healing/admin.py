@@ -13,7 +13,7 @@ from projects.people.access import changeable_by
 
 @admin.register(Heal)
 class HealAdmin(ScopedAdmin[Heal]):
-    list_display = ["id", "subject", "kind", "project", "status", "confidence", "decided_by"]
+    list_display = ["id", "subject", "kind", "project", "status", "is_proposal", "after", "confidence", "decided_by"]
     list_display_links = ["id", "subject"]
     list_filter = [BY_PROJECT, "kind", "status", "is_proposal"]
     list_select_related = ["project", "element", "scenario", "step__element"]

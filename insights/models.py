@@ -1,11 +1,13 @@
 """Compact facts, written when a run is digested. They outlive the run, so pages read these and never its steps."""
 
 from django.db import models
+from django.dispatch import receiver
 from django.urls import reverse
 
 from bdd.models import Scenario
 from components.models import Element
 from execution.models import CAUSE_LABELS, Run, ScenarioResult
+from execution.models.lanes import Lane, lane_renamed
 from insights.alerts import models as alerts  # noqa: F401  Django looks for an app's models only here.
 from insights.flakes.outcomes import ENVIRONMENT, FAILED
 from insights.golden import models as golden  # noqa: F401
@@ -243,3 +245,9 @@ class Badge(ProjectModel):
 
     def get_absolute_url(self) -> str:
         return reverse("badge-image", args=[self.key])
+
+
+@receiver(lane_renamed)
+def _follow_renamed_lane(lane: Lane, former: str, **_: object) -> None:
+    for kind in (RunFact, ResultFact, StepDay):
+        kind.objects.of(lane.project).filter(lane=former).update(lane=lane.name)

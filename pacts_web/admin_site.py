@@ -16,6 +16,14 @@ from django.utils.http import urlencode
 class Site(admin.AdminSite):
     site_header = site_title = "PACTS admin"
 
+    def has_permission(self, request: HttpRequest) -> bool:
+        """Let reviewers in too, for the queue of heals. What each page shows is decided by a role in its project."""
+        from projects.models import Role  # The site is made before the models are loaded.
+        from projects.people.access import projects_of
+
+        user = request.user
+        return super().has_permission(request) or (user.is_active and projects_of(user, Role.REVIEWER).exists())
+
     def get_urls(self) -> list[URLResolver | URLPattern]:
         # `view_on_site` redirects to any row's page, which would name a project to someone who is no member.
         dropped = ("view_on_site", "password_change_done")
@@ -27,7 +35,7 @@ class Site(admin.AdminSite):
         if not request.user.is_authenticated:
             return redirect(f"{reverse('login')}?{urlencode({'next': request.GET.get('next', '/admin/')})}")
         if not self.has_permission(request):
-            raise PermissionDenied("The Django admin needs staff status.")
+            raise PermissionDenied("The Django admin needs staff status or the reviewer role.")
         return redirect("admin:index")
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:  # type: ignore[override]

@@ -23,6 +23,13 @@ class EnvironmentForm(ReplacingForm):
         super().__init__(data)
         self.rows = Environment.objects.of(project)
 
+    def clean_name(self) -> str:
+        name = " ".join(self.cleaned_data["name"].split())
+        names = [each.name for each in self.rows]
+        if name not in names and (alike := next((each for each in names if each.casefold() == name.casefold()), None)):
+            raise forms.ValidationError(f"There is already an environment {alike}. To change it, type its name so.")
+        return name
+
 
 class HostsField(forms.CharField):
     """Hosts with commas or spaces between them."""

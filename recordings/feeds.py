@@ -46,7 +46,7 @@ class RecordingsFeed(Feed):
         recordings = (
             Recording.objects.of(self.project)
             .defer("encrypted", "listing")
-            .prefetch_related("scenarios__feature")
+            .prefetch_related("scenarios__feature", "tests")
             .prefetch_related(Prefetch("problems", problems, to_attr="obstacles"))
         )
         page = paged(recordings, self.page)

@@ -75,6 +75,10 @@ class Recording(ProjectModel):
         return next((scenario.feature for scenario in self.scenarios.all()), None)
 
     @property
+    def has_deleted_tests(self) -> bool:
+        return any(test.discarded for test in self.tests.all())
+
+    @property
     def is_text(self) -> bool:
         """Whether it is English that can be edited on the page for writing tests."""
         return self.name.lower().endswith((".txt", ".md"))

@@ -160,3 +160,15 @@ def _free_name(recording: Recording, name: str, path: str, prefix: str = "") -> 
     numbered = (f"copy {number}/{parts[-1][-150:]}" for number in count(2))
     names = (prefix + each for each in chain([name], longer, numbered))
     return next(each for each in names if len(each) <= MAX_NAME and not others.filter(name=each).exists())
+
+
+@transaction.atomic
+def revive_tests(recording: Recording, actor: str) -> None:
+    """Make a scenario again for each of the file's tests whose own a person deleted."""
+    recording.project.lock()
+    if not recording.tests.filter(discarded=True).update(discarded=False):
+        raise Refused("None of its tests has been deleted.")
+    audit(recording.project, actor, "recording.revived", recording)
+    recording.status, recording.stage = Recording.Status.UPLOADED, Recording.Stage.INGESTION
+    recording.save(update_fields=["status", "stage"])
+    enqueue(recording.project, Task.Kind.INGESTION, [recording.pk], inline=False)

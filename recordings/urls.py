@@ -10,6 +10,7 @@ urlpatterns = [
     path("recordings/<int:pk>/healed/", views.download_healed, name="download-healed"),
     path("recordings/<int:pk>/attach/", views.attach, name="attach"),
     path("recordings/<int:pk>/delete/", views.delete, name="delete-recording"),
+    path("recordings/<int:pk>/revive/", views.revive, name="revive-tests"),
     path("versions/<int:pk>/restore/", views.restore, name="restore-version"),
     path("problems/<int:pk>/waive/", views.waive, name="waive"),
 ]

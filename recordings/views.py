@@ -85,6 +85,14 @@ def waive(request: ProjectRequest, pk: int) -> HttpResponse:
 
 
 @project_action(Role.TESTER)
+def revive(request: ProjectRequest, pk: int) -> HttpResponse:
+    recording = get_object_or_404(Recording.objects.of(request.project), pk=pk)
+    uploads.revive_tests(recording, request.actor)
+    messages.success(request, "Its tests are being made again from the file.")
+    return redirect(recording)
+
+
+@project_action(Role.TESTER)
 def restore(request: ProjectRequest, pk: int) -> HttpResponse:
     version = get_object_or_404(RecordingVersion.objects.of(request.project), pk=pk)
     uploads.restore(version, request.actor)

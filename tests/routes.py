@@ -118,6 +118,7 @@ ACTIONS = [
     *post(TESTER, "attach delete-recording", "recording"),
     *post(TESTER, "waive", "problem"),
     *post(TESTER, "restore-version", "version"),
+    *post(TESTER, "revive-tests", "recording"),
     *post(TESTER, "change-feature delete-feature", "feature"),
     *post(TESTER, "change-scenario release resolve-conflicts drop-edits", "scenario"),
     *post(TESTER, "switch-step", "step"),

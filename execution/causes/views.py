@@ -3,7 +3,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
 from execution.causes import groups
-from execution.models import CAUSE_LABELS, FAULT_LABEL
+from execution.models import CAUSE_LABELS, FAULT_LABEL, ScenarioResult, Verdict
 from execution.pointing.lost_elements import with_candidates
 from projects.web.pages import ProjectRequest, page_number, paged, project_view
 
@@ -26,12 +26,17 @@ def failures(request: ProjectRequest) -> HttpResponse:
 
 @project_view()
 def cause(request: ProjectRequest, signature: str) -> HttpResponse:
-    failed = groups.failures(request.project).filter(signature=signature).order_by("-pk")
+    failed = groups.failures(request.project).filter(signature=signature)
+    if is_fixed := not failed.exists():
+        # A later attempt has replaced each of them, but reports and alerts still link here.
+        failed = ScenarioResult.objects.of(request.project).filter(verdict=Verdict.FAIL, signature=signature)
+    failed = failed.order_by("-pk")
     if (latest := failed.first()) is None:
         raise Http404
     scenarios = failed.values("name").annotate(count=Count("pk"), live=Max("scenario")).order_by("-count", "name")
     context = {
         "latest": latest,
+        "is_fixed": is_fixed,
         "lost": with_candidates(request.project).filter(result=latest).first(),
         "tally": failed.aggregate(**groups.TALLY),
         "scenarios": scenarios[:MOST_SCENARIOS],

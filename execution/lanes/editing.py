@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from execution.lanes.cron import next_turn
 from execution.models import Lane
+from execution.models.lanes import lane_renamed
 from projects.audit import audit
 from projects.errors import Refused
 from projects.models import Project
@@ -36,6 +37,9 @@ def save_lane(lane: Lane, actor: str, *, scheduled: bool) -> None:
         lane.save()
     except IntegrityError:
         raise Refused(f"There is already a lane {lane}.") from None
+    if stored and stored.name != lane.name:
+        lane.runs.update(lane_name=lane.name)
+        lane_renamed.send(Lane, lane=lane, former=stored.name)
     before = _facts(stored) if stored else None
     if before != _facts(lane):
         audit(lane.project, actor, "lane.set", lane, before, _facts(lane))

@@ -4,11 +4,16 @@ from functools import partial
 
 from django.core.validators import RegexValidator
 from django.db import models
-from django.db.models.signals import post_save
-from django.dispatch import receiver
+from django.db.models.signals import post_save, pre_save
+from django.dispatch import Signal, receiver
 from django.urls import reverse
 
+from bdd.models import Feature
+from bdd.selection import folded
 from projects.models import Environment, Project, ProjectModel
+
+lane_renamed = Signal()
+"""Sent with the `lane` and its `former` name, for the layers above, which know a lane by its name."""
 
 
 class Lane(ProjectModel):
@@ -39,6 +44,23 @@ class Lane(ProjectModel):
 
     def get_absolute_url(self) -> str:
         return f"{reverse('lanes', args=[self.project.slug])}#lane-{self.pk}"
+
+
+@receiver(pre_save, sender=Feature)
+def _follow_renamed_feature(instance: Feature, raw: bool, **_: object) -> None:
+    """Keep a feature in its lanes under its new name, whether a person or an upload gives it that."""
+    lanes = (
+        [] if raw or not instance.pk else list(Lane.unscoped.filter(project=instance.project_id).exclude(features=[]))
+    )
+    names = dict(Feature.unscoped.filter(project=instance.project_id).values_list("pk", "name")) if lanes else {}
+    former = folded(names.pop(instance.pk, instance.name))
+    if former == folded(instance.name):
+        return
+    has_namesake = former in map(folded, names.values())
+    for lane in lanes:
+        if former in map(folded, lane.features):
+            kept = [name for name in lane.features if has_namesake or folded(name) != former]
+            Lane.unscoped.filter(pk=lane.pk).update(features=list(dict.fromkeys([*kept, instance.name])))
 
 
 @receiver(post_save, sender=Project)

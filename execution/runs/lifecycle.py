@@ -196,6 +196,7 @@ def run_again(run: Run, actor: str, scenario_ids: Sequence[int] | None = None) -
         base_url=run.asked.get("base_url", ""),
         options=run.options if whole or not lane else lane.overrides | run.options,
         variables=given_variables(run),
+        revision=Revision(branch=run.branch, pull_request=run.pull_request),
     )
 
 

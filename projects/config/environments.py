@@ -13,6 +13,8 @@ from projects.models import Environment, Project
 
 def environment_named(project: Project, name: str) -> Environment:
     known = {each.name: each for each in Environment.objects.of(project)}
+    alike = [each for each in known if each.casefold() == name.casefold()]
+    name = alike[0] if len(alike) == 1 else name
     if name not in known:
         raise Refused(f"There is no environment {name!r}. The project has: {', '.join(known) or 'none'}.")
     return known[name]

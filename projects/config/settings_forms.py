@@ -30,6 +30,7 @@ SECTIONS = {
     "artifacts_retention_days": ("Retention", "How long things are kept"),
 }
 """The setting with which each begins, its title and what it is about."""
+UNITS = {"seconds": "seconds", "ms": "ms", "minutes": "minutes", "mb": "MB"}
 OVERRIDABLE = [name for name in Settings.model_fields if name not in PROJECT_ONLY]
 FOR_LANES = [name for name in OVERRIDABLE if name not in LIMITS and not name.startswith("default_")]
 WORDS = {
@@ -63,7 +64,7 @@ def described(overrides: dict[str, Any]) -> list[tuple[str, str]]:
     """Return the title and the value of each of these settings, as a page shows them."""
     known = Settings.model_fields.items()
     return [
-        (each.title or name, shown(overrides[name], is_choice=bool(_choices(each))))
+        (_title(name), shown(overrides[name], is_choice=bool(_choices(each))))
         for name, each in known
         if name in overrides
     ]
@@ -141,8 +142,8 @@ class BaseSettingsForm(MergingForm, forms.Form):
             for place, (section, fields) in enumerate(groups.items())
         ]
 
-    def _field(self, declared: FieldInfo, choices: list[tuple[str, str]]) -> forms.Field:
-        common: dict[str, Any] = {"label": declared.title, "help_text": declared.description or "", "required": False}
+    def _field(self, name: str, declared: FieldInfo, choices: list[tuple[str, str]]) -> forms.Field:
+        common: dict[str, Any] = {"label": _title(name), "help_text": declared.description or "", "required": False}
         if declared is Settings.model_fields["trusted_certificate"]:
             common["widget"] = forms.Textarea({"rows": 3, "spellcheck": "false"})
         return forms.ChoiceField(choices=choices, **common) if choices else self.FIELDS[declared.annotation](**common)
@@ -165,7 +166,7 @@ class SettingsForm(BaseSettingsForm):
     def __init__(self, project: Project, data: Any = None) -> None:
         super().__init__(data, initial=dict(project.settings))
         self.changed = project.overrides
-        self.fields = {name: self._field(each, _choices(each)) for name, each in Settings.model_fields.items()}
+        self.fields = {name: self._field(name, each, _choices(each)) for name, each in Settings.model_fields.items()}
 
     def _kept(self, settings: Settings, given: set[str]) -> dict[str, Any]:
         if settings.browser not in settings.browsers_enabled:
@@ -192,9 +193,15 @@ class OverridesForm(BaseSettingsForm):
             choices = [("true", "On"), ("false", "Off")] if declared.annotation is bool else _choices(declared)
             now = described({name: getattr(inherited, name)})[0][1] if inherited else ""
             keep = f"Inherit ({now})" if now else "As set"
-            self.fields[name] = self._field(declared, choices and [("", keep), *choices])
+            self.fields[name] = self._field(name, declared, choices and [("", keep), *choices])
             if not choices:
                 self.fields[name].widget.attrs["placeholder"] = now or keep
 
     def _kept(self, settings: Settings, given: set[str]) -> dict[str, Any]:
         return settings.model_dump(mode="json", include=given)
+
+
+def _title(name: str) -> str:
+    """Return a setting's title, with the unit that its name ends in."""
+    title, unit = Settings.model_fields[name].title or name, UNITS.get(name.rpartition("_")[2])
+    return f"{title} ({unit})" if unit else title

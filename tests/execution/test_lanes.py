@@ -4,12 +4,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bdd.models import Feature
 from execution.lanes.cron import in_words, next_turn
 from execution.lanes.editing import lane_named, save_lane
 from execution.lanes.schedules import start_due_lanes, take_turn
 from execution.models import Lane, Run, Verdict
 from execution.runs.lifecycle import cancel_run, conclude
 from execution.scenarios.results import close_result
+from insights.digesting import rebuild
+from insights.models import RunFact
 from projects.errors import Refused
 from projects.models import AuditEvent, Environment
 from tests.pages import SIGN_IN, begin_run, finish_run, press, url, words
@@ -158,3 +161,20 @@ def test_a_lane_is_added_run_and_deleted(admin_client, project, smoke):
     assert (run.lane_name, run.base_url, run.settings.retries) == ("hourly", staging.base_url, 0)
     changes = AuditEvent.objects.of(project).filter(subject="hourly")
     assert [each.action for each in changes] == ["lane.deleted", "lane.set"]
+
+
+def test_a_lane_keeps_its_runs_and_its_features_through_renames(project, smoke, admin_client):
+    lane, feature = lane_named(project, "nightly"), Feature.objects.of(project).first()
+    lane.features, lane.time_zone = [feature.name], "Asia/Tokyo"
+    save_lane(lane, "admin", scheduled=True)
+    run = finish_run(project, options={"lane": lane})
+    rebuild(project)
+
+    lane.name, feature.name = "evening", "Renamed"
+    save_lane(lane, "admin", scheduled=True)
+    feature.save()
+
+    assert Run.objects.of(project).get(lane_name="evening") == run
+    assert RunFact.objects.of(project).get().lane == "evening"
+    assert lane_named(project, "evening").features == ["Renamed"]
+    assert "03:00 JST" in words(admin_client.get(url("lanes", project)))

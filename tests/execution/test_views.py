@@ -1,6 +1,7 @@
 import pytest
 
 from execution.models import Run
+from execution.runs.revisions import Revision
 from projects.models import Environment
 from tests.pages import SIGN_IN, begin_run, button_of, finish_run, make_heal, picture, url, words
 
@@ -49,10 +50,17 @@ def test_another_projects_environment_is_refused(admin_client, other_project, st
 
 
 def test_cancelling_and_running_again(admin_client, project, staging):
-    run = begin_run(project, environment=staging)
+    run = begin_run(project, environment=staging, revision=Revision("a1b2c3d", "fix", 7))
     assert "Cancelled" in words(admin_client.post(url("cancel-run", project, run.pk), follow=True))
     again = admin_client.post(url("run-again", project, run.pk), follow=True).context["run"]
     assert (again.environment, again.state) == (staging, "queued")
+    assert (again.commit, again.branch, again.pull_request) == ("", "fix", 7)
+
+
+def test_a_cause_that_was_fixed_keeps_its_page(admin_client, project):
+    result = finish_run(project, click={"status": "failed", "error": "It was not found."}).results.get()
+    result.run.results.update(superseded=True, verdict="fail", signature="0123abcd")
+    assert "No longer failing" in words(admin_client.get(url("cause", project, "0123abcd")))
 
 
 def test_a_healed_run_says_so_and_links_to_its_heals(admin_client, project):

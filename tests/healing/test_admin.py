@@ -25,8 +25,9 @@ def as_staff(client, user):
 
 
 def test_a_reviewer_approves_rolls_back_and_rejects(client, member, button):
-    as_staff(client, member(Role.REVIEWER))
+    client.force_login(member(Role.REVIEWER))
     heal = make_heal(button)
+    assert "#sign-in" in words(client.get(reverse("admin:healing_heal_changelist")))
     assert "Approved 1 heal." in act(client, "approve", heal)
     assert str(button.primary) == 'locator("#sign-in")'
     assert "Rolled back 1 heal." in act(client, "roll_back", heal)

@@ -229,7 +229,9 @@ def walk_the_admin(walk, callers):
 
 
 def test_every_route_admits_only_whom_it_should(project, other_project, rows, callers, client, django_user_model):
-    Membership.objects.create(project=project, user=django_user_model.objects.create_user("not-staff"), role=Role.ADMIN)
+    Membership.objects.create(
+        project=project, user=django_user_model.objects.create_user("not-staff"), role=Role.TESTER
+    )
     walk = Walk(project, rows)
     walk_pages(walk, callers, other_project)
     walk_endpoints(walk, callers, other_project)
