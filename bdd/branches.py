@@ -1,22 +1,20 @@
 """A branch's copy of a recording. It starts as the project's, with its edits, and takes the branch's file."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from django.db.models import Model, Q
-from django.utils import timezone
 
 from bdd.models import Feature, Scenario, Step
 from components.models import Element
 from projects.models import Project
 from recordings.models import RecordedAction, Recording
 
-DAYS_KEPT = 30
 Row = TypeVar("Row", bound=Model)
 
 
 def copy_tests(original: Recording, copy: Recording) -> None:
-    """Give a new copy the original's tests, scenarios and attachments. Elements, and so heals, are shared."""
+    """Give a new copy the original's tests, scenarios and attachments. Elements are shared with it."""
     for attachment in original.attachments.exclude(name__in=copy.attachments.values("name")):
         _clone(attachment, recording=copy)
     features: dict[int, Feature] = {}
@@ -38,9 +36,13 @@ def copy_tests(original: Recording, copy: Recording) -> None:
             features[scenario.feature_id] = _clone(scenario.feature, **changes)
         omitted = [actions[pk].pk for pk in scenario.omitted if pk in actions]
         new = _clone(scenario, feature=features[scenario.feature_id], recording=copy, test=new_test, omitted=omitted)
-        for step in scenario.steps.prefetch_related("fingerprints", "effects"):
+        for step in scenario.steps.prefetch_related("fingerprints", "branch_fingerprints", "effects"):
             new_step = _clone(step, scenario=new, action=actions.get(step.action_id))
-            for remembered in (*step.fingerprints.all(), *reversed(step.effects.all())):
+            learnt = (*reversed(step.branch_fingerprints.all()), *reversed(step.effects.all()))
+            for remembered in (
+                *step.fingerprints.all(),
+                *(each for each in learnt if each.branch in ("", copy.branch)),
+            ):
                 _clone(remembered, step=new_step)
     if original.digest == copy.digest:
         for problem in original.problems.exclude(waived_by=""):
@@ -56,9 +58,11 @@ def on_branch(branch: str) -> Q:
     return Q(feature__branch=branch) | (Q(feature__branch="") & ~Q(recording__in=replaced))
 
 
-def abandoned_copies(project: Project) -> list[Recording]:
+def abandoned_copies(project: Project, now: datetime) -> list[Recording]:
     """Return the copies that have been neither uploaded nor run for a while, and that hold nobody's edits."""
-    since = timezone.now() - timedelta(days=DAYS_KEPT)
+    if not (days := project.settings.branches_retention_days):
+        return []
+    since = now - timedelta(days=days)
     copies = Recording.objects.of(project).filter(is_branch_copy=True, uploaded_at__lt=since)
     copies = copies.exclude(scenarios__results__started_at__gte=since).defer("encrypted", "listing")
     edited = Step.objects.of(project).filter(by_hand=True).values("scenario")

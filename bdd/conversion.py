@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.template.defaultfilters import pluralize
+from django.utils import timezone
 
 from bdd import topics
 from bdd.branches import abandoned_copies
@@ -60,7 +61,7 @@ def convert(recording: Recording, *, is_same_file: bool = False) -> None:
     if earlier or not tests:
         delete_unused(project)
     if recording.is_branch_copy:
-        for copy in abandoned_copies(project):
+        for copy in abandoned_copies(project, timezone.now()):
             delete_recording(copy, "PACTS")
 
 

@@ -38,7 +38,7 @@ def place(step: Step, url: str, seen: snapshots.Fingerprint | None, found: Route
     if element != old:
         # Other steps that come the same way are taken to arrive at the same page, until their own runs say not.
         moving = old.steps.filter(Q(pk=step.pk) | Q(placed=False) if was_provisional else Q(pk=step.pk))
-        _reassign(moving, old, element)
+        reassign(moving, old, element)
     step.element, step.placed = merge_with_twin(element, seen) if seen else element, True
     step.save(update_fields=["element", "placed"])
 
@@ -64,7 +64,7 @@ def rearrange(scenario: Scenario) -> None:
     prune(project)
 
 
-def _reassign(steps: QuerySet[Step], old: Element, new: Element) -> None:
+def reassign(steps: QuerySet[Step], old: Element, new: Element) -> None:
     actions = list(steps.filter(action__elements=old).values_list("action", flat=True))
     old.actions.remove(*actions)
     new.actions.add(*actions)

@@ -49,8 +49,7 @@ def settle(
         element.page.hosts.add(page)
         return element
     identity = found.key if found else _identity(element, seen.snapshot if seen else None)
-    same_locator = page.elements.filter(recorded_key=element.recorded_key, merged=element.merged)
-    twins = [twin for twin in same_locator if not identity or twin.identity in (identity, "")]
+    twins = _twins(element, page, identity)
     settled = next((twin for twin in twins if twin == element), None)
     if settled is None and not use.has_history:
         settled = next((twin for twin in twins if _keeps_edits(twin, element)), None)
@@ -74,6 +73,17 @@ def settle(
     if name != settled.name or _placement(settled) != stored:
         save_as(settled, name)
     return settled
+
+
+def find_twin(element: Element, page: PageObject, seen: Fingerprint | None, found: Route | None) -> Element | None:
+    """Return the element of `page` that `settle` would merge this one into, without changing either."""
+    identity = found.key if found else _identity(element, seen.snapshot if seen else None)
+    return next((twin for twin in _twins(element, page, identity) if _keeps_edits(twin, element)), None)
+
+
+def _twins(element: Element, page: PageObject, identity: str) -> list[Element]:
+    same_locator = page.elements.filter(recorded_key=element.recorded_key, merged=element.merged)
+    return [twin for twin in same_locator if not identity or twin.identity in (identity, "")]
 
 
 def _placement(element: Element) -> tuple[object, ...]:

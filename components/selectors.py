@@ -13,7 +13,7 @@ FALLBACKS_START = 1000
 FIELD_ROLES = ("textbox", "searchbox", "spinbutton", "combobox", "checkbox", "radio", "slider", "switch", "listbox")
 
 
-def _build(element: Element, route: Route, source: Selector.Source, position: int) -> Selector:
+def build_selector(element: Element, route: Route, source: Selector.Source, position: int) -> Selector:
     return Selector(
         project_id=element.project_id,
         element=element,
@@ -35,7 +35,7 @@ def first_selectors(element: Element, locators: Iterable[Locator]) -> list[Selec
     origin = Selector.Source.DESCRIBED if recorded[0].is_described else Selector.Source.RECORDED
     derived = [locator for locator in _rephrasings(recorded[0]) if locator not in recorded]
     return [
-        _build(element, Route(locator=locator), source, start + offset)
+        build_selector(element, Route(locator=locator), source, start + offset)
         for locators, source, start in (
             (recorded, origin, 0),
             (derived, Selector.Source.DERIVED, FALLBACKS_START),
@@ -58,7 +58,7 @@ def make_room_for(element: Element, key: str) -> Selector | None:
 
 def add_last(element: Element, route: Route, source: Selector.Source) -> Selector:
     """Trust `route` too, after the selectors that the element already has."""
-    selector = make_room_for(element, route.key) or _build(element, route, source, next_position(element))
+    selector = make_room_for(element, route.key) or build_selector(element, route, source, next_position(element))
     selector.save()
     return selector
 
@@ -69,7 +69,7 @@ def replace_fallbacks(element: Element, locators: Iterable[Locator]) -> None:
     trusted = set(element.selectors.values_list("key", flat=True))
     routes = [route for locator in dict.fromkeys(locators) if (route := Route(locator=locator)).key not in trusted]
     Selector.objects.of(element.project).bulk_create(
-        _build(element, route, Selector.Source.OBSERVED, FALLBACKS_START + offset)
+        build_selector(element, route, Selector.Source.OBSERVED, FALLBACKS_START + offset)
         for offset, route in enumerate(routes)
     )
 
@@ -77,7 +77,7 @@ def replace_fallbacks(element: Element, locators: Iterable[Locator]) -> None:
 def promote(element: Element, route: Route) -> Selector:
     """Make `route` the first choice. Earlier ones stay, for environments that still run the older version."""
     first = element.selectors.values_list("position", flat=True)[0]
-    selector = make_room_for(element, route.key) or _build(element, route, Selector.Source.APPROVED, 0)
+    selector = make_room_for(element, route.key) or build_selector(element, route, Selector.Source.APPROVED, 0)
     selector.position = first - 1
     selector.save()
     return selector
@@ -93,7 +93,7 @@ def keep_discovered(element: Element, route: Route) -> None:
     descriptions = element.selectors.filter(source=Selector.Source.DESCRIBED)
     position = descriptions.values_list("position", flat=True).first() or 0
     element.selectors.filter(source__in=Selector.TRUSTED, position__gte=position).update(position=F("position") + 1)
-    _build(element, route, Selector.Source.DISCOVERED, position).save()
+    build_selector(element, route, Selector.Source.DISCOVERED, position).save()
 
 
 def _rephrasings(locator: Locator) -> list[Locator]:

@@ -13,6 +13,7 @@ from engine.match.features import Features, identity
 from engine.match.traits import Traits
 from engine.model.fragility import is_positional
 from engine.model.snapshots import ElementSnapshot
+from healing.models import Heal
 from projects.audit import audit
 from projects.models import Project
 
@@ -58,7 +59,8 @@ def drifting(project: Project) -> QuerySet[Fingerprint]:
     newer = Selector.unscoped.filter(element=OuterRef("selector__element"), position__lt=OuterRef("selector__position"))
     rows = Fingerprint.objects.of(project).filter(match__lt=WARN_BELOW)
     rows = rows.exclude(Exists(newer.filter(source=Selector.Source.APPROVED)))
-    rows = rows.exclude(selector__element__heals__status="pending")
+    waiting = Heal.unscoped.filter(element=OuterRef("selector__element"), status=Heal.Status.PENDING, branch="")
+    rows = rows.exclude(Exists(waiting))
     return rows.select_related("selector__element__page", "step__scenario").order_by("match", "id")
 
 

@@ -59,7 +59,13 @@ def store_candidates(project: Project, found: CandidateElements) -> list[dict[st
 
 
 def approve_candidate(
-    step: Step, candidates: Sequence[Candidate], number: int, proposal: Heal | None, actor: str, comment: str
+    step: Step,
+    candidates: Sequence[Candidate],
+    number: int,
+    proposal: Heal | None,
+    actor: str,
+    comment: str,
+    branch: str = "",
 ) -> Heal:
     """Approve the candidate with this number, counted from 1, in place of any `proposal` that waits for the step.
 
@@ -75,6 +81,7 @@ def approve_candidate(
         project=step.project,
         element=step.element,
         step=step,
+        branch=branch,
         key=candidate.route.key,
         confidence=1,
         reasons=["Its locator matched this element and no other."],
@@ -82,10 +89,10 @@ def approve_candidate(
         new_data=candidate.route.dump(),
         new_fingerprint=fingerprint.dump(),
         new_photo=candidate.marked_photo,
-        **old_element_fields(step),
+        **old_element_fields(step, branch),
     )
     # A run would go on ruling a rejected element out, and so fail by the approved locator.
-    if rejection := mark_rejected(step, [candidate])[0].rejection:
+    if rejection := mark_rejected(step, [candidate], branch)[0].rejection:
         raise Refused(rejection)
     proposed = proposal.new_element if proposal else None
     is_the_proposed_element = proposed is not None and is_same_element(proposed, candidate.snapshot)
@@ -101,11 +108,11 @@ def _fingerprint(candidates: Sequence[Candidate], index: int) -> Fingerprint:
     return Fingerprint(snapshot=chosen.snapshot, others=tuple(each.snapshot for each in around), page=chosen.page)
 
 
-def mark_rejected(step: Step, candidates: Sequence[Candidate]) -> list[Candidate]:
+def mark_rejected(step: Step, candidates: Sequence[Candidate], branch: str = "") -> list[Candidate]:
     """Return the candidates, each with the heal by which a reviewer rejected it, if there is one."""
-    missing = Fingerprint.model_validate({"look": old_element_fields(step)["old_look"]}).snapshot
+    missing = Fingerprint.model_validate({"look": old_element_fields(step, branch)["old_look"]}).snapshot
     heals = Heal.objects.of(step.project).filter(element=step.element, status=Heal.Status.REJECTED)
-    rejections = [(heal, heal.new_element) for heal in heals]
+    rejections = [(heal, heal.new_element) for heal in heals if heal.holds_on(branch)]
 
     def rejected_with(candidate: Candidate) -> int | None:
         for heal, before in rejections:

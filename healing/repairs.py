@@ -10,6 +10,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from django.db.models import Q
+
+from bdd.branch_learning import remember_on_branch
 from bdd.conversion import delete_unused, store_steps
 from bdd.flows import arrange
 from bdd.learning import remember
@@ -63,18 +66,23 @@ def repair_key(clicked: Sequence[Route]) -> str:
     return hashlib.sha256(repr([route.key for route in clicked]).encode()).hexdigest()[:32]
 
 
-def note_repair(step: Step, environment_id: int | None, repair: FlowRepair, since: datetime) -> Heal:
+def note_repair(step: Step, environment_id: int | None, repair: FlowRepair, since: datetime, branch: str = "") -> Heal:
     """Return the card for the repair, adding one if it has none. `since` is when its scenario was planned."""
     key = repair_key([found.route for found in repair.added])
-    cards = step.heals.filter(kind=Heal.Kind.REPAIR)
+    cards = step.heals.filter(kind=Heal.Kind.REPAIR, branch=branch)
     same = cards.filter(key=key)
+    if branch:
+        waits_on_main = Q(branch="", status=Status.PENDING)
+        standing = step.heals.filter(waits_on_main | Q(branch=branch, status=Status.APPROVED))
+        if card := standing.filter(kind=Heal.Kind.REPAIR, key=key).order_by("branch").last():
+            return card
     decided_meanwhile = same.filter(status__in=[Status.APPROVED, Status.REJECTED], decided_at__gte=since)
     if card := decided_meanwhile.last() or same.filter(status=Status.PENDING).first():
         return card
     withdraw(cards, "A later run found another repair.")
     card = same.filter(status=Status.WITHDRAWN).last() or Heal(project=step.project, kind=Heal.Kind.REPAIR, key=key)
     card.step, card.scenario_id, card.environment_id = step, step.scenario_id, environment_id
-    card.proof, card.confidence = repair.proof, 1
+    card.proof, card.confidence, card.branch = repair.proof, 1, branch
     card.added = [
         {"route": found.route.dump(), "fingerprint": found.fingerprint.dump()}
         | {"photo": store_photo(step.project, found.photo)}
@@ -88,7 +96,7 @@ def note_repair(step: Step, environment_id: int | None, repair: FlowRepair, sinc
 def diff_of(card: Heal) -> list[DiffLine]:
     """Return the repair as a diff of the scenario's steps. Once the edit is made, only the changed lines are known."""
     added = [_as_row(_click_on(each, card.step)) for each in card.added_clicks]
-    if card.step is None or (added and card.status == Status.APPROVED):
+    if card.step is None or (added and card.status == Status.APPROVED and edits_its_scenario(card)):
         dropped = [_as_row(DroppedStep.model_validate(card.dropped).step)] if card.dropped else []
         return [DiffLine(sign, f"When {row}") for sign, rows in (("+", added), ("-", dropped)) for row in rows]
     rows = _rows_of(card.step.scenario)
@@ -101,8 +109,15 @@ def diff_of(card: Heal) -> list[DiffLine]:
     return lines[max(at - CONTEXT, 0) : at + len(changed) + CONTEXT]
 
 
+def edits_its_scenario(card: Heal) -> bool:
+    """A branch may edit only its own copy of a test. In one of the project's, its runs go on making the repair."""
+    return not card.branch or (card.scenario is not None and card.scenario.feature.branch == card.branch)
+
+
 def apply(card: Heal) -> None:
     """Edit the scenario as a person would, so that an upload of its file keeps the edit."""
+    if not edits_its_scenario(card):
+        return
     assert card.step is not None
     scenario = card.step.scenario
     rows = _rows_of(scenario)
@@ -115,6 +130,8 @@ def apply(card: Heal) -> None:
 
 def undo(card: Heal) -> None:
     """Take the edit back. It is refused if later edits leave a doubt about which steps are meant."""
+    if not edits_its_scenario(card):
+        return
     assert card.scenario is not None
     rows = _rows_of(card.scenario)
     if card.added:
@@ -130,8 +147,10 @@ def _add_clicks(card: Heal, scenario: Scenario, rows: list[Step], at: int) -> No
     for row, click in zip(added, clicks, strict=True):
         assert row.element is not None
         trusted = (each for each in row.element.selectors.all() if each.is_trusted and each.key == click.route.key)
-        selector = next(trusted, None) or promote(row.element, click.route)
-        remember(row, selector, click.fingerprint, click.photo)
+        if card.branch:
+            remember_on_branch(row, card.branch, click.route, click.fingerprint, click.photo)
+        else:
+            remember(row, next(trusted, None) or promote(row.element, click.route), click.fingerprint, click.photo)
 
 
 def _remove_clicks(card: Heal, scenario: Scenario, rows: list[Step]) -> None:
@@ -152,7 +171,7 @@ def _drop(card: Heal, scenario: Scenario, rows: list[Step], at: int) -> None:
     row = rows.pop(at)
     if not rows:
         raise Refused(f"Repair {card.pk} would leave its scenario with no steps.")
-    step, seen, effect = row.step, row.fingerprints.first(), row.effects.first()
+    step, seen, effect = row.step, row.fingerprints.first(), row.effects.filter(branch__in=("", card.branch)).first()
     if row.element and step.target:
         locators = tuple(each.route.locator for each in row.element.selectors.all() if each.is_trusted)
         step = step.model_copy(update={"target": step.target.model_copy(update={"locators": locators})})
@@ -193,7 +212,7 @@ def _put_back(card: Heal, scenario: Scenario, rows: list[Step]) -> None:
         remember(row, row.element.primary, dropped.fingerprint, {})
     if dropped.effect:
         # With no `script` it proves a heal but marks no change, since it may be another environment's.
-        remember_effect(row, None, dropped.effect.model_copy(update={"script": ""}))
+        remember_effect(row, None, dropped.effect.model_copy(update={"script": ""}), card.branch)
     card.step = row
     card.save(update_fields=["step"])
 

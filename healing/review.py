@@ -9,6 +9,8 @@ from django.db import transaction
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
+from bdd.branch_learning import forget_route, remember_on_branch
+from bdd.branches import on_branch
 from bdd.export.publishing import request_publishing
 from bdd.learning import remember
 from bdd.models import Scenario, Step
@@ -44,7 +46,8 @@ def queue(project: Project) -> QuerySet[Heal]:
 
 def affected_scenarios(heal: Heal) -> QuerySet[Scenario]:
     affected = Q(steps__element=heal.element) if heal.is_locator else Q(pk=heal.scenario_id)
-    return Scenario.objects.of(heal.project).filter(affected).distinct()
+    scenarios = Scenario.objects.of(heal.project).filter(affected)
+    return (scenarios.filter(on_branch(heal.branch)) if heal.branch else scenarios).distinct()
 
 
 @transaction.atomic
@@ -67,13 +70,20 @@ def _apply(heal: Heal, actor: str, comment: str) -> None:
 
 def _promote(heal: Heal, actor: str) -> None:
     element = _element_of(heal)
-    _replace_typed(element, actor)
+    _replace_typed(element, heal.branch, actor)
+    step = heal.step if heal.step and heal.step.element_id == heal.element_id else None
+    if heal.branch:
+        # A branch adds no selector to the library. Its runs read the approved heal itself.
+        if heal.new_element and step:
+            remember_on_branch(step, heal.branch, heal.new_route, heal.new_element, heal.new_photo)
+        return
+    changes.withdraw(element.heals.filter(key=heal.key), f"Heal {heal.pk} was approved for the main branch.")
     heal.selector = promote(element, heal.new_route)
     heal.save(update_fields=["selector"])
     # The fallbacks were for the old element. The next pass observes new ones.
     replace_fallbacks(element, [])
-    if heal.new_element and heal.step and heal.step.element_id == heal.element_id:
-        remember(heal.step, heal.selector, heal.new_element, heal.new_photo)
+    if heal.new_element and step:
+        remember(step, heal.selector, heal.new_element, heal.new_photo)
 
 
 def _element_of(heal: Heal) -> Element:
@@ -90,11 +100,11 @@ def decide_each(
     Nobody has looked at each of several, so an approval leaves out unsure proposals and rival heals of one element.
     """
     done, refusals = [], []
-    selected = Counter(heal.element_id for heal in heals if heal.is_locator)
+    selected = Counter((heal.element_id, heal.branch) for heal in heals if heal.is_locator)
     for heal in heals:
         try:
             if decide is approve and len(heals) > 1:
-                _check_for_bulk(heal, has_rivals=selected[heal.element_id] > 1)
+                _check_for_bulk(heal, has_rivals=selected[heal.element_id, heal.branch] > 1)
             decide(heal, actor, comments.get(heal.pk, ""))
             done.append(heal)
         except Refused as refusal:
@@ -134,8 +144,8 @@ def try_typed(heal: Heal, text: str, actor: str, comment: str = "") -> Heal:
             approve(heal, actor, comment)
         return heal
     _decide(heal, [Status.PENDING], Status.REPLACED, actor, comment)
-    _replace_typed(element, actor)
-    _replace_pending(element, route.key, actor)
+    _replace_typed(element, heal.branch, actor)
+    _replace_pending(element, heal.branch, route.key, actor)
     found = [{name: getattr(heal, name) for name in CANDIDATE_FIELDS}] if heal.new_element else []
     typed = heal.replacement(
         key=route.key,
@@ -153,12 +163,12 @@ def try_typed(heal: Heal, text: str, actor: str, comment: str = "") -> Heal:
     return typed
 
 
-def confirm_typed(step: Step, found_element: FoundElement, photo: dict[str, Any]) -> None:
+def confirm_typed(step: Step, found_element: FoundElement, photo: dict[str, Any], branch: str = "") -> None:
     """Approve the typed locator, if any, that a step has just passed by. Call it under the project's lock.
 
     If it found another element than the heal that it replaced, that heal was wrong, and is rejected.
     """
-    heals = Heal.objects.of(step.project).filter(element=step.element)
+    heals = Heal.objects.of(step.project).filter(element=step.element, branch=branch)
     typed = heals.filter(status=Status.PENDING, strategy=BY_REVIEWER, key=found_element.route.key).first()
     if typed is None:
         return
@@ -178,20 +188,20 @@ def approve_instead(chosen: Heal, offered: Heal | None, actor: str, comment: str
         status = Status.REJECTED if rejects and not offered.awaits_match else Status.REPLACED
         _decide(offered, [Status.PENDING], status, actor, comment)
     chosen.strategy, chosen.is_proposal = BY_REVIEWER, True
-    _replace_pending(_element_of(chosen), chosen.key, actor)
+    _replace_pending(_element_of(chosen), chosen.branch, chosen.key, actor)
     chosen.save()
     _apply(chosen, actor, comment)
 
 
-def _replace_typed(element: Element, actor: str) -> None:
+def _replace_typed(element: Element, branch: str, actor: str) -> None:
     """Mark as replaced any typed locator that never matched, since a newer decision takes its place."""
-    for typed in element.heals.filter(status=Status.PENDING, strategy=BY_REVIEWER):
+    for typed in element.heals.filter(branch=branch, status=Status.PENDING, strategy=BY_REVIEWER):
         _decide(typed, [Status.PENDING], Status.REPLACED, actor, typed.comment)
 
 
-def _replace_pending(element: Element, key: str, actor: str) -> None:
+def _replace_pending(element: Element, branch: str, key: str, actor: str) -> None:
     """Make room for a heal with this route. The one that has it is kept, since earlier runs may have used it."""
-    for heal in element.heals.filter(key=key, status=Status.PENDING):
+    for heal in element.heals.filter(branch=branch, key=key, status=Status.PENDING):
         _decide(heal, [Status.PENDING], Status.REPLACED, actor, "")
 
 
@@ -211,7 +221,7 @@ def reject(heal: Heal, actor: str, comment: str = "") -> None:
 
 
 def _reject_same_element(heal: Heal, actor: str) -> None:
-    for other in _element_of(heal).heals.filter(status__in=[Status.PENDING, Status.APPROVED]):
+    for other in _element_of(heal).heals.filter(branch=heal.branch, status__in=[Status.PENDING, Status.APPROVED]):
         if not _lead_to_one_element(heal, other):
             continue
         why = f"It leads to the element that was rejected with heal {heal.pk}."
@@ -245,7 +255,7 @@ def undo_rejection(heal: Heal, actor: str, comment: str = "") -> None:
 
 def _other_rejections_like(heal: Heal) -> list[Heal]:
     """Return the rejected heals that would go on ruling out what this one found."""
-    rejected = Heal.objects.of(heal.project).filter(kind=heal.kind, status=Status.REJECTED)
+    rejected = Heal.objects.of(heal.project).filter(kind=heal.kind, branch=heal.branch, status=Status.REJECTED)
     if heal.is_locator:
         return [other for other in rejected.filter(element=heal.element) if _lead_to_one_element(heal, other)]
     if heal.kind == Kind.REPAIR:
@@ -256,7 +266,8 @@ def _other_rejections_like(heal: Heal) -> list[Heal]:
 
 def _waiting_in_place_of(heal: Heal) -> QuerySet[Heal]:
     """Return the other heals that may not wait together with this one."""
-    waiting = Heal.objects.of(heal.project).filter(kind=heal.kind, status=Status.PENDING).exclude(pk=heal.pk)
+    others = Heal.objects.of(heal.project).exclude(pk=heal.pk)
+    waiting = others.filter(kind=heal.kind, branch=heal.branch, status=Status.PENDING)
     if heal.is_locator:
         return waiting.filter(element=heal.element, key=heal.key)
     waiting = waiting.filter(step=heal.step)
@@ -280,6 +291,8 @@ def roll_back(heal: Heal, actor: str, comment: str = "") -> None:
         changes.undo_acceptance(heal)
     elif heal.kind == Kind.REPAIR:
         repairs.undo(heal)
+    elif heal.branch:
+        forget_route(_element_of(heal).pk, heal.branch, heal.new_route)
     else:
         element = _element_of(heal)
         element.selectors.filter(key=heal.key, source=Selector.Source.APPROVED).delete()
@@ -295,7 +308,9 @@ def auto_apply(settings: Settings, heals: Iterable[Heal]) -> None:
     for heal in heals:
         if heal.element is None:
             continue
-        undone = heal.element.heals.filter(key=heal.key, status=Status.ROLLED_BACK).exists()
+        undone = heal.element.heals.filter(
+            key=heal.key, branch__in=("", heal.branch), status=Status.ROLLED_BACK
+        ).exists()
         if heal.confidence >= settings.auto_apply_threshold and not heal.is_proposal and not undone:
             with suppress(Refused):  # A reviewer or another scenario got there first.
                 approve(heal, AUTO_APPLY)
@@ -330,7 +345,7 @@ def _decide(
     audit(heal.project, actor, "heal.rejection_undone" if undoing else f"heal.{status}", heal, before, after, comment)
     decided.send(Heal, heal=heal)
     changes_the_suite = status in (Status.APPROVED, Status.ROLLED_BACK) and heal.kind != Kind.CHANGE
-    if changes_the_suite and heal.project.settings.publish_heals:
+    if changes_the_suite and not heal.branch and heal.project.settings.publish_heals:
         request_publishing(heal.project, f"{heal} was {status.label.lower()} by {actor}.")
 
 

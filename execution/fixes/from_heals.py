@@ -9,6 +9,7 @@ from engine.model.errors import Cause
 from execution.fixes.recording import MAX_TEXT, FixDetails, record_fix
 from execution.fixes.scenarios import scenarios_in
 from execution.models import Run, ScenarioResult, StepResult, Verdict
+from execution.scenarios.branches import branch_of
 from healing.models import Heal
 from projects.audit import audit
 from projects.errors import Refused
@@ -35,7 +36,8 @@ def _record(heal: Heal) -> None:
     by_run = defaultdict(list)
     mended = failures.filter(pk__in=steps.values("result")).order_by("run_id", "position")
     for result in mended.select_related("run__project"):
-        by_run[result.run].append(result)
+        if not heal.branch or branch_of(result.run, result.scenario) == heal.branch:
+            by_run[result.run].append(result)
     details = FixDetails(
         root_cause=f"The locator {heal.old_route} no longer found the {heal.element}."[:MAX_TEXT],
         change=f"Approved heal {heal.pk}: the {heal.element} is now found by {heal.new_route}."[:MAX_TEXT],

@@ -3,8 +3,10 @@
 from django.db import transaction
 from django.db.models import F, Max, QuerySet
 
+from bdd.branch_learning import fingerprints_on
 from components.models import Selector
 from execution.models import ScenarioResult, StepResult, Verdict
+from execution.scenarios.branches import branch_of
 from healing.models import Heal
 from healing.pointing import Candidate, approve_candidate, mark_rejected
 from projects.errors import Refused
@@ -13,7 +15,9 @@ from projects.models import Project
 
 def with_candidates(project: Project) -> QuerySet[StepResult]:
     failed = StepResult.objects.of(project).filter(status=StepResult.Status.FAILED).exclude(candidates=[])
-    return failed.select_related("project", "result", "heal", "step", "element__page")
+    return failed.select_related(
+        "project", "result__run__project", "result__scenario__feature", "heal", "step", "element__page"
+    )
 
 
 def candidates_of(row: StepResult) -> list[Candidate]:
@@ -22,7 +26,12 @@ def candidates_of(row: StepResult) -> list[Candidate]:
 
 def listed_candidates(row: StepResult) -> list[Candidate]:
     """Return the candidates as a reviewer sees them, with those that were rejected marked."""
-    return mark_rejected(row.step, candidates_of(row)) if row.step and row.step.element else candidates_of(row)
+    candidates = candidates_of(row)
+    return mark_rejected(row.step, candidates, _branch(row)) if row.step and row.step.element else candidates
+
+
+def _branch(row: StepResult) -> str:
+    return branch_of(row.result.run, row.result.scenario)
 
 
 def lost_elements(project: Project) -> list[StepResult]:
@@ -47,13 +56,17 @@ def why_out_of_date(row: StepResult) -> str | None:
     element = row.element
     if element is None or row.step is None or row.step.element_id != element.pk:
         return "The step has been changed or deleted since this run."
-    for heal in element.heals.all():
+    branch = _branch(row)
+    heals = [heal for heal in element.heals.all() if heal.holds_on(branch)]
+    for heal in heals:
         is_later = heal.decided_at and row.started_at and heal.decided_at > row.started_at
         if heal.status == Heal.Status.APPROVED and is_later:
             return f"The {element} has been mended since this run, by heal {heal.pk}."
     descriptions = [each.route for each in element.selectors.all() if each.source == Selector.Source.DESCRIBED]
-    typed = [heal.new_route for heal in element.heals.all() if heal.awaits_match]
-    if row.selector not in map(str, (element.primary.route, *descriptions, *typed)):
+    typed = [heal.new_route for heal in heals if heal.awaits_match]
+    of_branch = [heal.new_route for heal in heals if heal.branch and heal.status == Heal.Status.APPROVED]
+    of_branch += [seen.route for seen in fingerprints_on(row.step, branch) if seen.is_discovered]
+    if row.selector not in map(str, (element.primary.route, *descriptions, *typed, *of_branch)):
         return f"The {element} has had another locator since this run. Run the scenario again."
     return None
 
@@ -68,8 +81,10 @@ def point(row: StepResult, number: int, actor: str, comment: str = "") -> Heal:
     if why := why_out_of_date(current):
         raise Refused(why)
     assert current.step is not None
-    proposal = current.heal if current.heal in _waiting_heals(current) else None
-    heal = approve_candidate(current.step, candidates_of(current), number, proposal, actor, comment)
+    branch = _branch(current)
+    own = [heal for heal in _waiting_heals(current) if heal.branch == branch]
+    proposal = current.heal if current.heal in own else None
+    heal = approve_candidate(current.step, candidates_of(current), number, proposal, actor, comment, branch)
     if current.heal is None:
         # A retest looks for the run in which a heal's element broke.
         StepResult.objects.of(row.project).filter(pk=row.pk).update(heal=heal)
@@ -78,4 +93,5 @@ def point(row: StepResult, number: int, actor: str, comment: str = "") -> Heal:
 
 
 def _waiting_heals(row: StepResult) -> list[Heal]:
-    return [heal for heal in row.element.heals.all() if heal.status == Heal.Status.PENDING] if row.element else []
+    heals, branch = row.element.heals.all() if row.element else (), _branch(row)
+    return [heal for heal in heals if heal.status == Heal.Status.PENDING and heal.holds_on(branch)]

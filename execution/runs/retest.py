@@ -20,7 +20,7 @@ def retest(heals: Iterable[Heal], actor: str) -> Run | None:
     if not heals:
         return None
     broke = {"results__steps__heal__element__in": [heal.element for heal in heals]}
-    latest = Run.objects.of(heals[0].project).filter(**broke).first()
+    latest = Run.objects.of(heals[0].project).filter(**broke, results__steps__heal__branch=heals[0].branch).first()
     if latest is None:
         return None
     mended = latest.outcomes.filter(fixes__heal__in=heals)

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
-from bdd.models import Fingerprint, Step
-from components.models import Selector
+from bdd.branch_learning import fingerprints_on
+from bdd.models import BranchFingerprint, Fingerprint, Step
+from components.models import Element, Selector
+from components.selectors import build_selector
 from engine.actions.checks import checks_absence
 from engine.locate.discovery.usage import is_always_described, is_claim
+from engine.model import snapshots
 from engine.model.plans import KnownRoute, PlannedStep, Route, RouteSource
 from healing.drift import WARN_BELOW
 from healing.models import Heal
@@ -13,37 +16,47 @@ from healing.models import Heal
 Source = Selector.Source
 
 
-def plan_element(step: Step, own: Sequence[Fingerprint]) -> PlannedStep:
-    """Plan a step that has an element. `own` are the step's fingerprints, the latest first."""
+def plan_element(step: Step, own: Sequence[Fingerprint], branch: str) -> PlannedStep:
+    """Plan a step that has an element. `own` are the step's fingerprints on the main branch, the latest first.
+
+    What another branch has learnt and had approved is laid over the main branch's.
+    """
     element = step.element
     assert element is not None
-    selectors, heals = element.selectors.all(), element.heals.all()
-    by_selector = {row.selector_id: row.fingerprint for row in own}
-    matches = {row.selector_id: row.match for row in own if row.baseline and step.placed}
-    latest = next(iter(by_selector.values()), None)
-    if latest is None and (row := Fingerprint.objects.of(step.project).filter(selector__element=element).first()):
-        latest = row.fingerprint
+    heals, learnt = _heals_on(element, branch), fingerprints_on(step, branch)
+    selectors = _selectors_on(element, [heal for heal in heals if heal.branch], learnt)
+    primary, keys = selectors[0], {each.pk: each.key for each in element.selectors.all()}
+    of_main = {keys.get(row.selector_id): row.fingerprint for row in own}
+    of_branch = {row.route.key: row.fingerprint for row in learnt}
+    # Drift is measured on the main branch alone, so another has no first snapshot to wait for.
+    matches = dict.fromkeys((*of_main, *of_branch) if branch else (), 1.0)
+    matches |= {keys.get(row.selector_id): row.match for row in own if row.baseline and step.placed}
+    latest = next(iter((*of_branch.values(), *of_main.values())), None) or _seen_by_another_step(element, branch)
     # Until this step has passed by an approved locator, what the reviewer saw says what that should find.
-    reviewed = {heal.selector_id: heal.new_element for heal in heals if heal.status == Heal.Status.APPROVED}
-    healed = element.primary.source == Source.APPROVED
+    reviewed = {
+        heal.key if heal.branch else keys.get(heal.selector_id): heal.new_element
+        for heal in heals
+        if heal.status == Heal.Status.APPROVED
+    }
+    healed = primary.source == Source.APPROVED
     trusted = [each for each in selectors if each.is_trusted]
-    described, stored = _ways(step, trusted)
+    described, stored = _ways(step, trusted, is_placed=step.placed or bool(learnt))
     own_key = _own_key(step, trusted)
     known = [
         KnownRoute(
             each.route,
-            by_selector.get(each.pk) or reviewed.get(each.pk),
+            of_branch.get(each.key) or of_main.get(each.key) or reviewed.get(each.key),
             source=_source(each, own_key),
-            superseded=healed and each != element.primary,
-            match=matches.get(each.pk),
+            superseded=healed and each is not primary,
+            match=matches.get(each.key),
         )
         for each in (*described, *stored)
     ]
-    typed = next((heal.new_route for heal in heals if heal.awaits_match), None)
+    typed = next((heal.new_route for heal in heals if heal.awaits_match and heal.branch == branch), None)
     if typed and not described:
         known = [KnownRoute(typed, source="added"), *known]
-    elif latest and _is_untried(element.primary):
-        typed = element.primary.route
+    elif latest and primary.key not in of_branch and _is_untried(primary):
+        typed = primary.route
     return PlannedStep(
         step.step,
         known=tuple(known),
@@ -58,6 +71,35 @@ def plan_element(step: Step, own: Sequence[Fingerprint]) -> PlannedStep:
         readings=tuple(each.route.locator for each in described),
         descriptions=tuple(each.route.locator for each in trusted if each.source == Source.DESCRIBED),
     )
+
+
+def _heals_on(element: Element, branch: str) -> list[Heal]:
+    """Return the branch's own heals, and the main branch's for the routes that it has not had approved."""
+    heals = [heal for heal in element.heals.all() if heal.holds_on(branch)]
+    approved = {heal.key for heal in heals if heal.branch and heal.status == Heal.Status.APPROVED}
+    return [heal for heal in heals if heal.branch or heal.key not in approved]
+
+
+def _selectors_on(element: Element, heals: Sequence[Heal], learnt: Sequence[BranchFingerprint]) -> list[Selector]:
+    """Return the element's selectors, after unsaved ones for what a branch has had approved or has discovered."""
+    approved = [heal for heal in heals if heal.status == Heal.Status.APPROVED]
+    approved.sort(key=lambda heal: heal.decided_at or heal.created_at, reverse=True)
+    stored = list(element.selectors.all())
+    trusted = {each.key: each for each in stored if each.is_trusted}
+    added = [(heal.new_route, Source.APPROVED) for heal in approved]
+    added += [(row.route, Source.DISCOVERED) for row in learnt if row.is_discovered and row.route.key not in trusted]
+    first = [trusted.get(route.key) or build_selector(element, route, source, 0) for route, source in added]
+    by_key: dict[str, Selector] = {}
+    for each in (*first, *stored):
+        by_key.setdefault(each.key, each)
+    return list(by_key.values())
+
+
+def _seen_by_another_step(element: Element, branch: str) -> snapshots.Fingerprint | None:
+    on_branch = BranchFingerprint.objects.of(element.project).filter(step__element=element, branch=branch)
+    on_main = Fingerprint.objects.of(element.project).filter(selector__element=element)
+    row = (on_branch.first() if branch else None) or on_main.first()
+    return row.fingerprint if row else None
 
 
 def _former_name(row: Fingerprint) -> str:
@@ -93,20 +135,20 @@ def _source(selector: Selector, own_key: str | None) -> RouteSource:
     return "alternative" if _was_recorded(selector) and selector.key != own_key else "own"
 
 
-def _ways(step: Step, trusted: list[Selector]) -> tuple[list[Selector], list[Selector]]:
+def _ways(step: Step, trusted: list[Selector], *, is_placed: bool) -> tuple[list[Selector], list[Selector]]:
     """Return the descriptions and the locators that the step goes by.
 
     A description serves until the step has passed and its element has a locator. It always serves where it is itself
     the claim, and, unless a reviewer has approved a locator, where a stored one could come to mean something else.
     """
     described = [each for each in trusted if each.source == Source.DESCRIBED]
-    stored = [each for each in trusted if each not in described]
+    stored = [each for each in trusted if each.source != Source.DESCRIBED]
     sources = {each.source for each in stored}
     if not described or sources & {Source.RECORDED, Source.TYPED}:
         return [], stored
     readings, is_approved = [each.route.locator for each in described], Source.APPROVED in sources
     if is_claim(step.step, readings) or (is_always_described(step.step, readings) and not is_approved):
         return described, []
-    if not stored or checks_absence(step.step) or not (step.placed or is_approved):
+    if not stored or checks_absence(step.step) or not (is_placed or is_approved):
         return described, stored
     return [], stored

@@ -24,6 +24,7 @@ from engine.model.plans import Captured, Outcome, Plan, Proved
 from execution.causes.second_opinion import add_opinion
 from execution.logins.login_steps import decide
 from execution.models import Run, ScenarioResult, StepResult, Verdict
+from execution.scenarios.branches import branch_of
 from execution.scenarios.browser_settings import with_browser_settings
 from execution.scenarios.checks import capture_for, passes_checks
 from execution.scenarios.effects import store_effects
@@ -37,6 +38,7 @@ from execution.scenarios.scripts import script_of
 from execution.scenarios.services import ScenarioServices
 from execution.scenarios.versions import version_of
 from execution.skills import note_widgets, widgets_in
+from healing.branches import carry_over_repairs
 from healing.models import Heal
 from healing.review import auto_apply
 from projects.outages import require_room
@@ -191,5 +193,7 @@ def _note_browser(result: ScenarioResult, version: str) -> None:
 @retried_in_outage
 def _pass(result: ScenarioResult) -> None:
     used = Heal.objects.of(result.project).filter(results__result=result, results__changed=False)
-    auto_apply(result.run.settings, used.filter(status=Heal.Status.PENDING).distinct())
+    branch = branch_of(result.run, result.scenario)
+    auto_apply(result.run.settings, used.filter(status=Heal.Status.PENDING, branch=branch).distinct())
+    carry_over_repairs(Heal.objects.of(result.project).filter(pk__in=result.steps.values("repair"), branch=branch))
     close_result(result, Verdict.PASS)

@@ -7,13 +7,16 @@ from django.utils import timezone
 
 from agents.queue.database_retries import retried_in_outage
 from bdd import learning
+from bdd.branch_learning import remember_on_branch, share_element
 from bdd.models import Step
 from components.selectors import keep_discovered, replace_fallbacks
 from engine.locate.discovery.usage import is_about_text
-from engine.model.plans import Outcome, PlannedStep, Proved
+from engine.model.plans import FoundElement, KnownRoute, Outcome, PlannedStep, Proved
 from engine.redact.redaction import AlsoUserName, mask_secrets
 from execution.models import ScenarioResult, StepResult
+from execution.scenarios.branches import branch_of
 from execution.scenarios.results import update_result
+from healing.branches import carry_over
 from healing.drift import note_match
 from healing.memory import note_finding
 from healing.repairs import note_repair
@@ -35,6 +38,7 @@ class Learning:
         self.result = result
         self._waiting: list[Observation] = []
         self._began = timezone.now()
+        self._branch = branch_of(result.run, result.scenario)
 
     def add(self, row: StepResult, planned: PlannedStep, outcome: Outcome) -> None:
         """Note a stored step. A heal must show, and a password be masked, at once, so those do not wait for the end."""
@@ -58,11 +62,14 @@ class Learning:
         columns: dict[str, object] = {"healed": True}
         step = Step.objects.of(self.result.project).filter(results=row).first()
         if step and proved.repair:
-            columns["repair"] = note_repair(step, self.result.run.environment_id, proved.repair, self._began)
+            environment_id = self.result.run.environment_id
+            columns["repair"] = note_repair(step, environment_id, proved.repair, self._began, self._branch)
         if proved.heal_result:
             columns["confidence"] = round(proved.heal_result.confidence, 2)
-        if step and proved.heal_result and _has_planned_locator(step, planned):
-            columns["heal"] = note_finding(step, proved.heal_result)
+        if step and proved.heal_result and _has_planned_locator(step, planned, self._branch):
+            columns["heal"] = heal = note_finding(step, proved.heal_result, branch=self._branch)
+            if heal and not heal.is_proposal and not self._branch:
+                carry_over(heal)
         StepResult.unscoped.filter(pk=row.pk).update(**columns)
 
     @retried_in_outage
@@ -92,20 +99,31 @@ class Learning:
         step.project = step.element.project = step.element.page.project = self.result.project
         passwords = learning.conceal_late(step) if _typed_a_bare_password(planned, outcome) else []
         _mask_history(step, passwords)
-        match = None if outcome.failure else _learn_from_pass(step, planned, outcome, picture)
+        match = None
+        if not outcome.failure and self._branch:
+            _learn_on_branch(step, self._branch, planned, outcome, picture)
+        elif not outcome.failure:
+            match = _learn_from_pass(step, planned, outcome, picture)
         columns: dict[str, object] = {"element": step.element, "element_name": str(step.element)}
         if match is not None and not outcome.discovery:
             columns["confidence"] = match
-        if outcome.heal_result and _has_planned_locator(step, planned):
-            columns["heal"] = note_finding(step, outcome.heal_result, awaits_proof=not outcome.failure)
+        if outcome.heal_result and _has_planned_locator(step, planned, self._branch):
+            heal = note_finding(step, outcome.heal_result, branch=self._branch, awaits_proof=not outcome.failure)
+            columns["heal"] = heal
+            if heal and (outcome.failure or not heal.is_proposal) and not self._branch:
+                carry_over(heal)
         if passwords or not planned.fingerprint:
             columns["text"] = str(steps.select_related("element").get(pk=step.pk))
         StepResult.unscoped.filter(pk=row.pk).update(**columns)
 
 
-def _has_planned_locator(step: Step, planned: PlannedStep) -> bool:
+def _has_planned_locator(step: Step, planned: PlannedStep, branch: str) -> bool:
     """Say whether the element's locator is still a planned one. If not, what the healer found is out of date."""
-    return step.element is not None and step.element.primary.key in {known.route.key for known in planned.known}
+    if step.element is None:
+        return False
+    primary = step.element.primary
+    was_discovered_on_branch = bool(branch) and primary.route.locator in planned.descriptions
+    return was_discovered_on_branch or primary.key in {known.route.key for known in planned.known}
 
 
 def _typed_a_bare_password(planned: PlannedStep, outcome: Outcome) -> bool:
@@ -123,8 +141,13 @@ def _shows_something_new(row: StepResult, planned: PlannedStep, outcome: Outcome
     found = outcome.found_element
     if not found or outcome.healed or not (known := planned.known_by(found.route)):
         return False
-    is_current = known.fingerprint and known.fingerprint.is_current(found.fingerprint) and known.match is not None
-    return not is_current or found.photo is not None or found.fallbacks is not None
+    return not _is_remembered(known, found) or found.photo is not None or found.fallbacks is not None
+
+
+def _is_remembered(known: KnownRoute | None, found: FoundElement) -> bool:
+    if known is None or known.fingerprint is None or known.match is None:
+        return False
+    return known.fingerprint.is_current(found.fingerprint)
 
 
 def _learn_from_pass(step: Step, planned: PlannedStep, outcome: Outcome, picture: Picture) -> float | None:
@@ -152,6 +175,22 @@ def _learn_from_pass(step: Step, planned: PlannedStep, outcome: Outcome, picture
     if found.fallbacks is not None:
         replace_fallbacks(step.element, found.fallbacks)
     return note_match(step, selector, found.fingerprint.snapshot)
+
+
+def _learn_on_branch(step: Step, branch: str, planned: PlannedStep, outcome: Outcome, picture: Picture) -> None:
+    """Keep for the branch what differs from what it was planned with."""
+    found = None if outcome.healed else outcome.found_element
+    discovered = outcome.discovery.route if outcome.discovery else None
+    if not step.placed:
+        seen = found.fingerprint if found and not is_about_text(planned.readings) else None
+        share_element(step, outcome.url, seen, discovered)
+    if not found:
+        return
+    if found.route == planned.untried:
+        confirm_typed(step, found, picture, branch)
+    known, is_discovered = planned.known_by(found.route), found.route == discovered
+    if (known or is_discovered) and (picture or not _is_remembered(known, found)):
+        remember_on_branch(step, branch, found.route, found.fingerprint, picture, is_discovered=is_discovered)
 
 
 def _mask_history(step: Step, passwords: list[str]) -> None:

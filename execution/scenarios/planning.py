@@ -4,11 +4,12 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import zip_longest
 
 from django.db.models import Max, prefetch_related_objects
 
-from bdd.models import Fingerprint, Scenario, Step
+from bdd.models import BranchFingerprint, Fingerprint, Scenario, Step
 from components.library import is_described
 from engine.actions.api import with_status_rules
 from engine.locate.discovery.entries import needs_confirming
@@ -16,6 +17,7 @@ from engine.model.plans import Capture, Launch, Plan, PlannedStep
 from engine.redact.redaction import SECRET_NAME
 from execution.models import Run, StepResult
 from execution.runs.variables import values_for, values_to_repeat
+from execution.scenarios.branches import branch_of
 from execution.scenarios.effects import with_effects
 from execution.scenarios.element_plans import plan_element
 from execution.scenarios.scripts import planned_as_before
@@ -26,6 +28,7 @@ from projects.config.variables import secret_hosts_in
 from projects.models import SuccessToken
 from projects.reach import reach_with
 from projects.storage import artifacts
+from recordings.branches import Origin
 
 RECENT_RUNS = 10
 
@@ -34,6 +37,7 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
     """Plan the scenario. Only an inline run, which is the user's own command, reads the process's environment."""
     project, recording = run.project, scenario.source_recording
     settings = run.settings
+    branch = branch_of(run, scenario)
     prefetch_related_objects(steps, "element__selectors", "element__heals")
 
     variables, secrets = values_for(run)
@@ -45,7 +49,7 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
 
     attachments = recording.attachments.all() if recording else ()
     return Plan(
-        steps=with_effects(run, scenario, steps, planned_steps(scenario, steps, settings)),
+        steps=with_effects(run, scenario, steps, planned_steps(scenario, steps, settings, branch)),
         recorded_origin=scenario.origin,
         base_url=run.base_url,
         default_base_url=recording.base_url if recording else "",
@@ -67,7 +71,7 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
         heal_rounds=settings.heal_attempts,
         proposes_only=not settings.use_heals_unreviewed,
         fallback_order=settings.fallback_order,
-        track_record=track_record(project, scenario.origin),
+        track_record=track_record(project, scenario.origin, branch),
     )
 
 
@@ -85,16 +89,18 @@ def capture_by(settings: Settings, title: str) -> Capture:
     )
 
 
-def _usual_durations(scenario: Scenario) -> dict[int | None, int]:
-    recent = list(scenario.results.order_by("-id").values_list("pk", flat=True)[:RECENT_RUNS])
+def _usual_durations(scenario: Scenario, branch: str) -> dict[int | None, int]:
+    results = scenario.results.order_by("-id").values_list("pk", "run__branch", "run__pull_request")[: 10 * RECENT_RUNS]
+    learner = cache(lambda name, number: Origin(branch=name, pull_request=number).learning_branch(scenario.project))
+    recent = [pk for pk, *origin in results if learner(*origin) in ("", branch)][:RECENT_RUNS]
     passes = StepResult.objects.of(scenario.project).filter(
         result__in=recent, status=StepResult.Status.SUCCESS, healed=False
     )
     return dict(passes.order_by().values_list("step").annotate(Max("waited_ms")))
 
 
-def planned_steps(scenario: Scenario, steps: list[Step], settings: Settings) -> tuple[PlannedStep, ...]:
-    project, usual = scenario.project, _usual_durations(scenario)
+def planned_steps(scenario: Scenario, steps: list[Step], settings: Settings, branch: str) -> tuple[PlannedStep, ...]:
+    project, usual = scenario.project, _usual_durations(scenario, branch)
     prints = Fingerprint.objects.of(project)
     own: dict[int | None, list[Fingerprint]] = defaultdict(list)
     for row in prints.filter(step__scenario=scenario):
@@ -105,10 +111,15 @@ def planned_steps(scenario: Scenario, steps: list[Step], settings: Settings) -> 
     photographed = defaultdict(set)
     for element, digest in of_elements.values_list("selector__element", "digest").distinct():
         photographed[element].add(digest)
+    if branch:
+        seen = BranchFingerprint.objects.of(project).filter(step__scenario=scenario, branch=branch)
+        for learnt in seen.select_related("step"):
+            if learnt.photo or settings.screenshots == "never":
+                photographed[learnt.step.element_id].add(learnt.fingerprint.snapshot.picture_key)
 
     return tuple(
         replace(
-            plan_element(step, own[step.pk]),
+            plan_element(step, own[step.pk], branch),
             photographed=frozenset(photographed[step.element.pk]),
             usual_ms=usual.get(step.pk, 0),
             may_heal=settings.healing_enabled and step.element.healing_enabled,

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from agents.models import Task
@@ -14,7 +15,7 @@ from execution.mail.receiving import expired_mail
 from execution.models import SavedLogin
 from operations.findings import Finding, cause_of, in_bytes
 from operations.references import names_in_use
-from operations.retention import runs
+from operations.retention import branches, runs
 from operations.retention.batches import delete_in_batches
 from operations.retention.files import delete_unused
 from projects.audit import audit
@@ -34,11 +35,13 @@ class Removed:
     tasks: int = 0
     files: int = 0
     bytes: int = 0
+    branches: int = 0
 
     def __str__(self) -> str:
         parts = (
             self.runs and counted(self.runs, "run"),
             self.evidence_of_runs and f"the evidence of {counted(self.evidence_of_runs, 'run')}",
+            self.branches and f"{self.branches} idle branch{pluralize(self.branches, 'es')}",
             self.tasks and counted(self.tasks, "finished task"),
             self.files and f"{counted(self.files, 'file')} ({in_bytes(self.bytes)})",
         )
@@ -71,11 +74,13 @@ def apply_retention(*, dry_run: bool = False) -> list[Finding]:
 def count_expired(project: Project, now: datetime) -> Removed:
     whole = runs.expired_runs(project, now)
     evidence = set(runs.runs_with_expired_evidence(project, now)) - set(whole)
-    return Removed(len(whole), len(evidence), _expired_tasks(project, now).count())
+    dead = branches.dead_branches(project, now)
+    return Removed(len(whole), len(evidence), _expired_tasks(project, now).count(), branches=len(dead))
 
 
 def remove_expired(project: Project, now: datetime) -> Removed:
     once_used, removed = names_in_use(project), Removed()
+    removed.branches = branches.remove_branches(project, branches.dead_branches(project, now), now)
     removed.runs = runs.remove_runs(project, runs.expired_runs(project, now), now)
     removed.evidence_of_runs = runs.remove_evidence(project, runs.runs_with_expired_evidence(project, now), now)
     removed.tasks = delete_in_batches(_expired_tasks(project, now))

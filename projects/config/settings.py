@@ -19,6 +19,7 @@ PROJECT_ONLY = (
     *("publish_heals", "use_claude", "send_spans"),
     *("max_concurrent_agents", "max_queue_depth", "health_check_interval_seconds"),
     *("auto_quarantine", "release_after", "runs_retention_days", "runs_always_kept", "tasks_retention_days"),
+    "branches_retention_days",
 )
 LIMITS = ("allowed_hosts", "blocked_hosts", "browsers_enabled", "max_workers")
 """These bind every run, so only a project and its environments have them."""
@@ -272,6 +273,13 @@ class Settings(BaseModel):
     )
     runs_always_kept: int = Field(
         50, ge=0, le=100_000, title="Latest runs to keep", description="So many stay, however old they are."
+    )
+    branches_retention_days: int = Field(
+        30,
+        ge=0,
+        le=MAX_RETENTION_DAYS,
+        title="Days to keep an idle branch",
+        description="Its copies of tests, its heals and what it learnt. With 0, for ever.",
     )
     tasks_retention_days: int = Field(
         30, ge=0, le=MAX_RETENTION_DAYS, title="Days to keep finished tasks", description="With 0, for ever."
