@@ -25,7 +25,7 @@ from execution.scenarios.effects import store_effects
 from execution.scenarios.evidence import columns_of, store_outcome
 from execution.scenarios.learning import Learning
 from execution.scenarios.results import close_result, update_result
-from execution.suites.scenarios import scenario_for, update_steps
+from execution.suites.scenarios import steps_for
 from healing.models import Heal
 from healing.review import auto_apply
 
@@ -97,7 +97,7 @@ def keep_record(result: ScenarioResult, record: TestRecord, branch: str) -> None
         _keep_effects(result, rows, record.steps)
     if record.failure:
         _store_own_failure(result, record, record.failure)
-    _close(result, record)
+    _close(result, record, branch)
 
 
 def _store_steps(result: ScenarioResult, record: TestRecord, branch: str) -> list[StepResult]:
@@ -106,8 +106,7 @@ def _store_steps(result: ScenarioResult, record: TestRecord, branch: str) -> lis
         by_owner[each.owner].append(each)
     is_complete, steps = record.status == "passed", dict[int, Step]()
     for owner, own in by_owner.items():
-        scenario = result.scenario if owner == record.attempt.owner else None
-        stored = update_steps(scenario or scenario_for(result.project, owner), own, is_complete=is_complete)
+        stored = steps_for(result.project, owner, own, branch, is_complete=is_complete)
         steps |= zip(map(id, own), stored, strict=True)
         uses = [(step.element, each.use) for step, each in zip(stored, own, strict=True) if step.element and each.use]
         remember_sources(result.project, f"{owner.file} › {owner.name}", uses, branch=branch, is_complete=is_complete)
@@ -120,7 +119,8 @@ def _store_steps(result: ScenarioResult, record: TestRecord, branch: str) -> lis
                 setattr(row, name, value)
         if each.is_caught:
             row.status, row.note, row.error = Status.SKIPPED, f"{CAUGHT} {row.note}".strip(), ""
-    _note_described(result, [(step, each) for step, each in zip(in_order, record.steps, strict=True)])
+    if not branch:
+        _note_described(result, list(zip(in_order, record.steps, strict=True)))
     result.steps.all().delete()
     return StepResult.objects.of(result.project).bulk_create(rows)
 
@@ -163,10 +163,10 @@ def _store_own_failure(result: ScenarioResult, record: TestRecord, failure: Fail
 
 
 @transaction.atomic
-def _close(result: ScenarioResult, record: TestRecord) -> None:
+def _close(result: ScenarioResult, record: TestRecord, branch: str) -> None:
     if record.status == "passed" and any(each.outcome.healed for each in record.steps):
         used = Heal.objects.of(result.project).filter(results__result=result, results__changed=False)
-        auto_apply(result.run.settings, used.filter(status=Heal.Status.PENDING).distinct())
+        auto_apply(result.run.settings, used.filter(status=Heal.Status.PENDING, branch=branch).distinct())
     verdict = {"passed": Verdict.PASS, "failed": Verdict.FAIL}.get(record.status, Verdict.PARTIAL)
     close_result(result, verdict, error=INTERRUPTED if record.status == "interrupted" else record.reason)
     is_skipped = {"status": ScenarioResult.Status.COMPLETED} if record.status == "skipped" else {}

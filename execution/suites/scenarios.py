@@ -1,4 +1,7 @@
-"""Keeps a scenario for each test of a suite, whose steps are the calls that the test last made."""
+"""Keeps a scenario for each test of a suite, whose steps are the calls that the test last made on the main branch.
+
+Another branch uses those steps as they are. The calls that only it makes are the steps of a scenario of its own.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +11,7 @@ from datetime import timedelta
 from django.db.models import Max, prefetch_related_objects
 from django.utils import timezone
 
-from bdd.models import Feature, Fingerprint, Scenario, Step
+from bdd.models import BranchFingerprint, Feature, Fingerprint, Scenario, Step
 from components.library import Use, save_as, settle
 from components.models import Element
 from components.naming import name_from_locator
@@ -19,6 +22,7 @@ from engine.model.plans import KnownRoute, PlannedStep, Route
 from engine.network.addresses import Site, origin
 from engine.suites.records import Memory, Owner, RememberedStep, StepRecord
 from execution.models import Run
+from execution.scenarios.branches import branch_of
 from execution.scenarios.effects import with_effects
 from execution.scenarios.planning import capture_by, planned_steps
 from healing.memory import track_record
@@ -28,45 +32,53 @@ DESCRIBED_EVERY = timedelta(days=1)
 """How often a step that keeps passing has its element described again."""
 
 
-def find_scenario(project: Project, owner: Owner) -> Scenario | None:
+def find_scenario(project: Project, owner: Owner, branch: str) -> Scenario | None:
     own = Scenario.objects.of(project).filter(feature__runner=owner.runner, feature__name=owner.file, name=owner.name)
-    if scenario := own.first():
+    if scenario := own.filter(feature__branch=branch).first():
         scenario.project = project
     return scenario
 
 
-def scenario_for(project: Project, owner: Owner) -> Scenario:
-    """Return the owner's scenario, adding it if it is new. Call it under the project's lock."""
-    if scenario := find_scenario(project, owner):
+def scenario_for(project: Project, owner: Owner, branch: str) -> Scenario:
+    """Return the owner's scenario, adding it to the branch if it is new. Call it under the project's lock."""
+    return find_scenario(project, owner, "") or _own_scenario(project, owner, branch)
+
+
+def _own_scenario(project: Project, owner: Owner, branch: str) -> Scenario:
+    if scenario := find_scenario(project, owner, branch):
         return scenario
     features = Feature.objects.of(project)
-    feature = features.filter(runner=owner.runner, name=owner.file).first()
-    feature = feature or features.create(project=project, runner=owner.runner, name=owner.file)
+    feature = features.filter(runner=owner.runner, name=owner.file, branch=branch).first()
+    feature = feature or features.create(project=project, runner=owner.runner, name=owner.file, branch=branch)
     last = feature.scenarios.aggregate(last=Max("position"))["last"]
     position = 0 if last is None else last + 1
     return Scenario.objects.create(project=project, feature=feature, position=position, name=owner.name)
 
 
 def recall(run: Run, owner: Owner) -> Memory:
-    settings, scenario = run.settings, find_scenario(run.project, owner)
+    settings, branch = run.settings, branch_of(run, None)
+    scenarios = filter(None, (find_scenario(run.project, owner, each) for each in dict.fromkeys((branch, ""))))
     return Memory(
-        _remembered_steps(run, scenario) if scenario else (),
+        tuple(step for scenario in scenarios for step in _remembered_steps(run, scenario, branch)),
         timeout_ms=round(settings.timeout_seconds * 1000),
         capture=capture_by(settings, owner.name),
         max_heals=settings.max_heals_per_scenario,
         heal_rounds=settings.heal_attempts,
         proposes_only=not settings.use_heals_unreviewed,
         fallback_order=settings.fallback_order,
-        track_record=track_record(run.project, ""),
+        track_record=track_record(run.project, "", branch),
     )
 
 
-def _remembered_steps(run: Run, scenario: Scenario) -> tuple[RememberedStep, ...]:
+def _remembered_steps(run: Run, scenario: Scenario, branch: str) -> tuple[RememberedStep, ...]:
     steps = list(scenario.steps.filter(call__has_key="key").select_related("element"))
     prefetch_related_objects(steps, "element__selectors", "element__heals")
-    planned = with_effects(run, scenario, steps, planned_steps(scenario, steps, run.settings))
+    planned = with_effects(run, scenario, steps, planned_steps(scenario, steps, run.settings, branch))
     seen = Fingerprint.objects.of(run.project).filter(step__scenario=scenario).order_by("seen_at")
     latest = {step: (key, at) for step, key, at in seen.values_list("step", "selector__key", "seen_at")}
+    if branch:
+        learnt = BranchFingerprint.objects.of(run.project).filter(step__scenario=scenario, branch=branch)
+        latest |= {row.step_id: (row.route.key, row.seen_at) for row in learnt.defer("data").order_by("seen_at")}
     lately = timezone.now() - DESCRIBED_EVERY
 
     def remembered(step: Step, plan: PlannedStep) -> RememberedStep:
@@ -84,6 +96,20 @@ def _by_own_locator(plan: PlannedStep, own: Route, *, has_passed: bool) -> Plann
     first = replace(plan.known_by(own) or KnownRoute(own), source="own", superseded=False)
     added = [each for each in plan.known if each.source == "added" and each.route != own] if has_passed else []
     return replace(plan, known=(first, *added), may_heal=plan.may_heal and has_passed, readings=(), descriptions=())
+
+
+def steps_for(
+    project: Project, owner: Owner, records: Sequence[StepRecord], branch: str, *, is_complete: bool
+) -> list[Step]:
+    """Return a stored step for each record. Call it under the project's lock."""
+    if not branch:
+        return update_steps(_own_scenario(project, owner, ""), records, is_complete=is_complete)
+    of_main = find_scenario(project, owner, "")
+    shared = {step.pk: step for step in of_main.steps.select_related("element")} if of_main else {}
+    others = [record for record in records if record.step_id not in shared]
+    own = _own_scenario(project, owner, branch) if others else find_scenario(project, owner, branch)
+    added = iter(update_steps(own, others, is_complete=is_complete) if own else ())
+    return [shared.get(record.step_id or 0) or next(added) for record in records]
 
 
 def update_steps(scenario: Scenario, records: Sequence[StepRecord], *, is_complete: bool) -> list[Step]:

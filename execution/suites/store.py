@@ -14,6 +14,7 @@ from engine.suites.records import Attempt, Memory, Owner, Progress, TestRecord
 from execution.models import Run, ScenarioResult, Verdict
 from execution.runs.lifecycle import conclude, save_run
 from execution.runs.revisions import Revision
+from execution.scenarios.branches import branch_of
 from execution.scenarios.results import close_result
 from execution.suites.results import keep_record, show_progress
 from execution.suites.scenarios import recall, scenario_for
@@ -22,9 +23,11 @@ NOT_STORED = "PACTS could not store how this test ended."
 
 
 class LocalStore:
-    def __init__(self, run: Run, revision: Revision, branch: str, heartbeat: Heartbeat) -> None:
-        """`run` is not saved yet. `branch` is the one that is checked out, unless that is the main one."""
-        self.run, self.project, self.revision, self.branch = run, run.project, revision, branch
+    def __init__(self, run: Run, revision: Revision, heartbeat: Heartbeat) -> None:
+        """`run` is not saved yet."""
+        self.run, self.project, self.revision = run, run.project, revision
+        run.branch, run.pull_request = revision.branch, revision.pull_request
+        self.branch = branch_of(run, None)
         self._heartbeat = heartbeat
         self._task: Task | None = None
         self._open: dict[str, ScenarioResult] = {}
@@ -67,7 +70,7 @@ class LocalStore:
     @transaction.atomic
     def _add_result(self, attempt: Attempt) -> ScenarioResult:
         self.project.lock()
-        scenario = scenario_for(self.project, attempt.owner)
+        scenario = scenario_for(self.project, attempt.owner, self.branch)
         before = self._latest.get(attempt.test) if attempt.retry else None
         if before:
             self.run.results.filter(pk=before.pk).update(superseded=True, revision=F("revision") + 1)

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from bdd.branches import abandoned_copies
-from bdd.conversion import delete_recording
-from bdd.models import BranchFingerprint, StepEffect
+from bdd.conversion import delete_recording, delete_unused
+from bdd.models import BranchFingerprint, Feature, StepEffect
 from components.models import LocatorSource
 from execution.models import Run, ScenarioResult
 from healing.models import Heal
@@ -43,13 +43,16 @@ def remove_branches(project: Project, branches: list[str], now: datetime) -> int
             for copy in abandoned_copies(project, now):
                 if copy.branch == branch:
                     delete_recording(copy, "retention")
+            project.lock()
+            delete_unused(project)
             audit(project, "retention", "branch.cleared", branch)
     return len(branches)
 
 
 def _learnt(project: Project) -> list[QuerySet[Any]]:
     models = (Heal, BranchFingerprint, StepEffect, LocatorSource)
-    return [model.objects.of(project).exclude(branch="") for model in models]
+    of_suites = Feature.objects.of(project).exclude(runner="")
+    return [rows.exclude(branch="") for rows in (*(model.objects.of(project) for model in models), of_suites)]
 
 
 def _branches(rows: QuerySet[Any], field: str = "branch") -> set[str]:

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from recordings.branches import DETACHED
+from recordings.branches import DETACHED, MainBranch
 from recordings.entries import Root
 from recordings.locations import DISK, REPOSITORY
 
@@ -38,6 +38,16 @@ def default_branch_at(path: Path) -> str:
     top = _top_of(Path(os.path.realpath(path)))
     head = _text(_shared_folder(top) / "refs/remotes/origin/HEAD") if top and _repository_name(top) else ""
     return os.environ.get("CI_DEFAULT_BRANCH") or head.removeprefix("ref: refs/remotes/origin/")
+
+
+def checked_out(path: Path, main_branch: str) -> str:
+    """Return the branch to give a run of the checkout. `main_branch` is the project's setting.
+
+    It is none for a default branch of an unusual name, since only the checkout knows that it is the main one.
+    """
+    branch = branch_at(path)[:255]
+    is_main = MainBranch(main_branch, default_branch_at(path)).includes(branch)
+    return "" if branch == DETACHED or (is_main and not MainBranch(main_branch).includes(branch)) else branch
 
 
 def _top_of(folder: Path) -> Path | None:

@@ -4,14 +4,16 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
+from execution.runs.revisions import Revision
 from healing.patches.applying import Patch, make_patch
 from healing.patches.folder import SuiteFolder
 from healing.patches.planning import HealedUse
 from healing.patches.syntax import Unpatchable
 from healing.patches.uses import suite_uses
+from pacts_web.terminal.checkouts import checked_out
 from pacts_web.terminal.command import Exit, Options
 from pacts_web.terminal.output import note, say
-from pacts_web.terminal.run_options import add_revision, tested_revision
+from pacts_web.terminal.run_options import add_revision, given_revision
 from projects.errors import Refused
 from projects.web.wording import counted
 from recordings.branches import Origin
@@ -26,7 +28,6 @@ def add_patch_options(parser: ArgumentParser) -> None:
 
 
 def patch_suite(options: Options) -> Exit:
-    options.files = [Path.cwd()]
     folder = SuiteFolder(Path.cwd())
     patch = make_patch(_from_server(options) if options.server else _from_database(options), folder.read)
     for skip in patch.skips:
@@ -55,7 +56,7 @@ def _from_server(options: Options) -> list[HealedUse]:
 
 
 def _origin(options: Options, main_branch: str = "") -> Origin:
-    revision = tested_revision(options, main_branch=main_branch)
+    revision = given_revision(options).over(Revision(branch=checked_out(Path.cwd(), main_branch)))
     return Origin(branch=revision.branch, pull_request=revision.pull_request)
 
 

@@ -22,7 +22,7 @@ from execution.suites.store import LocalStore
 from healing.patches.folder import SuiteFolder
 from healing.second_opinion import choose
 from pacts_web.cli import SHELL_ENVIRONMENT
-from pacts_web.terminal.checkouts import branch_at, default_branch_at
+from pacts_web.terminal.checkouts import checked_out
 from pacts_web.terminal.command import Exit, Options, actor
 from pacts_web.terminal.output import note, say_json
 from pacts_web.terminal.run_options import trigger
@@ -30,7 +30,6 @@ from pacts_web.terminal.suite_process import SuiteProcess
 from pacts_web.terminal.summary import summarise
 from pacts_web.workers.loop import work
 from projects.models import Environment, Project
-from recordings.branches import DETACHED, Origin
 
 NO_TEST = "The command started no Playwright test, so nothing was tested. PACTS follows pytest and Playwright Test."
 UNEXPLAINED = "The command exited with {}, though no test failed. Its own output says why."
@@ -49,7 +48,7 @@ def follow_suite(
     """Return the status to exit with."""
     claude = Claude.from_environment(use_claude=project.settings.use_claude)
     with Heartbeat() as heartbeat:
-        store = LocalStore(_new_run(project, environment), *_revision(project), heartbeat)
+        store = LocalStore(_new_run(project, environment), _revision(project), heartbeat)
         bridge = Bridge(
             listener,
             token,
@@ -92,15 +91,9 @@ def _new_run(project: Project, environment: Environment | None) -> Run:
     )
 
 
-def _revision(project: Project) -> tuple[Revision, str]:
-    """Return what is tested, by the CI service or the checkout, and its branch unless that is the main one."""
-    checked_out = branch_at(Path.cwd())
-    revision = revision_in(SHELL_ENVIRONMENT).over(
-        Revision(branch="" if checked_out == DETACHED else checked_out[:255])
-    )
-    default = default_branch_at(Path.cwd())[:255]
-    origin = Origin(branch=revision.branch, pull_request=revision.pull_request, default_branch=default)
-    return revision, origin.side_branch(project)
+def _revision(project: Project) -> Revision:
+    """Return what is tested, by the CI service or else the checkout."""
+    return revision_in(SHELL_ENVIRONMENT).over(Revision(branch=checked_out(Path.cwd(), project.settings.main_branch)))
 
 
 def _is_cancelled(store: LocalStore) -> bool:

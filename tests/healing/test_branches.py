@@ -116,7 +116,7 @@ def test_a_branchs_own_test_uses_the_main_branchs_heals(project, record, release
     assert release(profile()).state == "passed"
     before = original.scenarios.get().steps.get(position=2).element
     text = file_of(original).replace(b'get_by_role("heading").click', b'get_by_text("Profile").click')
-    copy, _ = upload(project, "new.py", text, "ada", location=Location("", "e2e/new.py"), branch="feat", inline=True)
+    copy, _ = upload(project, "new.py", text, "ada", location=Location("new.py", "new.py"), branch="feat", inline=True)
     work(inline=True)
 
     assert release(profile(), "feat").state == "passed"
