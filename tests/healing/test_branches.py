@@ -7,11 +7,18 @@ from django.utils import timezone
 
 from bdd.models import BranchFingerprint, Fingerprint, Step, StepEffect
 from components.models import Element, Selector
+from engine.model import steps
+from engine.model.locators import chain, selector
+from engine.model.plans import Outcome, PlannedStep
+from engine.model.sources import LocatorUse
+from engine.suites.records import Owner, ShownStep, StepRecord
+from execution.models import Run
 from execution.pointing.lost_elements import lost_elements, point
 from execution.runs.revisions import Revision
 from execution.scenarios.element_plans import plan_element
+from execution.suites.scenarios import recall, steps_for
 from healing import review
-from healing.branches import carry_over
+from healing.branches import carry_over, carry_over_repairs
 from healing.models import Heal
 from operations.retention.removing import count_expired, remove_expired
 from pacts_web.workers.loop import work
@@ -21,7 +28,7 @@ from recordings.locations import Location
 from recordings.models import Recording
 from recordings.uploads import upload
 from recordings.versions import file_of
-from tests.healing.test_changes_in_a_browser import FLOW, board
+from tests.healing.reported import BOARD, Attempt
 from tests.pages import SIGN_IN, button_of, finish_run, lost_click, make_heal, url, words
 from tests.state_files import exported, imported
 
@@ -75,16 +82,16 @@ def test_a_heal_and_a_change_hold_for_their_branch_and_then_carry_over(project, 
     assert AuditEvent.objects.of(project).filter(action="heal.carried_over").count() == 2
 
 
-def test_a_branch_repairs_a_flow_without_editing_the_projects_test(project, record, release):
-    steps = record(FLOW).scenarios.get().steps
-    assert release(board()).state == "passed"
-    assert release(board(asks=True), "feat").state == "healed"
-    review.approve(review.queue(project).get(), "ada")
-    assert release(board(asks=True), "feat").state == "healed"
-    assert (steps.count(), review.queue(project).count()) == (3, 0)
+def test_a_branch_repairs_a_flow_without_editing_the_projects_test(project, record):
+    stored, feat = record(BOARD).scenarios.get().steps, Revision(branch="feat")
+    count = stored.count()
+    review.approve(card := Attempt(project, revision=feat).repairs("More"), "ada")
+    assert Attempt(project, revision=feat).repairs("More") == card and stored.count() == count
 
-    assert release(board(asks=True)).state == "healed"
-    assert (steps.count(), review.queue(project).count()) == (4, 0)
+    for name, carries in (("Next", False), ("More", True)):
+        Attempt(project).repairs(name)
+        carry_over_repairs(review.queue(project))
+        assert (stored.count(), review.queue(project).count()) == (count + carries, 1 - carries)
 
 
 def test_a_branch_discovers_for_itself_and_is_cleared_once_idle(project, other_project, release):
@@ -170,6 +177,33 @@ def test_a_decision_on_a_branch_reaches_no_other(project, button):
     assert (plan("rejects")[1], plan("types")[0], plan("points")[0]) == (1, 'locator("#typed")', 'locator("#pointed")')
     review.roll_back(pointed, "ada")
     assert plan("points") == unhealed
+
+
+def test_a_branch_of_a_suite_keeps_its_own_calls_apart(project):
+    owner = Owner("test_a.py", "test_a", "pytest")
+
+    def remembered(branch):
+        return {str(each.locator): each.id for each in recall(Run(project=project, branch=branch), owner).steps}
+
+    def ran(branch, *selectors):
+        known, click, records = remembered(branch), steps.Step(action="click"), []
+        for locator in (chain(selector(each)) for each in selectors):
+            shown, use = ShownStep(click, locator, 1, ""), LocatorUse(locator=locator, built=(None,))
+            outcome = Outcome(len(records), started_at=timezone.now())
+            records.append(
+                StepRecord(owner, locator.key, known.get(str(locator)), shown, PlannedStep(click), use, outcome)
+            )
+        return [step.pk for step in steps_for(project, owner, records, branch, is_complete=True)]
+
+    first, _ = ran("", "#a", "#b")
+    of_main, before = remembered(""), library(project)[-1]
+
+    added, shared = ran("feat", "#new", "#a")
+
+    assert shared == first and ran("feat", "#new", "#a") == [added, shared]
+    assert remembered("") == remembered("other") == of_main and library(project)[-1] == before
+    remove_expired(project, timezone.now())
+    assert remembered("feat") == of_main
 
 
 def test_the_only_branch_that_a_project_has_files_from_learns_for_it(project, button):
