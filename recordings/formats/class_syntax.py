@@ -61,7 +61,7 @@ class ClassLowering(Lowering):
     def _body(self, node: Node) -> tuple[tree.Statement, ...]:
         """The body of a function, which may be a single expression."""
         if node.type in ("block", "constructor_body"):
-            return tree.without_early_returns(self.block(node))
+            return tree.without_early_exits(self.block(node))
         statement = self._effect(node, line_of(node))
         return (tree.Return(statement.line, statement.value) if isinstance(statement, tree.Do) else statement,)
 

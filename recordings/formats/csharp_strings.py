@@ -7,13 +7,13 @@ from tree_sitter import Node
 
 from recordings.formats import tree
 from recordings.formats.class_syntax import dedented
-from recordings.formats.syntax import Source, parts, unescaped
+from recordings.formats.syntax import Source, line_of, parts, unescaped
 
 _OPENING = re.compile(r"""(?P<prefix>[$@]*)(?P<quote>(?<!@)(?<!@\$)"{3,}|["'])""")
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|x[0-9a-fA-F]{1,4}|.)", re.DOTALL)
 _HOLE = "\0"
 """Stands for an interpolation while the text around it is worked out. No file holds this character."""
-_FORMATTED = tree.Unsupported("A value with a format or an alignment cannot be converted.")
+_FORMATTED = tree.Unsupported("A value with an alignment cannot be converted.")
 
 
 def literal(written: str) -> tree.Expression:
@@ -30,7 +30,11 @@ def interpolated(source: Source, node: Node, lower: Callable[[Node], tree.Expres
     pieces = [texts[0]]
     for hole, text in zip(holes, texts[1:], strict=True):
         inner = [part for part in parts(hole) if part.type != "interpolation_brace"]
-        pieces += (lower(inner[0]) if len(inner) == 1 else _FORMATTED, text)
+        value = lower(inner[0]) if len(inner) == 1 else _FORMATTED
+        if len(inner) == 2 and inner[1].type == "interpolation_format_clause":
+            style = tree.text(source.text(inner[1]).removeprefix(":"))
+            value = tree.Call(line_of(hole), tree.Attribute(lower(inner[0]), "to_string"), (style,))
+        pieces += (value, text)
     return tree.Interpolation(tuple(pieces))
 
 

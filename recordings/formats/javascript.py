@@ -76,6 +76,8 @@ class _Lowering(Lowering):
                 return [self._if(node)]
             case "for_in_statement" if self._word(node, "operator") == "of":
                 return [self._for_each(node, self._target(node.child_by_field_name("left")), "right")]
+            case "while_statement":
+                return [tree.While(line, self._field(node, "condition"), self._round(node))]
             case "for_statement":
                 return [self._counted_loop(node)]
         return [tree.Do(line, unsupported(node, tree.STATEMENT))]
@@ -132,7 +134,7 @@ class _Lowering(Lowering):
         listed = [single] if single else parts(node.child_by_field_name("parameters"))
         parameters = tuple(self._slot(at, parameter) for at, parameter in enumerate(listed))
         if body.type == "statement_block":
-            return tree.Function(line_of(node), parameters, tree.without_early_returns(self.block(body)))
+            return tree.Function(line_of(node), parameters, tree.without_early_exits(self.block(body)))
         return tree.Function(line_of(node), parameters, (tree.Return(line_of(body), self._expression(body)),))
 
     def _slot(self, key: str | int, node: Node) -> tree.Slot:

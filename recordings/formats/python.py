@@ -18,6 +18,7 @@ _OPERATORS: dict[type[ast.AST], str] = {
     ast.USub: "-",
     ast.Mult: "*",
     ast.Div: "/",
+    ast.Mod: "%",
     ast.BitOr: "|",
     ast.Not: "not",
     ast.Eq: "==",
@@ -32,7 +33,7 @@ _OPERATORS: dict[type[ast.AST], str] = {
     ast.LtE: "<=",
 }
 _REFUSALS: dict[type[ast.AST], str] = {
-    **dict.fromkeys((ast.For, ast.AsyncFor, ast.While, ast.Break, ast.Continue), tree.LOOP),
+    **dict.fromkeys((ast.For, ast.AsyncFor, ast.While, ast.Break), tree.LOOP),
     **dict.fromkeys((ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp), tree.LOOP),
     **dict.fromkeys((ast.Match, ast.BoolOp), tree.BRANCH),
     **dict.fromkeys((ast.Try, ast.TryStar), tree.CATCH),
@@ -96,8 +97,8 @@ class _Lowering:
                 return [tree.Do(line, self._expression(value))]
             case ast.Assign([target], value) | ast.AnnAssign(target=target, value=value):
                 return [tree.Assign(line, self._target(target), self._expression(value))]
-            case ast.AugAssign(ast.Name(name) as target, operator, value):
-                return [tree.Assign(line, tree.Name(name), self._operation(operator, target, value))]
+            case ast.AugAssign(ast.Name() | ast.Attribute(ast.Name()) as target, operator, value):
+                return [tree.Assign(line, self._target(target), self._operation(operator, target, value))]
             case ast.Return(value):
                 return [tree.Return(line, self._expression(value))]
             case ast.Assert(ast.BoolOp(ast.And(), claims)):
@@ -107,7 +108,7 @@ class _Lowering:
             case ast.Import() | ast.ImportFrom():
                 return _imports(node)
             case ast.FunctionDef() | ast.AsyncFunctionDef():
-                steps = tree.without_early_returns(self.block(node.body))
+                steps = tree.without_early_exits(self.block(node.body))
                 function = self._function(line, node.args, steps, node.name, node.decorator_list)
                 return [tree.Assign(line, tree.Name(node.name), function)]
             case ast.ClassDef():
@@ -121,19 +122,34 @@ class _Lowering:
             case ast.If(condition, body, otherwise):
                 return [tree.branch(line, self._expression(condition), self.block(body), self.block(otherwise))]
             case ast.For(target, items, body, []):
-                return [tree.For(line, self._target(target), self._expression(items), self.block(body))]
+                return [tree.For(line, self._target(target), self._expression(items), self._round(body))]
+            case ast.While(condition, body, []):
+                return [tree.While(line, self._expression(condition), self._round(body))]
+            case ast.Continue():
+                return [tree.Do(line, tree.CONTINUE)]
         return [tree.Do(line, tree.Unsupported(_REFUSALS.get(type(node), tree.STATEMENT)))]
 
-    def _with(self, node: ast.With | ast.AsyncWith) -> list[tree.Statement]:
-        entering: list[tree.Statement] = []
-        leaving: list[tree.Statement] = []
-        for item in node.items:
+    def _round(self, body: list[ast.stmt]) -> tuple[tree.Statement, ...]:
+        return tree.without_early_exits(self.block(body), of_loop=True)
+
+    def _with(self, node: ast.With | ast.AsyncWith) -> tuple[tree.Statement, ...]:
+        line, body = node.lineno, self.block(node.body)
+        for item in reversed(node.items):
             held = tree.Name(f"{tree.HIDDEN}{item.context_expr.lineno}:{item.context_expr.col_offset}")
-            entering.append(tree.Assign(node.lineno, held, self._expression(item.context_expr)))
-            if item.optional_vars:
-                entering.append(tree.Assign(node.lineno, self._target(item.optional_vars), held))
-            leaving.append(tree.Do(node.lineno, tree.Await(held)))
-        return [*entering, *self.block(node.body), *reversed(leaving)]
+            target = self._target(item.optional_vars) if item.optional_vars else held
+            value = self._expression(item.context_expr)
+            if any(
+                map(tree.yields, body)
+            ):  # A fixture is cut in two at its yield, which so must not be inside a block.
+                body = (
+                    tree.Assign(line, held, value),
+                    tree.Assign(line, target, held),
+                    *body,
+                    tree.Do(line, tree.Await(held)),
+                )
+            else:
+                body = (tree.With(line, target, value, body),)
+        return body
 
     def _try(self, node: ast.Try) -> list[tree.Statement]:
         body = self.block([*node.body, *node.orelse])
@@ -141,8 +157,9 @@ class _Lowering:
         return [*refusals, tree.Try(node.lineno, body, self.block(node.finalbody))]
 
     def _class(self, node: ast.ClassDef) -> tree.Class:
-        inherits = any(not (isinstance(base, ast.Name) and base.id == "object") for base in node.bases)
-        return tree.Class(node.lineno, node.name, self.block(node.body), inherits, self._all(node.decorator_list))
+        bases = {_last_name(base) for base in node.bases}
+        inherits, decorators = bool(bases - {"object", "TestCase"}), self._all(node.decorator_list)
+        return tree.Class(node.lineno, node.name, self.block(node.body), inherits, decorators, "TestCase" in bases)
 
     def _function(
         self,
@@ -158,8 +175,10 @@ class _Lowering:
             tree.Slot(parameter.arg, tree.Name(parameter.arg), self._expression(default) if default else None)
             for parameter, default in zip([*positional, *signature.kwonlyargs], defaults, strict=True)
         )
-        if signature.vararg or signature.kwarg:
-            body = (tree.Do(line, tree.Unsupported("A function with *args or **kwargs cannot be converted.")),)
+        if signature.kwarg:
+            parameters += (tree.Slot(tree.OTHER_KEYWORDS, tree.Name(signature.kwarg.arg), tree.Record(())),)
+        if signature.vararg:
+            body = (tree.Do(line, tree.Unsupported("A function with *args cannot be converted.")),)
         return tree.Function(line, parameters, body, name, self._all(decorators))
 
     def _target(self, node: ast.expr) -> tree.Target:
@@ -243,6 +262,14 @@ class _Lowering:
 
     def _operation(self, operator: ast.AST, *operands: ast.expr) -> tree.Operation:
         return tree.Operation(_OPERATORS.get(type(operator), "?"), self._all(operands))
+
+
+def _last_name(base: ast.expr) -> str:
+    """Return `TestCase` only for unittest's."""
+    match base:
+        case ast.Name(name) | ast.Attribute(ast.Name("unittest"), name):
+            return name
+    return ""
 
 
 def _imports(node: ast.Import | ast.ImportFrom) -> Iterator[tree.Statement]:

@@ -18,7 +18,7 @@ _LOOPS = ("for", "for_in", "enhanced_for", "foreach", "while", "do")
 _BRANCHES = ("if_statement", "switch_statement", "switch_expression", "ternary_expression", "conditional_expression")
 _REFUSALS = {
     **{f"{loop}_statement": tree.LOOP for loop in _LOOPS},
-    **dict.fromkeys(("break_statement", "continue_statement"), tree.LOOP),
+    "break_statement": tree.LOOP,
     **dict.fromkeys(_BRANCHES, tree.BRANCH),
     **dict.fromkeys(("throw_statement", "throw_expression"), tree.THROW),
 }
@@ -132,8 +132,11 @@ class Lowering(ABC):
         body, otherwise = (self._inner(node.child_by_field_name(name)) for name in ("consequence", "alternative"))
         return tree.branch(line_of(node), self._field(node, "condition"), body, otherwise)
 
+    def _round(self, loop: Node) -> tuple[tree.Statement, ...]:
+        return tree.without_early_exits(self._inner(loop.child_by_field_name("body")), of_loop=True)
+
     def _for_each(self, node: Node, target: tree.Target, items: str) -> tree.For:
-        return tree.For(line_of(node), target, self._field(node, items), self._inner(node.child_by_field_name("body")))
+        return tree.For(line_of(node), target, self._field(node, items), self._round(node))
 
     def _counted_loop(self, node: Node) -> tree.Statement:
         """Lower `for (i = a; i < b; i++)`, which all three languages write alike."""
@@ -146,7 +149,7 @@ class Lowering(ABC):
             case tree.Operation("<" | "<=" as relation, (tree.Name(name), end)) if found and found["name"] == name:
                 end = tree.Operation("+", (end, tree.Constant(1))) if relation == "<=" else end
                 numbers = tree.Operation("range", (tree.Constant(int(found["start"])), end))
-                return tree.For(line, tree.Name(name), numbers, self._inner(body), counts=True)
+                return tree.For(line, tree.Name(name), numbers, self._round(node), counts=True)
         return tree.Do(line, unsupported(node))
 
     def _ternary(self, node: Node) -> tree.Operation:
@@ -185,6 +188,8 @@ class Lowering(ABC):
 
 
 def unsupported(node: Node, otherwise: str = tree.EXPRESSION) -> tree.Unsupported:
+    if node.type == "continue_statement" and not parts(node):
+        return tree.CONTINUE
     return tree.Unsupported(_REFUSALS.get(node.type, otherwise))
 
 

@@ -21,6 +21,9 @@ BASE_ARGUMENTS = f"{HIDDEN}base"
 SUBSCRIBE = f"{HIDDEN}on"
 """Adds a listener that is given the sender before the event."""
 
+OTHER_KEYWORDS = "**"
+"""The key of the parameter that takes the keywords which no other does."""
+
 DIALOG_OPENED = f"{HIDDEN}dialog_opened"
 """Requires that the last action has opened a dialog."""
 TEST_ANNOTATIONS = (
@@ -146,6 +149,8 @@ class Class:
     body: tuple["Statement", ...]
     inherits: bool = False
     decorators: tuple["Expression", ...] = ()
+    is_test_case: bool = False
+    """Its one base is unittest's `TestCase`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -303,7 +308,23 @@ class Try:
     value: Expression = Constant(None)
 
 
-Statement = Do | Assign | Assert | Return | Yield | If | For | Try
+@dataclass(frozen=True, slots=True)
+class While:
+    line: int
+    value: Expression
+    body: tuple["Statement", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class With:
+    line: int
+    target: Target
+    value: Expression
+    body: tuple["Statement", ...]
+
+
+Statement = Do | Assign | Assert | Return | Yield | If | For | While | Try | With
+CONTINUE = Unsupported("A continue can be converted only at the end of an if that is directly in its loop.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -323,13 +344,22 @@ def branch(line: int, condition: Expression, body: tuple[Statement, ...], otherw
     return If(line, condition, body, otherwise)
 
 
-def without_early_returns(body: tuple[Statement, ...]) -> tuple[Statement, ...]:
-    """Turn a function's `if (…) return;` into an `if` whose other branch is the rest of the function."""
-    for at, statement in enumerate(body):
+def yields(statement: Statement) -> bool:
+    return any(map(yields, statement.body)) if isinstance(statement, Try) else isinstance(statement, Yield)
+
+
+def without_early_exits(body: tuple[Statement, ...], *, of_loop: bool = False) -> tuple[Statement, ...]:
+    """Turn a function's `if (…) return;`, or a loop's `continue`, into an `if` whose other branch is the rest."""
+    rest: list[Statement] = []
+    for statement in reversed(body):
         match statement:
-            case If(_, _, (*steps, Return(_, Constant(None))), ()):
-                return (*body[:at], replace(statement, body=tuple(steps), otherwise=body[at + 1 :]))
-    return body
+            case If(_, _, (*steps, last), ()) if (
+                last == Do(last.line, CONTINUE) if of_loop else last == Return(last.line, Constant(None))
+            ):
+                rest = [replace(statement, body=tuple(steps), otherwise=tuple(reversed(rest)))]
+            case _:
+                rest.append(statement)
+    return tuple(reversed(rest))
 
 
 def text(value: str) -> Constant | Unsupported:

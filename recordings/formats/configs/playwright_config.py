@@ -24,7 +24,7 @@ MOST_PROJECTS = 100
 _SPREAD = f"{tree.HIDDEN}spread"
 """The key that stands for settings which were spread into an object from something unknown."""
 _KEPT = ("viewport", "test_id_attribute", "action_timeout", "navigation_timeout", "has_touch")
-_UNKNOWN = "Some of its settings come from another file, from a device or from code, so they cannot be read."
+_UNKNOWN = "Some of its settings come from another file or from code, so they cannot be read."
 _BASE_URL = "The base URL is known only when the config runs. Give it to the run or to an environment."
 
 Settings = Mapping[str, RuntimeValue]

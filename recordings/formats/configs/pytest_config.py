@@ -18,6 +18,7 @@ from recordings.formats.reader import browsers, pytest_cases
 from recordings.formats.reader.cases import RUN_AS_IT_IS
 from recordings.formats.reader.defaults import TEST_ID_ATTRIBUTE
 from recordings.formats.reader.interpreter import Interpreter
+from recordings.formats.reader.invocation import unconverted_option
 from recordings.formats.reader.runtime_values import Scope
 from recordings.formats.reader.step_builder import StepBuilder
 
@@ -71,7 +72,7 @@ def _from_settings(settings: Mapping[str, Any]) -> tuple[dict[str, JsonValue], l
     if base_url := given.base_url or settings.get("base_url"):
         use["base_url"] = without_credentials(str(base_url))
     obstacles = {
-        "Emulating a device cannot be converted.": given.device and not isinstance(browsers.device(given.device), dict),
+        unconverted_option("device", "the browser"): given.device and "device" in browsers.device(given.device),
         f"usefixtures cannot be converted. {RUN_AS_IT_IS}": settings.get("usefixtures"),
     }
     return use, [message for message, applies in obstacles.items() if applies]

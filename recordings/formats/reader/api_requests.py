@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from engine.model.values import Pattern, Template, Value
 from recordings.formats.reader.invocation import Invocation
-from recordings.formats.reader.responses import JsonText, Response, json_text
+from recordings.formats.reader.responses import Field, JsonText, Response, json_text
 from recordings.formats.reader.runtime_values import (
     Closure,
     Comparison,
@@ -116,7 +116,7 @@ def _body(call: Invocation, headers: dict[str, RuntimeValue]) -> list[tuple[str,
     data = call.options.pop("data_object", None) or call.options.pop("data", None)
     if data is None:
         return []
-    if isinstance(data, dict | list):
+    if isinstance(data, dict | list | Field):
         return [("request_json", [json_text(call, data)])]
     # Playwright sends text as bytes of no known type.
     untyped: list[tuple[str, list[Value]]] = [("request_header", ["content-type", "application/octet-stream"])]

@@ -71,6 +71,21 @@ def for_each(builder: StepBuilder, items: RuntimeValue, read: Callable[[RuntimeV
         raise Unconvertible("A loop that changes its own list cannot be converted.")
 
 
+def read_while(runner: Runner, loop: tree.While, scope: Scope) -> None:
+    """Read a loop that empties a list, as a teardown's `while (ids.length)` does."""
+    builder = runner.builder
+    while truth := known_truth(runner, simplified(builder, as_comparison(runner.evaluate(loop.value, scope)))):
+        start = len(builder.writes)
+        runner.run_block(loop.body, scope)
+        shortened = [
+            one for one in builder.writes[start:] if isinstance(one.old, list) and len(one.holder) < len(one.old)
+        ]
+        if not shortened:
+            raise Unconvertible(tree.LOOP)
+    if truth is None:
+        raise Unconvertible(tree.LOOP)
+
+
 def read_if(runner: Runner, branch: tree.If, scope: Scope) -> None:
     builder, write = runner.builder, _unsure_write(runner, branch.value, scope)
     if write is None:
@@ -106,8 +121,34 @@ def _decide(runner: Runner, branch: tree.If, scope: Scope) -> None:
     if truth is not None:
         runner.run_block(branch.body if truth else branch.otherwise, scope)
         return
-    _add_condition(Invocation(runner, "if"), comparison)
-    _branches(builder, *(partial(runner.run_block, body, scope) for body in (branch.body, branch.otherwise)))
+    ways: list[Work] = [partial(runner.run_block, body, scope) for body in (branch.body, branch.otherwise)]
+    try:
+        _add_condition(Invocation(runner, "if"), comparison)
+    except Unconvertible as refusal:
+        if _matters(builder, ways):
+            builder.problem(str(refusal))
+            runner.run_block(branch.otherwise, scope)  # To waive the problem is to say that the condition is false.
+    else:
+        _branches(builder, *ways)
+
+
+def _matters(builder: StepBuilder, ways: list[Work]) -> bool:
+    """Whether either way does anything to the test. Often one only logs a failure."""
+    start, writes, problems = len(builder.drafts), len(builder.writes), len(builder.problems)
+    pages, settings = {page: page.closed for page in builder.pages}, (builder.skipped, deepcopy(builder.defaults))
+    builder.anchor()
+    _branches(builder, *ways)
+    matters = len(builder.drafts) > start or len(builder.problems) > problems
+    del builder.drafts[start:]
+    if matters:
+        builder.undo_writes(writes)
+        builder.skipped, builder.defaults = settings
+        builder.pages = dict.fromkeys(pages)
+        for page, closed in pages.items():
+            page.closed = closed
+        while len(builder.problems) > problems:
+            builder.problems.popitem()
+    return matters
 
 
 def _add_condition(call: Invocation, comparison: Comparison) -> None:

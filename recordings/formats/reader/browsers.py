@@ -19,7 +19,6 @@ from recordings.formats.reader.runtime_values import (
     Page,
     RuntimeValue,
     Unconvertible,
-    Unknown,
 )
 from recordings.formats.reader.step_builder import StepBuilder
 from recordings.formats.reader.texts import base_url_of, is_number, lone_variable
@@ -57,12 +56,12 @@ _DESKTOPS = {"Chrome": "chromium", "Edge": "chromium", "Firefox": "firefox", "Sa
 _OTHER_BROWSER = "The file asks for another browser, but the test will run in the one that the run is set to use."
 
 
-def device(name: RuntimeValue) -> RuntimeValue:
-    """Return the options of an entry of `devices`. Those of a desktop are a run's own."""
+def device(name: RuntimeValue) -> dict[str, RuntimeValue]:
+    """Return the options of an entry of `devices`. Those of a desktop are a run's own, and any other is a setting."""
     for product, browser in _DESKTOPS.items():
         if name == f"Desktop {product}":
             return {"viewport": dict(DESKTOP), "defaultBrowserType": browser}
-    return Unknown("Emulating a device cannot be converted.")
+    return {"device": True}
 
 
 def is_option(name: str) -> bool:
@@ -146,8 +145,6 @@ def _apply(call: Invocation, context: Context, name: str, value: RuntimeValue) -
         call.builder.defaults.configured[_TIMEOUTS[name]] = call.milliseconds(value)
     elif name in ("browser_name", "default_browser_type"):
         call.builder.warn(_OTHER_BROWSER)
-    elif name == "ignore_https_errors":
-        call.builder.warn("Certificate errors are not ignored, so the test fails on a site that has one.")
     else:
         raise Unconvertible(unconverted_option(name, "the browser"))
 

@@ -24,6 +24,7 @@ from recordings.formats.reader.step_builder import StepBuilder
 from recordings.formats.reader.sums import add_up, many
 
 _PAIRS = {"position": ("x", "y"), "size": ("width", "height")}
+_ADDING = {"set_header": "headers", "set_query_param": "params"}
 _COPIES = ("to_array", "to_list", "stream")
 
 
@@ -32,6 +33,11 @@ def is_method(name: str) -> bool:
 
 
 def call_record(call: Invocation, record: dict[str, RuntimeValue]) -> RuntimeValue:
+    if call.name in _ADDING:
+        entries = call.instance(record.setdefault(_ADDING[call.name], {}), dict, "options")
+        name = call.literal(call.take("name"))
+        entries[name] = call.builder.remember(call.take("value"))
+        return record
     if call.name.startswith("set_"):
         record[call.name.removeprefix("set_")] = _setting(call)
         return record
@@ -70,6 +76,10 @@ def call_list(call: Invocation, items: list[RuntimeValue]) -> RuntimeValue:
         case "push" | "append" | "add", [item]:
             builder.write(items, len(items), [builder.remember(item)])
             return COMPUTED
+        case "pop", [] if items:
+            last = items[-1]
+            builder.write(items, len(items) - 1, [])
+            return last
         case "clear", []:
             builder.write(items, 0, [])
             return None
@@ -128,7 +138,9 @@ def size_of(builder: StepBuilder, thing: RuntimeValue) -> RuntimeValue:
     return thing.size(builder) if isinstance(thing, Symbolic) else thing if isinstance(thing, Unknown) else COMPUTED
 
 
-def _range(call: Invocation) -> list[RuntimeValue]:
+def _range(call: Invocation) -> RuntimeValue:
+    if len(call.arguments) == 1 and call.builder.is_count(call.arguments[0]):
+        return operate(call.builder, "range", [0, call.arguments[0]])
     bounds = [call.integer(each) for each in call.arguments]
     if not 0 < len(bounds) < 4 or bounds[2:] == [0]:
         raise call.unknown()
@@ -137,6 +149,10 @@ def _range(call: Invocation) -> list[RuntimeValue]:
 
 def _list(call: Invocation, thing: RuntimeValue) -> list[RuntimeValue]:
     return call.several(call.instance(thing, list, "a list that the file spells out"))
+
+
+def _copy(call: Invocation, items: RuntimeValue) -> RuntimeValue:
+    return items if isinstance(items, Symbolic) else [] if items is None else _list(call, items)[:]
 
 
 def _sum(call: Invocation) -> RuntimeValue:
@@ -151,6 +167,7 @@ def _sum(call: Invocation) -> RuntimeValue:
 HANDLERS: dict[str, Callable[[Invocation], RuntimeValue]] = {
     "range": _range,
     "sum": _sum,
+    "list": lambda call: _copy(call, call.take("iterable")),
     "len": lambda call: size_of(call.builder, call.take("value")),
     "any": lambda call: call.instance(call.take("iterable"), SomeItem, "a comparison of a response's items").comparison,
     "enumerate": lambda call: _numbered(

@@ -197,7 +197,7 @@ class Date(Symbolic):
                 return self.moved(((call.integer(amount), unit.removesuffix("s")),), 1 if call.name == "add" else -1)
             case "strftime" | "format_as", [str(pattern)] if "%" in pattern:
                 return instant.written(builder, _strftime(pattern, has_time=self.has_time))
-            case "format" | "to_string", [str(pattern)] if len(pattern) > 1:
+            case "format" | "to_string", [str(pattern)] if len(pattern) > 1 and call.runner.language != "python":
                 return instant.written(builder, _translated(pattern, self.tokens))
             case "isoformat", [] if not call.options and not self.has_time:
                 return instant.written(builder, _DAY)

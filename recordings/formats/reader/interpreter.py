@@ -18,6 +18,7 @@ from recordings.formats.reader.runtime_values import (
     Closure,
     Comparison,
     Context,
+    ContextManager,
     Element,
     Expectation,
     Instance,
@@ -37,10 +38,11 @@ from recordings.formats.reader.runtime_values import (
     Unknown,
 )
 from recordings.formats.reader.step_builder import StepBuilder
+from recordings.formats.reader.sums import Each
 
 UNKNOWN_DECORATOR = "A decorator here cannot be converted."
 
-_UNDERSTOOD_DECORATORS = ("pytest.", "allure.", "property", "staticmethod", "classmethod")
+_UNDERSTOOD_DECORATORS = ("pytest.", "allure.", "property", "staticmethod", "classmethod", "contextlib.contextmanager")
 
 
 class Interpreter:
@@ -93,6 +95,9 @@ class Interpreter:
         if isinstance(statement, tree.If):
             branches.read_if(self, statement, scope)
             return None
+        if isinstance(statement, tree.While):
+            branches.read_while(self, statement, scope)
+            return None
         value = self.evaluate(statement.value, scope)
         match statement:
             case tree.For():
@@ -103,8 +108,12 @@ class Interpreter:
                 self.bind(target, value, scope, declares)
             case tree.Assert():
                 assert_comparison(Invocation(self, "assert"), as_comparison(value))
+            case tree.With():
+                teardown.read_with(self, statement, value, scope)
+            case tree.Yield() if teardown.ON_YIELD in scope.names:
+                self.call(scope.names.pop(teardown.ON_YIELD), [value], {})
             case tree.Yield():
-                raise Unconvertible("Only a fixture may yield, and only once.")
+                raise Unconvertible("Only a fixture or a context manager may yield, and only once.")
             case tree.Do(_, tree.Import()) if isinstance(value, Unknown) and value.origin:
                 raise Unconvertible(value.origin.message)
             case tree.Do(_, tree.Name() | tree.Attribute()) if isinstance(value, Unknown):
@@ -117,6 +126,8 @@ class Interpreter:
         """Deal with a value that a statement computes and does not use."""
         if isinstance(value, Method | Expectation):
             raise Unconvertible("This statement is incomplete, so it does nothing: a call or a matcher is missing.")
+        if isinstance(value, ContextManager):
+            raise Unconvertible("A context manager can be converted only in a with block that does not yield.")
         if isinstance(value, Reading) and not self.builder.keep_unused_reading(value):
             self.builder.warn("This reads from the page but checks nothing. To check it, use expect().")
 
@@ -267,6 +278,8 @@ class Interpreter:
         """Evaluate `first || second` or `first ?? second`. Where `first` is a variable, `second` is its default."""
         if first is None or first is MISSING:
             return self.evaluate(second, scope)
+        if isinstance(first, Each) and second == tree.Constant(""):
+            return first
         if isinstance(first, Comparison) and symbol == "or":
             return first if self._holds(first) else self.evaluate(second, scope)
         if isinstance(first, str | int | float | dict | list):
@@ -336,11 +349,13 @@ class Interpreter:
                 return self.declarations.call(Invocation(self, path, arguments, keywords), fixtures)
             case Library(path):
                 return library.call_library(Invocation(self, path, arguments, keywords))
+            case Closure() if callee.mark("contextlib.contextmanager"):
+                return ContextManager(callee, self.enter(callee, arguments, keywords))
             case Closure():
                 result = self.invoke(callee, arguments, keywords)
                 return members.FINISHED if result is None and not self._calls else result
-            case Builtin() if not keywords:
-                return callee.call(arguments)
+            case Builtin():
+                return callee.call(arguments, keywords)
             case Class():
                 return self._construct(callee, arguments, keywords)
             case Overloads(closures):
@@ -362,7 +377,7 @@ class Interpreter:
         return members.call_method(Invocation(self, name, arguments), owner)
 
     def _construct(self, kind: Class, arguments: list[RuntimeValue], keywords: dict[str, RuntimeValue]) -> Instance:
-        if kind.definition.inherits or kind.marks:
+        if kind.definition.inherits or kind.definition.is_test_case or kind.marks:
             raise Unconvertible("A class that inherits from another or has a decorator cannot be converted.")
         instance = Instance(kind)
         if isinstance(constructor := kind.scope.names.get(tree.CONSTRUCTOR), Closure):
@@ -391,7 +406,10 @@ class Interpreter:
         if unknown := closure.mark(""):
             self.builder.problem(UNKNOWN_DECORATOR, unknown.line)
         parameters = closure.function.parameters
-        if keywords.keys() - {slot.key for slot in parameters}:
+        named = {slot.key for slot in parameters}
+        others = {name: value for name, value in keywords.items() if name not in named}
+        keywords = {**keywords, tree.OTHER_KEYWORDS: others}
+        if others and tree.OTHER_KEYWORDS not in named:
             raise Unconvertible("This call passes an argument that the function does not take.")
         scope, given = Scope(closure.scope), [closure.instance, *arguments] if closure.instance else arguments
         for at, slot in enumerate(parameters):

@@ -44,6 +44,18 @@ BROWSER_OPTIONS = (
     *("client_certificates", "contrast", "forced_colors", "reduced_motion", "screen"),
     *("storage_state", "test_id_attribute", "timezone_id", "user_agent"),
 )
+_SETTINGS = {
+    **dict.fromkeys(("device", "is_mobile"), "Device"),
+    "locale": "Locale",
+    "timezone_id": "Time zone",
+    "permissions": "Permissions",
+    "geolocation": "Position",
+    "ignore_https_errors": "Ignore TLS errors",
+    "http_credentials": "Basic auth",
+    "extra_http_headers": "Extra headers",
+    "storage_state": "Storage state",
+}
+"""The setting of an environment that stands for each of these options."""
 # An option's name can be a string of the file's, so a message repeats only those that are Playwright's own.
 _NAMEABLE = {
     *_VALID,
@@ -223,6 +235,11 @@ _INSTEAD = {
 
 
 def unconverted_option(name: str, owner: str) -> str:
+    if name in _SETTINGS and owner in ("the browser", "playwright.request.new_context()"):
+        return (
+            f"The option {name} of the browser is not taken from a test. "
+            f"Give the environment the setting {_SETTINGS[name]}, and then waive this or remove the option."
+        )
     return f"{f'The option {name}' if name in _NAMEABLE else 'An option'} of {owner} cannot be converted."
 
 

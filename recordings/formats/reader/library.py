@@ -57,11 +57,12 @@ _MODULES = {
     "assert/strict": "assert",
     "dotenv/config": "dotenv",
     "@faker-js/faker": "faker",
-    **{name: name for name in ("faker", "fs", "json", "dayjs", "moment", "date-fns", "decimal", "unittest")},
+    **{name: name for name in ("faker", "fs", "json", "dayjs", "moment", "date-fns", "decimal", "unittest", "csv")},
     **dict.fromkeys(("collections", "collections.abc"), "typing"),
     **dict.fromkeys(("@axe-core/playwright", "axe_playwright_python.sync_playwright"), "axe"),
     "axe_playwright_python.async_playwright": "axe",
     "dateutil.relativedelta": "dateutil",
+    "contextlib": "contextlib",
     "fs/promises": "fs",
 }
 _GLOBALS: dict[str, RuntimeValue] = {
@@ -76,7 +77,14 @@ _GLOBALS: dict[str, RuntimeValue] = {
 _CONSTANTS: dict[str, RuntimeValue] = {f"re.{name}": int(flag) for name, flag in re.RegexFlag.__members__.items()}
 _CONSTANTS |= {**generators.ALPHABETS, "faker.faker": generators.Faker(has_groups=True)}
 _SILENT = re.compile(r"print|console\.\w+|logging\..+|allure\..+")
-_BOILERPLATE = ("dotenv.config", "dotenv.load_dotenv", "playwright.stop", "playwright.close", "pytest.main")
+_BOILERPLATE = (
+    "dotenv.config",
+    "dotenv.load_dotenv",
+    "playwright.stop",
+    "playwright.close",
+    "pytest.main",
+    "unittest.main",
+)
 _IMPORTED = f"This import brings in code from outside the file, which cannot be converted. {RUN_AS_IT_IS}"
 
 

@@ -36,7 +36,7 @@ from recordings.formats.reader.runtime_values import (
 )
 from recordings.formats.reader.step_builder import StepBuilder
 from recordings.formats.reader.strings import sliced
-from recordings.formats.reader.sums import many
+from recordings.formats.reader.sums import Position, many
 from recordings.formats.reader.texts import environment_variable, is_number
 from recordings.formats.tree import api_name
 
@@ -142,6 +142,8 @@ def record_key(key: RuntimeValue) -> str | None:
 def call_method(call: Invocation, owner: RuntimeValue) -> RuntimeValue:
     if call.name == "should" and not call.arguments:
         return Expectation(owner)
+    if call.name == "nth" and isinstance(owner, Element) and isinstance(next(iter(call.arguments), None), Position):
+        return call.instance(call.take("index"), Position, "a position").element_in(owner)
     symbolic = owner if isinstance(owner, Symbolic) else many(owner) if call.name in ("map", "reduce") else None
     if symbolic and (result := symbolic.call(call)) is not NotImplemented:
         return result

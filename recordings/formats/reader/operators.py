@@ -10,6 +10,7 @@ from recordings.formats import tree
 from recordings.formats.reader.arithmetic import calculate, with_places
 from recordings.formats.reader.comparisons import negation_of
 from recordings.formats.reader.invocation import Invocation
+from recordings.formats.reader.responses import Field, TypeOf
 from recordings.formats.reader.runtime_values import (
     COMPUTED,
     Closure,
@@ -24,6 +25,7 @@ from recordings.formats.reader.runtime_values import (
 )
 from recordings.formats.reader.step_builder import StepBuilder
 from recordings.formats.reader.strings import REPLACING, SLICING, Match, Replacement, call_text, replaced
+from recordings.formats.reader.sums import Many, Position
 from recordings.formats.reader.texts import is_number, join, with_default
 
 JAVA_FORMAT = re.compile(r"%(?:(?P<literal>[%n])|(?:(?P<index>\d{1,3})\$)?(?P<plain>[sd])|)")
@@ -31,6 +33,7 @@ DOTNET_FORMAT = re.compile(r"(?P<literal>\{\{|\}\})|\{(?P<index>\d{0,3})(?P<plai
 
 _ARITHMETIC: dict[str, Callable[[float, float], float]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _NUMBER_FORMAT = re.compile(r"(?P<grouped>,(?=\.[0-2]))?\.(?P<places>\d)f")
+_TWO_PLACES = ([{"minimumFractionDigits": 2}], [{"minimumFractionDigits": 2, "maximumFractionDigits": 2}])
 _THOUSANDS = Pattern(source=r"\B(?=(?:\d{3})+(?!\d))")
 _EDITS = (*SLICING, *REPLACING, "strip", "lstrip", "rstrip", "split", "splitlines", "match")
 _RELATIONS = {
@@ -64,6 +67,12 @@ def operate(builder: StepBuilder, symbol: str, operands: list[RuntimeValue]) -> 
             return slice(start, end)
         case "+" | "-" | "*" | "/", [left, right] if (result := _calculated(builder, symbol, left, right)) is not None:
             return result
+        case "range", [0, end] if (reading := builder.reading(end)) and reading.method == "count":
+            return Many(Position(reading))
+        case "typeof", [Field() as field]:
+            return TypeOf(field)
+        case "%", [str(text), given]:
+            return _percent_formatted(builder, text, given if isinstance(given, list) else [given])
         case "range", [int(start), int(end)]:
             return counted(builder, range(start, end))
         case "|", [int(left), int(right)]:
@@ -90,6 +99,12 @@ def _calculated(builder: StepBuilder, sign: str, left: RuntimeValue, right: Runt
     return calculate(builder, sign, left, right)
 
 
+def _percent_formatted(builder: StepBuilder, text: str, values: list[RuntimeValue]) -> RuntimeValue:
+    if not text.count("%") == text.count("%s") == len(values):
+        return COMPUTED
+    return join(builder, [piece for pair in zip(text.split("%s"), [*values, ""], strict=True) for piece in pair])
+
+
 def counted(builder: StepBuilder, numbers: range) -> list[RuntimeValue]:
     builder.spend(max((numbers.stop - numbers.start) // numbers.step, 0))
     return list(numbers)
@@ -107,6 +122,8 @@ def call_value(call: Invocation, value: RuntimeValue) -> RuntimeValue:
         return join(call.builder, [value, *call.arguments])
     if call.name in ("to_fixed", "format_as") and len(call.arguments) == 1:
         return _formatted_number(call, value)
+    if call.name == "to_locale_string" and call.arguments[:1] == ["en-US"] and call.arguments[1:] in _TWO_PLACES:
+        return _formatted_number(Invocation(call.runner, "format_as", [",.2f"]), value)
     if call.name == "test" and isinstance(value, Pattern):
         return Match(call.text(call.take("text")), value)
     if call.name == "catch" and _is_caught_as_false(call, value):

@@ -18,7 +18,7 @@ from recordings.formats.reader.runtime_values import (
     Unconvertible,
     Unknown,
 )
-from recordings.formats.reader.teardown import Teardowns, yields
+from recordings.formats.reader.teardown import Teardowns
 from recordings.formats.reader.texts import base_url_of
 
 Definitions = tuple[tuple[str, RuntimeValue], ...]
@@ -85,7 +85,7 @@ class Fixtures:
         function = fixture.function
         use = function.parameters[1].target if len(function.parameters) > 1 else None
         body = _yielding(function.body, use)
-        if not any(map(yields, body)):
+        if not any(map(tree.yields, body)):
             self._builder.problem(
                 "A fixture can be converted only if it has await use(…) as a statement.", function.line
             )

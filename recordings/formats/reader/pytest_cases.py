@@ -47,7 +47,8 @@ def _collect(interpreter: Interpreter, module: Scope, classes: list[Class], mark
 
 
 def _inherits_and_has_tests(kind: Class) -> bool:
-    return kind.definition.inherits and any(name.startswith("test") for name in kind.scope.names)
+    is_derived = kind.definition.inherits or kind.definition.is_test_case
+    return is_derived and any(name.startswith("test") for name in kind.scope.names)
 
 
 def _marks(thing: RuntimeValue, line: int) -> list[Mark]:

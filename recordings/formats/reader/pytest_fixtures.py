@@ -29,10 +29,16 @@ from recordings.formats.reader.runtime_values import (
 )
 from recordings.formats.reader.teardown import Teardowns
 from recordings.formats.reader.texts import base_url_of
+from recordings.formats.reader.unit_assertions import UNITTEST_ASSERTIONS
 
 _FIXTURE = "pytest.fixture"
 _MODULE_HOOKS = (("setup_module", "teardown_module"), ("setup_function", "teardown_function"))
-_CLASS_HOOKS = (("setup_class", "teardown_class"), ("setup_method", "teardown_method"), ("setUp", "tearDown"))
+_CLASS_HOOKS = (
+    ("setUpClass", "tearDownClass"),
+    ("setup_class", "teardown_class"),
+    ("setup_method", "teardown_method"),
+    ("setUp", "tearDown"),
+)
 
 
 class Fixtures:
@@ -53,6 +59,11 @@ class Fixtures:
         self._configured = self._builder.site = Context()
         """What the config gives the `context` fixture."""
         self._teardowns = Teardowns(self._builder)
+        self._cleanups = Teardowns(self._builder)
+        """Those of unittest's `addCleanup`, which run after `tearDown`."""
+        if self._instance and self._instance.kind.definition.is_test_case:
+            self._instance.fields |= {name: Library(f"unittest.{name}") for name in UNITTEST_ASSERTIONS}
+            self._instance.fields["addCleanup"] = Builtin(self._add_cleanup)
         for scope in (module, *(kind.scope for kind in classes)):
             self._index(scope)
 
@@ -69,6 +80,7 @@ class Fixtures:
         self._attempt(self._set_up)
         self._attempt(partial(self._call, bound(test, self._instance)))
         self._teardowns.run()
+        self._cleanups.run()
 
     def _configure(self) -> None:
         config, line = self._interpreter.config, self._builder.line
@@ -86,6 +98,7 @@ class Fixtures:
         for before, after in _MODULE_HOOKS[:1] if self._instance else _MODULE_HOOKS:
             self._hooks(self._module, before, after)
         if self._instance:
+            self._hooks(self._module, "setUpModule", "tearDownModule")
             for before, after in _CLASS_HOOKS:
                 self._hooks(self._instance.kind.scope, before, after)
         for name in self._used_unasked():
@@ -94,7 +107,7 @@ class Fixtures:
     def _hooks(self, scope: Scope, before: str, after: str) -> None:
         def run(name: str) -> None:
             if isinstance(hook := scope.names.get(name), Closure):
-                with run_once(self._builder, hook.function.line, shared=name.endswith(("module", "class"))):
+                with run_once(self._builder, hook.function.line, shared=name.lower().endswith(("module", "class"))):
                     self._interpreter.invoke(bound(hook, self._instance) if scope.is_class else hook)
 
         run(before)
@@ -124,15 +137,19 @@ class Fixtures:
         self._builder.line = closure.function.line
         return arguments
 
-    def _add_finalizer(self, owner: Closure, arguments: list[RuntimeValue]) -> None:
-        call = Invocation(self._interpreter, "addfinalizer", arguments)
+    def _add_finalizer(self, owner: Closure, arguments: list[RuntimeValue], keywords: dict[str, RuntimeValue]) -> None:
+        call = Invocation(self._interpreter, "addfinalizer", arguments, keywords)
         finalizer = call.take("finalizer")
 
         def run() -> None:
             with run_once(self._builder, owner.function.line, shared=_is_shared(owner)):
-                self._interpreter.call(finalizer, call.arguments, {})
+                self._interpreter.call(finalizer, call.arguments, call.options)
 
         self._teardowns.add(owner.function.name, run)
+
+    def _add_cleanup(self, arguments: list[RuntimeValue], keywords: dict[str, RuntimeValue]) -> None:
+        function = Invocation(self._interpreter, "addCleanup", arguments).take("function")
+        self._cleanups.add("cleanup", partial(self._interpreter.call, function, arguments, keywords))
 
     def _call(self, test: Closure) -> None:
         self._interpreter.invoke(test, (), self._arguments(test))
@@ -170,6 +187,8 @@ class Fixtures:
                 return browsers.open_page(self._builder, context)
             case "context":
                 return self._context()
+            case "new_context":
+                return Builtin(self._new_context)
             case "browser":
                 return self._browser()
             case "playwright":
@@ -201,6 +220,13 @@ class Fixtures:
         options = self._settings("browser_type_launch_args")
         browsers.check_launch_options(self._builder, options)
         return Browser()
+
+    def _new_context(self, arguments: list[RuntimeValue], options: dict[str, RuntimeValue]) -> Context:
+        line = self._builder.line
+        context = self._context()
+        self._builder.line = line
+        browsers.configure(self._interpreter, context, options)
+        return context
 
     def _context(self) -> Context:
         self._get("browser")

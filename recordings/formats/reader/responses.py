@@ -292,10 +292,14 @@ class Field(Symbolic):
             return field.check(call, Comparison("exists", field, negated=negated))
         if self.is_python and negated and "*" not in self.parts:  # Of an object, `in` would ask for a key.
             self.response.add_check(builder, "response_field_type", self.path, "object", negated=True)
-        wanted = json_text(call, part.fields if isinstance(part, Partly) else part)
-        return self.response.add_check(
-            builder, "response_field_contains", self.path, wanted, negated=negated, is_json=True
-        )
+        wanted = [json_text(call, part.fields if isinstance(part, Partly) else part)]
+        if isinstance(part, Field):
+            # Its type is not known here. After a space it is a number if it reads as one, and in quotes it is text.
+            ways = [(" ", ""), ('"', '"')] if negated else [(" ", "")]
+            wanted = [call.text(join(builder, [before, part, after])) for before, after in ways]
+        for each in wanted:
+            self.response.add_check(builder, "response_field_contains", self.path, each, negated=negated, is_json=True)
+        return True
 
     def _check_fields(self, call: Invocation, wanted: Partly, negated: bool) -> bool:
         if negated:
@@ -328,6 +332,15 @@ class Field(Symbolic):
         if comparison.relation == "equals" and (comparison.right is None or isinstance(comparison.right, bool)):
             return replace(comparison, right=json.dumps(comparison.right))
         return comparison
+
+
+@dataclass(frozen=True)
+class TypeOf(Symbolic):
+    field: Field
+
+    def check(self, call: Invocation, comparison: Comparison) -> bool:
+        is_plain_type = comparison.relation == "equals" and comparison.right in ("string", "number", "boolean")
+        return is_plain_type and self.field.check(call, replace(comparison, relation="is a", left=self.field))
 
 
 @dataclass(frozen=True)

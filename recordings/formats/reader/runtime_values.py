@@ -129,9 +129,9 @@ class Library:
 
 @dataclass(frozen=True)
 class Builtin:
-    """A function that a test runner gives to one test or fixture. It takes the call's arguments."""
+    """A function that a test runner gives to one test or fixture. It takes the call's arguments and keywords."""
 
-    call: Callable[[list[RuntimeValue]], RuntimeValue]
+    call: Callable[[list[RuntimeValue], dict[str, RuntimeValue]], RuntimeValue]
 
 
 @dataclass(frozen=True)
@@ -174,6 +174,14 @@ class Closure:
 
     def mark(self, path: str) -> Mark | None:
         return next((mark for mark in self.marks if mark.path == path), None)
+
+
+@dataclass(frozen=True, eq=False)
+class ContextManager:
+    """A call to a function with `@contextmanager`, whose body has yet to be read."""
+
+    closure: Closure
+    scope: Scope
 
 
 @dataclass(frozen=True, eq=False)

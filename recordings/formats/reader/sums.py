@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import JsonValue
 
+from engine.model.locators import ByRole, selector
 from engine.model.values import Pattern
 from recordings.formats.reader.arithmetic import Number, calculate
 from recordings.formats.reader.invocation import Invocation
@@ -17,6 +18,7 @@ from recordings.formats.reader.strings import edit_in
 from recordings.formats.reader.texts import escaped
 
 ONLY_SUMS = "Going through a page's elements can be converted only to add up their numbers."
+_CELLS = (selector("td"), ByRole(kind="role", role="cell"))
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Each(Symbolic):
     def call(self, call: Invocation) -> RuntimeValue:
         if self.reading.method == "all" and call.name in ("inner_text", "text_content") and not call.arguments:
             return Each(replace(self.reading, method=f"all_{call.name}s"))
+        if self.reading.method == "all" and call.name in ("locator", "get_by_test_id", "get_by_role", "nth"):
+            return Each(replace(self.reading, source=_inside_each(call, self.reading)))
         if call.name in ("trim", "strip") and not call.arguments:
             return self
         edit = edit_in(call)
@@ -52,6 +56,30 @@ class Each(Symbolic):
 
 
 @dataclass(frozen=True)
+class Position(Symbolic):
+    """The counter of a loop up to a locator's count."""
+
+    count: Reading
+
+    def element_in(self, elements: Element) -> Each:
+        if elements != self.count.source:
+            raise Unconvertible(ONLY_SUMS)
+        return Each(replace(self.count, method="all"))
+
+
+def _inside_each(call: Invocation, reading: Reading) -> Element:
+    """Return the locator for what the call finds in every one of the elements."""
+    elements = call.instance(reading.source, Element, "a locator")
+    if call.name != "nth":
+        found = call.runner.call_method(elements, call.name, [*call.arguments, *filter(None, [call.options])])
+        return call.instance(found, Element, "a locator")
+    position = call.integer(call.number(call.take("index")))
+    if len(elements.parts) < 2 or elements.parts[-1] not in _CELLS:
+        raise Unconvertible(ONLY_SUMS)
+    return replace(elements, parts=(*elements.parts[:-1], selector(f"td:nth-of-type({position + 1})")))
+
+
+@dataclass(frozen=True)
 class _RunningTotal(Symbolic):
     start: RuntimeValue
     each: Each
@@ -61,7 +89,10 @@ class _RunningTotal(Symbolic):
 class Many(Symbolic):
     """The list that `map` or a comprehension makes of them."""
 
-    each: Each
+    each: Each | Position
+
+    def size(self, builder: StepBuilder) -> RuntimeValue:
+        return replace(self.each.reading, method="count") if isinstance(self.each, Each) else self.each.count
 
     def call(self, call: Invocation) -> RuntimeValue:
         match call.name, call.arguments:

@@ -9,9 +9,23 @@ from copy import copy
 from functools import partial
 
 from recordings.formats import tree
+from recordings.formats.reader import events
 from recordings.formats.reader.invocation import Runner
-from recordings.formats.reader.runtime_values import Draft, Finally, Milestone, RuntimeValue, Scope, Unconvertible
+from recordings.formats.reader.runtime_values import (
+    Builtin,
+    ContextManager,
+    Draft,
+    Finally,
+    Milestone,
+    Returned,
+    RuntimeValue,
+    Scope,
+    Unconvertible,
+)
 from recordings.formats.reader.step_builder import StepBuilder, is_harmless
+
+ON_YIELD = f"{tree.HIDDEN}yield"
+"""In a context manager's scope, the function that reads the `with` block."""
 
 _INSIDE_FINALLY = "A finally with steps cannot be converted inside another finally."
 
@@ -38,7 +52,7 @@ class Teardowns:
     ) -> RuntimeValue:
         """Read a fixture up to where it yields, and return its value. The rest is its teardown."""
         self._builder.spend(len(body))
-        at = next((at for at, statement in enumerate(body) if yields(statement)), None)
+        at = next((at for at, statement in enumerate(body) if tree.yields(statement)), None)
         if at is None:
             return self._builder.remember(read(body), name)
         statement, slot = body[at], len(self._pending)
@@ -51,10 +65,6 @@ class Teardowns:
             slot = len(self._pending)
         self._pending.insert(slot, (name, self._builder.milestone(), partial(read, body[at + 1 :])))
         return value
-
-
-def yields(statement: tree.Statement) -> bool:
-    return any(map(yields, statement.body)) if isinstance(statement, tree.Try) else isinstance(statement, tree.Yield)
 
 
 @contextmanager
@@ -92,6 +102,30 @@ def read_try(runner: Runner, statement: tree.Try, scope: Scope) -> None:
             builder.finally_blocks.append(Finally(entered, builder.drafts[start:]))
         elif not anchor.then:
             del builder.drafts[start]
+
+
+def read_with(runner: Runner, statement: tree.With, value: RuntimeValue, scope: Scope) -> None:
+    """Read a `with` block. A context manager of the file's own has it read where its function yields."""
+    returned: list[Returned] = []
+
+    def read_block(entered: RuntimeValue) -> None:
+        runner.bind(statement.target, entered, scope)
+        try:
+            runner.run_block(statement.body, scope)
+        except Returned as result:
+            returned.append(result)
+
+    if isinstance(value, ContextManager):
+        value.scope.names[ON_YIELD] = Builtin(lambda arguments, _: read_block(arguments[0]))
+        runner.run(value.closure.function.body, value.scope)
+        if value.scope.names.pop(ON_YIELD, None):
+            raise Unconvertible("This context manager does not yield.")
+    else:
+        read_block(value)
+        runner.builder.line = statement.line
+        events.wait(runner.builder, value)
+    if returned:
+        raise returned[0]
 
 
 def place_finally_blocks(builder: StepBuilder) -> None:

@@ -50,12 +50,22 @@ _ORDERINGS = {
     "less_or_equal": _FORMS["at_most"],
 }
 """These take the actual value first, where the others take the expected one."""
+UNITTEST_ASSERTIONS = {
+    **{"assertEqual": _FORMS["equals"], "assertNotEqual": _FORMS["not_equals"]},
+    **{"assertTrue": _FORMS["true"], "assertFalse": _FORMS["false"]},
+    **{"assertIsNone": _FORMS["null"], "assertIsNotNone": _FORMS["not_null"]},
+    **{"assertIn": _FORMS["contains"], "assertNotIn": _FORMS["does_not_contain"]},
+    **{"assertGreater": _FORMS["greater_than"], "assertGreaterEqual": _FORMS["at_least"]},
+    **{"assertLess": _FORMS["less_than"], "assertLessEqual": _FORMS["at_most"]},
+}
 _SUBJECT = object()
 """Stands for the value that a constraint will be applied to."""
 
 
 def handler(path: str) -> Callable[[Invocation], RuntimeValue] | None:
     owner, _, name = path.partition(".")
+    if owner == "unittest" and name in UNITTEST_ASSERTIONS:
+        return partial(_assert_as_unittest, UNITTEST_ASSERTIONS[name])
     if owner in ("Is", "Does"):
         return _constraint
     if owner not in (*CLASSES, "JUnit4"):
@@ -75,6 +85,13 @@ def _assert(owner: str, name: str, call: Invocation) -> None:
         operands = _actual_last(call, operands)
     actual, expected = (*operands, None)[:2] if name in _ORDERINGS or form.operands == 1 else operands[::-1]
     _finish(call, Comparison(form.relation, actual, expected, form.negated))
+
+
+def _assert_as_unittest(form: _Form, call: Invocation) -> None:
+    first, second = call.take("first"), call.take("second") if form.operands == 2 else None
+    call.ignore(["msg"])
+    left, right = (second, first) if form.relation == "contains" else (first, second)
+    _finish(call, Comparison(form.relation, left, right, form.negated))
 
 
 def _actual_last(call: Invocation, operands: list[RuntimeValue]) -> list[RuntimeValue]:
