@@ -8,10 +8,12 @@ from functools import reduce
 
 from recordings.formats import tree
 from recordings.formats.config import config_in
-from recordings.formats.limits import MAX_NESTING, MAX_PLACEHOLDERS, Nesting, check_length, exceeded, too_deep
+from recordings.formats.limits import MAX_PLACEHOLDERS, Nesting, check_length, exceeded, too_deep
 from recordings.formats.parsed import ParsedFile, Unreadable, Upload
 from recordings.formats.reader import read
 
+_MAX_OPERANDS = 5
+"""Of one `and` or `or`. Each makes the tree a level deeper."""
 _OPERATORS: dict[type[ast.AST], str] = {
     ast.Add: "+",
     ast.Sub: "-",
@@ -224,7 +226,7 @@ class _Lowering:
                 return tree.Record(tuple((self._expression(key) if key else None, item) for key, item in pairs))
             case ast.Lambda(signature, result):
                 return self._function(node.lineno, signature, (tree.Return(result.lineno, self._expression(result)),))
-            case ast.BoolOp(joint, operands) if len(operands) < MAX_NESTING:
+            case ast.BoolOp(joint, operands) if len(operands) <= _MAX_OPERANDS:
                 word = "or" if isinstance(joint, ast.Or) else "and"
                 return reduce(lambda first, second: tree.Operation(word, (first, second)), self._all(operands))
             case ast.Slice(start, end, None):

@@ -125,20 +125,23 @@ def _decide(runner: Runner, branch: tree.If, scope: Scope) -> None:
     try:
         _add_condition(Invocation(runner, "if"), comparison)
     except Unconvertible as refusal:
-        if _matters(builder, ways):
+        if _matters(builder, ways, scope):
             builder.problem(str(refusal))
             runner.run_block(branch.otherwise, scope)  # To waive the problem is to say that the condition is false.
     else:
         _branches(builder, *ways)
 
 
-def _matters(builder: StepBuilder, ways: list[Work]) -> bool:
+def _matters(builder: StepBuilder, ways: list[Work], scope: Scope) -> bool:
     """Whether either way does anything to the test. Often one only logs a failure."""
     start, writes, problems = len(builder.drafts), len(builder.writes), len(builder.problems)
     pages, settings = {page: page.closed for page in builder.pages}, (builder.skipped, deepcopy(builder.defaults))
     builder.anchor()
     _branches(builder, *ways)
-    matters = len(builder.drafts) > start or len(builder.problems) > problems
+    assigns = any(
+        one.holder is not scope.names or one.old not in (UNSET, _SET_IN_BRANCH) for one in builder.writes[writes:]
+    )
+    matters = assigns or len(builder.drafts) > start or len(builder.problems) > problems
     del builder.drafts[start:]
     if matters:
         builder.undo_writes(writes)

@@ -161,6 +161,8 @@ class Date(Symbolic):
     """Holds its instant, which JavaScript can change in place."""
     has_time: bool = True
     tokens: str = "unicode"
+    changes_itself: bool = False
+    """Adding to it gives no new date, as for moment."""
 
     @property
     def instant(self) -> Instant:
@@ -194,7 +196,12 @@ class Date(Symbolic):
             return self.moved(((call.integer(call.take("amount")), move[2]),), 1 if move[1] else -1)
         match call.name, call.arguments:
             case "add" | "subtract", [amount, str(unit)] if unit.removesuffix("s") in _UNITS:
-                return self.moved(((call.integer(amount), unit.removesuffix("s")),), 1 if call.name == "add" else -1)
+                moved = instant.moved(
+                    ((call.integer(amount), unit.removesuffix("s")),), 1 if call.name == "add" else -1
+                )
+                if self.changes_itself:
+                    builder.write(self.state, "instant", moved)
+                return self if self.changes_itself else self.at(moved)
             case "strftime" | "format_as", [str(pattern)] if "%" in pattern:
                 return instant.written(builder, _strftime(pattern, has_time=self.has_time))
             case "format" | "to_string", [str(pattern)] if len(pattern) > 1 and call.runner.language != "python":
@@ -218,7 +225,7 @@ class Date(Symbolic):
             case "set_date", [Part(token="D") as part] if self._is_same_day(part.instant):
                 builder.write(self.state, "instant", instant.moved(((part.added, "day"),)))
                 return COMPUTED
-            case name, _ if name.startswith("set_"):
+            case name, _ if name.startswith("set_") or self.changes_itself:
                 raise call.unknown()
         return NotImplemented
 
@@ -299,9 +306,9 @@ def _new_date(call: Invocation) -> RuntimeValue:
     tokens = "unicode" if call.name == "Date" else "dayjs"
     match call.arguments:
         case []:
-            return now(call.builder, tokens=tokens)
+            return replace(now(call.builder, tokens=tokens), changes_itself=call.name == "moment")
         case [Date(instant=instant) | Timestamp(instant, 1000)]:
-            return Date({"instant": instant}, tokens=tokens)
+            return Date({"instant": instant}, tokens=tokens, changes_itself=call.name == "moment")
     raise call.unknown()
 
 

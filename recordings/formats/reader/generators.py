@@ -67,7 +67,9 @@ class Fraction(Symbolic):
 
     def operate(self, builder: StepBuilder, sign: str, left: RuntimeValue, right: RuntimeValue) -> RuntimeValue:
         other = right if left is self else left
-        if not is_number(other) or other <= 0 or sign not in ("+", "*"):
+        if not is_number(other):
+            return NotImplemented
+        if other <= 0 or sign not in ("+", "*"):
             return COMPUTED
         return (
             replace(self, low=self.low + other)

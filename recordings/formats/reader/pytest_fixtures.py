@@ -1,7 +1,7 @@
 """pytest: reading one test with its fixtures, in the order that pytest would run them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from recordings.formats import tree
@@ -24,9 +24,11 @@ from recordings.formats.reader.runtime_values import (
     Mark,
     RuntimeValue,
     Scope,
+    Symbolic,
     Unconvertible,
     Unknown,
 )
+from recordings.formats.reader.step_builder import StepBuilder
 from recordings.formats.reader.teardown import Teardowns
 from recordings.formats.reader.texts import base_url_of
 from recordings.formats.reader.unit_assertions import UNITTEST_ASSERTIONS
@@ -39,6 +41,20 @@ _CLASS_HOOKS = (
     ("setup_method", "teardown_method"),
     ("setUp", "tearDown"),
 )
+
+
+@dataclass(frozen=True)
+class _Request(Symbolic):
+    """pytest's `request`."""
+
+    add_finalizer: Builtin
+
+    def attribute(self, builder: StepBuilder, written: str) -> RuntimeValue:
+        return (
+            self.add_finalizer
+            if written == "addfinalizer"
+            else Unknown("Of pytest's request, only addfinalizer converts.")
+        )
 
 
 class Fixtures:
@@ -131,7 +147,7 @@ class Fixtures:
         for name in (str(slot.key) for slot in slots if slot.default is None):
             self._builder.line = closure.function.line
             if name == "request" and name not in self._defined:
-                arguments[name] = {"addfinalizer": Builtin(partial(self._add_finalizer, closure))}
+                arguments[name] = _Request(Builtin(partial(self._add_finalizer, closure)))
             else:
                 arguments[name] = self._get(name, overriding[1] - 1 if name == overriding[0] else None)
         self._builder.line = closure.function.line

@@ -45,7 +45,7 @@ def problems(test: ParsedTest | ParsedFile) -> dict[int, str]:
 
 
 def show(step: Step) -> str:
-    words = [f"not {step.action}" if step.negated else step.action]
+    words = ["if"] * step.condition + [f"not {step.action}" if step.negated else step.action]
     words += map(str, step.target.locators if step.target else ())
     words += map(written, step.values)
     words += (f"{name}={value}" for name, value in step.options.items())

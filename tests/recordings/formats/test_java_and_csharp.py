@@ -98,7 +98,7 @@ REPORTED = [
     (java, 'fail("hunter2");', "Raising"),
     (csharp, "while (true) await Page.ReloadAsync();", "loop"),
     (csharp, 'await Page.EvaluateAsync<int>("hunter2");', "runs a script"),
-    (csharp, 'await Page.FillAsync("a", $"hunter2{1:N2}");', "format"),
+    (csharp, 'await Page.FillAsync("a", $"hunter2{1,5}");', "alignment"),
     (csharp, 'Assert.That(Page.Url, Is.EqualTo("hunter2").IgnoreCase);', "constraint"),
     (csharp, 'Assert.Equal("hunter2", Page.Url, ignoreCase: true);', "option"),
     (csharp, "Page.Popup += (_, popup) => popup.CloseAsync();", "assignment"),

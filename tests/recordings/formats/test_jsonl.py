@@ -7,6 +7,7 @@ import pytest
 from recordings.formats import parse
 from recordings.formats.advice import NO_ANSWER, NO_SNAPSHOT
 from recordings.formats.parsed import Unreadable
+from recordings.formats.reader.invocation import unconverted_option
 from tests.recordings.formats.reading import problems, python, show, steps
 
 HEADER = {"browserName": "chromium", "launchOptions": {"headless": False}, "contextOptions": {}}
@@ -89,7 +90,7 @@ def test_the_header_sets_up_the_browser():
     test = recorded(CLICK, header=HEADER | {"contextOptions": options})
     assert (test.actions[0].step.values, problems(test)) == (
         ("8", "6"),
-        {1: "The option locale of the browser cannot be converted."},
+        {1: unconverted_option("locale", "the browser")},
     )
 
 
