@@ -56,7 +56,7 @@ def test_a_password_in_a_default_or_an_unconverted_statement_is_not_shown(site, 
     recording = record(
         f"""
         page.get_by_label("Password").fill(os.environ.get("SHOP_PASSWORD", "{PASSWORD}"))
-        if page.url:
+        if page.evaluate("1"):
             page.get_by_label("Password").fill("an0ther-one")
         """
     )

@@ -1,7 +1,8 @@
 """Turns the shared tree into tests, whatever the language was.
 
 `interpreter` follows the file's statements, with helpers and constants expanded. Each call to Playwright adds a step
-to the test's `builder`, or is refused and becomes a problem at its line.
+to the test's `builder`, or is refused and becomes a problem at its line. A value that only a run
+will know, such as a date or a response, is `symbolic`, and becomes steps where the test uses it.
 """
 
 from collections.abc import Iterable

@@ -15,11 +15,11 @@ from recordings.formats.reader.runtime_values import (
     Event,
     Page,
     RuntimeValue,
-    Symbolic,
     Unconvertible,
 )
 from recordings.formats.reader.step_builder import StepBuilder
 from recordings.formats.reader.strings import Match
+from recordings.formats.reader.symbolic import Symbolic
 from recordings.formats.reader.texts import base_url_of, escaped, join, pattern
 from recordings.formats.tree import api_name
 

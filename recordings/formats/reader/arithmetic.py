@@ -10,8 +10,9 @@ from engine.actions.values import ARITHMETIC, VALUE_COMPARISONS
 from engine.model.values import Template
 from engine.portable.numbers import write_number
 from recordings.formats.reader.invocation import Invocation
-from recordings.formats.reader.runtime_values import Comparison, RuntimeValue, Symbolic, Unknown
+from recordings.formats.reader.runtime_values import Comparison, RuntimeValue, Unknown
 from recordings.formats.reader.step_builder import StepBuilder
+from recordings.formats.reader.symbolic import Symbolic
 from recordings.formats.reader.texts import is_number
 
 _UNROUNDED = Unknown(

@@ -16,10 +16,10 @@ from recordings.formats.reader.runtime_values import (
     Element,
     Page,
     RuntimeValue,
-    Symbolic,
     Unconvertible,
 )
 from recordings.formats.reader.step_builder import StepBuilder
+from recordings.formats.reader.symbolic import Symbolic
 
 _LISTS = {"with_tags": "tags", "disable_rules": "skip"}
 

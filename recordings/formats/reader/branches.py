@@ -19,13 +19,13 @@ from recordings.formats.reader.runtime_values import (
     Returned,
     RuntimeValue,
     Scope,
-    Symbolic,
     Unconvertible,
     Unknown,
     Write,
 )
 from recordings.formats.reader.step_builder import StepBuilder
 from recordings.formats.reader.sums import many, read_adding_loop
+from recordings.formats.reader.symbolic import Symbolic
 
 _SET_IN_BRANCH = Unknown("This value is set inside a branch, so it cannot be converted outside it.")
 _MORE_THAN_STEPS = (
@@ -116,7 +116,11 @@ def _unsure_write(runner: Runner, condition: tree.Expression, scope: Scope) -> W
 
 def _decide(runner: Runner, branch: tree.If, scope: Scope) -> None:
     builder = runner.builder
-    comparison = simplified(builder, as_comparison(runner.evaluate(branch.value, scope)))
+    try:
+        comparison = simplified(builder, as_comparison(runner.evaluate(branch.value, scope)))
+    except Unconvertible as refusal:
+        _refuse(runner, branch, scope, refusal)
+        return
     truth = known_truth(runner, comparison)
     if truth is not None:
         runner.run_block(branch.body if truth else branch.otherwise, scope)
@@ -126,10 +130,15 @@ def _decide(runner: Runner, branch: tree.If, scope: Scope) -> None:
         _add_condition(Invocation(runner, "if"), comparison)
     except Unconvertible as refusal:
         if _matters(builder, ways, scope):
-            builder.problem(str(refusal))
-            runner.run_block(branch.otherwise, scope)  # To waive the problem is to say that the condition is false.
+            _refuse(runner, branch, scope, refusal)
     else:
         _branches(builder, *ways)
+
+
+def _refuse(runner: Runner, branch: tree.If, scope: Scope, refusal: Unconvertible) -> None:
+    """Report the condition, and go on as if it were false. After an early return, that is the rest of the test."""
+    runner.builder.problem(str(refusal), branch.line)
+    runner.run_block(branch.otherwise, scope)
 
 
 def _matters(builder: StepBuilder, ways: list[Work], scope: Scope) -> bool:

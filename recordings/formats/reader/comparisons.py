@@ -27,11 +27,11 @@ from recordings.formats.reader.runtime_values import (
     Page,
     Reading,
     RuntimeValue,
-    Symbolic,
     Unconvertible,
     Unknown,
 )
 from recordings.formats.reader.step_builder import REMEMBERED, WAITING_STATES, StepBuilder
+from recordings.formats.reader.symbolic import Symbolic
 from recordings.formats.reader.texts import escaped, is_number, pattern
 
 _UNCONVERTED = "This assertion cannot be converted. Use expect() with a locator or the page."

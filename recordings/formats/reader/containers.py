@@ -16,12 +16,12 @@ from recordings.formats.reader.runtime_values import (
     Draft,
     Reading,
     RuntimeValue,
-    Symbolic,
     Unconvertible,
     Unknown,
 )
 from recordings.formats.reader.step_builder import StepBuilder
 from recordings.formats.reader.sums import add_up, many
+from recordings.formats.reader.symbolic import Symbolic
 
 _PAIRS = {"position": ("x", "y"), "size": ("width", "height")}
 _ADDING = {"set_header": "headers", "set_query_param": "params"}

@@ -9,9 +9,10 @@ from pydantic import JsonValue
 from engine.model.values import Template
 from recordings.formats.reader.arithmetic import Number
 from recordings.formats.reader.invocation import Invocation
-from recordings.formats.reader.runtime_values import COMPUTED, Draft, Library, RuntimeValue, Symbolic, Unconvertible
+from recordings.formats.reader.runtime_values import COMPUTED, Draft, Library, RuntimeValue, Unconvertible
 from recordings.formats.reader.step_builder import StepBuilder
 from recordings.formats.reader.strings import SLICING, sliced
+from recordings.formats.reader.symbolic import Symbolic
 from recordings.formats.reader.texts import is_number, join
 from recordings.formats.tree import api_name
 

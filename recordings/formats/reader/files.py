@@ -16,11 +16,11 @@ from recordings.formats.reader.runtime_values import (
     Download,
     Reading,
     RuntimeValue,
-    Symbolic,
     Unconvertible,
 )
 from recordings.formats.reader.step_builder import StepBuilder
 from recordings.formats.reader.strings import Split
+from recordings.formats.reader.symbolic import Symbolic
 
 _UTF_8 = ("utf8", "utf-8", "utf-8-sig", "r")
 

@@ -11,9 +11,10 @@ from engine.model.values import Template
 from engine.portable.generated import FAKE_KINDS, LONGEST_GENERATED
 from recordings.formats.reader.arithmetic import Number
 from recordings.formats.reader.invocation import Invocation
-from recordings.formats.reader.runtime_values import COMPUTED, Draft, Library, RuntimeValue, Symbolic, Unconvertible
+from recordings.formats.reader.runtime_values import COMPUTED, Draft, Library, RuntimeValue, Unconvertible
 from recordings.formats.reader.step_builder import StepBuilder
 from recordings.formats.reader.strings import Replacement, replaced
+from recordings.formats.reader.symbolic import Symbolic
 from recordings.formats.reader.texts import is_number, join
 from recordings.formats.tree import api_name
 

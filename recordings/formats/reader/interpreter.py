@@ -32,13 +32,13 @@ from recordings.formats.reader.runtime_values import (
     Returned,
     RuntimeValue,
     Scope,
-    Symbolic,
     Type,
     Unconvertible,
     Unknown,
 )
 from recordings.formats.reader.step_builder import StepBuilder
 from recordings.formats.reader.sums import Each
+from recordings.formats.reader.symbolic import Symbolic
 
 UNKNOWN_DECORATOR = "A decorator here cannot be converted."
 

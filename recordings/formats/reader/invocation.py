@@ -11,8 +11,8 @@ from engine.actions import ACTIONS
 from engine.model.steps import MAX_TIMEOUT_MS
 from engine.model.values import Pattern, Template, Value
 from recordings.formats.limits import Nesting
-from recordings.formats.reader.runtime_values import Closure, Reading, RuntimeValue, Scope, Symbolic, Unconvertible
-from recordings.formats.reader.step_builder import StepBuilder, length, plain_value
+from recordings.formats.reader.runtime_values import Closure, Reading, RuntimeValue, Scope, Unconvertible
+from recordings.formats.reader.step_builder import PendingText, StepBuilder, length, plain_value
 from recordings.formats.reader.texts import UNKEPT, is_number
 from recordings.formats.tree import Expression, Language, Statement, Target, snake_case
 
@@ -123,7 +123,7 @@ class Invocation:
         return plain_value(thing) if isinstance(thing, Pattern) else self.text(thing)
 
     def text(self, thing: RuntimeValue) -> str | Template:
-        thing = thing.as_text(self.builder) if isinstance(thing, Symbolic) else self.builder.remember(thing)
+        thing = thing.as_text(self.builder) if isinstance(thing, PendingText) else self.builder.remember(thing)
         if isinstance(thing, str | Template):
             self.builder.spend(0, length(thing))
             if isinstance(thing, Template):

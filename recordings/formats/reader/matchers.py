@@ -21,10 +21,10 @@ from recordings.formats.reader.runtime_values import (
     Expectation,
     Page,
     RuntimeValue,
-    Symbolic,
     Unconvertible,
 )
 from recordings.formats.reader.step_builder import REMEMBERED
+from recordings.formats.reader.symbolic import Symbolic
 
 _KEYWORDS = {
     "to_have_url": ["url_or_reg_exp"],

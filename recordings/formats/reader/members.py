@@ -30,13 +30,13 @@ from recordings.formats.reader.runtime_values import (
     Page,
     Reading,
     RuntimeValue,
-    Symbolic,
     Type,
     Unknown,
 )
 from recordings.formats.reader.step_builder import StepBuilder
 from recordings.formats.reader.strings import sliced
 from recordings.formats.reader.sums import Position, many
+from recordings.formats.reader.symbolic import Symbolic
 from recordings.formats.reader.texts import environment_variable, is_number
 from recordings.formats.tree import api_name
 

@@ -8,8 +8,9 @@ from engine.actions.phrases import ABORT_ERRORS
 from engine.model.values import Pattern, Value
 from recordings.formats.reader.invocation import Invocation
 from recordings.formats.reader.responses import JsonText, json_text
-from recordings.formats.reader.runtime_values import COMPUTED, Closure, Page, RuntimeValue, Symbolic, Unconvertible
+from recordings.formats.reader.runtime_values import COMPUTED, Closure, Page, RuntimeValue, Unconvertible
 from recordings.formats.reader.step_builder import StepBuilder, is_harmless
+from recordings.formats.reader.symbolic import Symbolic
 from recordings.formats.tree import api_name
 
 CALLS = ("route", "unroute", "unroute_all")

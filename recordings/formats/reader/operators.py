@@ -19,13 +19,13 @@ from recordings.formats.reader.runtime_values import (
     Page,
     Reading,
     RuntimeValue,
-    Symbolic,
     Unconvertible,
     Unknown,
 )
 from recordings.formats.reader.step_builder import StepBuilder
 from recordings.formats.reader.strings import REPLACING, SLICING, Match, Replacement, call_text, replaced
 from recordings.formats.reader.sums import Many, Position
+from recordings.formats.reader.symbolic import Symbolic
 from recordings.formats.reader.texts import is_number, join, with_default
 
 JAVA_FORMAT = re.compile(r"%(?:(?P<literal>[%n])|(?:(?P<index>\d{1,3})\$)?(?P<plain>[sd])|)")

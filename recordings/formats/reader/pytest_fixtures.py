@@ -24,11 +24,11 @@ from recordings.formats.reader.runtime_values import (
     Mark,
     RuntimeValue,
     Scope,
-    Symbolic,
     Unconvertible,
     Unknown,
 )
 from recordings.formats.reader.step_builder import StepBuilder
+from recordings.formats.reader.symbolic import Symbolic
 from recordings.formats.reader.teardown import Teardowns
 from recordings.formats.reader.texts import base_url_of
 from recordings.formats.reader.unit_assertions import UNITTEST_ASSERTIONS

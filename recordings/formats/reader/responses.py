@@ -19,10 +19,10 @@ from recordings.formats.reader.runtime_values import (
     Library,
     Method,
     RuntimeValue,
-    Symbolic,
     Unconvertible,
 )
 from recordings.formats.reader.step_builder import StepBuilder, length
+from recordings.formats.reader.symbolic import Symbolic
 from recordings.formats.reader.texts import is_number, join
 from recordings.formats.tree import api_name
 

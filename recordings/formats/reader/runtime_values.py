@@ -5,7 +5,6 @@ Beside these, a value may be None, a number, text (`str` or `Template`), a `Patt
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar
 
 from pydantic import JsonValue
 
@@ -13,10 +12,6 @@ from engine.model.locators import Part
 from engine.model.values import Pattern, Value
 from recordings.formats import tree
 from recordings.formats.parsed import Note
-
-if TYPE_CHECKING:
-    from recordings.formats.reader.invocation import Invocation
-    from recordings.formats.reader.step_builder import StepBuilder
 
 RuntimeValue = object
 UNSET = object()
@@ -51,67 +46,6 @@ COMPUTED = Unknown("A value here is computed when the file runs, so it cannot be
 
 class GlobalPattern(Pattern):
     """One with JavaScript's flag `g`, which only replacing heeds."""
-
-
-class Symbolic:
-    """A value that only a run will know, such as a date or a response, and that becomes steps where it is used.
-
-    Each kind overrides what it supports. `NotImplemented` leaves the matter to the general rules.
-    """
-
-    is_numeric: ClassVar[bool] = False
-    """Its text may be a number's, which JSON writes without quotes."""
-    is_tolerant: ClassVar[bool] = False
-    """As an expected value, it equals the numbers near it."""
-
-    def as_text(self, builder: "StepBuilder") -> RuntimeValue:
-        return COMPUTED
-
-    def as_number(self, builder: "StepBuilder") -> RuntimeValue:
-        return None
-
-    def as_callee(self) -> RuntimeValue:
-        """Return the method that a call to this value means, if it means one."""
-        return None
-
-    def stringified(self, builder: "StepBuilder") -> RuntimeValue:
-        """Return what `str` or `toString` gives."""
-        return self.as_text(builder)
-
-    def parsed(self, builder: "StepBuilder", options: dict[str, bool]) -> RuntimeValue:
-        """Return what `int`, `float` or their like give. The options are those of `parse_literal`."""
-        return NotImplemented
-
-    def rounded(self, builder: "StepBuilder") -> RuntimeValue:
-        return NotImplemented
-
-    def size(self, builder: "StepBuilder") -> RuntimeValue:
-        return COMPUTED
-
-    def attribute(self, builder: "StepBuilder", written: str) -> RuntimeValue:
-        return NotImplemented
-
-    def item(self, builder: "StepBuilder", key: RuntimeValue) -> RuntimeValue:
-        return COMPUTED
-
-    def call(self, call: "Invocation") -> RuntimeValue:
-        return NotImplemented
-
-    def operate(self, builder: "StepBuilder", sign: str, left: RuntimeValue, right: RuntimeValue) -> RuntimeValue:
-        """Return the result of `left sign right`, where this is one of the two."""
-        return NotImplemented
-
-    def matcher(self, call: "Invocation", name: str, negated: bool) -> "Comparison | None":
-        """Return what a matcher of its own asserts."""
-        return None
-
-    def check(self, call: "Invocation", comparison: "Comparison") -> bool:
-        """Add a step of its own kind that asserts the comparison, and return whether there is one."""
-        return False
-
-    def as_plain(self, builder: "StepBuilder", comparison: "Comparison") -> "Comparison":
-        """Return the same comparison as one of texts or of numbers."""
-        return comparison
 
 
 def undefined(name: str) -> Unknown:

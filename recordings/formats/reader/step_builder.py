@@ -17,6 +17,7 @@ from recordings.formats.limits import Budget
 from recordings.formats.parsed import Note, ParsedAction
 from recordings.formats.reader.defaults import Defaults, Wait
 from recordings.formats.reader.runtime_values import (
+    COMPUTED,
     UNSET,
     Context,
     Dialog,
@@ -415,6 +416,13 @@ class StepBuilder:
             if not draft.is_implied:
                 draft.comment, comment = comment, ""
                 yield draft
+
+
+class PendingText:
+    """A value whose text takes steps to make, which are added only once it is needed."""
+
+    def as_text(self, builder: StepBuilder) -> RuntimeValue:
+        return COMPUTED
 
 
 class Names:

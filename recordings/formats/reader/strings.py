@@ -13,10 +13,10 @@ from recordings.formats.reader.runtime_values import (
     Comparison,
     GlobalPattern,
     RuntimeValue,
-    Symbolic,
     Unconvertible,
 )
 from recordings.formats.reader.step_builder import StepBuilder
+from recordings.formats.reader.symbolic import Symbolic
 from recordings.formats.reader.texts import compiled, escaped, pattern
 
 SLICING = ("slice", "substring", "substr")

@@ -12,9 +12,10 @@ from engine.model.locators import ByRole, selector
 from engine.model.values import Pattern
 from recordings.formats.reader.arithmetic import Number, calculate
 from recordings.formats.reader.invocation import Invocation
-from recordings.formats.reader.runtime_values import UNSET, Element, Reading, RuntimeValue, Symbolic, Unconvertible
+from recordings.formats.reader.runtime_values import UNSET, Element, Reading, RuntimeValue, Unconvertible
 from recordings.formats.reader.step_builder import StepBuilder
 from recordings.formats.reader.strings import edit_in
+from recordings.formats.reader.symbolic import Symbolic
 from recordings.formats.reader.texts import escaped
 
 ONLY_SUMS = "Going through a page's elements can be converted only to add up their numbers."

@@ -13,11 +13,10 @@ from recordings.formats.reader.runtime_values import (
     GlobalPattern,
     Reading,
     RuntimeValue,
-    Symbolic,
     Unconvertible,
     Unknown,
 )
-from recordings.formats.reader.step_builder import StepBuilder, length
+from recordings.formats.reader.step_builder import PendingText, StepBuilder, length
 from recordings.formats.text_values import joined
 
 UNKEPT = "Only text, a value, an attribute, a count, the address or the title, exactly as read, can be used later."
@@ -40,7 +39,7 @@ def digits(number: float) -> str:
 def join(builder: StepBuilder, things: Iterable[RuntimeValue]) -> str | Template | Unknown:
     pieces: list[str | Variable] = []
     for thing in map(builder.remember, things):
-        thing = thing.as_text(builder) if isinstance(thing, Symbolic) else thing
+        thing = thing.as_text(builder) if isinstance(thing, PendingText) else thing
         builder.spend(1, length(thing))
         if isinstance(thing, Template):
             pieces += thing.pieces
