@@ -12,7 +12,7 @@ from playwright.async_api import Locator as Found
 from engine import probe
 from engine.browser.session import Session
 from engine.browser.settling import live_frames
-from engine.locate.locator_forms import Parts, is_stable, phrasings, places_in_record
+from engine.locate.locator_forms import Parts, bare_phrasings, is_stable, phrasings, places_in_record
 from engine.model.fragility import is_generated, quoted_text
 from engine.model.locators import ByRole, ByText, Combine, Locator, Part, selector
 from engine.model.locators import Frame as FramePart
@@ -33,6 +33,8 @@ class Wording:
     """Parts that assert the text which the old locator asserted. The new one must go on asserting it."""
     state_claim: Parts = ()
     """The same for states, such as being checked."""
+    own_scope: Parts = ()
+    """What the old locator looked inside, to be kept as it is written if the element is still there."""
     variables: frozenset[str] = frozenset()
     """Those whose unique values name its record. The new one must go on reading them."""
 
@@ -64,6 +66,11 @@ class Candidate:
 
     async def locator(self, order: Sequence[str], wording: Wording) -> Locator | None:
         """Return the first kind of locator in `order` that singles the element out."""
+        for kind in order if wording.own_scope and self.frame.parent_frame is None else ():
+            for part in map(self._by_own_test_id, bare_phrasings(self.snapshot, kind, wording.by_own_text)):
+                kept = (*wording.own_scope, part, *wording.text_claim, *wording.state_claim)
+                if await self.is_singled_out_by(kept):
+                    return Locator(parts=kept)
         for kind in order:
             if parts := await self._of_kind(kind, wording):
                 return _inside(await way_into(self.frame), parts)
