@@ -29,7 +29,7 @@ ROWS = "".join(f'<tr><td>Customer {n}</td><td><a href="/customers/{n}">Open</a><
 PAGE = f"""<!doctype html><title>Customers</title><h1>Customers</h1>
 <label>Name <input name="name"></label> <label>City <input name="city"></label>
 <label><input type="checkbox" name="active"> Active</label>
-<button onclick="fetch('/customers', {{method: 'POST', body: '{{}}'}}).then(() => out.textContent = 'Saved')">Save</button>
+<button onclick="fetch('/customers', {{method: 'POST'}}).then(() => out.textContent = 'Saved')">Save</button>
 <p id="out" role="status"></p><table>{ROWS}</table>"""
 
 PYTHON = """

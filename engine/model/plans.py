@@ -231,6 +231,8 @@ class Plan:
     heal_rounds: int = 3
     """How often one step may search the page."""
     proposes_only: bool = False
+    keeps_scopes: bool = False
+    """A heal keeps what its locator looks inside where it can, since a suite may build that part at run time."""
     fallback_order: tuple[str, ...] = FALLBACK_ORDER
     others_follow: bool = False
     """More scenarios of its run are waiting, so it is worth opening a context ahead."""

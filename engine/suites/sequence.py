@@ -33,6 +33,7 @@ def empty_plan(memory: Memory, secrets: set[str]) -> Plan:
         secrets=tuple(secrets),
         max_heals=memory.max_heals,
         heal_rounds=memory.heal_rounds,
+        keeps_scopes=True,
         proposes_only=memory.proposes_only,
         fallback_order=memory.fallback_order,
         track_record=memory.track_record,

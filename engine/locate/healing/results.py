@@ -11,7 +11,7 @@ from engine.locate.healing.search import Search
 from engine.match import claims
 from engine.match.matcher import Match, Ranked
 from engine.match.missing import PRESENCE_CHECKS
-from engine.model.locators import Locator
+from engine.model.locators import ByRole, BySelector, ByText, Locator, Part
 from engine.model.plans import Answer, Choice, FoundElement, HealResult, Move, Route
 from engine.model.snapshots import Photo
 from engine.model.unique_values import names_in
@@ -130,13 +130,21 @@ def _wording(search: Search, ranked: Ranked, *, with_marks: bool) -> Wording:
     one_of_many = any(twin.record for twin in missing.twins) or bool(missing.traits.snapshot.column)
     checked_by = missing.written if ACTIONS[search.planned.step.action].is_check else None
     variables = frozenset(names_in(missing.written))
+    in_record = bool(missing.scope or variables) or (one_of_many and ranked.pair.is_in_same_record)
+    keeps_scope = search.session.plan.keeps_scopes and not missing.by_position and (missing.scope or not in_record)
     return Wording(
         by_own_text=not missing.ignores_text,
-        in_record=bool(missing.scope or variables) or (one_of_many and ranked.pair.is_in_same_record),
+        in_record=in_record,
+        own_scope=_scope_of(missing.written) if keeps_scope and missing.written else (),
         text_claim=claims.text_claim(missing.claimed_by, snapshot) if missing.claimed_by else (),
         state_claim=claims.state_claim(checked_by, snapshot, with_marks=with_marks) if checked_by else (),
         variables=variables,
     )
+
+
+def _scope_of(locator: Locator) -> tuple[Part, ...]:
+    *scope, last = locator.parts
+    return tuple(scope) if isinstance(last, ByRole | ByText | BySelector) else ()
 
 
 def _makes_a_claim(wording: Wording) -> bool:
