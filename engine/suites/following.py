@@ -62,6 +62,8 @@ class FollowedTest:
         """It went on after a heal that was disproved, or ended before one was proved."""
         self._healer, self._lock = tools.healer(), asyncio.Lock()
         self._recalls: dict[Owner, Recall] = {}
+        # It is read while the suite is still setting the test up.
+        self._memory = asyncio.ensure_future(tools.recall(attempt.owner))
         self._frames: list[tuple[Entry, Call]] = []
         self._sequence: CallSequence | None = None
         self._sequence_of: tuple[Owner, str] | None = None
@@ -162,7 +164,7 @@ class FollowedTest:
         if sequence:
             sequence.session.secrets.update(self.secrets.known)
             sequence.session.use_test_id_attribute(call.test_id_attribute)
-            entry.record.outcome.index = await sequence.add(entry)
+            entry.record.outcome.index = sequence.add(entry)
         elif call.browser and not call.browser.marker:
             self._browser = call.browser.name
             which = "a remote browser" if call.browser.name == "chromium" else call.browser.name
@@ -188,7 +190,8 @@ class FollowedTest:
             is_recent=entry.is_recent,
         )
         runner.target.gives_way = turn.is_overlapped
-        entry.record.outcome = await runner.run()
+        entry.record.outcome = runner.outcome  # Even if PACTS breaks midway, a heal that was used must show.
+        await runner.run()
         entry.record.was_described, entry.was_cut_off = runner.was_described, turn.exchange.is_cut_off
         await self._after_step(entry, sequence)
 
@@ -216,7 +219,9 @@ class FollowedTest:
 
     async def _recall(self, owner: Owner) -> Recall:
         if owner not in self._recalls:
-            self._recalls[owner] = Recall(await self.tools.recall(owner))
+            self._recalls[owner] = Recall(
+                await (self._memory if owner == self.attempt.owner else self.tools.recall(owner))
+            )
         return self._recalls[owner]
 
     async def _sequence_for(self, opening: Opening, pid: int) -> CallSequence | None:

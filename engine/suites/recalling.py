@@ -59,7 +59,7 @@ class Recall:
     def take(self, key: str, step: Step, locator: Locator | None) -> Recalled | None:
         found = next(self._matches(key, step, locator), None)
         if found:
-            self._next = next(place for place, each in enumerate(self._left) if each is found.remembered)
+            self._next = next(place for place, each in enumerate(self._left) if each.id == found.remembered.id)
             del self._left[self._next]
             self.renaming = found.renaming if found.renaming.pairs else self.renaming
         return found

@@ -15,6 +15,7 @@ from engine.evidence.step_evidence import StepEvidence
 from engine.model.effects import ScenarioEffects
 from engine.model.errors import StepFailed
 from engine.model.plans import Outcome, Plan, PlannedStep, Proved
+from engine.model.snapshots import ElementSnapshot
 from engine.model.steps import MAX_TIMEOUT_MS, Step
 from engine.run.effect_watch import EffectWatch
 from engine.run.proving import Proving
@@ -58,7 +59,13 @@ class SuiteEffects(EffectWatch):
 
     def __init__(self, session: AttachedSession, entries: list[Entry]) -> None:
         self.entries = entries
+        self.catching_up: asyncio.Task[None] | None = None
         super().__init__(session, self._keep)
+
+    async def begin(self, index: int, seen: ElementSnapshot | None, *, is_tried: bool = False) -> None:
+        if self.catching_up:
+            await self.catching_up
+        await super().begin(index, seen, is_tried=is_tried)
 
     def follow_plan(self) -> None:
         self.steps, self._scripts = self.session.plan.steps, self._digests()
@@ -92,17 +99,16 @@ class CallSequence:
     def is_in_doubt(self) -> bool:
         return bool(self.proving.unproved) or self.session.hold.is_on
 
-    async def add(self, entry: Entry) -> int:
+    def add(self, entry: Entry) -> int:
         """Make the entry the plan's current step, and return its index."""
-        step = entry.planned.step
-        if is_input(step) and (entry.is_recent or not step.target):
-            await self._catch_up()
+        if is_input(entry.planned.step):
+            self.effects.catching_up = asyncio.create_task(self._catch_up())
         self.entries.append(entry)
         self._plan(*(each.planned for each in self.recall.expected))
         return len(self.entries) - 1
 
     async def _catch_up(self) -> None:
-        """Hear of what the last input sent before the next begins, which no look at the page will see to."""
+        """Hear of what the last input sent before the next begins, while the suite looks for its element."""
         span = self.session.effects.span
         last = self.entries[span.index].planned.step if span.index >= 0 else None
         if last and last.action not in LOADS and (page := self.session.open_page(last.tab)):

@@ -33,6 +33,7 @@ from projects.models import Environment, Project
 
 NO_TEST = "The command started no Playwright test, so nothing was tested. PACTS follows pytest and Playwright Test."
 UNEXPLAINED = "The command exited with {}, though no test failed. Its own output says why."
+INCOMPLETE = "PACTS could not store every test, so this run cannot say that they passed."
 UNPROVED = "The exit status is 1, since a test passed only with a heal that was not proved."
 STILL_GATES = "The command's exit status counts tests in quarantine. With --excuse-quarantined it would be 0."
 
@@ -105,6 +106,8 @@ def _is_cancelled(store: LocalStore) -> bool:
 def _why_no_pass(run: Run, bridge: Bridge, status: int) -> str:
     if not bridge.has_playwright:
         return NO_TEST
+    if bridge.has_lost_results:
+        return INCOMPLETE
     has_failed_test = run.pk is not None and run.outcomes.filter(verdict=Verdict.FAIL).exists()
     return UNEXPLAINED.format(status) if status and not has_failed_test else ""
 

@@ -36,7 +36,7 @@ from tests.state_files import exported, imported
 OWNER = Owner("tests/test_notes.py", "test_delete", "pytest")
 
 
-def part(name, *args, **options):
+def part(name, /, *args, **options):
     return {"name": name, "args": args, "options": options}
 
 

@@ -106,7 +106,9 @@ class Plugin:
     def _end(self) -> None:
         if self.bridge.test:
             test, self.bridge.test = self.bridge.test, None
-            self.bridge.ask(self.bridge.new_id(), type="end", test=test, **self._ending).result()
+            reply = self.bridge.ask(self.bridge.new_id(), type="end", test=test, **self._ending)
+            if self._ending["status"] != "passed":
+                reply.result()  # PACTS may still want a picture of its page.
 
     def pytest_keyboard_interrupt(self) -> None:
         self._ending["status"] = "interrupted"

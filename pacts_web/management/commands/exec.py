@@ -35,10 +35,8 @@ class Command(PactsCommand):
         project.require_active()
         environment = None if options.environment is None else environment_named(project, options.environment)
         listener, token = open_listener()
-        process = SuiteProcess(
-            options.command, with_shims(SHELL_ENVIRONMENT, listener, token), keeps_stdout=not options.json
-        )
-        with listener, process.passing_signals():
+        process, shimmed = SuiteProcess(), with_shims(SHELL_ENVIRONMENT, listener, token)
+        with listener, process.running(options.command, shimmed, keeps_stdout=not options.json):
             # The engine is slow to import, so the suite starts meanwhile.
             from pacts_web.terminal.suite_run import follow_suite
 
