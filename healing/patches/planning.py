@@ -11,6 +11,7 @@ from engine.model.sources import CallSite, LocatorUse
 from engine.model.values import Frozen
 from healing.patches.chains import TEST_ID, links_of
 from healing.patches.rewriting import Edits, Place, Rewriter
+from healing.patches.scopes import in_own_scope
 from healing.patches.statements import Statement
 from healing.patches.syntax import Edit, Unpatchable, edited
 
@@ -73,7 +74,7 @@ class _Candidate:
 class PatchPlan:
     def __init__(self, uses: Sequence[HealedUse], about: int | None = None) -> None:
         """With `about`, only what bears on that heal is planned."""
-        uses = _near_a_heal(uses, about)
+        uses = list(map(_in_own_scope, _near_a_heal(uses, about)))
         attribute = _test_id_attribute(each.use for each in uses)
         self._candidates = [_Candidate(each, Rewriter(each.use, attribute)) for each in uses]
         self._users: dict[Statement, list[tuple[Place, _Candidate]]] = defaultdict(list)
@@ -153,6 +154,10 @@ class PatchPlan:
             for place in candidate.edits
             if place.statement in broken
         }
+
+
+def _in_own_scope(healed: HealedUse) -> HealedUse:
+    return healed.model_copy(update={"route": healed.route and in_own_scope(healed.route, healed.use.locator)})
 
 
 def _find_ways(candidate: _Candidate, route: Route) -> None:

@@ -136,6 +136,14 @@ def test_each_part_is_patched_in_the_file_that_built_it(tmp_path):
     assert f'invoices.row("Acme").{CHANGES}.click()\n' in suite.text("test_list.py")
 
 
+def test_a_row_that_the_healer_names_in_its_own_way_stays_as_it_is_written(tmp_path):
+    row = 'get_by_role("row").filter(has=page.get_by_text("Acme", exact=True))'
+    suite = Suite(tmp_path, PAGES).ran(f"{ROW}.{SAVE}", [7, 7, in_test(2)], route(f"{row}.{CHANGES}", f"{row}.{MORE}"))
+
+    assert [file.path for file in suite.patch().files] == ["test_list.py"] and suite.write() == ""
+    assert f'invoices.row("Acme").{MORE}.click()\n    invoices.row("Acme").{CHANGES}' in suite.text("test_list.py")
+
+
 def test_a_shared_line_stays_unless_all_its_uses_were_healed_alike(tmp_path):
     suite = Suite(tmp_path, PAGES)
     suite.ran(f"{ROW}.{SAVE}", [7, 7, in_test(2)], f'get_by_role("listitem").filter(has_text="Acme").{CHANGES}')
