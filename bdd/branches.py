@@ -38,11 +38,9 @@ def copy_tests(original: Recording, copy: Recording) -> None:
         new = _clone(scenario, feature=features[scenario.feature_id], recording=copy, test=new_test, omitted=omitted)
         for step in scenario.steps.prefetch_related("fingerprints", "branch_fingerprints", "effects"):
             new_step = _clone(step, scenario=new, action=actions.get(step.action_id))
-            learnt = (*reversed(step.branch_fingerprints.all()), *reversed(step.effects.all()))
-            for remembered in (
-                *step.fingerprints.all(),
-                *(each for each in learnt if each.branch in ("", copy.branch)),
-            ):
+            effects = [each for each in step.effects.all() if each.branch in ("", copy.branch)]
+            seen = [each for each in step.branch_fingerprints.all() if each.branch == copy.branch]
+            for remembered in (*step.fingerprints.all(), *reversed(seen), *reversed(effects)):
                 _clone(remembered, step=new_step)
     if original.digest == copy.digest:
         for problem in original.problems.exclude(waived_by=""):

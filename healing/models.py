@@ -173,8 +173,8 @@ class Heal(ProjectModel):
         """The other heals of its kind, for its element or step, that were rejected or rolled back, the latest first."""
         ruled_out = (self.Status.REJECTED, self.Status.ROLLED_BACK)
         others = self.element.heals.all() if self.element else self.step.heals.all() if self.step else ()
-        others = [each for each in others if each != self and each.kind == self.kind and each.holds_on(self.branch)]
-        earlier = [each for each in others if each.status in ruled_out]
+        alike = [each for each in others if each != self and each.kind == self.kind and each.holds_on(self.branch)]
+        earlier = [each for each in alike if each.status in ruled_out]
         return sorted(earlier, key=lambda each: each.decided_at or each.created_at, reverse=True)
 
     @property

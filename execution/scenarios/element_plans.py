@@ -34,7 +34,7 @@ def plan_element(step: Step, own: Sequence[Fingerprint], branch: str) -> Planned
     latest = next(iter((*of_branch.values(), *of_main.values())), None) or _seen_by_another_step(element, branch)
     # Until this step has passed by an approved locator, what the reviewer saw says what that should find.
     reviewed = {
-        heal.key if heal.branch else keys.get(heal.selector_id): heal.new_element
+        heal.key if heal.branch else keys.get(heal.selector_id or 0): heal.new_element
         for heal in heals
         if heal.status == Heal.Status.APPROVED
     }

@@ -115,7 +115,7 @@ def planned_steps(scenario: Scenario, steps: list[Step], settings: Settings, bra
         seen = BranchFingerprint.objects.of(project).filter(step__scenario=scenario, branch=branch)
         for learnt in seen.select_related("step"):
             if learnt.photo or settings.screenshots == "never":
-                photographed[learnt.step.element_id].add(learnt.fingerprint.snapshot.picture_key)
+                photographed[learnt.step.element_id or 0].add(learnt.fingerprint.snapshot.picture_key)
 
     return tuple(
         replace(

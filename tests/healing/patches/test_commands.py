@@ -11,6 +11,7 @@ from healing import review
 from healing.patches.planning import HealedUse
 from pacts_web.workers.loop import work
 from projects.models import AuditEvent, Role
+from projects.people.tokens import create_token
 from recordings.uploads import upload
 from tests.api import client_of
 from tests.healing.patches.suites import Suite
@@ -75,6 +76,18 @@ def test_a_suite_is_patched_with_the_heals_of_its_branch(project, heals, tmp_pat
     assert patch("--write", "--branch", "feat").out == "Patched test_a.py with 2 heals.\n"
     assert suite.text() == HEALED
     assert patch("--write", "--branch", "feat") == ("", "There is nothing to patch.\n")
+
+
+def test_a_fresh_machine_patches_with_a_servers_heals(live_server, project, heals, tmp_path, monkeypatch):
+    suite = Suite(tmp_path, {"test_a.py": SOURCE}).ran(heals[1].old_route.locator, 4, used=5)
+    remember_sources(project, "test_sign_in", [(heals[1].element, suite.uses[0].use)])
+    review.approve(heals[1], "ada")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PACTS_TOKEN", create_token(project, "ci", "ada", Role.VIEWER))
+
+    call_command("heals", "patch", "--write", "--server", live_server.url)
+
+    assert 'submit = page.locator("#go > b")' in suite.text()
 
 
 def test_a_recording_is_downloaded_with_its_heals(project, recording, heals, client, member):
