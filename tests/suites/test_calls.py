@@ -136,7 +136,7 @@ def attempt(owner=OWNER):
 
 def store_for(project):
     run = Run(project=project, trigger="cli", timeout_seconds=30, overrides=project.settings.model_dump(mode="json"))
-    return LocalStore(run, Revision(), "", Heartbeat())
+    return LocalStore(run, Revision(), Heartbeat())
 
 
 def run_suite(project, status, *steps):
