@@ -31,6 +31,7 @@ HELLO_SECONDS = 10
 RECALL_SECONDS = 10
 DRAIN_SECONDS = 2
 DIED = "The process that ran the test ended before the test did."
+GAVE_UP = "PACTS stopped answering during this test, so it does not know how the test ended."
 BROKE = "PACTS hit an internal error, and left a call to the suite. Its log has the details."
 UNSTORED = "PACTS could not read or store a test, which may have run unhealed or be missing from the run."
 
@@ -43,6 +44,8 @@ class _Shim:
     exchanges: dict[int, Exchange] = field(default_factory=dict)
     begun: dict[str, TestRef] = field(default_factory=dict)
     latest: FollowedTest | None = None
+    has_given_up: bool = False
+    """It found the bridge silent, and its tests go on unseen."""
 
     def turn_to(self, test: FollowedTest | None) -> FollowedTest | None:
         if test and self.latest and self.latest is not test:
@@ -157,6 +160,8 @@ class Bridge:
                 self.warn(
                     f"PACTS heals with Playwright 1.48 and later. With {message['version']}, the suite ran unhealed."
                 )
+            case "leaving":
+                shim.has_given_up = self.has_lost_results = True
             case "begin":
                 ref = TestRef.model_validate(message["test"])
                 self._ended.discard(ref.attempt)
@@ -233,8 +238,10 @@ class Bridge:
         for exchange in shim.exchanges.values():
             exchange.answered(ABANDONED)
         for ref in list(shim.begun.values()):
-            status = "interrupted" if self._is_interrupted else "failed"
-            self._end(shim, Ending(test=ref, status=status, errors=(TestError(message=DIED),)))
+            if self._is_interrupted or shim.has_given_up:
+                self._end(shim, Ending(test=ref, status="interrupted", reason=GAVE_UP if shim.has_given_up else ""))
+            else:
+                self._end(shim, Ending(test=ref, status="failed", errors=(TestError(message=DIED),)))
 
     async def _recall(self, owner: Owner) -> Memory:
         try:

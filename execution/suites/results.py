@@ -168,6 +168,6 @@ def _close(result: ScenarioResult, record: TestRecord, branch: str) -> None:
         used = Heal.objects.of(result.project).filter(results__result=result, results__changed=False)
         auto_apply(result.run.settings, used.filter(status=Heal.Status.PENDING, branch=branch).distinct())
     verdict = {"passed": Verdict.PASS, "failed": Verdict.FAIL}.get(record.status, Verdict.PARTIAL)
-    close_result(result, verdict, error=INTERRUPTED if record.status == "interrupted" else record.reason)
+    close_result(result, verdict, error=record.reason or (INTERRUPTED if record.status == "interrupted" else ""))
     is_skipped = {"status": ScenarioResult.Status.COMPLETED} if record.status == "skipped" else {}
     ScenarioResult.objects.of(result.project).filter(pk=result.pk).update(finished_at=record.finished_at, **is_skipped)

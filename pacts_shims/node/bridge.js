@@ -55,7 +55,7 @@ exports.Bridge = class {
     if (this.isLost) return;
     this.isLost = true;
     process.stderr.write(`${LOST}\n`);
-    this.#socket.destroy();
+    this.#socket.unref().end(`${JSON.stringify({ type: "leaving" })}\n`);
     for (const resolve of this.#waiting.values()) resolve(null);
   }
 };

@@ -33,7 +33,7 @@ from projects.models import Environment, Project
 
 NO_TEST = "The command started no Playwright test, so nothing was tested. PACTS follows pytest and Playwright Test."
 UNEXPLAINED = "The command exited with {}, though no test failed. Its own output says why."
-INCOMPLETE = "PACTS could not store every test, so this run cannot say that they passed."
+INCOMPLETE = "PACTS could not follow and store every test, so this run cannot say that they passed."
 UNPROVED = "The exit status is 1, since a test passed only with a heal that was not proved."
 STILL_GATES = "The command's exit status counts tests in quarantine. With --excuse-quarantined it would be 0."
 

@@ -214,3 +214,12 @@ def test_a_command_with_no_playwright_test_never_passes(suite, tmp_path):
         done = suite.pacts.pacts("exec", "--json", "--", *command, cwd=tmp_path)
         assert (done.returncode, json.loads(done.stdout)["verdict"]) == (2, "fail")
         assert "started no Playwright test" in done.stderr
+
+
+def test_an_old_playwright_runs_unhealed_and_says_so(suite, tmp_path):
+    (installed := tmp_path / "old/playwright-1.40.0.dist-info").mkdir(parents=True)
+    (installed / "METADATA").write_text("Name: playwright\nVersion: 1.40.0\n")
+    (tmp_path / "test_plain.py").write_text("def test_sum():\n    assert 1 + 1 == 2\n")
+    command = ("exec", "--", *PYTEST, "test_plain.py")
+    done = suite.pacts.pacts(*command, cwd=tmp_path, env={"PYTHONPATH": str(installed.parent)})
+    assert done.returncode == 0 and "1 passed" in done.stdout and "With 1.40.0, the suite ran unhealed" in done.stderr

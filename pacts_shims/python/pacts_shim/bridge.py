@@ -70,6 +70,7 @@ class Bridge:
                     with self._lock:
                         if reply := self._waiting.pop(order["id"], None):
                             reply.set_result(order)
+        self.tell(type="leaving")
         self._lose()
 
     def _lose(self) -> None:
