@@ -4,6 +4,7 @@ from execution import views
 from execution.causes import views as causes
 from execution.fixes import views as fixes
 from execution.lanes import views as lanes
+from execution.live import views as live
 from execution.pointing import views as pointing
 from execution.reports import views as reports
 from execution.viewer import views as viewer
@@ -25,6 +26,13 @@ urlpatterns = [
     path("attempts/<int:pk>/trace/", viewer.trace, name="attempt-trace"),
     path("lost-elements/<int:pk>/", pointing.candidates, name="candidates"),
     path("lost-elements/<int:pk>/point/", pointing.point, name="point"),
+    path("record/", live.record, name="record"),
+    path("scenarios/<int:pk>/debug/", live.debug, name="debug"),
+    path("step-results/<int:pk>/open/", live.open_at_step, name="open-at-step"),
+    path("settings/environments/<int:pk>/log-in/", live.log_in, name="log-in-by-hand"),
+    path("browser/", live.browser, name="live-browser"),
+    path("browser/save/", live.save, name="save-live-browser"),
+    path("browser/discard/", live.discard, name="discard-live-browser"),
     path("failures/", causes.failures, name="failures"),
     path("failures/<slug:signature>/", causes.cause, name="cause"),
     path("questions/<int:pk>/frame/", views.frame, name="question-frame"),

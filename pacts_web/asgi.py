@@ -17,11 +17,16 @@ def _build() -> Any:
     from channels.auth import AuthMiddlewareStack
     from channels.routing import ProtocolTypeRouter, URLRouter
 
+    from pacts_web.live.browser_socket import BrowserSocket
     from pacts_web.live.sockets import PageSocket
 
     socket = PageSocket.as_asgi()
     # Any other address names no project, so it is refused like someone who is no member.
-    routes = [re_path(r"^p/(?P<slug>[-\w]+)/live/$", socket), re_path(r"", socket, {"slug": ""})]
+    routes = [
+        re_path(r"^p/(?P<slug>[-\w]+)/live/$", socket),
+        re_path(r"^p/(?P<slug>[-\w]+)/browser/(?P<pk>[0-9]{1,18})/$", BrowserSocket.as_asgi()),
+        re_path(r"", socket, {"slug": ""}),
+    ]
     return ProtocolTypeRouter({"http": pages, "websocket": AuthMiddlewareStack(URLRouter(routes))})
 
 

@@ -10,8 +10,9 @@ from bdd.models import Feature
 from execution.models import Run, Verdict
 from healing.models import Heal
 from pacts_web.demo.setup import RECORDINGS
-from projects.models import Environment, Token
+from projects.models import AuditEvent, Environment, Token
 from projects.web.feeds import Feed
+from recordings.models import Recording
 
 DEMO_PROJECT = "demo"
 SHOPS = {"original": "Original shop", "redesigned": "Redesigned shop", "buggy": "Buggy shop"}
@@ -21,10 +22,11 @@ class TourStep(NamedTuple):
     key: str
     title: str
     shop: str = ""
-    """The shop that its button runs on."""
+    """The shop that its button opens or runs on."""
 
 
 STEPS = (
+    TourStep("record", "Record a test", "original"),
     TourStep("upload", "Upload the sample recordings"),
     TourStep("read", "Read a feature"),
     TourStep("original", "Run on the original shop", "original"),
@@ -38,6 +40,12 @@ STEPS = (
 
 def samples() -> dict[str, Path]:
     return {path.name: path for path in sorted(RECORDINGS.iterdir()) if path.is_file()}
+
+
+def _next_of(steps: list[dict[str, Any]]) -> dict[str, Any] | None:
+    """Return the first step that is not done. For someone who began by uploading, recording comes last."""
+    record, upload, *rest = steps
+    return next((step for step in ([upload, *rest, record] if upload["done"] else steps) if not step["done"]), None)
 
 
 @dataclass(frozen=True)
@@ -65,7 +73,7 @@ class TourFeed(Feed):
             "in_full": self.in_full,
             "steps": steps,
             "steps_done": sum(done.values()),
-            "next_step": next((step for step in steps if not step["done"]), None),
+            "next_step": _next_of(steps),
             "samples": list(samples()),
             "first_feature": Feature.objects.of(self.project).first(),
         }
@@ -76,11 +84,12 @@ class TourFeed(Feed):
         ran_on = set(runs.order_by().values_list("environment__name", flat=True).distinct())
         decided_at = heals.aggregate(at=Max("decided_at"))["at"]
         unhealed = runs.filter(environment__name=SHOPS["redesigned"], verdict=Verdict.PASS, heals=0)
-        uploaded = Feature.objects.of(self.project).exists()
+        has_features = Feature.objects.of(self.project).exists()
         again = bool(decided_at) and unhealed.exists()
         return {
-            "upload": uploaded,
-            "read": uploaded and bool(self.has_read or ran_on),
+            "record": AuditEvent.objects.of(self.project).filter(action="test.recorded").exists(),
+            "upload": has_features and Recording.objects.of(self.project).exists(),
+            "read": has_features and bool(self.has_read or ran_on),
             **{key: name in ran_on for key, name in SHOPS.items()},
             "review": again or (bool(decided_at) and not heals.filter(status=Heal.Status.PENDING).exists()),
             "again": again,

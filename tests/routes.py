@@ -93,6 +93,8 @@ PAGES = [
     *get(VIEWER, "golden-picture", "golden picture"),
 
     *get(TESTER, "write new-flow new-feature suggestions"),
+    *get(TESTER, "record live-browser"),
+    *get(TESTER, "debug", "scenario"),
     *get(TESTER, "rewrite", "english"),
     *get(TESTER, "edit-feature", "feature"),
     *get(TESTER, "edit-flow", "flow"),
@@ -126,6 +128,8 @@ ACTIONS = [
     *post(TESTER, "rename-page", "page"),
     *post(TESTER, "rename-element", "element"),
     *post(TESTER, "repeat-run cancel-run run-again record-fix retest-run answer-question decline-question", "run"),
+    *post(TESTER, "save-live-browser discard-live-browser"),
+    *post(TESTER, "open-at-step", "lost element"),
     *post(TESTER, "start-lane", "lane"),
     *post(TESTER, "prioritise-task", "task"),
 
@@ -146,7 +150,7 @@ ACTIONS = [
     *post(ADMIN, "switch-skill", "skill", is_shared=True, enabled="off"),
     *post(ADMIN, "stop-publishing", "publication"),
     *post(ADMIN, "switch-schedule delete-lane", "lane"),
-    *post(ADMIN, "delete-environment", "environment"),
+    *post(ADMIN, "delete-environment log-in-by-hand", "environment"),
     *post(ADMIN, "add-member archive-project unarchive-project delete-project"),
     *post(ADMIN, "change-role remove-member", "membership"),
     *post(ADMIN, "revoke-invitation", "invitation"),

@@ -47,7 +47,7 @@ def test_from_the_first_start_to_ci(browser, tmp_path, monkeypatch, settings):
         use_the_terminal(installation, server)
         reject(page, server)
         go(page, "Overview")
-        expect(page.locator("#tour")).to_contain_text("8 of 8")
+        expect(page.locator("#tour")).to_contain_text("8 of 9")
         find_the_password_nowhere(page, server)
 
         server.press_ctrl_c()
@@ -87,7 +87,7 @@ def create_the_admin(page, server):
     for field in page.get_by_label("Password").all():
         field.fill("kettle-on-9000")
     page.get_by_role("button", name="Create account").click()
-    expect(page.locator("#tour")).to_contain_text("0 of 8")
+    expect(page.locator("#tour")).to_contain_text("0 of 9")
 
 
 def upload(page, server):

@@ -5,6 +5,7 @@ The page is gone by the time that anyone looks, so each element's locator is wri
 
 import asyncio
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -30,6 +31,7 @@ from engine.redact.page_cover import private_parts
 from engine.redact.redaction import is_distinctive
 
 MOST_CANDIDATES = 80
+MOST_IN_A_LIVE_PAGE = 400
 AT_A_TIME = 10
 USUAL_SECONDS = 1.5
 """No more locators are begun after this. The likeliest elements come first, and the first few are always tried."""
@@ -94,6 +96,25 @@ async def gather_candidates(
     return gathering.placed_in(photo, proposal)
 
 
+async def candidates_around(
+    session: Session, page: Page, planned: PlannedStep, frame: Frame, numbers: Sequence[int]
+) -> tuple[CandidateElements, int] | None:
+    """Return a live page's candidates, and the number of the one that a person pointed at, counted from 1.
+
+    `numbers` are the probe's for the element under the pointer and its ancestors. The nearest candidate is meant.
+    """
+    gathering = _Gathering(session, page, planned, most=MOST_IN_A_LIVE_PAGE)
+    await gathering.locate_elements()
+    in_frame = {each.candidate.number: each for each in gathering.seen if each.candidate.frame is frame}
+    for seen in (in_frame[number] for number in numbers if number in in_frame):
+        await gathering.locate(seen)
+        if chosen := gathering.located.get(seen.order):
+            found = gathering.placed_in(await photograph(session, page), None)
+            assert found is not None
+            return found, [each.locator for each in found.elements].index(chosen.locator) + 1
+    return None
+
+
 def likeliest_first(
     elements: list[CandidateElement], proposed: list[ElementSnapshot], missing: ElementSnapshot
 ) -> list[CandidateElement]:
@@ -113,8 +134,8 @@ def _is_site_link(snapshot: ElementSnapshot) -> bool:
 
 
 class _Gathering:
-    def __init__(self, session: Session, page: Page, planned: PlannedStep) -> None:
-        self.session, self.page, self.step = session, page, planned.step
+    def __init__(self, session: Session, page: Page, planned: PlannedStep, most: int = MOST_CANDIDATES) -> None:
+        self.session, self.page, self.step, self.most = session, page, planned.step, most
         self.action, self.missing = ACTIONS[planned.step.action], missing_element(planned, planned.fingerprint)
         self.scrolled = 0.0
         self.seen: list[_Seen] = []
@@ -126,7 +147,7 @@ class _Gathering:
         self.seen = sorted((each for found in in_frames for each in found), key=lambda each: -each.score)
         likeliest = self.seen[:MOST_CANDIDATES]
         for start in range(0, len(likeliest), AT_A_TIME):
-            await asyncio.gather(*map(self._locate, likeliest[start : start + AT_A_TIME]))
+            await asyncio.gather(*map(self.locate, likeliest[start : start + AT_A_TIME]))
             if time.monotonic() > deadline:
                 break
 
@@ -185,10 +206,10 @@ class _Gathering:
             "words": f"{self.missing.claim} {old.words} {old.id} {old.test_id}".lower().split(),
             "context": " ".join((*self.missing.scope, *old.record)).lower().split(),
             "tag": old.tag,
-            "most": MOST_CANDIDATES,
+            "most": self.most,
         }
 
-    async def _locate(self, seen: _Seen) -> None:
+    async def locate(self, seen: _Seen) -> None:
         """Note the element with its locator, if it has one that makes the check's claims and tells no secret."""
         snapshot = seen.candidate.snapshot
         with_marks, without = self._wording(snapshot, with_marks=True), self._wording(snapshot, with_marks=False)

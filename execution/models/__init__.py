@@ -1,5 +1,6 @@
 from execution.models.fixes import Fix, Retest
 from execution.models.lanes import Lane, first_lanes
+from execution.models.live import LiveInput, LiveSession
 from execution.models.logins import Question, SavedLogin, UsedCode
 from execution.models.mail import MailListener, MailTurn, ReceivedEmail
 from execution.models.runs import (
@@ -19,6 +20,8 @@ __all__ = [
     "FAULT_LABEL",
     "Fix",
     "Lane",
+    "LiveInput",
+    "LiveSession",
     "MailListener",
     "MailTurn",
     "Question",

@@ -63,12 +63,12 @@ def execute(result: ScenarioResult, task: Task) -> None:
         if scenario is None or not steps:
             close_result(result, Verdict.FAIL, rca_class=Cause.DATA_ISSUE, error="The scenario has no steps any more.")
             return
-        problem = _open_problem(scenario, before_running=False)
-        if problem and (fatal := _open_problem(scenario, before_running=True)):
+        problem = open_problem(scenario, before_running=False)
+        if problem and (fatal := open_problem(scenario, before_running=True)):
             close_result(result, Verdict.FAIL, rca_class=Cause.DATA_ISSUE, error=fatal)
             return
         result.steps.filter(position=0).update(status=StepResult.Status.RUNNING)
-        plan = _with_own_base_url(
+        plan = with_own_base_url(
             build_plan(result.run, scenario, steps, inline=inline), scenario, result.run.variables, inline=inline
         )
         try:
@@ -96,14 +96,14 @@ def execute(result: ScenarioResult, task: Task) -> None:
             rearrange(scenario)
 
 
-def _with_own_base_url(plan: Plan, scenario: Scenario, given: Collection[str], *, inline: bool) -> Plan:
+def with_own_base_url(plan: Plan, scenario: Scenario, given: Collection[str], *, inline: bool) -> Plan:
     """Take the base URL from the variable that the test's file names, unless the run has its own."""
     name = scenario.source_recording.base_url_variable if scenario.source_recording else ""
     url = (os.environ.get(name) if inline and name not in given else None) or plan.variables.get(name)
     return replace(plan, base_url=url, default_base_url=url) if url and not plan.base_url else plan
 
 
-def _open_problem(scenario: Scenario, *, before_running: bool) -> str | None:
+def open_problem(scenario: Scenario, *, before_running: bool) -> str | None:
     """Return the problem of the scenario's recording that keeps it from passing, if it has one.
 
     Running a test with a statement left out could do harm as well, so most problems keep it from starting.

@@ -103,7 +103,7 @@ class Learning:
         if not outcome.failure and self._branch:
             _learn_on_branch(step, self._branch, planned, outcome, picture)
         elif not outcome.failure:
-            match = _learn_from_pass(step, planned, outcome, picture)
+            match = learn_from_pass(step, planned, outcome, picture)
         columns: dict[str, object] = {"element": step.element, "element_name": str(step.element)}
         if match is not None and not outcome.discovery:
             columns["confidence"] = match
@@ -150,7 +150,7 @@ def _is_remembered(known: KnownRoute | None, found: FoundElement) -> bool:
     return known.fingerprint.is_current(found.fingerprint)
 
 
-def _learn_from_pass(step: Step, planned: PlannedStep, outcome: Outcome, picture: Picture) -> float | None:
+def learn_from_pass(step: Step, planned: PlannedStep, outcome: Outcome, picture: Picture) -> float | None:
     """Return how well the element matches its first snapshot, if the step passed on it with no heal."""
     assert step.element is not None
     # Only an unhealed pass refreshes a fingerprint, so that errors cannot creep.

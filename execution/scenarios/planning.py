@@ -40,7 +40,8 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
     branch = branch_of(run, scenario)
     prefetch_related_objects(steps, "element__selectors", "element__heals")
 
-    variables, secrets = values_for(run)
+    plan = plan_without_steps(run)
+    variables, secrets = dict(plan.variables), list(plan.secrets)
     if inline:
         read = set(_names([[step.data, step.former, step.element and step.element.primary.data] for step in steps]))
         given = {name: os.environ[name] for name in read if name in os.environ and name not in run.variables}
@@ -48,30 +49,44 @@ def build_plan(run: Run, scenario: Scenario, steps: list[Step], *, inline: bool)
         secrets += [value for name, value in given.items() if SECRET_NAME.search(name)]
 
     attachments = recording.attachments.all() if recording else ()
-    return Plan(
+    return replace(
+        plan,
         steps=with_effects(run, scenario, steps, planned_steps(scenario, steps, settings, branch)),
         recorded_origin=scenario.origin,
-        base_url=run.base_url,
         default_base_url=recording.base_url if recording else "",
+        capture=capture_by(settings, scenario.name),
+        variables=variables,
+        repeated_values=values_to_repeat(run, scenario.pk),
+        secrets=tuple(secrets),
+        secret_hosts={} if inline else plan.secret_hosts,
+        attachments={file.name: artifacts.read(project, file.artifact) for file in attachments},
+        track_record=track_record(project, scenario.origin, branch),
+    )
+
+
+def plan_without_steps(run: Run) -> Plan:
+    """Return what the plans of all the run's scenarios have in common."""
+    project, settings = run.project, run.settings
+    variables, secrets = values_for(run)
+    return Plan(
+        steps=(),
+        base_url=run.base_url,
         timeout_ms=round(run.timeout_seconds * 1000),
         launch=Launch(settings.browser, settings.headed),
         # Today's, so that neither a retest nor a repeat reaches a host that has since been ruled out.
         reach=reach_with(project.settings_in(run.environment)),
         viewport=settings.viewport_size,
         slow_mo_ms=settings.slow_mo_ms,
-        capture=capture_by(settings, scenario.name),
+        capture=capture_by(settings, ""),
         variables=variables,
-        repeated_values=values_to_repeat(run, scenario.pk),
         secrets=tuple(secrets),
-        secret_hosts={} if inline else secret_hosts_in(project, run.environment),
-        attachments={file.name: artifacts.read(project, file.artifact) for file in attachments},
+        secret_hosts=secret_hosts_in(project, run.environment),
         success_tokens=tuple(token.planned for token in SuccessToken.objects.of(project)),
         teardown_seconds=settings.teardown_timeout_seconds,
         max_heals=settings.max_heals_per_scenario,
         heal_rounds=settings.heal_attempts,
         proposes_only=not settings.use_heals_unreviewed,
         fallback_order=settings.fallback_order,
-        track_record=track_record(project, scenario.origin, branch),
     )
 
 

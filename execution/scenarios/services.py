@@ -20,6 +20,7 @@ from execution.models import Question, Run, ScenarioResult, StepResult, UsedCode
 from execution.scenarios.results import update_result
 from projects.audit import audit
 from projects.encryption import decrypt
+from projects.models import Project
 
 NO_TERMINAL = (
     "This step needs a person, and there is no terminal to ask on. Run it from a terminal or from the web app,"
@@ -90,11 +91,7 @@ class ScenarioServices:
 
     @retried_in_outage
     def claim_code(self, secret: bytes, window: int) -> bool:
-        codes = UsedCode.objects.of(self.project)
-        row, is_first = codes.get_or_create(
-            project=self.project, secret=self.project.digest(secret), defaults={"window": window}
-        )
-        return is_first or bool(codes.filter(pk=row.pk, window__lt=window).update(window=window))
+        return claim_code(self.project, secret, window)
 
     def begin_mail(self) -> None:
         first, usual = self.rows[0], self.rows[0].note
@@ -147,3 +144,10 @@ class ScenarioServices:
         row.note = f"{row.note} {text}".strip() if add else text
         if update_result(self.result):
             row.save(update_fields=["note"])
+
+
+def claim_code(project: Project, secret: bytes, window: int) -> bool:
+    """Take the secret's code for this time window, unless it has been used."""
+    codes = UsedCode.objects.of(project)
+    row, is_first = codes.get_or_create(project=project, secret=project.digest(secret), defaults={"window": window})
+    return is_first or bool(codes.filter(pk=row.pk, window__lt=window).update(window=window))

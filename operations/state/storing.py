@@ -27,6 +27,8 @@ CLEARED = {
     "execution.SavedLogin": "It is a browser's session, and so a secret.",
     "operations.RemovedRun": "It serves old links, whose ids mean nothing elsewhere.",
     "execution.Question": "It exists only while a step waits.",
+    "execution.LiveInput": "It exists only until a live browser takes it.",
+    "execution.LiveSession": "It is one person's open browser, and may hold their passwords.",
     "insights.Incident": "It points at the pages and channels of its installation. The next run opens it again.",
 }
 """The models that do not travel, and that an import empties, since they refer to what it replaces."""

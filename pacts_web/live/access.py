@@ -22,17 +22,21 @@ class Login:
 
 
 def still_allowed(feed: Feed, logins: Collection[Login]) -> set[Login]:
-    """Return the logins that would be given this feed now. It takes four queries, however many there are."""
-    if not (project := Project.objects.filter(pk=feed.project.pk).first()):
-        return set()
+    """Return the logins that would be given this feed now."""
+    return {login for login, role in roles_of(feed.project.pk, logins).items() if role == feed.role}
+
+
+def roles_of(project_id: int, logins: Collection[Login]) -> dict[Login, Role]:
+    """Return the role that each login which still holds now acts in. It takes four queries, however many there are."""
+    if not (project := Project.objects.filter(pk=project_id).first()):
+        return {}
     ids, keys = {each.user_id for each in logins}, {each.session_key for each in logins}
     sessions = set(Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now()).values_list("pk", flat=True))
     roles = dict(Membership.objects.of(project).filter(user__in=ids).values_list("user", "role"))
-    passwords = {}
+    acting = {}
     for user in User.objects.filter(pk__in=ids, is_active=True):
         role = Role.ADMIN if user.is_superuser else roles.get(user.pk)
-        if role and acting_role(project, Role(role)) == feed.role:
-            passwords[user.pk] = user.password
-    return {
-        each for each in logins if each.session_key in sessions and passwords.get(each.user_id) == each.password_hash
-    }
+        if role:
+            acting[user.pk, user.password] = acting_role(project, Role(role))
+    current = (each for each in logins if each.session_key in sessions)
+    return {each: held for each in current if (held := acting.get((each.user_id, each.password_hash))) is not None}

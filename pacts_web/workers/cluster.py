@@ -16,6 +16,7 @@ from contextlib import contextmanager, suppress
 from multiprocessing.process import BaseProcess
 
 import psutil
+from django.conf import settings
 from django.db import Error, connection
 from django_q.cluster import get_mp_context
 
@@ -25,7 +26,7 @@ from agents.queue.processes import owner_prefix, stopping, this_process
 from pacts_web.serving.signals import on_stop_signal
 from pacts_web.workers.entry import enter
 from pacts_web.workers.loop import give_up, sweep
-from pacts_web.workers.processes import run_scheduler, run_worker
+from pacts_web.workers.processes import run_live_browsers, run_scheduler, run_worker
 
 logger = logging.getLogger(__name__)
 
@@ -109,6 +110,8 @@ def run_cluster(workers: int) -> None:
         # One more has no browser, so that uploads go on while all the others are in long scenarios.
         slots += (WorkerSlot(browser=number < workers) for number in range(workers + 1))
         slots.append(ProcessSlot(run_scheduler, this_process(), workers))
+        if settings.PACTS_LIVE_BROWSERS:
+            slots.append(ProcessSlot(run_live_browsers))
         while stdin_reader.is_alive() and not signalled:
             for slot in slots:
                 slot.watch()

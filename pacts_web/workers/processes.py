@@ -20,9 +20,11 @@ from agents.queue.liveness import report_cluster
 from agents.queue.processes import stopping
 from agents.queue.tickets import Tickets
 from execution.lanes.schedules import start_due_lanes
+from execution.live.sessions import sweep_sessions
 from insights.alerts.deliveries import queue_due_deliveries
 from insights.weekly_work import queue_due_chores
 from operations.daily_jobs import JobRunner
+from pacts_web.workers.live_browsers import serve_live_browsers
 from pacts_web.workers.loop import sweep, work
 from projects.outages import outage_in
 
@@ -31,7 +33,7 @@ logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 3
 RECOVERY_SECONDS = 30
 """Nobody's heartbeat gets through while the database is away, so for this long afterwards silence proves nothing."""
-SCHEDULES = (start_due_lanes, queue_due_chores, queue_due_deliveries, JobRunner().poll)
+SCHEDULES = (start_due_lanes, queue_due_chores, queue_due_deliveries, sweep_sessions, JobRunner().poll)
 
 
 class TicketQueue:
@@ -61,6 +63,11 @@ def run_worker(shared_limits: limits.WorkerLimits, browser: bool) -> None:
     limits.shared = shared_limits
     feeder = TicketQueue(shared_limits, browser=browser)
     worker(feeder, feeder, multiprocessing.Value("f", -1), Conf.TIMEOUT)
+
+
+def run_live_browsers() -> None:
+    _leave_signals_to_the_watchdog()
+    serve_live_browsers(_should_run)
 
 
 def run_scheduler(cluster: str, workers: int) -> None:

@@ -9,6 +9,7 @@ from healing.review import approve
 from pacts_web.demo.setup import prepare_project
 from pacts_web.tour import SHOPS
 from pacts_web.workers.loop import work
+from projects.audit import audit
 from projects.errors import Refused
 from projects.models import Environment, Project, Role
 from projects.people.onboarding import create_first_user, setup_token
@@ -104,6 +105,7 @@ def test_the_tour_ticks_itself_off(admin_client):
         run_on("redesigned", click={"healed": True, "heal": make_heal(button_of(demo))})
 
     tour = {
+        "record": lambda: audit(demo, "admin", "test.recorded", "Buy tea"),
         "upload": upload,
         "read": lambda: admin_client.get(Feature.objects.of(demo).first().get_absolute_url()),
         "original": lambda: run_on("original"),
