@@ -11,7 +11,7 @@ from agents.llm.masking import mask
 from agents.llm.usage import store_usage
 from bdd.flows import can_have_words, has_lead
 from bdd.models import Feature, Flow, Scenario, Step
-from bdd.topics import meaningful
+from bdd.topics import own_name
 from components.library import save_as
 from components.models import Element
 from components.naming import unused
@@ -110,14 +110,18 @@ def _apply(recording: Recording, names: Names) -> None:
     scenarios = recording.scenarios.select_related("feature", "test").in_bulk()
     for each in names.scenarios:
         if scenario := scenarios.get(each.id):
-            has_name = bool(scenario.test and meaningful(scenario.test.name))
+            has_name = bool(scenario.test and own_name(scenario.test))
             taken = set(scenario.feature.scenarios.exclude(pk=each.id).values_list("name", flat=True))
             name = "" if has_name or not _line(each.name, 150) else unused(_line(each.name, 150), taken)
             # An outline needs its rows to have one description, so only a feature's sole scenario gets a new one.
             is_described = bool(taken or (scenario.test and scenario.test.description))
             _offer(scenario, name=name, description="" if is_described else _line(each.description, 300))
     if feature := recording.feature:
-        name = "" if recording.title or feature.recording_id != recording.pk else _line(names.feature_name, 100)
+        name = (
+            ""
+            if recording.title or recording.given_name or feature.recording_id != recording.pk
+            else _line(names.feature_name, 100)
+        )
         _offer(feature, name=name, description="" if recording.description else _line(names.feature_description, 300))
     suggested = {each.id: _line(each.name, 60) for each in names.elements}
     for element in _guessed(recording):

@@ -41,7 +41,7 @@ def convert(recording: Recording, *, is_same_file: bool = False) -> None:
         update = Update(scenario, test, is_same_file=is_same_file)
         steps = update.rows if update.conflicts else update.steps()
         topic = topics.topic_of(steps, test.origin)
-        feature = feature or _feature_for(recording, topic, alone=len(tests) == 1)
+        feature = feature or _feature_for(recording, topic, topics.own_name(test), alone=len(tests) == 1)
         _save_scenario(scenario, test, steps, scenario.feature if scenario.pk else feature, topic)
         if update.conflicts:
             for problem in update.block():
@@ -109,15 +109,21 @@ def _remove_dropped(recording: Recording, gone: list[Scenario]) -> None:
             scenario.delete()
 
 
-def _feature_for(recording: Recording, topic: topics.Topic, *, alone: bool) -> Feature:
+def _feature_for(recording: Recording, topic: topics.Topic, name: str, *, alone: bool) -> Feature:
     """Return the feature for a new recording, adding one if need be.
 
-    A file with a title or several tests is a feature of its own. Any other joins those about the same topic.
+    A file with a title or several tests is a feature of its own. Any other joins those about the same topic,
+    unless one of them has the `name` that its author gave it.
     """
     project = recording.project
-    joins = alone and not recording.title and not recording.is_gherkin and not recording.is_branch_copy
+    joins = (
+        alone
+        and not (recording.title or recording.given_name)
+        and not recording.is_gherkin
+        and not recording.is_branch_copy
+    )
     feature = Feature.objects.of(project).filter(topic=topic.key).order_by("-pk").first() if joins else None
-    if feature and feature.scenarios.count() < MOST_JOINED:
+    if feature and feature.scenarios.count() < MOST_JOINED and not (name and feature.scenarios.filter(name=name)):
         before = feature.recording_id, feature.name, feature.given
         feature.recording = None
         set_unless_edited(feature, name=topic.name)
@@ -130,7 +136,7 @@ def _feature_for(recording: Recording, topic: topics.Topic, *, alone: bool) -> F
 
 def _name_feature(feature: Feature, recording: Recording, scenarios: list[Scenario]) -> None:
     """Give the feature the title, description and tags of the file that it is named after."""
-    name = recording.title or topics.name_of_file(recording.file_name) or scenarios[0].name
+    name = recording.title or topics.name_of_file(recording) or scenarios[0].name
     set_unless_edited(feature, name=name, description=recording.description, tags=recording.tags)
     if len(scenarios) > 1 or recording.title:
         feature.topic = ""
@@ -142,13 +148,13 @@ def _save_scenario(
 ) -> None:
     """Name the scenario after its test, its file or its steps, and store it with those steps."""
     recording, is_new = test.recording, scenario.pk is None
-    own_name = test.name[:190] if recording.is_gherkin else topics.meaningful(test.name[:190])
-    name = own_name or topics.name_of_file(recording.file_name) or topics.name_from(steps, topic)[:190]
+    own_name = topics.own_name(test)
+    name = own_name or topics.name_of_file(recording) or topics.name_from(steps, topic)[:190]
     if feature.recording_id == recording.pk:
         set_unless_edited(scenario, position=test.position)
     else:
         others = list(feature.scenarios.exclude(pk=scenario.pk).order_by().values_list("name", "position"))
-        name = unused(name, {taken for taken, _ in others})
+        name = own_name or unused(name, {taken for taken, _ in others})
         if is_new:
             scenario.position = max((position for _, position in others), default=0) + 1
     description = test.description or ("" if own_name else topics.description_of(steps))

@@ -12,6 +12,7 @@ from bdd.flow_editing import add_pasted_flows
 from bdd.flow_reader import FlowReader
 from bdd.flows import arrange
 from bdd.gherkin import digest_of, document_text
+from bdd.implied_pages import implied_pages
 from bdd.layout import lay_out
 from bdd.models import Feature
 from bdd.rewriting import discard, rewrite
@@ -43,7 +44,8 @@ def version_of(feature: Feature) -> str:
     return digest_of(document_text(lay_out(feature)))
 
 
-def review(project: Project, text: str) -> Review:
+def review(project: Project, text: str, feature: Feature | None = None) -> Review:
+    """Check the text, which may be a new one for `feature`."""
     try:
         parsed = formats.parse("edited.feature", text.encode(errors="replace"), FlowReader(project))
     except Unreadable as error:
@@ -65,6 +67,7 @@ def review(project: Project, text: str) -> Review:
     known = Counter(Element.objects.of(project).values_list("name", "noun", "page__name"))
     plain = {key for key, total in known.items() if total == 1}
     plain |= {(name, noun, "") for name, noun, _ in known if (name, noun) not in ambiguous}
+    plain |= {(name, noun, "") for name, noun in (implied_pages(feature, ambiguous) if feature else ())}
     for target, where in lines.items():
         if (target.name, target.noun, target.page) in plain:
             continue
@@ -87,7 +90,7 @@ def save_feature(feature: Feature, text: str, actor: str, version: str = "") -> 
     before = document_text(lay_out(Feature.objects.of(project).get(pk=feature.pk))) if feature.pk else ""
     if version and version != digest_of(before):
         raise Refused(STALE)
-    outcome = review(project, text)
+    outcome = review(project, text, feature)
     if outcome.errors or not (parsed := outcome.parsed):
         return outcome
     add_pasted_flows(project, parsed.flows, actor)
@@ -98,10 +101,8 @@ def save_feature(feature: Feature, text: str, actor: str, version: str = "") -> 
     arrange(project, rewrite(feature, parsed.tests))
     delete_unused(project)
     after = document_text(lay_out(feature))
-    feature.typed, feature.typed_digest = (
-        "" if had_passwords or parsed.flows else text.replace("\r\n", "\n"),
-        digest_of(after),
-    )
+    is_still_true = not (had_passwords or parsed.flows or _lacks_a_page(feature, parsed))
+    feature.typed, feature.typed_digest = text.replace("\r\n", "\n") if is_still_true else "", digest_of(after)
     feature.save(update_fields=["typed", "typed_digest"])
     merge_again(feature)
     # Not the text: a run may yet find that one of its values is a password.
@@ -115,6 +116,14 @@ def delete_feature(feature: Feature, actor: str) -> None:
     audit(feature.project, actor, "feature.deleted", feature)
     discard(feature.project, list(feature.scenarios.all()))
     delete_unused(feature.project)
+
+
+def _lacks_a_page(feature: Feature, parsed: ParsedFile) -> bool:
+    """Whether the saved text leaves out a page that no longer goes without saying, since it added a namesake."""
+    ambiguous = namesakes(feature.project)
+    targets = [step.target for step in parsed.steps if step.target and not step.flow]
+    bare = {(target.name, target.noun) for target in targets if not target.page}
+    return bool((bare & ambiguous) - implied_pages(feature, ambiguous).keys())
 
 
 def _unopened_tabs(test: ParsedTest) -> Iterator[Note]:

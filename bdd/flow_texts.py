@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from bdd.flow_callers import defined, flows_called_by
 from bdd.gherkin import document_text, feature_text
+from bdd.implied_pages import implied_pages
 from bdd.layout import lay_out
 from bdd.lines import Line, Slot, lines_of
 from bdd.models import Feature, Flow, Step
@@ -68,7 +69,7 @@ def downloadable(feature: Feature) -> str:
     own = (line for block in document.blocks for row in block.rows for line in row.lines)
     lines = [line for line in (*document.background, *own) if line.flow]
     if not lines:
-        return feature_text(feature)
+        return document_text(document) if implied_pages(feature, ambiguous) else feature_text(feature)
     detected = [spelled_out(line, ambiguous) for line in lines if line.flow and not line.flow.is_defined]
     called = list(dict.fromkeys(line.flow for line in lines if line.flow and line.flow.is_defined))
     definitions = dict.fromkeys([*detected, *_with_those_called(called, list(defined(feature.project)))])

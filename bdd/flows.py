@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, count, groupby
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from django.db import transaction
 
@@ -116,8 +116,7 @@ def _stems(project: Project) -> set[str]:
 def give_up_words(project: Project, words: str, *, but: Flow) -> None:
     """Give other words to a detected flow that has these, since a person's flow is taking them."""
     for flow in Flow.objects.of(project).filter(is_defined=False, words__iexact=words).exclude(pk=but.pk):
-        options = _possible_words(flow, Flow.Kind(flow.kind), steps_of(flow)) if steps_of(flow) else ()
-        flow.words = next((each for each in options if each.lower() != words and can_have_words(flow, each)), "")
+        flow.words = _free_words(flow, steps_of(flow), but=words)
         flow.shared = bool(flow.words)
         flow.save(update_fields=["words", "shared"])
 
@@ -195,8 +194,10 @@ def _share(flow: Flow, sequence: Sequence[Step], earlier: Flow | None) -> bool:
     if earlier and was_shared and can_have_words(flow, earlier.words):
         flow.words = earlier.words
     elif kind in (Flow.Kind.LOGIN, Flow.Kind.SEARCH) or flow.steps.count() > len(sequence):
-        flow.words = next(words for words in _possible_words(flow, kind, sequence) if can_have_words(flow, words))
+        flow.words = _free_words(flow, sequence)
     else:
+        return False
+    if not flow.words:
         return False
     flow.named_by_hand = bool(earlier and earlier.named_by_hand and flow.words == earlier.words)
     flow.shared, flow.kind = True, kind
@@ -205,14 +206,10 @@ def _share(flow: Flow, sequence: Sequence[Step], earlier: Flow | None) -> bool:
     return True
 
 
-def _possible_words(flow: Flow, kind: Flow.Kind, sequence: Sequence[Step]) -> Iterator[str]:
-    """Yield phrases for the flow, best first, and then numbered variants without end."""
-    wordings = patterns.wordings(kind, sequence)
-    yield from wordings
-    plain = wordings[0] if WORDS.fullmatch(wordings[0]) else "I take the shared steps"
-    stem, lead = LEADS.sub("", plain)[:120], "".join(LEADS.findall(plain))
-    for number in chain(range(2, 6), count(flow.pk + 5)):
-        yield f"{stem}, variant {number},{lead}" if lead else f"{stem}, variant {number}"
+def _free_words(flow: Flow, sequence: Sequence[Step], *, but: str = "") -> str:
+    """Return the best phrase for the flow that no other has. With none, its steps are shown one by one."""
+    options = patterns.wordings(patterns.kind_of(sequence), sequence)
+    return next((words for words in options if words.lower() != but and can_have_words(flow, words)), "")
 
 
 def _parameters(sequence: Sequence[Step], kind: Flow.Kind) -> list[Parameter]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, takewhile
 
+from bdd.implied_pages import lay_out_to_read
 from bdd.layout import Block, Document, lay_out
 from bdd.lines import Line, Slot
 from bdd.models import Feature, Scenario
@@ -19,16 +20,16 @@ _NOT_PROSE = re.compile(
 
 def feature_text(feature: Feature) -> str:
     """Return what a person last saved, with their own layout, for as long as it is still true."""
-    text = document_text(lay_out(feature))
-    if feature.typed and feature.typed_digest == digest_of(text):
+    if feature.typed and feature.typed_digest == digest_of(document_text(lay_out(feature))):
         return feature.typed
+    text = document_text(lay_out_to_read(feature))
     # Any other comment is stored with the step below it.
     ending = takewhile(lambda line: line.strip()[:1] in ("", "#"), reversed(feature.typed.splitlines()))
     return text + "".join(f"{line}\n" for line in reversed(list(ending)) if line.strip())
 
 
 def scenario_text(scenario: Scenario) -> str:
-    return document_text(lay_out(scenario.feature, only=scenario))
+    return document_text(lay_out_to_read(scenario.feature, only=scenario))
 
 
 def digest_of(text: str) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from bdd.models import Flow, Step
 from bdd.sequences import FIELDS, INPUTS, KEYS
 from components.logins import NOT_LOGIN
-from components.models import Element
+from components.models import Element, PageObject
+from components.naming import is_unnamed
 from engine.actions import may_navigate
 from recordings.passwords import PASSWORD_WORDS, TYPING
 
@@ -15,7 +16,8 @@ CHECKOUT = re.compile(r"check.?out|place.{1,6}order|\bpay(ment)?\b|purchase|card
 VERBS = """add apply book buy change confirm create delete invite log place post publish register request reset save
     schedule send sign submit subscribe update upload""".split()  # noqa: SIM905
 SELF_SUFFICIENT = ("book", "buy", "publish", "register", "subscribe")
-ONWARD = ("next", "continue", "ok", "go", "show", "more", "sign in", "log in", "login", "unnamed")
+MOST_WORDS = 3
+"""A longer name of a page or an element would not read as part of a phrase."""
 
 
 def kind_of(steps: Sequence[Step]) -> Flow.Kind:
@@ -37,44 +39,56 @@ def is_password(element: Element | None) -> bool:
 
 
 def wordings(kind: Flow.Kind, steps: Sequence[Step]) -> list[str]:
-    """Return ways to say the sequence, best first. One that ends in "as" or "for" is followed by its first value."""
+    """Return ways to say the sequence, best first, and none if too little is known.
+
+    One that ends in "as" or "for" is followed by its first value.
+    """
     elements = list(dict.fromkeys(step.element for step in steps if step.element))
     if not elements:
-        return ["I use the keyboard"]
-    subject, keyed = subject_of(elements[0]), steps[-1].data["action"] in KEYS
+        return []
+    subject, keyed = _subject_of(elements[0].page), steps[-1].data["action"] in KEYS
     if kind == Flow.Kind.LOGIN:
         who = "" if is_password(elements[0]) else " as"
-        ways = ["I log in", *(["I log in by keyboard"] if keyed else []), "I sign in", "I log on", "I sign on"]
-        return [way + who for way in ways]
+        return [way + who for way in ("I log in", "I log in by keyboard" if keyed else "I sign in")]
     if kind == Flow.Kind.SEARCH:
-        return ["I search for", f"I search {subject} for", f"I search by {'keyboard' if keyed else 'mouse'} for"]
+        return ["I search for", *([f"I search {subject} for"] if subject else [])]
     if kind == Flow.Kind.PATH:
-        *way, goal = (plain_words(element.name) for element in elements)
-        if not way:
-            return [f"I repeat {goal}"]
-        return [f"I choose {goal} from {way[0]}" if len(way) == 1 else f"I go through {', '.join(way)} to {goal}"]
+        return _path_wordings(steps, elements)
     return _form_wordings(kind, steps, subject)
 
 
-def subject_of(element: Element) -> str:
-    """Say what the element's page is about."""
-    name = element.page.name
-    if element.page.is_provisional:
-        name = _unnumbered(name.removeprefix("After "))
-        # A link may be named for where it leads, but Save or Next is not.
-        name = element.name if name.lower() in (*VERBS, *ONWARD) else name
-    return plain_words(name).lower().removesuffix(" form")
+def _subject_of(page: PageObject) -> str:
+    """Say what the page is about, if its address or a person has told."""
+    is_known = page.named_by_hand or not page.is_provisional
+    name = _unnumbered(page.name.partition(" (")[0])
+    return name.lower().removesuffix(" form") if is_known and _fits_a_phrase(name) else ""
+
+
+def _fits_a_phrase(name: str) -> bool:
+    return _plain_words(name) == name and len(name.split()) <= MOST_WORDS and not is_unnamed(name)
+
+
+def _path_wordings(steps: Sequence[Step], elements: list[Element]) -> list[str]:
+    """Only a way through a menu or along links has a name. Any other clicks may have nothing to do with each other."""
+    *way, goal = elements
+    if not 0 < len(way) <= 2 or any(each.name_is_guess or not _fits_a_phrase(each.name) for each in elements):
+        return []
+    if len(way) == 1 and (steps[0].data["action"] == "hover" or goal.noun == "item"):
+        return [f"I choose {goal.name} from {way[0].name}"]
+    if all(each.noun in ("link", "tab", "item") for each in elements):
+        return [f"I go through {' and '.join(each.name for each in way)} to {goal.name}"]
+    return []
 
 
 def parameter_name(element_name: str) -> str:
-    return _unnumbered(plain_words(element_name).lower())
+    return _unnumbered(_plain_words(element_name).lower())
 
 
 def _unnumbered(name: str) -> str:
     return re.sub(r" \d$", "", name)
 
 
-def plain_words(name: str) -> str:
+def _plain_words(name: str) -> str:
     """Keep of a name what can stand in a phrase without quotes."""
     words = [word for word in re.findall(r"[^\W_]+(?:['’-][^\W_]+)*", name) if word.lower() != "with"]
     return " ".join(words[:6])[:50].strip() or "it"
@@ -83,17 +97,17 @@ def plain_words(name: str) -> str:
 def _form_wordings(kind: Flow.Kind, steps: Sequence[Step], subject: str) -> list[str]:
     last = steps[-1]
     if not may_navigate(last.step) or _is_choice(last):
-        return [f"I fill in the {subject} form"]
-    label = parameter_name(last.element.name) if last.element and last.data["action"] not in KEYS else ""
-    verb, _, rest = label.partition(" ")
-    ways = [f"I submit the {subject} form"]
+        return [f"I fill in the {subject} form"] if subject else []
+    button = last.element.name if last.element and last.data["action"] not in KEYS else ""
+    verb, _, rest = (parameter_name(button) if _fits_a_phrase(button) else "").partition(" ")
+    ways = [f"I submit the {subject} form"] if subject else []
     if kind == Flow.Kind.CHECKOUT and not rest:
         ways.insert(0, "I check out")
     elif verb in SELF_SUFFICIENT and not rest:
         ways.insert(0, f"I {verb}")
     elif verb in VERBS and (rest or verb in ("save", "send")):
         article = "" if re.match(r"(?:the|an?|my|your|to|for|and|as|now|all|in|out|up|on)\b", rest) else "the "
-        ways.insert(0, f"I {verb} {article}{rest or f'{subject} form'}")
+        ways.insert(0, f"I {verb} {article}{rest or f'{subject} form'.strip()}")
     return ways
 
 

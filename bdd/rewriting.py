@@ -6,6 +6,7 @@ from functools import cache
 from itertools import groupby
 
 from bdd.conversion import store_steps
+from bdd.implied_pages import ImpliedPages, implied_pages
 from bdd.models import Feature, Flow, Scenario, Step
 from bdd.sequences import key_of
 from components.deduplication import ElementResolver
@@ -25,9 +26,11 @@ Identity = tuple[Hashable, Hashable]
 class Identities:
     """Tells steps apart as their text does, in which two elements with the same name and selectors are alike."""
 
-    def __init__(self, project: Project) -> None:
-        self._ambiguous = namesakes(project)
-        self._first = cache(lambda target: called(project, target).first())
+    def __init__(self, feature: Feature) -> None:
+        ambiguous = namesakes(feature.project)
+        self.implied = implied_pages(feature, ambiguous)
+        self._ambiguous = ambiguous - self.implied.keys()
+        self._first = cache(lambda target: called(feature.project, target).first())
 
     def stored(self, rows: list[Step]) -> list[Identity]:
         return [self._of(row.step, row.element) for row in rows]
@@ -44,7 +47,7 @@ class Identities:
 
 
 def rewrite(feature: Feature, tests: list[ParsedTest]) -> list[Scenario]:
-    project, identities = feature.project, Identities(feature.project)
+    project, identities = feature.project, Identities(feature)
     old = [(each, list(each.steps.all())) for each in feature.scenarios.prefetch_related("steps__element__page")]
     before, after = [identities.stored(rows) for _, rows in old], [identities.written(test) for test in tests]
     pairs = pair_scenarios(
@@ -62,7 +65,7 @@ def rewrite(feature: Feature, tests: list[ParsedTest]) -> list[Scenario]:
                 rows[then].by_hand |= before[was][then] != after[position][now]
             taken_out = set(rows) - set(kept.values())
             scenario.omitted = [*scenario.omitted, *(row.action_id for row in taken_out if row.action_id)]
-        _save(scenario, position, test, kept)
+        _save(scenario, position, test, kept, identities.implied)
         scenarios.append(scenario)
     return scenarios
 
@@ -73,7 +76,7 @@ def discard(project: Project, scenarios: list[Scenario]) -> None:
     Scenario.objects.of(project).filter(pk__in=[scenario.pk for scenario in scenarios]).delete()
 
 
-def _save(scenario: Scenario, position: int, test: ParsedTest, kept: dict[int, Step]) -> None:
+def _save(scenario: Scenario, position: int, test: ParsedTest, kept: dict[int, Step], implied: ImpliedPages) -> None:
     scenario.position, scenario.name, scenario.description = position, test.name[:200], test.description
     scenario.tags, scenario.skipped = test.tags, test.skipped
     scenario.origin = start_of(action.step for action in test.actions) or scenario.origin
@@ -81,7 +84,7 @@ def _save(scenario: Scenario, position: int, test: ParsedTest, kept: dict[int, S
     scenario.save()
     resolver, rows = ElementResolver(scenario.project, scenario.origin), list[Step]()
     for _, actions in groupby(test.actions, lambda action: action.line):
-        line = [_row(resolver, action, kept.get(len(rows) + index)) for index, action in enumerate(actions)]
+        line = [_row(resolver, action, kept.get(len(rows) + index), implied) for index, action in enumerate(actions)]
         # The steps of one line are a flow, unless they are a click with its input.
         is_folded = len(line) == 2 and line[0].data["action"] == "click" and ACTIONS[line[1].data["action"]].after_click
         flow = (
@@ -93,11 +96,13 @@ def _save(scenario: Scenario, position: int, test: ParsedTest, kept: dict[int, S
     store_steps(scenario, rows)
 
 
-def _row(resolver: ElementResolver, action: ParsedAction, old: Step | None) -> Step:
+def _row(resolver: ElementResolver, action: ParsedAction, old: Step | None, implied: ImpliedPages) -> Step:
     row, target = old or Step(project=resolver.project, by_hand=True), action.step.target
     if row.element and target and target.page not in ("", row.element.page.name):
         row.element, row.by_hand, row.placed = None, True, False
     step = action.step
+    if target and not target.page and (page := implied.get((target.name, target.noun))):
+        step = step.model_copy(update={"target": target.model_copy(update={"page": page})})
     if old and ACTIONS[step.action].is_check == ACTIONS[old.step.action].is_check:
         # Gherkin does not show this, so an edit must not lose it.
         step = step.model_copy(update={"default_timeout_ms": old.step.default_timeout_ms})

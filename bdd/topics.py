@@ -10,14 +10,18 @@ from bdd.models import Flow, Step
 from bdd.sequences import sequences
 from components.logins import LOGIN_ADDRESS
 from components.models import Element
-from components.naming import humanize, page_name
+from components.naming import is_unnamed, page_name
 from engine.actions import ACTIONS
 from engine.model.values import plain
 from engine.network.addresses import url_pattern
+from recordings.formats.reader.cases import words
+from recordings.models import RecordedTest, Recording
 
 MEANINGLESS = re.compile(
     r"(?:(?:my|new|untitled|recorded|recording|example|script|program|codegen|tests?|spec|at|[ap]m|\d+)\W*)*", re.I
 )
+DEFAULT_NAME = re.compile(r"test(?: \(\d+\))?|\d+")
+ENDING = re.compile(r"(?:\.[A-Za-z][A-Za-z\d]*)+$")
 ENTRANCE = re.compile(r"/(?:home|index(?:\.\w+)?|dashboard|admin|app)?$", re.I)
 MOST_SUMMARIES = 4
 
@@ -27,15 +31,21 @@ class Topic(NamedTuple):
     name: str
 
 
-def meaningful(name: str) -> str:
-    """Return the name, unless it is one that a recorder or a hurried person gives to anything."""
-    return "" if MEANINGLESS.fullmatch(name[:80]) else name
+def own_name(test: RecordedTest) -> str:
+    """Return the name that the test's author gave it, exactly. What Playwright's recorder calls every test is none."""
+    recording = test.recording
+    is_default = not (recording.is_gherkin or recording.is_text) and DEFAULT_NAME.fullmatch(test.name)
+    return ("" if is_default else test.name[:200]) or recording.given_name
 
 
-def name_of_file(file_name: str) -> str:
-    """A number in front only orders the files."""
-    stem = re.sub(r"^(?:test[_-]?)?\d{1,3}[_ -]+(?=[^\W\d_])", "", file_name.partition(".")[0], flags=re.I)
-    return meaningful(humanize(stem)[:190])
+def name_of_file(recording: Recording) -> str:
+    """Return the name that was typed for the recording, or else its file's. Only an identifier is put into words."""
+    stem = ENDING.sub("", recording.file_name)[:190]
+    if " " not in stem:
+        # A number in front only orders the files.
+        stem = re.sub(r"^(?:test[_-]|test(?=\d))?(?:\d{1,3}[_-]+(?=[^\W\d_]))?|[_-](?:test|spec)$", "", stem)
+        stem = words(stem.replace("-", " "))
+    return recording.given_name or ("" if MEANINGLESS.fullmatch(stem[:80]) else stem)
 
 
 def topic_of(steps: Sequence[Step], origin: str) -> Topic:
@@ -48,7 +58,7 @@ def topic_of(steps: Sequence[Step], origin: str) -> Topic:
             pattern = url_pattern(plain(step.step.values[0]))
         elif index >= logged_in and step.element and not ACTIONS[step.data["action"]].is_check:
             is_a_way = step.element.noun in (("link", "tab", "text") if logins else ("link", "tab"))
-            is_a_way &= step.data["action"] == "click"
+            is_a_way &= step.data["action"] == "click" and not is_unnamed(step.element.name)
             name = step.element.name if is_a_way and (LOGIN_ADDRESS.search(pattern) or ENTRANCE.match(pattern)) else ""
             break
     else:
@@ -63,10 +73,11 @@ def action_summaries(steps: Sequence[Step]) -> list[str]:
     found, index = [], 0
     while index < len(steps):
         step = steps[index]
-        if sequence := starts.get(id(step)):
-            found.append(re.sub(r"^I | (?:as|for)$", "", patterns.wordings(patterns.kind_of(sequence), sequence)[0]))
-        elif step.element and step.data["action"] == "click" and step.element.noun in ("link", "button", "tab"):
-            found.append(_click_summary(step.element))
+        sequence = starts.get(id(step), ())
+        if wordings := sequence and patterns.wordings(patterns.kind_of(sequence), sequence):
+            found.append(re.sub(r"^I | (?:as|for)$", "", wordings[0]))
+        elif _is_named_click(last := sequence[-1] if sequence else step) and last.element:
+            found.append(_click_summary(last.element))
         index += len(sequence or [step])
     return list(dict.fromkeys(found))
 
@@ -85,11 +96,17 @@ def description_of(steps: Sequence[Step]) -> str:
     return _sentence(f"{', '.join(shown[:-1])} and {shown[-1]}.")
 
 
+def _is_named_click(step: Step) -> bool:
+    element = step.element
+    is_named = element is not None and element.noun in ("link", "button", "tab") and not is_unnamed(element.name)
+    return is_named and step.data["action"] == "click"
+
+
 def _click_summary(clicked: Element) -> str:
     if clicked.name.lower().partition(" ")[0] in patterns.VERBS:
         return clicked.name[:1].lower() + clicked.name[1:]
     return f"{'press' if clicked.noun == 'button' else 'open'} {clicked.name}"
 
 
-def _sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]

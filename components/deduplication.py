@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 from components.descriptions import element_called
 from components.library import elements_by_action
 from components.logins import LONGEST, login_page
-from components.lookup import PageElements, as_a_field, save_selectors
+from components.lookup import PageElements, Unnamed, as_a_field, save_selectors
 from components.models import Element, PageObject, Selector
 from components.naming import noun_by_use
 from components.pages import page_after, page_at
@@ -36,8 +36,9 @@ class TabLocation:
 class ElementResolver:
     """Finds the element of each step of one test, keeping track of the page that each tab is on."""
 
-    def __init__(self, project: Project, start: str) -> None:
+    def __init__(self, project: Project, start: str, unnamed: Unnamed | None = None) -> None:
         self.project, self.start = project, start
+        self._unnamed = {} if unnamed is None else unnamed
         self._by_page: dict[PageObject, PageElements] = {}
         self._current_page: PageElements | None = None
         self._unsaved: list[Selector] = []
@@ -84,7 +85,7 @@ class ElementResolver:
 
     def _elements_of(self, page: PageObject) -> PageElements:
         if page not in self._by_page:
-            self._by_page[page] = PageElements(page, self._unsaved)
+            self._by_page[page] = PageElements(page, self._unsaved, self._unnamed)
         if self._current_page and self._current_page.page != page:
             self._current_page.leave()
         self._current_page = self._by_page[page]
@@ -104,11 +105,12 @@ def deduplicate(recording: Recording) -> None:
     project = recording.project
     newest = Element.objects.of(project).order_by("-pk").values_list("pk", flat=True).first() or 0
     used: dict[RecordedAction, Element] = {}
+    unnamed: Unnamed = {}
     links = []
     for test in recording.tests.all():
         test.project = project
         actions, known = list(test.actions.filter(superseded=False)), elements_by_action(test)
-        found = ElementResolver(project, test.origin).resolve_all(
+        found = ElementResolver(project, test.origin, unnamed).resolve_all(
             [each.step for each in actions], [known.get(a.pk) for a in actions]
         )
         for action, element in zip(actions, found, strict=True):

@@ -160,7 +160,7 @@ def save_as(element: Element, name: str) -> None:
 
     A name that a person gave wins: the other element is numbered instead.
     """
-    namesakes = element.page.elements.filter(name__startswith=name, noun=element.noun).order_by()
+    namesakes = element.page.elements.filter(name__startswith=name.rstrip("0123456789 "), noun=element.noun).order_by()
     others = {taken: key for pk, taken, key in namesakes.values_list("pk", "name", "recorded_key") if pk != element.pk}
     # One description may be two controls, such as Next on each screen of a form. Both keep the words of their steps.
     shares_name = element.pk and others.get(name) == element.recorded_key and is_described(element)

@@ -7,20 +7,26 @@ from django.db.models import Q
 
 from components.library import elements_on, save_as
 from components.models import Element, PageObject, Selector
-from components.naming import name_from_locators, noun_by_use, unused
+from components.naming import UNNAMED, name_from_locators, noun_by_use, unused
 from components.selectors import FIELD_ROLES, add_last, first_selectors
 from engine.actions.checks import claims_by_locator
 from engine.model.locators import ByRole, ByText, Locator, Part, chain
 from engine.model.plans import Route
 from engine.model.steps import Step
 
+Unnamed = dict[str, dict[str, str]]
+"""What a recording's elements without a name are called, by noun and locator key.
+
+They are numbered through the recording, so that no step needs a page to tell them apart.
+"""
+
 
 class PageElements:
     """One page's elements, as far as a test has asked for them. A page may have thousands of others."""
 
-    def __init__(self, page: PageObject, unsaved: list[Selector]) -> None:
+    def __init__(self, page: PageObject, unsaved: list[Selector], unnamed: Unnamed) -> None:
         """The selectors of new elements wait in `unsaved`, so that `save_selectors` can insert many at once."""
-        self.page, self._is_new, self._unsaved = page, page.is_new, unsaved
+        self.page, self._is_new, self._unsaved, self._unnamed = page, page.is_new, unsaved, unnamed
         self._stored = None if self._is_new else elements_on(page)
         self._elements: list[Element] = []
         self._fetched: set[Locator] = set()
@@ -62,6 +68,9 @@ class PageElements:
 
     def _add(self, locators: tuple[Locator, ...], key: str, action: str) -> Element:
         name, noun, is_guess = name_from_locators(locators, action)
+        if name == UNNAMED and is_guess:
+            given = self._unnamed.setdefault(noun, {})
+            name = given.setdefault(key, f"{UNNAMED} {len(given) + 1}" if given else UNNAMED)
         element = Element(
             project=self.page.project, page=self.page, noun=noun, name_is_guess=is_guess, recorded_key=key
         )

@@ -5,10 +5,11 @@ from collections.abc import Collection, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from components.selector_words import MARKUP, Evidence, Hint, hint_in, humanize, tag_in
 from engine.actions import ACTIONS
 from engine.actions.base import Needs
 from engine.actions.checks import claims_by_locator
-from engine.model.fragility import in_last_frame, is_generated, quoted_text
+from engine.model.fragility import in_last_frame, quoted_text
 from engine.model.literals import as_name
 from engine.model.locators import ByRole, BySelector, ByText, Described, Locator, Nth, Part
 from engine.model.snapshots import Fingerprint
@@ -35,19 +36,10 @@ VAGUE_NOUNS = ("text", "element")
 MESSAGE = re.compile(r"\b(?:status|alert|errors?|messages?|toast|flash|notice|notification)$", re.IGNORECASE)
 UNNAMED = "Unnamed"
 LONGEST_DESCRIPTION = 150
-TAG_NAMES = {
-    **dict.fromkeys(("tr", "td", "th"), "Table"),
-    **dict.fromkeys(("table", "tbody"), "Data"),
-    **dict.fromkeys(("h2", "h3", "h4"), "Section"),
-    **{"h1": "Main", "li": "List", "ul": "List", "ol": "List", "nav": "Navigation", "p": "Paragraph", "body": "Page"},
-    **dict.fromkeys(("a", "button", "btn", "input", "textarea", "select", "div", "span", "img", "svg", "i"), UNNAMED),
-    **dict.fromkeys(
-        ("textbox", "checkbox", "combobox", "radio", "spinbutton", "link", "label", "cell", "row"), UNNAMED
-    ),
-}
-"""What to call an element of which only the tag or the role is known."""
+LONGEST_CAPTION = 40
+TAG_NAMES = {"h1": "Main", "nav": "Navigation", "body": "Page"}
+"""A page has one of each, so the tag is name enough."""
 ORDINALS = {-1: "Last", 0: "First", 1: "Second", 2: "Third", 3: "Fourth", 4: "Fifth"}
-FILLER = {"id", "js", "btn", "button", "input", "field", "txt", "link", "html", "spec", "test"}
 
 
 class Name(NamedTuple):
@@ -56,33 +48,33 @@ class Name(NamedTuple):
     is_guess: bool
 
 
-def humanize(identifier: str) -> str:
-    """Turn `id_firstName` or `test_log-in` into "First name" or "Log in"."""
-    words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", identifier))
-    return " ".join([word for word in words if word.lower() not in FILLER] or words).capitalize()
-
-
 def noun_by_use(action: str) -> str:
     """Return what kind of element the action is for, if it says."""
     return NOUN_BY_NEED.get(ACTIONS[action].needs) or NOUN_BY_ACTION.get(action, "")
 
 
 def name_from_locators(locators: Sequence[Locator], action: str) -> Name:
-    """The first choice may be a bare id, while an alternative that the recorder noted has the element's words."""
-    best = name_from_locator(locators[0], action)
+    """Take the name with the best evidence. An alternative that the recorder noted may have the element's words."""
+    named = [_named(locator, action) for locator in locators]
+    first = named[0][0]
     if locators[0].is_described:
-        return best._replace(is_guess=False)
-    for locator in locators[1:]:
-        if not best.is_guess and best.noun not in VAGUE_NOUNS:
-            break
-        other = name_from_locator(locator, action)
-        noun = other.noun if best.noun in VAGUE_NOUNS and other.noun not in VAGUE_NOUNS else best.noun
-        is_better = best.is_guess and (not other.is_guess or best.name == UNNAMED)
-        best = (other if is_better else best)._replace(noun=noun)
-    return best
+        return first._replace(is_guess=False)
+    noun = next((name.noun for name, _ in named if name.noun not in VAGUE_NOUNS), first.noun)
+    if ACTIONS[action].reads_text and named[0][1] > Evidence.POSITION:
+        # The words of an alternative are then the very text that is checked.
+        named[1:] = [each for each in named[1:] if each[1] < Evidence.WORDS]
+    return max(named, key=lambda each: each[1])[0]._replace(noun=noun)
 
 
 def name_from_locator(locator: Locator, action: str) -> Name:
+    return _named(locator, action)[0]
+
+
+def is_unnamed(name: str) -> bool:
+    return name.rstrip("0123456789 ") == UNNAMED
+
+
+def _named(locator: Locator, action: str) -> tuple[Name, Evidence]:
     parts = in_last_frame(locator.as_written)
     ordinal = ""
     if isinstance(said := parts[-1] if parts else None, Described) and said.index is not None:
@@ -90,16 +82,19 @@ def name_from_locator(locator: Locator, action: str) -> Name:
     while parts and isinstance(last := parts[-1], Nth):
         ordinal, parts = ORDINALS.get(last.index, f"No. {last.index + 1}"), parts[:-1]
     if not parts:
-        return Name("Frame", "element", True)
+        return Name("Frame", "element", True), Evidence.NOTHING
     words = _words(parts[-1])
     scopes = (_words(part) for part in reversed(parts[:-1]))
     scope = next((each for each in scopes if re.search(r"\w", each)), "")
-    name = words or _best_hint(parts)
+    name, evidence = Hint(words, Evidence.WORDS) if words else _best_hint(parts)
     noun = _noun(parts[-1]) or noun_by_use(action) or _vague_noun(parts[-1], name, action)
-    if name == UNNAMED and (ordinal or scope):
-        name, scope = ("", scope) if ordinal else (scope, "")
-    name = f"{ordinal} {name}".strip() + (f" for {scope}" if scope and scope != name else "")
-    return Name(name[:150], noun, not words)
+    # "The second field" tells a person something, but "the sixth element" does not.
+    if not (name or scope or locator.is_described) and (noun in VAGUE_NOUNS or ordinal not in ORDINALS.values()):
+        ordinal = ""
+    name = f"{ordinal} {name}".strip()
+    if scope and scope != name:
+        name = f"{name} for {scope}" if name else scope
+    return Name(name[:150] or UNNAMED, noun, not words), max(evidence, Evidence.POSITION) if name else evidence
 
 
 def _words(part: Part) -> str:
@@ -110,11 +105,10 @@ def _words(part: Part) -> str:
     return _tidy(quoted_text(part.model_copy(update=spelled)))
 
 
-def _best_hint(parts: Sequence[Part]) -> str:
-    hints = [hint for part in reversed(parts) if not quoted_text(part) and (hint := _hint(part))]
-    return next((hint for hint in hints if hint.lower() not in TAG_NAMES), "") or (
-        TAG_NAMES[hints[0].lower()] if hints else UNNAMED
-    )
+def _best_hint(parts: Sequence[Part]) -> Hint:
+    """Guess a name from the last part, or else from the nearest one that holds it."""
+    own, *outer = [_hint(part) for part in reversed(parts) if not quoted_text(part)] or [Hint()]
+    return own if own.words else next((Hint(hint.words, Evidence.PARENT) for hint in outer if hint.words), Hint())
 
 
 def _vague_noun(part: Part, name: str, action: str) -> str:
@@ -124,7 +118,7 @@ def _vague_noun(part: Part, name: str, action: str) -> str:
 
 
 def name_from_snapshot(fingerprint: Fingerprint, action: str) -> Name:
-    """Name a control by its words, and anything else by its label or column.
+    """Name a control, or whatever is clicked, by its words, and anything else by its label or column.
 
     Text that an element merely shows is never its name, because `I should see the "Book deleted" message` would then
     seem to check words that it does not.
@@ -132,7 +126,8 @@ def name_from_snapshot(fingerprint: Fingerprint, action: str) -> Name:
     snapshot = fingerprint.snapshot
     unmarked = "field" if "fill" in snapshot.can else "button" if "click" in snapshot.can else "element"
     noun = NOUNS.get(snapshot.role) or NOUNS.get(snapshot.tag) or unmarked
-    is_control = bool(snapshot.can) and noun != "message"
+    is_captioned = action in ("click", "dblclick", "tap", "hover") and len(snapshot.text) <= LONGEST_CAPTION
+    is_control = (bool(snapshot.can) or is_captioned) and noun != "message"
     if is_control and not ACTIONS[action].reads_text and not claims_by_locator(Step(action=action)):
         words = snapshot.name or snapshot.text or snapshot.title or snapshot.words
     else:
@@ -154,7 +149,8 @@ def page_name(pattern: str) -> str:
 
 
 def unused(name: str, taken: Collection[str], joint: str = " ") -> str:
-    return next(free for n in count(1) if (free := name if n == 1 else f"{name}{joint}{n}") not in taken)
+    stem = UNNAMED if name in taken and is_unnamed(name) else name
+    return next(free for n in count(1) if (free := name if n == 1 else f"{stem}{joint}{n}") not in taken)
 
 
 def _without_note(words: str) -> str:
@@ -171,10 +167,6 @@ def _shortened(words: str, limit: int) -> str:
     return words if len(words) <= limit else words[: limit - 1].rstrip() + "…"
 
 
-def _last_step(selector: str) -> str:
-    return re.split(r"[\s>/]+", re.sub(r"\[[^]]*\]|\([^)]*\)", "", selector).strip())[-1]
-
-
 def _noun(part: Part) -> str:
     if isinstance(part, Described):
         return part.noun
@@ -184,27 +176,24 @@ def _noun(part: Part) -> str:
         selector = plain(part.selector)
         if re.search(r"type=\W?(submit|button)|(?:btn|button)$", selector, re.IGNORECASE):
             return "button"
-        tag = re.split(r"[^\w]", _last_step(selector))[0]
+        tag = tag_in(selector)
         return "" if tag == "input" else NOUNS.get(tag, "")
     if isinstance(part, ByText):
         return {"placeholder": "field", "alt_text": "image"}.get(part.kind, "")
     return ""
 
 
-def _hint(part: Part) -> str:
+def _hint(part: Part) -> Hint:
     """Guess a name from the identifiers in a part."""
     if isinstance(part, Described):
-        return humanize(part.noun)
+        return Hint() if part.noun in MARKUP else Hint(humanize(part.noun), Evidence.WORDS)
     if isinstance(part, ByRole):
-        return part.role.capitalize()
+        is_only_a_kind = part.role in MARKUP or NOUNS.get(part.role) in ("field", "list", "cell", "item", part.role)
+        return Hint() if is_only_a_kind else Hint(part.role.capitalize(), Evidence.CLASS)
     if isinstance(part, ByText):
-        return humanize(plain(part.text))
+        return Hint(humanize(plain(part.text)), Evidence.IDENTIFIER)
     if not isinstance(part, BySelector):
-        return ""
-    selector = plain(part.selector)
-    found = re.findall(r"""=\s*["']([^"']+)["']|=([\w-]+)\]|[#.]([A-Za-z_][\w-]*)""", selector)
-    names = [humanize(name) for groups in found if not is_generated(name := "".join(groups))]
-    tag = re.split(r"[^\w-]", _last_step(selector).removeprefix("css="))[0]
-    if counted := re.search(r"\b(tr|li)(?::nth-[\w-]+\(|\[)(\d+)[])].", selector):
-        names.insert(0, f"{'Row' if counted[1] == 'tr' else 'Item'} {counted[2]}")
-    return next((name for name in reversed(names) if name.lower() not in TAG_NAMES), humanize(tag))
+        return Hint()
+    hint, tag = hint_in(plain(part.selector)), tag_in(plain(part.selector))
+    by_tag = humanize(tag) if re.fullmatch(r"[a-z]{3,}-[a-z-]+", tag) else TAG_NAMES.get(tag, "")
+    return Hint(by_tag, Evidence.PARENT) if by_tag and not hint.words else hint

@@ -3,7 +3,7 @@
 from itertools import count
 
 from components.models import Element, PageObject
-from components.naming import page_name, unused
+from components.naming import is_unnamed, page_name, unused
 from engine.network.addresses import origin, url_pattern
 from projects.models import Project
 
@@ -24,7 +24,10 @@ def page_at(project: Project, url: str, default_origin: str = "") -> PageObject:
     # With the index's own condition and no order, SQLite does not read every provisional page first.
     for page in pages.filter(origin=site, pattern=pattern).exclude(pattern="").order_by():
         return page
-    return add_page(project, page_name(pattern), site=site, pattern=pattern)
+    name, host = page_name(pattern), site.partition("://")[2]
+    if host and pages.filter(name=name).exclude(origin__in=(site, "")).exists():
+        name = f"{name} ({host[:30]})"
+    return add_page(project, name, site=site, pattern=pattern)
 
 
 def component_of(page: PageObject, region: str) -> PageObject:
@@ -60,8 +63,17 @@ def page_after(project: Project, element: Element | None) -> PageObject:
     if element and element.leads_to:
         return element.leads_to
     page = _where_alike_leads(element) if element and element.noun == "link" else None
-    page = page or add_page(project, f"After {element.name}"[:180] if element else "Start")
+    page = page or add_page(project, _provisional_name(element))
     if element:
         element.leads_to = page
         element.save(update_fields=["leads_to"])
     return page
+
+
+def _provisional_name(entrance: Element | None) -> str:
+    """Name a page after the last thing on the way to it that has a name."""
+    if entrance is None:
+        return "Start"
+    if not is_unnamed(entrance.name):
+        return f"After {entrance.name}"[:180]
+    return "After " + entrance.page.name.removeprefix("After ").rstrip("0123456789 ")[:170]

@@ -42,6 +42,7 @@ class Recording(ProjectModel):
     listing = models.TextField(blank=True, help_text="The last version that could be read, with its secrets masked.")
     status = models.CharField(max_length=12, choices=Status, default=Status.UPLOADED)
     stage = models.CharField(max_length=15, choices=Stage, default=Stage.INGESTION)
+    given_name = models.TextField(blank=True, help_text="The name that a person typed for it.")
     title = models.TextField(blank=True)
     description = models.TextField(blank=True)
     tags = models.JSONField(default=list, blank=True)

@@ -7,6 +7,8 @@ from itertools import count
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.db import transaction
+
 from engine.actions.phrases import mention, phrase
 from engine.model.steps import Step
 from engine.network.addresses import origin
@@ -174,11 +176,16 @@ def save(
         raise NotUnderstood(f"Line {reading.problems[0].number} is not understood. Correct it, and save again.")
     if reading.needs_url:
         raise Refused(NO_START)
-    name = over.name if over else _free_name(project, name, reading.title)
+    file_name = over.name if over else _free_name(project, name, reading.title)
     has_problems = bool(over and over.problems.filter(blocking=True).exists())
     # Saving a test whose only scenario was deleted asks for it back.
     is_revived = bool(over and not over.scenarios.exists() and over.tests.update(discarded=False))
-    return _upload(project, name, written.source, actor, again=has_problems or is_revived)
+    with transaction.atomic():  # No worker may convert it before it has its name.
+        recording = _upload(project, file_name, written.source, actor, again=has_problems or is_revived)
+        if name and not over:
+            recording.given_name = " ".join(name.split())[:MAX_NAME]
+            recording.save(update_fields=["given_name"])
+    return recording
 
 
 def _free_name(project: Project, asked: str, title: str) -> str:

@@ -55,13 +55,16 @@ def _save(request: ProjectRequest, feature: Feature) -> HttpResponse:
 
 
 def _editor(request: ProjectRequest, feature: Feature, text: str, **context: Any) -> HttpResponse:
-    context |= {"feature": feature, "text": text, "review": review(request.project, text)}
+    context |= {"feature": feature, "text": text, "review": review(request.project, text, feature)}
     return render(request, "bdd/editor.html", context)
 
 
 @project_action(Role.TESTER)
 def check(request: ProjectRequest) -> HttpResponse:
-    return render(request, "bdd/_notes.html", {"review": review(request.project, request.POST.get("text", ""))})
+    pk = request.POST.get("feature", "")[:18]
+    feature = Feature.objects.of(request.project).filter(pk=pk).first() if pk.isdecimal() else None
+    outcome = review(request.project, request.POST.get("text", ""), feature)
+    return render(request, "bdd/_notes.html", {"review": outcome})
 
 
 @project_view(Role.TESTER)

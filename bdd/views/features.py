@@ -9,7 +9,7 @@ from django.utils.text import slugify
 
 from bdd import details
 from bdd.flow_texts import downloadable
-from bdd.layout import lay_out
+from bdd.implied_pages import lay_out_to_read
 from bdd.models import Feature, Scenario
 from bdd.views import READ_A_FEATURE
 from execution.models import ScenarioResult
@@ -52,7 +52,7 @@ def features(request: ProjectRequest) -> HttpResponse:
 @project_view()
 def feature(request: ProjectRequest, pk: int) -> HttpResponse:
     feature = get_object_or_404(Feature.objects.of(request.project), pk=pk)
-    document = lay_out(feature)
+    document = lay_out_to_read(feature)
     page = Paginator(document.blocks, SCENARIOS_PER_PAGE).get_page(page_number(request))
     latest = _latest_results(request.project, [row.scenario for block in page for row in block.rows])
     sources = Recording.objects.of(request.project).filter(scenarios__feature=feature)

@@ -71,7 +71,7 @@ class RecordingEntry(Entry, model=Recording, prefix="recording"):
 
     KEYS = """recording_id=label original_file=name status ingested_by=uploaded_by ingested_at=uploaded_at
         processing_stage=stage title description base_url base_url_variable path root branch is_branch_copy
-        conversion_version copy_of=original tags * listing tests problems attachments"""
+        given_name conversion_version copy_of=original tags * listing tests problems attachments"""
     name: Annotated[str, Field(min_length=1, max_length=255)]
     status: Literal["uploaded", "processing", "processed", "converted", "failed"]
     tags: list[str]

@@ -48,7 +48,7 @@ def parse(upload: Upload) -> ParsedFile:
 
 def _given_name(node: Node) -> str:
     name = node.label("name")
-    return "" if name.lower() in ("untitled", "untitled project", "new test") else name[:1].upper() + name[1:]
+    return "" if name.lower() in ("untitled", "untitled project", "new test") else name
 
 
 def _suites(root: Node) -> Iterator[tuple[Node, list[str]]]:
