@@ -117,11 +117,8 @@ def _apply(recording: Recording, names: Names) -> None:
             is_described = bool(taken or (scenario.test and scenario.test.description))
             _offer(scenario, name=name, description="" if is_described else _line(each.description, 300))
     if feature := recording.feature:
-        name = (
-            ""
-            if recording.title or recording.given_name or feature.recording_id != recording.pk
-            else _line(names.feature_name, 100)
-        )
+        is_named = bool(recording.title or recording.given_name) or feature.recording_id != recording.pk
+        name = "" if is_named else _line(names.feature_name, 100)
         _offer(feature, name=name, description="" if recording.description else _line(names.feature_description, 300))
     suggested = {each.id: _line(each.name, 60) for each in names.elements}
     for element in _guessed(recording):

@@ -116,12 +116,8 @@ def _feature_for(recording: Recording, topic: topics.Topic, name: str, *, alone:
     unless one of them has the `name` that its author gave it.
     """
     project = recording.project
-    joins = (
-        alone
-        and not (recording.title or recording.given_name)
-        and not recording.is_gherkin
-        and not recording.is_branch_copy
-    )
+    is_named = bool(recording.title or recording.given_name or recording.is_gherkin)
+    joins = alone and not is_named and not recording.is_branch_copy
     feature = Feature.objects.of(project).filter(topic=topic.key).order_by("-pk").first() if joins else None
     if feature and feature.scenarios.count() < MOST_JOINED and not (name and feature.scenarios.filter(name=name)):
         before = feature.recording_id, feature.name, feature.given

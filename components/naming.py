@@ -86,7 +86,7 @@ def _named(locator: Locator, action: str) -> tuple[Name, Evidence]:
     words = _words(parts[-1])
     scopes = (_words(part) for part in reversed(parts[:-1]))
     scope = next((each for each in scopes if re.search(r"\w", each)), "")
-    name, evidence = Hint(words, Evidence.WORDS) if words else _best_hint(parts)
+    name, evidence = Hint(words, Evidence.WORDS) if words else _best_hint(parts, action)
     noun = _noun(parts[-1]) or noun_by_use(action) or _vague_noun(parts[-1], name, action)
     # "The second field" tells a person something, but "the sixth element" does not.
     if not (name or scope or locator.is_described) and (noun in VAGUE_NOUNS or ordinal not in ORDINALS.values()):
@@ -105,9 +105,9 @@ def _words(part: Part) -> str:
     return _tidy(quoted_text(part.model_copy(update=spelled)))
 
 
-def _best_hint(parts: Sequence[Part]) -> Hint:
+def _best_hint(parts: Sequence[Part], action: str) -> Hint:
     """Guess a name from the last part, or else from the nearest one that holds it."""
-    own, *outer = [_hint(part) for part in reversed(parts) if not quoted_text(part)] or [Hint()]
+    own, *outer = [_hint(part, action) for part in reversed(parts) if not quoted_text(part)] or [Hint()]
     return own if own.words else next((Hint(hint.words, Evidence.PARENT) for hint in outer if hint.words), Hint())
 
 
@@ -183,7 +183,7 @@ def _noun(part: Part) -> str:
     return ""
 
 
-def _hint(part: Part) -> Hint:
+def _hint(part: Part, action: str) -> Hint:
     """Guess a name from the identifiers in a part."""
     if isinstance(part, Described):
         return Hint() if part.noun in MARKUP else Hint(humanize(part.noun), Evidence.WORDS)
@@ -194,6 +194,7 @@ def _hint(part: Part) -> Hint:
         return Hint(humanize(plain(part.text)), Evidence.IDENTIFIER)
     if not isinstance(part, BySelector):
         return Hint()
-    hint, tag = hint_in(plain(part.selector)), tag_in(plain(part.selector))
+    selector = plain(part.selector)
+    hint, tag = hint_in(selector, is_field=noun_by_use(action) == "field"), tag_in(selector)
     by_tag = humanize(tag) if re.fullmatch(r"[a-z]{3,}-[a-z-]+", tag) else TAG_NAMES.get(tag, "")
     return Hint(by_tag, Evidence.PARENT) if by_tag and not hint.words else hint

@@ -20,7 +20,7 @@ STYLING = frozenset(
     wrapper""".split()  # noqa: SIM905
 )
 """A class with one of these words says how the element looks, and not what it is."""
-UNNAMING_ATTRIBUTES = ("class", "style", "src", "d", "tabindex")
+UNNAMING_ATTRIBUTES = ("class", "style", "src", "d", "tabindex", "value")
 
 _STEP = re.compile(r"""(?:"[^"]*"|'[^']*'|\[(?:"[^"]*"|'[^']*'|[^]"'])*\]|\\[\dA-F]{1,6} ?|\\.|[^\s>+~/])+""")
 _ATTRIBUTE = re.compile(r"""([\w-]+)\s*[*^$~|]?=\s*(?:"([^"]*)"|'([^']*)'|([\w-]+))""")
@@ -49,14 +49,16 @@ def humanize(identifier: str) -> str:
     return " ".join([word for word in words if word.lower() not in FILLER] or words).capitalize()
 
 
-def hint_in(selector: str) -> Hint:
+def hint_in(selector: str, *, is_field: bool) -> Hint:
     """Go by the element's own identifier or class, or else by its parent's. What lies further up names other things."""
     *above, own = _steps(selector)
-    if (hint := _hint_of(own)).words:
+    if (hint := _hint_of(own, is_field=is_field)).words:
         return hint
     if row := re.search(r"\btr(?::nth-[\w-]+\(|\[)(\d+)[])].", selector):
         return Hint(f"Row {row[1]}", Evidence.POSITION)
-    words = _hint_of(above[-1]).words if above else ""
+    words = _hint_of(above[-1], is_field=True).words if above else ""
+    if not words and re.search(r"type=\W?submit", own):
+        return Hint("Submit", Evidence.POSITION)
     return Hint(words, Evidence.PARENT) if words else Hint()
 
 
@@ -72,15 +74,21 @@ def _steps(selector: str) -> list[str]:
     return [step.lstrip("(.") for step in steps] if is_xpath(selector) else steps
 
 
-def _hint_of(step: str) -> Hint:
+def _hint_of(step: str, *, is_field: bool) -> Hint:
+    """A button's value is its caption, but a field's is whatever was typed."""
     attributes = [(found[1], "".join(found.groups("")[1:])) for found in _ATTRIBUTE.finditer(step)]
     bare = re.sub(r"\[.*\]|\(.*\)", "", step)
     marked = re.findall(r"([#.])((?:[\w-]|\\[\dA-F]{1,6} ?|\\.)+)", bare)
-    identifiers = [value for name, value in attributes if name not in UNNAMING_ATTRIBUTES]
-    identifiers += [name for mark, name in marked if mark == "#"]
+    identifiers = [name for mark, name in marked if mark == "#"]
+    identifiers += [value for name, value in attributes if name not in UNNAMING_ATTRIBUTES]
+    captions = [value for name, value in attributes if name == "value" and not is_field]
     classes = [name for mark, name in marked if mark == "."]
     classes += [each for name, value in attributes if name == "class" for each in value.split()]
-    hints = [Hint(_words_of(each), Evidence.IDENTIFIER) for each in reversed(identifiers)]
+    hints = [Hint(_words_of(each), Evidence.CLASS) for each in captions]
+    hints += [
+        Hint(_words_of(each), Evidence.CLASS if each[-1:].isdigit() else Evidence.IDENTIFIER)
+        for each in reversed(identifiers)
+    ]
     hints += [Hint(_words_of(each), Evidence.CLASS) for each in reversed(classes) if not _is_styling(each)]
     return next((hint for hint in hints if hint.words), Hint())
 

@@ -82,7 +82,7 @@ def test_fallbacks_serve_an_action_but_never_decide_a_claim():
 def test_suites_are_tags_and_a_test_that_is_only_run_is_a_helper():
     tests = {"buy": [{"command": "run", "target": "start", "comment": "Get in"}], "start": ["open|/"], "alone": ["run|buy"], "Untitled": []}  # fmt: skip
     parsed = parse("a.side", source(tests, suites=[{"name": "Smoke tests", "tests": ["buy"]}]))
-    assert [(test.name, test.tags) for test in parsed.tests] == [("Buy", ["@smoke-tests"]), ("Alone", [])]
+    assert [(test.name, test.tags) for test in parsed.tests] == [("buy", ["@smoke-tests"]), ("alone", [])]
     assert [(action.line, action.comment) for action in parsed.tests[0].actions] == [(3, "Get in")]
     assert (parsed.base_url, len(parsed.warnings)) == ("http://127.0.0.1:1", 1)
 
