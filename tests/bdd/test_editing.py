@@ -60,7 +60,9 @@ def test_steps_survive_the_trip_to_gherkin_and_back(project, steps, data, name):
 
 
 def test_saving_a_feature_unchanged_changes_no_step(record, project):
-    many = "".join(f'page.get_by_label("{name}").fill("{{0}}")\n' for name in "ABCD") + 'page.get_by_text("Go").click()'
+    many = (
+        "".join(f'page.get_by_label("{name}").fill("{{0}}")\n' for name in "ABCD") + 'page.get_by_text("Send").click()'
+    )
     for name, value in (("a", "x | y"), ("b", "<z>\\\\n")):
         feature = record(signed_in(many.format(value)), f"{name}.py").feature
     before, text = rows(project), feature_text(feature)

@@ -32,7 +32,7 @@ def test_an_element_is_named_by_the_best_evidence_or_not_at_all(selectors, actio
 
 
 def test_a_provisional_page_is_left_out_and_an_edit_keeps_to_the_features_own_element(record, project):
-    steps = 'page.get_by_role("link", name="Edit").click()\npage.locator("{}").click()\npage.reload()'
+    steps = 'page.get_by_role("button", name="Edit").click()\npage.locator("{}").click()\npage.reload()'
     record(steps.format("#save"), "other.py", "/other")
     own = record(steps.format(".save"), "own.py", "/own")
     feature, saving = own.feature, own.scenarios.get().steps.get(position=2).element
