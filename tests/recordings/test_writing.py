@@ -182,7 +182,7 @@ def test_claude_plans_a_paragraph_once_and_sees_no_secret(project, claude):
     ("line", "plan"),
     [
         ("Make sure that everything looks nice", ['I should see "everything"']),
-        ("The invoices must be sorted by date", ['I should see "invoices"']),
+        ("The invoices must all be overdue ones", ['I should see "invoices"']),
         ("Paying must show a receipt", ["Click Pay", 'I should see "Thank you"']),
         ("Paying must show a receipt", ["Click Pay"]),
         ("Put my name down", ['Type "Ada" into Name']),

@@ -24,7 +24,7 @@ _IT_IS_THERE = (
     rf"(?:(?:it|one|that|this|i|you|the (?:button|link|option|field|box))(?: is| am| are|['’]s) )?(?:{_THERE})|any|"
     rf"(?:it|one|that|the (?:button|link|option|field|box)) (?:{_APPEARS})|there(?: is|['’]s) one|"
     r"(?:i|you) (?:can )?see (?:it|one)|"
-    rf"(?:(?:i|you) see |there is )?(?:an?|the) (?:cookies?|consent|privacy|gdpr)(?: consent)? "
+    rf"(?:(?:i|you) see |there is )?(?:an?|the) (?:(?:cookies?|consent|privacy|gdpr)(?: consent)? |(?=banner))"
     rf"(?:banner|notice|bar|dialog|pop-?up|modal|prompt|message)(?: (?:is )?(?:{_THERE}|{_APPEARS}))?"
 )
 """A notice about cookies hardly ever bears that name, so it too is known by the button that the step uses."""

@@ -69,7 +69,7 @@ def test_dotenv_is_read_as_people_write_it(encoding, end):
 def test_every_action_exports_as_a_call_that_the_support_package_has():
     offered = {line.split()[-1] for line in support.imports()} | {"app", "page", "element", "int"}
     for action in ACTIONS.values():
-        script = StepCode(Step(action=action.name), "app", "page", "element", ('"1"', '"2"')[: action.values], {})
+        script = StepCode(Step(action=action.name), "app", "page", "element", ('"1"', '"2"', '"3"', '"4"')[: action.values], {})
         code = action.export(script)
 
         assert {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)} <= offered, code
@@ -159,9 +159,9 @@ def test_an_export_has_only_its_own_project_and_a_constant_number_of_queries(
 ):
     with pytest.raises(Refused, match="no scenario"):
         texts(project)
-    record('page.get_by_label("Elsewhere").fill("x")', into=other_project)
+    record('page.get_by_label("Foreigner").fill("x")', into=other_project)
     for number in range(6):
         record(f'page.get_by_label("Field {number}").fill("x")', f"flow{number}.py", f"/page-{'abcdef'[number]}")
 
     with django_assert_max_num_queries(14):
-        assert "Elsewhere" not in "".join(texts(project).values())
+        assert "Foreigner" not in "".join(texts(project).values())

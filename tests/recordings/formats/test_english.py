@@ -68,6 +68,7 @@ def test_every_action_can_be_asked_for_by_its_own_phrase():
             "1" if form.action.numeric else {"goto": '"/a"', "response_status": "200"}.get(form.action.name, '"Enter"')
         )
         text = form.template.format(*[value] * 4, all=value, target='the "Save" button')
+        text += ", click Save" * form.condition
         actions = [each.step.action for each in after_typing(text).actions if each.line == 3]
         typing = {"fill", "keyboard_type"} if form.action.name == "press_sequentially" else set()
         assert {form.action.name, *typing}.intersection(actions), text
