@@ -145,6 +145,8 @@ def _apply(call: Invocation, context: Context, name: str, value: RuntimeValue) -
         call.builder.defaults.configured[_TIMEOUTS[name]] = call.milliseconds(value)
     elif name in ("browser_name", "default_browser_type"):
         call.builder.warn(_OTHER_BROWSER)
+    elif name == "ignore_https_errors":
+        call.builder.warn('On a site with a certificate error, this test needs the setting "Ignore TLS errors".')
     else:
         raise Unconvertible(unconverted_option(name, "the browser"))
 

@@ -50,7 +50,6 @@ _SETTINGS = {
     "timezone_id": "Time zone",
     "permissions": "Permissions",
     "geolocation": "Position",
-    "ignore_https_errors": "Ignore TLS errors",
     "http_credentials": "Basic auth",
     "extra_http_headers": "Extra headers",
     "storage_state": "Storage state",

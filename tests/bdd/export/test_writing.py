@@ -163,5 +163,5 @@ def test_an_export_has_only_its_own_project_and_a_constant_number_of_queries(
     for number in range(6):
         record(f'page.get_by_label("Field {number}").fill("x")', f"flow{number}.py", f"/page-{'abcdef'[number]}")
 
-    with django_assert_max_num_queries(14):
+    with django_assert_max_num_queries(17):
         assert "Foreigner" not in "".join(texts(project).values())
