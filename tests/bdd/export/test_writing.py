@@ -69,7 +69,9 @@ def test_dotenv_is_read_as_people_write_it(encoding, end):
 def test_every_action_exports_as_a_call_that_the_support_package_has():
     offered = {line.split()[-1] for line in support.imports()} | {"app", "page", "element", "int"}
     for action in ACTIONS.values():
-        script = StepCode(Step(action=action.name), "app", "page", "element", ('"1"', '"2"', '"3"', '"4"')[: action.values], {})
+        script = StepCode(
+            Step(action=action.name), "app", "page", "element", ('"1"', '"2"', '"3"', '"4"')[: action.values], {}
+        )
         code = action.export(script)
 
         assert {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)} <= offered, code
