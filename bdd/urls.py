@@ -1,9 +1,9 @@
 from django.urls import path
 
-from bdd.views import conflicts, definitions, editor, features, flows, scenarios
+from bdd.views import conflicts, definitions, editor, features, flows, listing, scenarios
 
 urlpatterns = [
-    path("features/", features.features, name="features"),
+    path("features/", listing.tests, name="features"),
     path("features/new/", editor.new, name="new-feature"),
     path("features/check/", editor.check, name="check-feature"),
     path("features/suggestions/", editor.suggestions, name="suggestions"),

@@ -12,7 +12,7 @@ from recordings.formats.parsed import Unreadable
 from recordings.formats.typed_locator import read_locator
 
 MAX_NAME = 180
-FROM_A_HEAL = "An approved heal gave this selector. To take it away, roll that heal back."
+FROM_A_HEAL = "An approved heal gave this locator. To take it away, roll that heal back."
 
 
 def clean_name(text: str) -> str:
@@ -93,7 +93,7 @@ def remove_selector(selector: Selector, actor: str) -> None:
     if selector.source == Selector.Source.APPROVED:
         raise Refused(FROM_A_HEAL)
     if selector.is_trusted and is_last_resort(selector, _trusted_with(selector)):
-        raise Refused("An element needs a trusted selector that no rollback can take away. Add another one first.")
+        raise Refused("An element needs a trusted locator that no rollback can take away. Add another one first.")
     _record(selector.element, actor, "selector.removed", str(selector), None)
     selector.delete()
 
@@ -107,7 +107,7 @@ def move_selector(selector: Selector, places: int, actor: str) -> None:
     trusted = _trusted_with(selector)
     before, old = [str(each) for each in trusted], trusted.index(selector)
     if not 0 <= old + places < len(trusted):
-        raise Refused(f"That selector is already the {'first' if places < 0 else 'last'} that a run tries.")
+        raise Refused(f"That locator is already the {'first' if places < 0 else 'last'} that a run tries.")
     trusted.insert(old + places, trusted.pop(old))
     for position, each in enumerate(trusted):
         each.position = position
@@ -125,10 +125,10 @@ def _trusted_with(selector: Selector) -> list[Selector]:
     selector.project.lock()
     trusted = list(selector.element.selectors.filter(source__in=Selector.TRUSTED))
     if selector not in trusted:
-        raise Refused("That is not one of the element’s trusted selectors.")
+        raise Refused("That is not one of the element’s trusted locators.")
     return trusted
 
 
 def _refuse_twin(element: Element, route: Route) -> None:
     if element.selectors.filter(key=route.key, source__in=Selector.TRUSTED).exists():
-        raise Refused(f"The {element} already has that selector.")
+        raise Refused(f"The {element} already has that locator.")

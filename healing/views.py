@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.html import format_html
-from django_htmx.http import trigger_client_event
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh, trigger_client_event
 
 from execution.pointing import lost_elements
 from execution.runs.feeds import listed_runs
@@ -74,7 +74,9 @@ def decide(request: ProjectRequest) -> HttpResponse:
         messages.error(request, f"No retest was started. {error}")
     if not request.headers.get("HX-Request"):
         return redirect(run) if run else back(request)
-    # The reviewer stays in the queue, where other comments may be half typed.
+    if done and "alone" in request.POST:
+        return HttpResponseClientRedirect(run.get_absolute_url()) if run else HttpResponseClientRefresh()
+    # The reviewer stays on the page, which may hold a refused locator or other half-typed comments.
     if run:
         messages.info(request, format_html('Retesting in <a href="{}">run {}</a>.', run.get_absolute_url(), run.pk))
     return trigger_client_event(render(request, "_toasts.html"), "decided", {"heals": [each.pk for each in done]})

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from bdd.views import READ_A_FEATURE
 from healing.feeds import WaitingFeed
+from pacts_web.navigation import navigation
 from pacts_web.tour import DEMO_PROJECT, TourFeed
 from projects.models import Environment, Role
 from projects.outages import is_disk_full
@@ -19,10 +20,13 @@ def frame(request: HttpRequest) -> dict[str, Any]:
     project, role = getattr(request, "project", None), getattr(request, "role", None)
     if project is None or role is None:
         return {}
+    held_role = getattr(request, "held_role", role)
+    route = request.resolver_match.url_name if request.resolver_match else None
     context = {
         "project": project,
         "can": Permissions.of(role),
-        "is_admin": getattr(request, "held_role", role) == Role.ADMIN,
+        "is_admin": held_role == Role.ADMIN,
+        "navigation": navigation(route or "", held_role),
         "projects": projects_of(request.user).order_by(F("archived_at").desc(nulls_first=True), "name"),
         "environments": Environment.objects.of(project),
         "is_disk_full": is_disk_full,

@@ -68,7 +68,7 @@ def _scenarios(project: Project) -> Iterator[Hit]:
 
 def _tags(project: Project) -> Iterator[Hit]:
     for tag, total in tag_counts(tags_by_scenario(project)):
-        yield Hit(tag, counted(total, "scenario"), "features", anchor="?" + urlencode({"tags": tag}))
+        yield Hit(tag, counted(total, "test"), "features", anchor="?" + urlencode({"tags": tag}))
 
 
 def _flows(project: Project) -> Iterator[Hit]:

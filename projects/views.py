@@ -194,7 +194,7 @@ def success_tokens(request: ProjectRequest, pk: int | None = None) -> HttpRespon
         context = {"form": form, "rows": paged(rows, page_number(request)), "presets": PRESETS}
         return render(request, "projects/success_tokens.html", context)
     save_success_token(token, request.actor)
-    messages.success(request, f"The token {token} is saved.")
+    messages.success(request, f"The check {token} is saved.")
     return redirect("success-tokens", request.project.slug)
 
 
@@ -202,7 +202,7 @@ def success_tokens(request: ProjectRequest, pk: int | None = None) -> HttpRespon
 def remove_success_token(request: ProjectRequest, pk: int) -> HttpResponse:
     token = get_object_or_404(SuccessToken.objects.of(request.project), pk=pk)
     delete_success_token(token, request.actor)
-    messages.success(request, f"The token {token} is deleted.")
+    messages.success(request, f"The check {token} is deleted.")
     return redirect("success-tokens", request.project.slug)
 
 

@@ -80,7 +80,7 @@ def log(request: ProjectRequest, pk: int) -> HttpResponse:
 def waive(request: ProjectRequest, pk: int) -> HttpResponse:
     problem = get_object_or_404(Problem.objects.of(request.project), pk=pk, blocking=True, fatal=False)
     problems.waive(problem, request.actor)
-    messages.success(request, f"Line {problem.line} is waived. Its test now runs without that statement.")
+    messages.success(request, f"Line {problem.line} is ignored. Its test now runs without that statement.")
     return back(request)
 
 
@@ -116,5 +116,5 @@ def attach(request: ProjectRequest, pk: int) -> HttpResponse:
 def delete(request: ProjectRequest, pk: int) -> HttpResponse:
     recording = get_object_or_404(Recording.objects.of(request.project), pk=pk)
     delete_recording(recording, request.actor)
-    messages.success(request, f"{recording} is deleted, with its scenarios.")
+    messages.success(request, f"{recording} is deleted, with its tests.")
     return redirect("recordings", request.project.slug)

@@ -31,6 +31,13 @@
     if (reason?.value) event.formData.set("reason", reason.value);
   });
 
+  // Enter would press the form's first button, and not the one beside the field.
+  on("keydown", ".typed input", (input, event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    input.closest(".typed").querySelector("button").click();
+  });
+
   const openMenus = () => [...document.querySelectorAll(".menu[open]")];
   document.addEventListener("click", (event) => {
     for (const menu of openMenus()) menu.open = menu.contains(event.target);

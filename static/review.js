@@ -41,7 +41,6 @@
   document.addEventListener("keydown", (event) => {
     if (event.target.matches("input[type=text]")) {
       if (event.key === "Escape") visit(current());
-      if (event.key === "Enter") event.target.closest(".typed")?.querySelector("button").click();
       return;
     }
     const isHeldDown = event.repeat && !"jk".includes(event.key);

@@ -91,7 +91,10 @@ def create_the_admin(page, server):
 
 
 def upload(page, server):
-    go(page, "Recordings")
+    go(page, "Tests")
+    page.get_by_role("button", name="New test").click()
+    page.get_by_role("link", name="Upload").click()
+    expect(page.locator("body")).to_have_attribute("data-live", "on")
     files = {path.name: path.read_text() for path in server.recordings.iterdir() if path.is_file()}
     page.evaluate(DROP, files | {"empty.py": "", "broken.py": "def test(page):\n    page.goto(\n"})
     expect(page.locator("#receipts")).to_contain_text("Line 1: The file is empty.")
@@ -100,8 +103,8 @@ def upload(page, server):
 
 
 def read(page):
-    go(page, "Features")
-    page.get_by_role("link", name="Sign in and out").first.click()
+    go(page, "Tests")
+    page.get_by_role("link", name="Sign in and out").last.click()
     expect(page.locator(".gherkin")).to_contain_text('I enter "${RECORDED_PASSWORD}" into the "Password" field')
     page.locator(".flow > summary", has_text="I log in").click()
     page.get_by_role("link", name='"Log in" button').click()
@@ -109,7 +112,7 @@ def read(page):
     page.get_by_role("link", name="sign_in_and_out.py:11").click()
     page.locator(".line:target").get_by_role("link", name="step").click()
     expect(page.locator(".gherkin :target")).to_contain_text('I click the "Log in" button')
-    go(page, "Page objects")
+    go(page, "Library")
     page.get_by_role("link", name="Login").click()
     expect(page.get_by_role("heading", name="Username field")).to_be_visible()
 
@@ -128,6 +131,7 @@ def run_and_cancel(page):
     assert page.locator(".step").all_text_contents() == watched
 
     page.get_by_role("button", name="Run again").click()
+    page.get_by_role("button", name="All tests, as they are now").click()
     page.get_by_role("button", name="Cancel").click()
     assert verdict(page) == "Cancelled"
 

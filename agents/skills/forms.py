@@ -6,7 +6,7 @@ from agents.skills.index import Entry
 from agents.skills.manifests import BLOCKING, MAX_TEXT, Kind
 from projects.config.merging_forms import MergingForm
 
-GATES = "The scenario fails if this check fails or gives no answer. Otherwise its findings are only shown."
+GATES = "The test fails if this check fails or gives no answer. Otherwise its findings are only shown."
 
 
 class ConfigurationForm(MergingForm, forms.Form):

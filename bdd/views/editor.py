@@ -76,5 +76,5 @@ def suggestions(request: ProjectRequest) -> HttpResponse:
 def delete(request: ProjectRequest, pk: int) -> HttpResponse:
     feature = get_object_or_404(Feature.objects.of(request.project), pk=pk)
     delete_feature(feature, request.actor)
-    messages.success(request, f"{feature} is deleted, with its scenarios.")
+    messages.success(request, f"{feature} is deleted, with its tests.")
     return redirect("features", request.project.slug)

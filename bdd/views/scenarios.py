@@ -72,7 +72,7 @@ def hover(request: ProjectRequest, pk: int) -> HttpResponse:
         except Refused as refusal:
             error = str(refusal)
         else:
-            messages.success(request, "The hover is added. Run the scenario to try it.")
+            messages.success(request, "The hover is added. Run the test to try it.")
             return redirect(added)
     return render(request, "bdd/hover.html", {"step": step, "choices": choices, "typed": typed, "error": error})
 

@@ -64,7 +64,7 @@ def rename(request: ProjectRequest, pk: int) -> str:
 def add_selector(request: ProjectRequest, pk: int) -> str:
     element = get_object_or_404(Element.objects.of(request.project), pk=pk)
     editing.add_selector(element, editing.typed_route(request.POST.get("locator", "")), request.actor)
-    return "The selector is added. A run tries it after those above it."
+    return "The locator is added. A run tries it after those above it."
 
 
 @dialog_action(Role.REVIEWER)
@@ -73,7 +73,7 @@ def edit_selector(request: ProjectRequest, pk: int) -> str:
     # Not every recorded selector reads back as itself, and one that was left alone must keep what runs saw by it.
     if (text := request.POST.get("locator", "").strip()) != str(selector):
         editing.replace_selector(selector, editing.typed_route(text), request.actor)
-    return "The selector is saved."
+    return "The locator is saved."
 
 
 @project_action(Role.REVIEWER)
@@ -85,10 +85,10 @@ def arrange_selector(request: ProjectRequest, pk: int) -> HttpResponse:
         return redirect(f"{selector.element.get_absolute_url()}#selector-{pk}")
     if change == "trust":
         editing.add_selector(selector.element, selector.route, request.actor)
-        messages.success(request, "Runs now trust that selector.")
+        messages.success(request, "Runs now trust that locator.")
     elif change == "remove":
         editing.remove_selector(selector, request.actor)
         messages.success(request, f"Removed {selector}")
     else:
-        raise Refused("A selector can be moved up or down, trusted or removed.")
+        raise Refused("A locator can be moved up or down, trusted or removed.")
     return redirect(selector.element)

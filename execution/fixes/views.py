@@ -29,7 +29,7 @@ def record(request: ProjectRequest, pk: int) -> str:
         commit=form.get("commit", ""),
     )
     record_fix(run, failures, details, request.actor)
-    return f"Recorded the fix of {failure if len(failures) == 1 else f'{len(failures)} scenarios'}."
+    return f"Added the fix note to {failure if len(failures) == 1 else f'{len(failures)} tests'}."
 
 
 @project_action(Role.TESTER)

@@ -21,7 +21,7 @@ class LaneForm(MergingForm, forms.Form):
     )
     tags = forms.CharField(
         required=False,
-        help_text="A tag expression. With none, every scenario.",
+        help_text="A tag expression. With none, every test.",
         widget=forms.TextInput({"placeholder": "@smoke and not @slow"}),
     )
     budget_seconds = forms.IntegerField(
@@ -33,6 +33,7 @@ class LaneForm(MergingForm, forms.Form):
         widget=forms.NumberInput(NO_LIMIT),
     )
     heal_allowance = forms.IntegerField(
+        label="Heals allowed",
         required=False,
         min_value=0,
         max_value=100_000,
@@ -40,14 +41,16 @@ class LaneForm(MergingForm, forms.Form):
         widget=forms.NumberInput(NO_LIMIT),
     )
     fails_on_change = forms.BooleanField(
-        label="Fail on a changed step", required=False, help_text="One that passes, but sends other writes than it did."
+        label="Fail on a changed step",
+        required=False,
+        help_text="One that passes, but sends other data to the server than it did.",
     )
     pass_rate = forms.FloatField(
-        label="Pass-rate objective",
+        label="Pass-rate goal",
         required=False,
         min_value=0,
         max_value=100,
-        help_text="In percent. A failed scenario fails the run even when this is met.",
+        help_text="In percent. A failed test fails the run even when this is met.",
         widget=forms.NumberInput(NO_LIMIT),
     )
     schedule = forms.CharField(
@@ -63,7 +66,7 @@ class LaneForm(MergingForm, forms.Form):
 
     SECTIONS = {
         "What it runs": "name environment tags features",
-        "Objectives": "budget_seconds heal_allowance fails_on_change pass_rate",
+        "Goals": "budget_seconds heal_allowance fails_on_change pass_rate",
         "Schedule": "schedule time_zone scheduled",
     }
 
@@ -94,7 +97,7 @@ class LaneForm(MergingForm, forms.Form):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         if Lane.objects.of(self.lane.project).filter(name=name).exclude(pk=self.lane.pk).exists():
-            raise forms.ValidationError("There is already a lane of that name.")
+            raise forms.ValidationError("There is already a test plan of that name.")
         return name
 
     def clean_features(self) -> list[str]:

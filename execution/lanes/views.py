@@ -38,7 +38,7 @@ def edit(request: ProjectRequest, pk: int | None = None) -> HttpResponse:
         except Refused as error:
             form.add_error("name", str(error))
         else:
-            messages.success(request, f"The lane {lane} is saved.")
+            messages.success(request, f"The test plan {lane} is saved.")
             return redirect(lane)
     return render(request, "execution/lanes/edit.html", {"lane": lane, "form": form, "settings": settings})
 
@@ -60,5 +60,5 @@ def switch_schedule(request: ProjectRequest, pk: int) -> HttpResponse:
 def delete(request: ProjectRequest, pk: int) -> HttpResponse:
     lane = _lane(request, pk)
     remove_lane(lane, request.actor)
-    messages.success(request, f"The lane {lane} is deleted.")
+    messages.success(request, f"The test plan {lane} is deleted.")
     return redirect("lanes", request.project.slug)

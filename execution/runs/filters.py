@@ -30,7 +30,7 @@ VERDICTS = {
     "running": ("Running", Q(verdict=Verdict.RUNNING)),
     "heals": ("Any with heals", Q(heals__gt=0)),
     "changes": ("Any with changed steps", Q(changes__gt=0)),
-    "missed": ("Any that missed an objective", MISSED),
+    "missed": ("Any that missed a goal", MISSED),
     "reruns": ("Any with a rerun", Q(pk__in=ScenarioResult.unscoped.filter(superseded=True).values("run"))),
 }
 COLUMNS = {
@@ -125,7 +125,7 @@ def _using(project: Project, pk: str) -> tuple[str, Q]:
 LINKED: dict[str, Callable[[Project, str], tuple[str, Q]]] = {
     "since": lambda project, day: (f"From {day}", Q(at__gte=_midnight(day))),
     "until": lambda project, day: (f"To {day}", Q(at__lt=_midnight(day, 1))),
-    "without": lambda project, _: ("In no lane or suite", Q(lane_name="", suite="")),
+    "without": lambda project, _: ("In no test plan or suite", Q(lane_name="", suite="")),
     "tag": _tagged,
     "element": _using,
 }

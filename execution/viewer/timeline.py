@@ -9,6 +9,7 @@ from django.urls import reverse
 from engine.model.journal import ConsoleLine, Exchange
 from execution.causes.evidence import is_error, went_wrong
 from execution.models import ScenarioResult, StepResult
+from execution.viewer.outline import Place, outline
 from execution.viewer.pictures import Picture, pictures_of
 from projects.models import Project
 
@@ -19,6 +20,7 @@ EVEN_SHARE = 0.25
 @dataclass(frozen=True)
 class TimelineEntry:
     step: StepResult
+    place: Place
     url: str
     left: float
     width: float
@@ -92,9 +94,9 @@ def timelines_of(project: Project, results: Iterable[ScenarioResult]) -> list[Ti
     for result in results:
         url, steps = reverse("attempt", args=[project.slug, result.pk]), list(result.steps.all())
         entries = []
-        for step, span in zip(steps, _spans(steps), strict=True):
+        for step, place, span in zip(steps, outline(steps), _spans(steps), strict=True):
             link, shown = f"{url}?step={step.position + 1}", (pictures.get(step.pk), last_passes.get(step.pk))
-            entries.append(TimelineEntry(step, link, *span, *shown, _video_seconds(result, step)))
+            entries.append(TimelineEntry(step, place, link, *span, *shown, _video_seconds(result, step)))
         timelines.append(
             Timeline(result, url, entries, [each for each in attempts if each.position == result.position])
         )

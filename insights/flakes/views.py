@@ -88,4 +88,4 @@ def release(request: ProjectRequest, pk: int) -> str:
     scenario = get_object_or_404(Scenario.objects.of(request.project), pk=pk)
     if not rules.release(scenario, actor=request.actor):
         raise Refused(f"{scenario} is not in quarantine.")
-    return f"{scenario} is out of quarantine, and gates again."
+    return f"{scenario} is out of quarantine, so its failures fail runs again."

@@ -66,7 +66,9 @@ def check_workers() -> Finding:
     running = f"{counted(sum(cluster.workers for cluster in clusters), 'worker')} on {some_of(hosts)}"
     if late := queued.filter(queued_at__lt=Now() - LONG_QUEUE).count():
         message = f"With {running}, the queue has held {counted(late, 'task')} for over an hour."
-        return Finding("workers", "warning", message, "See the Agents page for what they are doing, or add workers.")
+        return Finding(
+            "workers", "warning", message, "See Work queue, under Runs, for what they are doing, or add workers."
+        )
     return Finding("workers", "ok", f"{running}, with {counted(queued.count(), 'task')} in the queue.")
 
 

@@ -30,6 +30,25 @@ LOOKS_LIKE = {
     "skipped": ("unchanged", "reused", "replaced", "withdrawn"),
 }
 LOOKS = {state: look for look, states in LOOKS_LIKE.items() for state in states}
+TASK_NAMES = {
+    "ingestion": "Read the file",
+    "deduplication": "Match elements",
+    "bdd": "Write the steps",
+    "naming": "Suggest names",
+    "planning": "Choose tests",
+    "execution": "Run a test",
+    "digest": "Update trends",
+    "publishing": "Publish to git",
+    "alert": "Send an alert",
+    "chore": "Upkeep",
+}
+FACET_NAMES = {
+    "lane": "test plan",
+    "verdict": "result",
+    "scenarios": "tests",
+    "selectors": "locators",
+    "recordings": "files",
+}
 UNITS = ((86_400, "d"), (3600, "h"), (60, "min"))
 
 
@@ -97,11 +116,23 @@ def spaced(name: str) -> str:
 
 
 @register.filter
+def task_name(kind: str) -> str:
+    """Say what a kind of task, or a stage of reading a file, does."""
+    return TASK_NAMES.get(kind) or spaced(kind).capitalize()
+
+
+@register.filter
+def facet_name(name: str) -> str:
+    """Return a page's word for a filter, whose name in the address is the API's."""
+    return FACET_NAMES.get(name, name)
+
+
+@register.filter
 def stages(recording: Recording) -> list[tuple[str, str]]:
     """Pair each stage of a conversion with its state."""
     reached = Recording.Stage.values.index(recording.stage)
     states = ["passed"] * reached + [recording.status] + ["pending"] * len(Task.CONVERSION)
-    return [(kind.label, name) for kind, name in zip(Task.CONVERSION, states, strict=False)]
+    return [(task_name(kind), name) for kind, name in zip(Task.CONVERSION, states, strict=False)]
 
 
 @register.filter

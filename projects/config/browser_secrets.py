@@ -49,7 +49,7 @@ class BrowserSecretsForm(forms.Form):
     )
     storage_state = forms.FileField(
         label="Storage state",
-        help_text="Playwright's file of cookies and local storage. A scenario starts with it; other users do not.",
+        help_text="Playwright's file of cookies and local storage. A test starts with it; other users do not.",
         required=False,
         widget=forms.FileInput({"accept": ".json,application/json"}),
     )

@@ -37,27 +37,27 @@ class Settings(BaseModel):
         0,
         ge=0,
         le=MAX_WORKERS,
-        title="Scenarios at once",
+        title="Tests at once",
         description="With 0, a server uses all its workers and a terminal one.",
     )
     max_workers: int = Field(
         0,
         ge=0,
         le=MAX_WORKERS,
-        title="Most scenarios at once",
-        description="No lane or run gets more, whatever it asks. With 0, any number.",
+        title="Most tests at once",
+        description="No test plan or run gets more, whatever it asks. With 0, any number.",
     )
-    fail_fast: bool = Field(False, title="Fail fast", description="Start no more scenarios once one has failed.")
+    fail_fast: bool = Field(False, title="Fail fast", description="Start no more tests once one has failed.")
     max_env_faults: int = Field(
         3, ge=0, le=100, title="Environment faults in a row", description="So many end the run. With 0, none do."
     )
     retries: int = Field(
-        1, ge=0, le=5, title="Retries", description="How often a failed scenario starts over. A pass is then flaky."
+        1, ge=0, le=5, title="Retries", description="How often a failed test starts over. A pass is then flaky."
     )
     retry_on: Literal["network", "any"] = Field(
         "network",
         title="Retry on",
-        description="A network fault before any action, or any failure, which repeats the scenario's actions.",
+        description="A network fault before any action, or any failure, which repeats the test's actions.",
     )
     browser: Browser = Field("chromium", title="Browser", description="It must be installed where the run takes place.")
     browsers_enabled: Browsers = Field(
@@ -92,7 +92,7 @@ class Settings(BaseModel):
     )
     default_tags: Tags = Field("", title="Default tags", description="An expression such as @smoke and not @slow.")
     default_features: Names = Field([], title="Default features", description="One name on each line.")
-    default_scenarios: Names = Field([], title="Default scenarios", description="One name on each line.")
+    default_scenarios: Names = Field([], title="Default tests", description="One name on each line.")
     main_branch: str = Field(
         "",
         max_length=255,
@@ -146,7 +146,7 @@ class Settings(BaseModel):
         description="When off, the healer only proposes, and the step fails until someone approves.",
     )
     max_heals_per_scenario: int = Field(
-        10, ge=0, le=100, title="Heals per scenario", description="A scenario that needs more than this fails."
+        10, ge=0, le=100, title="Heals per test", description="A test that needs more than this fails."
     )
     heal_attempts: int = Field(
         3,
@@ -156,7 +156,7 @@ class Settings(BaseModel):
         description="How often one step may search a page that keeps changing.",
     )
     auto_apply: bool = Field(
-        False, title="Apply sure heals without review", description="Only when the whole scenario then passed."
+        False, title="Apply sure heals without review", description="Only when the whole test then passed."
     )
     auto_apply_threshold: float = Field(
         0.9, ge=0.9, le=1, title="Confidence to apply without review", description="From 0.9 to 1."
@@ -177,7 +177,7 @@ class Settings(BaseModel):
         True, title="Videos in reports", description="A report names them, and --save copies them."
     )
     report_trend: bool = Field(
-        True, title="Trend in reports", description="How earlier runs of the same lane and environment went."
+        True, title="Trend in reports", description="How earlier runs of the same test plan and environment went."
     )
     trend_minimum_runs: int = Field(
         5, ge=1, le=100, title="Runs before a trend", description="With fewer earlier runs, a report gives none."
@@ -209,7 +209,7 @@ class Settings(BaseModel):
         True, title="Comment when a run fails", description="On the pull request. A later pass updates that comment."
     )
     reuse_logins: bool = Field(
-        False, title="Reuse logins", description="Log in once for the scenarios that are not about logging in."
+        False, title="Reuse logins", description="Log in once for the tests that are not about logging in."
     )
     login_minutes: int = Field(
         480, ge=1, le=43_200, title="Life of a saved login", description="In minutes. It may end sooner."
@@ -218,13 +218,13 @@ class Settings(BaseModel):
         300, ge=1, le=3600, title="Time to answer", description="How many seconds a step may wait for a person."
     )
     teardown_timeout_seconds: int = Field(
-        120, ge=1, le=3600, title="Time to clean up", description="How many seconds a scenario's teardown may take."
+        120, ge=1, le=3600, title="Time to clean up", description="How many seconds a test's teardown may take."
     )
     priority: Literal["low", "normal", "high"] = Field(
-        "normal", title="Priority", description="Which run's scenarios a free worker takes first."
+        "normal", title="Priority", description="Which run's tests a free worker takes first."
     )
     agent_timeout_seconds: int = Field(
-        600, ge=1, le=86_400, title="Time for a task", description="In seconds, for one scenario or one stage."
+        600, ge=1, le=86_400, title="Time for a task", description="In seconds, for one test or one stage."
     )
     max_memory_mb: int = Field(
         512, ge=0, le=1_000_000, title="Memory for a task", description="In MB, without the browser. With 0, any."
@@ -237,7 +237,7 @@ class Settings(BaseModel):
         description="In percent, without the browser. Below 100, a worker rests after each task to keep to it.",
     )
     retry_failed_agents: bool = Field(
-        True, title="Retry interrupted tasks", description="Never a scenario whose actions may have happened."
+        True, title="Retry interrupted tasks", description="Never a test whose actions may have happened."
     )
     max_agent_retries: int = Field(2, ge=0, le=10, title="Retries of a task", description="How often it starts over.")
     max_concurrent_agents: int = Field(
@@ -255,7 +255,7 @@ class Settings(BaseModel):
     )
     auto_quarantine: bool = Field(
         False,
-        title="Quarantine flaky scenarios automatically",
+        title="Quarantine flaky tests automatically",
         description="At 3 flakes in 10 runs, or over 10% in 30 days. Never a broken one.",
     )
     release_after: int = Field(

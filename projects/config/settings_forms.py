@@ -25,8 +25,8 @@ SECTIONS = {
     "report_summary": ("Reports", "What they hold, and where they are saved"),
     "ci_enabled": ("CI", "Reports and comments without flags"),
     "reuse_logins": ("Logins", "Reuse and second factors"),
-    "priority": ("Agents", "The queue, and each task's limits"),
-    "auto_quarantine": ("Quarantine", "Flaky scenarios"),
+    "priority": ("Work queue", "Its order, and each task's limits"),
+    "auto_quarantine": ("Quarantine", "Flaky tests"),
     "artifacts_retention_days": ("Retention", "How long things are kept"),
 }
 """The setting with which each begins, its title and what it is about."""

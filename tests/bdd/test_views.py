@@ -31,7 +31,7 @@ def test_the_list_shows_the_last_result_and_the_scenario_all_of_them(admin_clien
     assert "Not run" in words(admin_client.get(url("features", project)))
     failed = finish_run(project, "fail", click={"status": "failed", "error": "The button is gone."})
     healed = finish_run(project, click={"healed": True})
-    listed = words(admin_client.get(url("features", project)))
+    listed = words(admin_client.get(url("features", project))).partition("Last result")[2]
     assert "Healed" in listed
     assert "Failed" not in listed
     page = admin_client.get(scenario.get_absolute_url())
@@ -101,7 +101,7 @@ def test_names_and_tags_keep_history_and_outlast_an_upload(admin_client, project
 
     def listed(tags):
         context = admin_client.get(url("features", project), {"tags": tags}).context
-        return [one for _, rows in context["groups"] for one, _ in rows], bool(context["error"])
+        return [one for one, *_ in context["rows"]], bool(context["error"])
 
     assert listed("@auth and @smoke") == ([scenario], False)
     assert listed("not @auth") == ([other], False)
@@ -116,7 +116,7 @@ def test_a_scenario_that_cannot_run_says_so_until_its_problem_is_waived(admin_cl
     paths = url("features", project), recording.feature.get_absolute_url(), recording.scenarios.get().get_absolute_url()
 
     def warned():
-        return [bool(re.search("Blocked|It cannot run", words(admin_client.get(path)))) for path in paths]
+        return [bool(re.search('title="Blocked"|It cannot run', admin_client.get(path).text)) for path in paths]
 
     assert warned() == [True] * 3
     waive(recording.problems.get(blocking=True), "tester")

@@ -79,7 +79,7 @@ def test_selectors_are_added_edited_ordered_and_removed(admin_client, project, r
     def arrange(selector, change):
         return press(admin_client, url("arrange-selector", project, selector.pk), change=change)
 
-    assert "needs a trusted selector" in arrange(recorded, "remove")
+    assert "needs a trusted locator" in arrange(recorded, "remove")
     assert "not a locator" in submit(admin_client, add, locator="the big blue button")
     assert "already has that selector" in submit(admin_client, add, locator=str(recorded))
     assert submit(admin_client, add, locator="#go") == ""

@@ -167,3 +167,16 @@ def test_an_unlikely_proposal_leads_with_reject(admin_client, button, confidence
 @pytest.mark.parametrize("x", [70, 250, 600])
 def test_the_crop_holds_the_label_to_the_left_of_a_field(x):
     assert crop(1280, 720, (x, 140, 180, 20))[0] <= max(x - 300, 0)
+
+
+def test_a_heals_own_page_stays_as_it_is_when_a_locator_is_refused(admin_client, decide, button):
+    heal = make_heal(button, "#new")
+    assert 'hx-target="#toasts"' in admin_client.get(heal.get_absolute_url()).text
+
+    def type_in(locator):
+        return decide(f"type:{heal.pk}", {"HX-Request": "true"}, alone="", **{f"locator-{heal.pk}": locator})
+
+    refused = type_in("get_by_role(")
+    assert 'class="toast error"' in refused.text
+    assert not {"HX-Redirect", "HX-Refresh"} & set(refused.headers)
+    assert type_in("#mine").headers["HX-Redirect"] == Run.unscoped.get().get_absolute_url()

@@ -35,7 +35,7 @@ def test_the_demo_has_a_month_of_history_that_touches_nothing_and_can_be_removed
 
     with patch("django.utils.timezone.localdate", return_value=timezone.localdate() + timedelta(days=400)):
         page = words(admin_client.get(url("overview", sample)))
-    for told in ("Sample data", "Use a voucher Broken since", "See past orders Takes", "1 element is drifting"):
+    for told in ("Sample data", "Use a voucher Broken since", "See past orders Takes", "1 element is changing"):
         assert told in page
 
     assert "not the sample history" in press(admin_client, url("remove-sample", demo))

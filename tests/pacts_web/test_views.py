@@ -90,7 +90,7 @@ def test_an_odd_page_number_still_gives_a_page(admin_client, address, page):
 
 
 def test_an_empty_project_says_what_to_do(admin_client, project):
-    assert "Start with a recording" in words(admin_client.get(url("overview", project)))
+    assert "Start with a test" in words(admin_client.get(url("overview", project)))
     for name in ("recordings", "features", "pages", "runs", "review", "decided", "definitions", "catalog", "shared"):
         assert 'class="empty"' in admin_client.get(url(name, project)).text, name
 

@@ -65,7 +65,7 @@ def test_waiving_a_problem(admin_client, project, record):
     assert "1 statement was not converted" in words(admin_client.get(recording.get_absolute_url()))
     admin_client.post(url("waive", project, recording.problems.get(blocking=True).pk))
     said = words(admin_client.get(recording.get_absolute_url()))
-    assert "Waived by admin." in said
+    assert "Ignored by admin." in said
     assert "1 statement was not converted" not in said
 
 

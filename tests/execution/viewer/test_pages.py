@@ -72,7 +72,7 @@ def test_the_last_green_is_an_earlier_pass_or_the_stored_picture_or_the_step_bef
     failed_run(project, photo)
     green, said = green_of(failed_run(project, photo))
     assert green.photo["name"] == photo("new")["name"]
-    assert f"Last green This step in run {latest.pk}" in said
+    assert f"Last pass This step in run {latest.pk}" in said
     assert green_of(first)[0].photo["name"] == photo("stored")["name"]
 
 
@@ -113,7 +113,7 @@ def test_a_flaky_pass_counts_once_and_leads_to_the_attempt_that_failed(admin_cli
     close_result(second, "pass")
     conclude(run)
     page = admin_client.get(run.get_absolute_url())
-    assert "1 of 1 scenario passed." in words(page)
+    assert "1 of 1 test passed." in words(page)
     assert "The gateway was down." in words(page)
     assert url("attempt", project, first.pk) in page.text
     assert url("attempt", project, second.pk) in admin_client.get(url("attempt", project, first.pk)).text
@@ -136,7 +136,7 @@ def test_more_failures_cost_no_more_queries(admin_client, project, record, photo
         address = failed_run(project, photo).get_absolute_url()
         admin_client.get(address)
         with CaptureQueriesContext(connection) as queries:
-            assert "Last green" in admin_client.get(address).text
+            assert "Last pass" in admin_client.get(address).text
         return len(queries)
 
     few = cost()
