@@ -7,6 +7,12 @@ from insights.alerts.sending import target_of
 from projects.config.merging_forms import MergingForm
 from projects.errors import Refused
 
+EVENT_WORDS = {
+    Event.LANE: "A test plan fails or misses a goal",
+    Event.QUARANTINE: "A test is quarantined automatically",
+    Event.DRIFT: "An element changes while its test still passes",
+}
+
 
 class ChannelForm(MergingForm, forms.Form):
     name = forms.CharField(max_length=100, widget=forms.TextInput({"placeholder": "Team chat"}))
@@ -18,7 +24,7 @@ class ChannelForm(MergingForm, forms.Form):
     )
     events = forms.MultipleChoiceField(
         label="Send when",
-        choices=Event.choices,
+        choices=[(event.value, EVENT_WORDS.get(event, event.label)) for event in Event],
         required=False,
         widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
         help_text="With none, the channel is paused.",

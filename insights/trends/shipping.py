@@ -175,7 +175,7 @@ def _untested(counted: CountedRuns, *, needs_pass: bool) -> list[Reason]:
         untried = _count_gating(scope, ~Q(tried))
     has_pass = counted.results.filter(passed=True, day__gte=scope.week.first).exists()
     if untried:
-        return [Reason(text=f"{untried} scenario{pluralize(untried, ' has,s have')} not run in {WEEK} days.")]
+        return [Reason(text=f"{untried} test{pluralize(untried, ' has,s have')} not run in {WEEK} days.")]
     return [Reason(text=NO_PASS)] if needs_pass and not has_pass else []
 
 
@@ -184,7 +184,7 @@ def _blocked(scope: Scope) -> list[Reason]:
     if "suite" in scope.facets:
         return []
     count = _count_gating(scope, Q(test__in=blocked_tests(scope.project) or [0]))
-    return [Reason(text=f"{count} scenario{pluralize(count, ' is,s are')} blocked.")] if count else []
+    return [Reason(text=f"{count} test{pluralize(count, ' is,s are')} blocked.")] if count else []
 
 
 def _count_gating(scope: Scope, condition: Q) -> int:

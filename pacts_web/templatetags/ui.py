@@ -1,14 +1,16 @@
 """Icons, states, numbers and times."""
 
+import re
 from datetime import datetime
 from functools import lru_cache
+from itertools import pairwise
 from urllib.parse import urlencode
 
 from django import template
 from django.http import QueryDict
 from django.templatetags.static import static
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from agents.models import Task
@@ -49,6 +51,8 @@ FACET_NAMES = {
     "selectors": "locators",
     "recordings": "files",
 }
+LONG_WORD = re.compile(r"\S{21,}")
+BREAK = re.compile(r"(?<=[/(?&_])(?=\w)|(?<=[\w)])(?=[.@][^\W\d])")
 UNITS = ((86_400, "d"), (3600, "h"), (60, "min"))
 
 
@@ -113,6 +117,14 @@ def look(state: str) -> str:
 @register.filter
 def spaced(name: str) -> str:
     return name.replace("_", " ")
+
+
+@register.filter
+def breakable(text: object) -> SafeString:
+    """Let a long address, file name or locator wrap at its punctuation, and not in the middle of a word."""
+    text = str(text)
+    breaks = [at.start() for word in LONG_WORD.finditer(text) for at in BREAK.finditer(text, *word.span())]
+    return SafeString("<wbr>".join(escape(text[start:end]) for start, end in pairwise([0, *breaks, len(text)])))
 
 
 @register.filter

@@ -147,7 +147,7 @@ def test_the_page_shows_active_queued_and_finished_tasks(project, scenarios, adm
     assert f"Run {first.pk} {active.host} · {active.pid}" in page
     assert "Its turn: these go 1 at a time" in page
     assert f"and 1 more Run {second.pk} A worker to be started" in page
-    assert "BDD conversion two.py" in page
+    assert "Write the steps two.py" in page
 
     registry.finish(active, "It broke.")
     failed = words(admin_client.get(url("agents", project) + "?status=failed"))

@@ -141,7 +141,7 @@ def test_a_lane_is_added_run_and_deleted(admin_client, project, smoke):
     staging = Environment.objects.create(project=project, name="Staging", base_url="http://127.0.0.1:2")
     good = {"name": "hourly", "environment": staging.pk, "schedule": "@hourly", "scheduled": "on", "retries": 0}
     for bad, message in [
-        ({"name": "pr"}, "already a lane"),
+        ({"name": "pr"}, "already a test plan"),
         ({"name": "a b"}, "Use letters"),
         ({"tags": "@a and"}, "cannot be read"),
         ({"schedule": ""}, "five fields"),

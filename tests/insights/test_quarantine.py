@@ -59,7 +59,7 @@ def test_a_quarantined_failure_does_not_gate_and_is_shown_everywhere(project, pa
     assert "In quarantine: Account 1 (failed, which does not gate)" in [line.text for line in lines]
     for shown in (render_report(run, "html"), render_report(run, "markdown")):
         assert "1 failed in quarantine" in shown
-    assert "Passed, but 1 scenario failed in quarantine" in words(admin_client.get(run.get_absolute_url()))
+    assert "Passed, but 1 test failed in quarantine" in words(admin_client.get(run.get_absolute_url()))
 
     passed = play(project, "PP")
     pages = (passed, pair[0], pair[0].feature, pair[0].history)

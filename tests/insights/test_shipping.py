@@ -134,7 +134,7 @@ def test_a_run_that_selects_nothing_changes_nothing(project, both):
 def test_a_fault_in_pacts_is_neither_a_failure_nor_a_pass(project):
     both = make_scenarios(project, 2, steps=1)
     play(project, both, "fail", **NO_BROWSER)
-    assert ship(project) == ("unknown", "The last run could not run its tests. 2 scenarios have not run in 7 days.")
+    assert ship(project) == ("unknown", "The last run could not run its tests. 2 tests have not run in 7 days.")
     play(project, both, "fail", options={"options": {"browser": "firefox"}}, **NO_BROWSER)
     play(project, both)
     assert ship(project) == READY
@@ -162,7 +162,7 @@ def test_a_pass_says_nothing_of_a_scenario_that_has_since_become_blocked(project
     scenarios = record(SIGN_IN).scenarios.all()
     play(project, scenarios)
     record(SIGN_IN + 'page.evaluate("go()")')
-    assert ship(project) == ("unknown", "1 scenario is blocked.")
+    assert ship(project) == ("unknown", "1 test is blocked.")
 
 
 def test_a_quarantined_scenario_that_fails_alone_is_a_caveat_and_no_evidence(project, both):

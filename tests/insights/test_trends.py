@@ -57,7 +57,7 @@ def test_only_a_pass_of_the_same_test_in_the_same_place_on_the_main_branch_clear
     elsewhere = Environment.objects.create(project=project, name="QA", base_url="http://127.0.0.1:1")
     assert ship(project)[0] == "unknown"
     play(project, [smoke])
-    assert ship(project) == ("unknown", "1 scenario has not run in 7 days.")
+    assert ship(project) == ("unknown", "1 test has not run in 7 days.")
     assert ship(project, tag="@smoke") == ("yes", "")
 
     play(project, [other], "fail")
@@ -237,7 +237,7 @@ def test_an_element_that_changes_while_its_test_passes_is_warned_of(project, rec
     assert drift["match"] < 0.9
     assert "name" in drift["changed"]
     assert warnings(changed) == [drift]
-    assert "1 element is drifting" in words(admin_client.get(url("overview", project)))
+    assert "1 element is changing" in words(admin_client.get(url("overview", project)))
     assert "present look" in press(admin_client, url("accept-look", project, drift["element_id"]))
     assert warnings(changed) == []
 

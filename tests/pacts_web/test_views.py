@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from pacts_web.templatetags.ui import breakable
 from projects.models import Project, Role
 from tests import routes
 from tests.pages import PASSWORD, SIGN_IN, button_of, finish_run, make_heal, url, words
@@ -98,3 +99,10 @@ def test_an_empty_project_says_what_to_do(admin_client, project):
 def test_a_slug_may_be_unicode(admin_client):
     response = admin_client.post(reverse("new-project"), {"name": "Чайная 店"}, follow=True)
     assert response.context["project"] == Project.objects.get(slug="чайная-店")
+
+
+def test_a_long_word_may_wrap_at_its_punctuation_and_stays_escaped():
+    assert breakable("sign_in.py <b>") == "sign_in.py &lt;b&gt;"
+    assert (
+        breakable("http://10.0.0.1/a_b.html?q=<i>") == "http://<wbr>10.0.0.1/<wbr>a_<wbr>b<wbr>.html?<wbr>q=&lt;i&gt;"
+    )

@@ -63,9 +63,7 @@ def test_failures_with_one_cause_are_explained_once(site, record, run, claude, m
 
     page = admin_client.get(failed.get_absolute_url()).text
     assert [
-        text
-        for text in ("1 cause", "2 scenarios", "Test data", "&lt;b&gt;reused", "earlier run left")
-        if text not in page
+        text for text in ("1 cause", "2 tests", "Test data", "&lt;b&gt;reused", "earlier run left") if text not in page
     ] == []
     terminal = io.StringIO()
     summarise(failed, report_run(failed), terminal)

@@ -178,7 +178,7 @@ def test_the_page_records_a_fix_for_a_whole_cause_and_retests_once(client, membe
         (["a.js", "b.js"], False, None)
     ] * 2
     page = words(client.get(run.get_absolute_url()))
-    assert all(text in page for text in ("<i>Hidden</i>", "for 2 of 2 failures", "Retest 2 scenarios"))
+    assert all(text in page for text in ("<i>Hidden</i>", "2 of 2 failures have", "Only the 2 tests"))
     assert "1 of 3 used" in press(client, url("retest-run", project, run.pk), after_cycle=0)
     end(run, "pass", "fail")
     assert "Look at it again" in press(client, url("retest-run", project, run.pk), after_cycle=0)

@@ -117,7 +117,7 @@ def test_an_admin_downloads_and_uploads(filled, client, member):
     assert "Shop is not empty" in upload(download.content)
     wrong = upload(download.content.replace(b'"status": "converted"', b'"status": "<b>"'), replace="on")
     assert "Nothing was imported" in wrong and "recording_index.recordings[0].status" in wrong
-    assert "Imported 3 recordings, 3 scenarios, 2 runs and 1 heal" in upload(download.content, replace="on")
+    assert "Imported 3 files, 3 tests, 2 runs and 1 heal" in upload(download.content, replace="on")
     assert content(exported(filled)) == content(download.json())
     assert "RECORDED_PASSWORD Not set yet" in words(client.get(url("variables", filled)))
 
