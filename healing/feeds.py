@@ -20,7 +20,7 @@ def with_affected_steps(project: Project, heals: QuerySet[Heal]) -> QuerySet[Hea
     steps = Step.objects.of(project).select_related("scenario").order_by("scenario_id", "position")
     with_candidates = Heal.objects.of(project).filter(pk=OuterRef("pk"), results__candidates__0__isnull=False)
     heals = heals.annotate(lost_step_id=with_candidates.order_by("-results__pk").values("results__pk")[:1])
-    related = (Prefetch("element__steps", steps), "element__heals", "step__heals")
+    related = (Prefetch("element__steps", steps), "element__heals", "element__sources", "step__heals")
     return heals.select_related(*SHOWN_WITH).prefetch_related(*related)
 
 

@@ -81,7 +81,7 @@ def test_selectors_are_added_edited_ordered_and_removed(admin_client, project, r
 
     assert "needs a trusted locator" in arrange(recorded, "remove")
     assert "not a locator" in submit(admin_client, add, locator="the big blue button")
-    assert "already has that selector" in submit(admin_client, add, locator=str(recorded))
+    assert "already has that locator" in submit(admin_client, add, locator=str(recorded))
     assert submit(admin_client, add, locator="#go") == ""
     typed, fallback = button.selectors.get(source="typed"), button.selectors.last()
     arrange(typed, "up")

@@ -179,4 +179,4 @@ def test_a_heals_own_page_stays_as_it_is_when_a_locator_is_refused(admin_client,
     refused = type_in("get_by_role(")
     assert 'class="toast error"' in refused.text
     assert not {"HX-Redirect", "HX-Refresh"} & set(refused.headers)
-    assert type_in("#mine").headers["HX-Redirect"] == Run.unscoped.get().get_absolute_url()
+    assert type_in("#mine").headers["HX-Refresh"] == "true"
