@@ -33,7 +33,8 @@ SECTIONS = (
             Tab(
                 "All tests",
                 "features",
-                "feature new-feature edit-feature scenario scenario-test conflicts add-hover write rewrite record",
+                "feature new-feature edit-feature scenario scenario-test conflicts add-hover "
+                "write rewrite record debug live-browser",
             ),
             Tab("Files", "recordings", "recording recording-log upload"),
             Tab("Export", "export"),

@@ -14,11 +14,18 @@ from execution.models import ScenarioResult
 from projects.errors import Refused
 from projects.models import Project
 from projects.web.pages import PER_PAGE, ProjectRequest, page_number, project_view
+from recordings.attachments import HOLDER_PREFIX
 from recordings.models import Recording
 from recordings.problems import blocked_tests
 
 OFFERED_TAGS = 20
-SOURCES = {"recorded": "Recorded or uploaded", "english": "Plain English", "gherkin": "Gherkin", "suite": "Own suite"}
+SOURCES = {
+    "recorded": "Recorded",
+    "uploaded": "Uploaded",
+    "english": "Plain English",
+    "gherkin": "Gherkin",
+    "suite": "Own suite",
+}
 RESULTS = {
     "passed": "Passed",
     "healed": "Healed",
@@ -87,27 +94,31 @@ def latest_results(project: Project, scenario_ids: Iterable[int]) -> dict[int | 
 
 def _all_tests(project: Project, tags: dict[int, list[str]], blocked: Collection[int]) -> list[ListedTest]:
     scenarios = Scenario.objects.of(project).filter(feature__branch="").order_by("feature__name", "feature", "position")
-    columns = ("pk", "name", "feature__name", "feature__runner", "recording__name", "skipped", "test_id")
+    rows = scenarios.values_list(
+        "pk", "name", "feature__name", "feature__runner", "recording__name", "arranged_by_hand", "skipped", "test_id"
+    )
     return [
         ListedTest(
             pk,
-            source=_source(runner, file),
+            source=_source(runner, file or "", is_arranged=is_arranged),
             words=" ".join([name, feature, file or "", *tags.get(pk, ())]).casefold(),
             is_skipped=is_skipped,
             is_blocked=test_id in blocked,
         )
-        for pk, name, feature, runner, file, is_skipped, test_id in scenarios.values_list(*columns)
+        for pk, name, feature, runner, file, is_arranged, is_skipped, test_id in rows
     ]
 
 
-def _source(runner: str, file_name: str | None) -> str:
-    """Say how a test was made. One with no file was written in the Gherkin editor."""
+def _source(runner: str, file_name: str, *, is_arranged: bool) -> str:
+    """Say how a test was made. One with no file was recorded in the page, unless the Gherkin editor arranged it."""
     if runner:
         return "suite"
-    file = Recording(name=file_name or ".feature")
+    if not file_name or file_name.startswith(HOLDER_PREFIX):
+        return "gherkin" if is_arranged else "recorded"
+    file = Recording(name=file_name)
     if file.is_gherkin:
         return "gherkin"
-    return "english" if file.is_text else "recorded"
+    return "english" if file.is_text else "uploaded"
 
 
 def _result_of(test: ListedTest, result: ScenarioResult | None) -> str:

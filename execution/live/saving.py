@@ -189,7 +189,7 @@ def _recording_for_files(scenario: Scenario, actor: str) -> Recording:
     project, text = scenario.project, f"Feature: {scenario.feature.name}\n  Scenario: {scenario.name}\n"
     recording = Recording.objects.create(
         project=project,
-        name=f"files-of-test-{scenario.pk}.feature",
+        name=f"{attachments.HOLDER_PREFIX}{scenario.pk}.feature",
         title=scenario.feature.name,
         listing=text,
         digest=project.digest(text.encode()),

@@ -18,7 +18,8 @@ def test_every_kind_of_test_is_listed_and_can_be_searched_and_filtered(admin_cli
     text.name = "pay.txt"
     text.save()
     add("Pay by card", text, tags=["@money"])
-    add("Refund")
+    add("Search")
+    Scenario.unscoped.filter(pk=add("Refund").pk).update(arranged_by_hand=True)
     add("test_cart", runner="pytest")
     add("On a branch", branch="topic")
     add("Not ours", owner=other_project)
@@ -26,7 +27,8 @@ def test_every_kind_of_test_is_listed_and_can_be_searched_and_filtered(admin_cli
     sign_in = recording.scenarios.get().name
 
     assert listed() == {
-        sign_in: "Recorded or uploaded",
+        sign_in: "Uploaded",
+        "Search": "Recorded",
         "Pay by card": "Plain English",
         "Refund": "Gherkin",
         "test_cart": "Own suite",

@@ -103,7 +103,8 @@ def add_environment(page, shop, url):
 def record(person, shop, site, folder):
     page, keyboard = person.page, person.page.keyboard
     page.goto(f"{shop}/")
-    page.get_by_role("link", name="Record a test").first.click()
+    page.get_by_role("button", name="New test").click()
+    page.get_by_role("dialog").get_by_role("link", name="Record Use your site").click()
     person.press("Start recording")
     person.wait_for_the_picture()
     expect(page.get_by_label("Address", exact=True)).to_have_value(f"{site.url}/")
