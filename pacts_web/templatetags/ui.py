@@ -52,7 +52,7 @@ FACET_NAMES = {
     "recordings": "files",
 }
 LONG_WORD = re.compile(r"\S{21,}")
-BREAK = re.compile(r"(?<=[/(?&_])(?=\w)|(?<=[\w)])(?=[.@][^\W\d])")
+BREAK = re.compile(r"(?<=[/(?&_])(?=[\w\"'])|(?<=[\w)])(?=[.@][^\W\d])")
 UNITS = ((86_400, "d"), (3600, "h"), (60, "min"))
 
 
