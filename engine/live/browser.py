@@ -36,6 +36,8 @@ REST_SECONDS = 0.12
 LAST_EFFECT_SECONDS = 5
 MOST_STEPS = 1000
 NOT_A_CANDIDATE = "The step cannot use that element. Point at one of the kind that it needs."
+RELOADED = "The step tried another element, which proved wrong. The page was loaded again, so that nothing came of it."
+UNPROVED = "A step used another element, and only a later step can show that this was right. Press Next step first."
 PAGE_CHANGED = "The page changed just then, so that may not have been recorded. Look at the steps."
 
 
@@ -77,6 +79,7 @@ class LiveBrowser:
         self.session = LiveSession(fresh, start.plan, services, self._show)
         self.steps = LiveSteps(self.session, start.step_ids, healer, library.name)
         self.recorder = Recorder(self.session, self.steps, self._ask, library.is_password)
+        self.recorder.records_clicks = not start.keeps_login
         self.session.on_dialog = self.recorder.answer_dialog
         self._commands: asyncio.Queue[Command] = asyncio.Queue()
         self._finishing, self._asking = asyncio.Event(), asyncio.Lock()
@@ -209,7 +212,9 @@ class LiveBrowser:
             self._in_background(self.session.bring_up(page))
 
     def _closed(self, page: Page) -> None:
-        if page is self.session.page and (others := self.session.pages):
+        if not (others := self.session.pages):
+            self._finishing.set()
+        elif page is self.session.page:
             self._in_background(self.session.bring_up(others[-1]))
 
     async def _take_commands(self) -> None:
@@ -232,6 +237,7 @@ class LiveBrowser:
             elif not is_move:
                 self._outline, self._notice = None, self._notice if command.type in ("up", "wheel") else ""
                 await self._reporting(self._do(command))
+                self._update_draft()
                 self._refresh()
             self._commands.task_done()
 
@@ -245,6 +251,8 @@ class LiveBrowser:
         recorder, steps, session = self.recorder, self.steps, self.session
         if len(steps.entries) >= MOST_STEPS + len(self.start.step_ids):
             raise StepFailed(Cause.DATA_ISSUE, f"A recording takes at most {MOST_STEPS} steps. Save it now.")
+        if steps.proving.unproved and command.type not in ("step", "run", "run_to", "move", "aim", "wheel", "show_tab"):
+            raise StepFailed(Cause.DATA_ISSUE, UNPROVED)
         match command:
             case Mouse():
                 await self._use_mouse(command)
@@ -302,6 +310,7 @@ class LiveBrowser:
             while (entry := self.steps.next) and self.steps.position < position and not self._should_pause:
                 await self._show_tab(entry.step.tab)
                 if not await self.steps.run_next():
+                    self._notice = RELOADED if self.steps.was_reloaded else ""
                     return
             if entry := self.steps.next:
                 await self._show_tab(entry.step.tab)
@@ -327,6 +336,8 @@ class LiveBrowser:
             for planned in await self.session.services(lambda _: self.library.read_sentence(sentence, tab)):
                 entry = self.steps.add_planned(planned)
                 entry.is_secret = self.library.is_password(planned.step)
+                if entry.is_secret:
+                    self.session.secrets.update(each for each in planned.step.values if isinstance(each, str) and each)
                 await self.steps.perform(entry)
 
     async def _point(self, point: Point) -> None:

@@ -40,10 +40,11 @@
         text: element.textContent.replace(/\s+/g, " ").trim().toWellFormed(),
         is_checked: element.checked === true,
         is_read_only: element.readOnly === true,
+        is_concealed: element.type === "password" || (styleOf(element).webkitTextSecurity ?? "none") !== "none",
         multiple: element.multiple === true,
         options: labels(element.options),
         selected: labels(element.selectedOptions),
-        has_selection: !getSelection().isCollapsed,
+        has_selection: !getSelection().isCollapsed && element.contains(getSelection().anchorNode),
       };
     },
   };

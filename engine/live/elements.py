@@ -29,6 +29,7 @@ class Content(Frozen):
     text: str
     is_checked: bool
     is_read_only: bool
+    is_concealed: bool
     multiple: bool
     options: tuple[str, ...]
     selected: tuple[str, ...]

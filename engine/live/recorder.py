@@ -36,8 +36,8 @@ class Press:
     """A mouse button that is down."""
 
     at: Mouse
-    element: LiveElement
-    entry: Entry | None
+    element: LiveElement | None = None
+    entry: Entry | None = None
 
 
 class Recorder:
@@ -49,6 +49,7 @@ class Recorder:
         is_password: Callable[[Step], bool],
     ) -> None:
         self.session, self.steps, self.ask, self.is_password = session, steps, ask, is_password
+        self.records_clicks = True
         self._press: Press | None = None
         self._last_used: tuple[LiveElement, Entry] | None = None
         self._typing: tuple[LiveElement, Entry] | None = None
@@ -69,9 +70,10 @@ class Recorder:
 
     async def prepare_photo(self, at: Mouse) -> None:
         """Photograph the element that the pointer rests on, so that a click on it need not wait for that."""
-        if self._press is None and self._typing is None:
+        if self.records_clicks and self._press is None:
             element = await element_at(self.session, self.page, at.x, at.y)
-            if element.snapshot.can:
+            # Its picture would cover a private field, while the person may still be typing there.
+            if element.snapshot.can and not element.is_same(self._typing and self._typing[0]):
                 self._photo_of(element)
 
     def _photo_of(self, element: LiveElement) -> asyncio.Task[Photo | None]:
@@ -101,17 +103,21 @@ class Recorder:
         await self.steps.perform(self.steps.add(step, await self._describe(element, step.action) if element else None))
 
     async def down(self, mouse: Mouse) -> None:
-        await self.page.mouse.move(mouse.x, mouse.y)
-        element = await element_at(self.session, self.page, mouse.x, mouse.y)
-        if mouse.button == "left" and _has_picker(element) and not (await element.content()).is_read_only:
-            return await self._pick(element)
-        self._press = Press(mouse, element, None)
+        self.end_typing()
+        self._press = press = Press(mouse)
         try:
-            self._press.entry = await self._click_entry(mouse, element)
+            moving = self.page.mouse.move(mouse.x, mouse.y)
+            _, element = await asyncio.gather(moving, element_at(self.session, self.page, mouse.x, mouse.y))
+            if mouse.button == "left" and _has_picker(element) and not (await element.content()).is_read_only:
+                self._press = None
+                await self._pick(element)
+            elif self.records_clicks:
+                press.element, press.entry = element, await self._click_entry(mouse, element)
         finally:  # An element that cannot be recorded still takes the click.
-            for key in mouse.modifiers:
-                await self.page.keyboard.down(key)
-            await self.page.mouse.down(button=mouse.button, click_count=mouse.count)
+            if self._press:
+                for key in mouse.modifiers:
+                    await self.page.keyboard.down(key)
+                await self.page.mouse.down(button=mouse.button, click_count=mouse.count)
 
     async def _click_entry(self, mouse: Mouse, element: LiveElement) -> Entry | None:
         used, last = self._last_used or (None, None)
@@ -131,14 +137,15 @@ class Recorder:
         if press is None:
             return
         try:
-            await self.page.mouse.move(mouse.x, mouse.y)
-            if press.entry and math.dist((press.at.x, press.at.y), (mouse.x, mouse.y)) > DRAG_PIXELS:
-                await self._note_drag(press.element, press.entry, mouse)
+            if math.dist((press.at.x, press.at.y), (mouse.x, mouse.y)) > DRAG_PIXELS:
+                await self.page.mouse.move(mouse.x, mouse.y, steps=2)  # A drop needs more than one move.
+                if press.element and press.entry:
+                    await self._note_drag(press.element, press.entry, mouse)
         finally:
             await self.page.mouse.up(button=press.at.button, click_count=press.at.count)
             for key in press.at.modifiers:
                 await self.page.keyboard.up(key)
-        if press.entry and press.element.snapshot.type == "range":
+        if press.element and press.entry and press.element.snapshot.type == "range":
             self.steps.change(press.entry, action="fill", values=((await press.element.content()).value,))
             self.steps.note_text(press.entry)
 
@@ -202,6 +209,7 @@ class Recorder:
         await make_input()
         if is_field:
             content = await element.content()
+            entry.is_secret |= content.is_concealed or self.session.scrub(content.value) != content.value
             self.steps.change(entry, values=content.selected if snapshot.tag == "select" else (content.value,))
         else:
             self.steps.change(entry, values=(f"{entry.step.values[0]}{text}",))
@@ -247,7 +255,7 @@ class Recorder:
         else:
             is_whole = len(content.text) <= LONGEST_CHECKED_TEXT
             step = self.step("to_have_text" if is_whole else "to_contain_text", content.text[:LONGEST_CHECKED_TEXT])
-        is_private = snapshot.type == "password" or any(MASK in self.session.scrub(str(each)) for each in step.values)
+        is_private = content.is_concealed or any(MASK in self.session.scrub(str(each)) for each in step.values)
         if step.values and is_private:
             raise StepFailed(Cause.DATA_ISSUE, "That element holds a secret, so what it says cannot be checked.")
         await self.perform(step, element)

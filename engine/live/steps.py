@@ -76,6 +76,8 @@ class LiveSteps(StepListener):
         self.entries = [Entry(*each, status="waiting") for each in zip(session.plan.steps, step_ids, strict=True)]
         self.position = 0
         """That of the next step to run, which is also where a new one goes."""
+        self.was_reloaded = False
+        """The last step that failed had tried another element, after which the page must start anew."""
         self.watch = GrowingWatch(session, self._note_effects)
         self.proving = Proving(self.watch, lambda proved: None)
 
@@ -121,7 +123,6 @@ class LiveSteps(StepListener):
     async def begin_input(self, entry: Entry) -> None:
         """Count what the page sends from now on to this step, whose input the person is about to make."""
         index = self.entries.index(entry)
-        await self.proving.start_afresh()
         await self.watch.begin(index, entry.found.fingerprint.snapshot if entry.found else None)
         self.session.forget_events()
         self.session.traffic.acting()
@@ -140,7 +141,6 @@ class LiveSteps(StepListener):
     async def perform(self, entry: Entry) -> None:
         """Run a step that was just added. If it fails, delete it and raise its failure."""
         index, described = self.entries.index(entry), entry.found
-        await self.proving.start_afresh()
         entry.status = "running"
         planned = entry.planned
         if described:  # It has its picture and its fallbacks already.
@@ -167,6 +167,7 @@ class LiveSteps(StepListener):
         self.session.guard.take_failure()
         await self._sequence().run_one(self.position)
         if entry.outcome and entry.outcome.failure:
+            self.was_reloaded = self.session.hold.is_on or self.session.hold.is_aborted
             await self.proving.start_afresh()
             self.session.dialogs.failure = None
             if entry.step.condition:

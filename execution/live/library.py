@@ -64,7 +64,12 @@ class ProjectLibrary:
             if problem := open_problem(session.scenario, before_running=True):
                 raise Refused(problem)
             ids, plan = self._plan_test(session.scenario)
-            return Start(self._for_a_person(plan), ids, session.run_to)
+            # A heal of the step that failed would fail again, and trying one may cost the page what was entered.
+            steps = (
+                replace(each, may_heal=False) if at == session.run_to - 1 else each
+                for at, each in enumerate(plan.steps)
+            )
+            return Start(self._for_a_person(replace(plan, steps=tuple(steps))), ids, session.run_to)
         plan, is_login = plan_without_steps(self.run), session.purpose == LiveSession.Purpose.LOGIN
         if is_login:  # It starts logged out, and takes no pictures.
             variables = {name: value for name, value in plan.variables.items() if name != STORAGE_STATE}
@@ -152,7 +157,8 @@ class ProjectLibrary:
             ):
                 raise Refused("The step has been changed or mended since this browser opened. Debug the test again.")
             branch = branch_of(self.run, scenario)
-            proposal = step.element.heals.filter(step=step, status=Heal.Status.PENDING, branch=branch).first()
+            waiting = step.element.heals.filter(step=step, status=Heal.Status.PENDING, branch=branch).order_by("-pk")
+            proposal = next((heal for heal in waiting if heal.is_proposal), None)
             approve_candidate(step, candidates, number, proposal, owner.get_username(), "", branch)
 
     def claim_code(self, secret: bytes, window: int) -> bool:

@@ -64,8 +64,8 @@ def open_at_step(request: ProjectRequest, pk: int) -> HttpResponse:
         raise Refused("That step has been changed or deleted since this run.")
     if run.environment_name and not run.environment:
         raise Refused(f"The environment {run.environment_name} has been deleted.")
-    # A step that failed is tried again, so that the browser shows why, and its element can be pointed at.
-    run_to = row.step.position + (row.status == StepResult.Status.FAILED)
+    # The step is tried again, so that the browser shows why, and its element can be pointed at.
+    run_to = row.step.position + 1
     session = sessions.open_session(
         request.project,
         _user(request),
