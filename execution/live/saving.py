@@ -46,24 +46,21 @@ def save_steps(session: LiveSession, draft: Draft, name: str, actor: str) -> Sce
     kept = _with_secrets(project, _without_noise(draft.steps))
     if not kept:
         raise Refused("There are no new steps to save.")
+    scenario = session.scenario or _new_scenario(project, kept)
+    added = _insert(scenario, kept)
+    arrange(project, [scenario])
+    _learn(scenario, added, session)
+    rearrange(scenario)
     if session.scenario:
-        scenario = session.scenario
-        scenario.feature.require_ours()
-        added = _insert(scenario, kept)
         audit(project, actor, "feature.edited", scenario.feature)
     else:
-        scenario = _new_scenario(project, kept)
-        added = _insert(scenario, kept)
-        _name(scenario, name, list(added))
+        _name(scenario, name)
         audit(project, actor, "test.recorded", scenario)
     _attach(
         scenario,
         {path: draft.files[path] for path in attachments.paths_in(each.step for each in kept) if path in draft.files},
         actor,
     )
-    arrange(project, [scenario])
-    _learn(scenario, {row.pk: each for row, each in added.items()}, session)
-    rearrange(scenario)
     return scenario
 
 
@@ -128,9 +125,10 @@ def _new_scenario(project: Project, kept: list[DraftStep]) -> Scenario:
     )
 
 
-def _name(scenario: Scenario, given: str, rows: list[Step]) -> None:
+def _name(scenario: Scenario, given: str) -> None:
     name = " ".join(given.split())[:LONGEST_NAME]
     if not name:
+        rows = list(scenario.steps.select_related("element__page", "flow"))
         taken = set(Feature.objects.of(scenario.project).values_list("name", flat=True))
         name = unused(topics.name_from(rows, topics.topic_of(rows, scenario.origin))[:LONGEST_NAME], taken)
     for each in (scenario, scenario.feature):
@@ -138,8 +136,8 @@ def _name(scenario: Scenario, given: str, rows: list[Step]) -> None:
         each.save(update_fields=["name"])
 
 
-def _insert(scenario: Scenario, kept: list[DraftStep]) -> dict[Step, DraftStep]:
-    """Put each new step after the one that it was recorded after, and return them by their rows."""
+def _insert(scenario: Scenario, kept: list[DraftStep]) -> dict[int, DraftStep]:
+    """Put each new step after the one that it was recorded after, and return them by the ids of their rows."""
     old = list(scenario.steps.select_related("element__page"))
     if not {each.after for each in kept} <= {None, *(row.pk for row in old)}:
         raise Refused("The test has been edited meanwhile, and no longer has the step that these follow.")
@@ -153,7 +151,7 @@ def _insert(scenario: Scenario, kept: list[DraftStep]) -> dict[Step, DraftStep]:
             rows.append(Step(project=scenario.project, data=data, element=resolver.resolve(each.step), by_hand=True))
             added.append((rows[-1], each))
     store_steps(scenario, rows)
-    return dict(added)
+    return {row.pk: each for row, each in added}
 
 
 def _learn(scenario: Scenario, added: dict[int, DraftStep], session: LiveSession) -> None:
