@@ -222,5 +222,9 @@ VALUE_ACTIONS = [
     ),
     _column_check("sum", "add up to {1}"),
     _column_check("count", "have {1} values"),
+    _column_check("entry", "include the value {1}"),
+    _column_check("value", "have only the value {1}"),
+    _column_check("part", "have {1} in every value"),
+    _column_check("bound", "have only numbers that are {1}"),
     _column_check("order", "be in {1} order"),
 ]

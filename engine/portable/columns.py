@@ -11,6 +11,7 @@ from playwright.async_api import Frame, Locator, Page
 
 from engine.model.errors import Cause, StepFailed
 from engine.portable.dates import find_dates
+from engine.portable.number_bounds import is_within_bound
 from engine.portable.numbers import (
     CURRENCY_SIGN,
     NotANumber,
@@ -48,6 +49,7 @@ class TableColumn:
     """Those that are not blank, and not in a header, a footer or a row of totals. There is at least one."""
     is_partial: bool
     """Its grid has more rows than it draws."""
+    has_blanks: bool = False
 
     @property
     def all_cells(self) -> list[str]:
@@ -61,6 +63,23 @@ class TableColumn:
             return sum(await read_numbers(self.frame, self.all_cells), Decimal(0))
         except NotANumber as error:
             raise failed_check(error, "a number in each cell") from None
+
+    async def has_values(self, what: str, text: str) -> bool:
+        """Whether the text is an "entry" in some cell, or the "value", a "part" or the "bound" of every one."""
+        words = r"\s+".join(map(re.escape, text.split()))
+        if not words:
+            raise StepFailed(Cause.DATA_ISSUE, "The value to look for in the column is empty.")
+        whole = re.compile(rf"(?<!\w)(?<!\d[.,]){words}(?!\w|[.,]\d)", re.IGNORECASE)
+        if what == "entry":
+            return any(map(whole.search, self.all_cells))
+        if self.has_blanks:
+            return False
+        if what == "bound":
+            try:
+                return all(is_within_bound(each, text) for each in await read_numbers(self.frame, self.all_cells))
+            except NotANumber as error:
+                raise failed_check(error, "a number in each cell") from None
+        return all(map(whole.fullmatch if what == "value" else whole.search, self.all_cells))
 
     async def is_sorted(self, *, descending: bool) -> bool:
         cells = self.cells[::-1] if descending else self.cells
@@ -112,9 +131,10 @@ async def read_column(page: Page, name: str, table: str = "") -> TableColumn:
     is_one_heading = all(first["heading_ids"][other] == first["heading_ids"][place] for other in places)
     if len(places) < len(found) or not is_one_heading:
         raise failed_check(f"{len(found)} columns called {quoted(name)}: say which table", "one column")
-    if not (cells := _cells_at(first["rows"], places)):
+    texts = _cells_at(first["rows"], places)
+    if not (cells := [text for text in texts if not BLANK_CELL.fullmatch(text)]):
         raise failed_check("an empty column", "values")
-    return TableColumn(frame, cells, first["is_partial"])
+    return TableColumn(frame, cells, first["is_partial"], has_blanks=len(cells) < len(texts))
 
 
 async def column_sum(waiter: Waiter, name: str, *, table: str = "") -> str:
@@ -131,7 +151,7 @@ async def column_count(waiter: Waiter, name: str, *, table: str = "") -> str:
 async def assert_column(
     page: Page, name: str, what: str, text: str, *, table: str = "", negated: bool = False, timeout: float | None = None
 ) -> None:
-    """Check the column's "sum", "count" or "order". A missing or empty column fails the negated check too."""
+    """Check its "sum", "count", "order" or values. A missing or empty column fails the negated check too."""
     if what == "order" and text not in ("ascending", "descending"):
         raise StepFailed(Cause.DATA_ISSUE, 'An order is "ascending" or "descending".', found=text)
 
@@ -139,6 +159,9 @@ async def assert_column(
         column = await read_column(page, name, table)
         if what == "order":
             found, holds = quoted_list(column.cells), await column.is_sorted(descending=text == "descending")
+        elif what in ("entry", "value", "part", "bound"):
+            found = quoted_list(column.cells) + " and blank cells" * column.has_blanks
+            holds = await column.has_values(what, text)
         else:
             number = await column.total() if what == "sum" else Decimal(len(column.all_cells))
             found, holds = f"{number:f}", number == await given_number(page, text)
@@ -208,7 +231,7 @@ def _cells_at(rows: Sequence[Sequence[dict[str, Any] | None]], places: Sequence[
         first = next((cell["text"] for cell in row if cell and cell["text"]), "")
         own = [cell for cell in row if cell and cell["is_new"] and set(cell["places"]) <= set(places)]
         text = " ".join(cell["text"] for cell in own).strip()
-        if not TOTAL_CAPTION.fullmatch(first) and not BLANK_CELL.fullmatch(text):
+        if own and first and not TOTAL_CAPTION.fullmatch(first):
             cells.append(text)
     return cells
 

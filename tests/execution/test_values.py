@@ -29,6 +29,9 @@ TABLES = """<h2>Costs</h2><table><thead><tr><th rowspan=2>Name<th colspan=3>Mone
 <script>setTimeout(() => (late.textContent = "1.250 €"), 300)</script>"""
 FIELDS = """<label>Native <input type=date></label><label>Hinted <input placeholder=mm-dd-yyyy></label>
 <label>Plain <input></label><table><tr><td>Rent<td>02/03/2031</table>"""
+TASKS = """<table><tr><th>Task<th>State<th>Cost<th>Owner<tr><td>Mend roof<td>Open<td>$40.00<td>Bo
+<tr><td>Paint roof<td>open<td>$9.00<td></table>
+<dialog id=tour aria-label=Tour><button onclick=tour.close()>Not now</button></dialog><script>tour.showModal()</script>"""
 TESTS = {
     "columns": (
         TABLES + LANGUAGE.format("de"),
@@ -39,6 +42,9 @@ TESTS = {
         The Units column should be in ascending order
         The Units column should add up to 120
         The Amount column should have 3 values
+        The Name column should contain "Berry"
+        The Name column should not contain "Ghost"
+        Every value in the Units column should be at least 20
         Remember the sum of the Units column as units
         The Copies should be ${units} / 10
         The Balance should be between 1249 and (${units} + 5) * 10""",
@@ -65,6 +71,17 @@ TESTS = {
         'Remember "2031-03-01" as start\nRemember ${start} + 1 day as due\nThe row for Rent should contain ${due}',
         False,
     ),
+    "cells": (
+        TASKS,
+        """If the "Tour" dialog appears, dismiss it
+        Dismiss the "Tour" dialog if it appears
+        Every row should have State "Open"
+        Every value in the Task column should contain "roof"
+        In the row for "Mend roof", the Cost column should be 40
+        The State in that row should be Open""",
+        True,
+    ),
+    "blank": (TASKS, 'Dismiss the "Tour" dialog\nEvery value in the Owner column should be "Bo"', False),
     "orderless": (FIELDS + LANGUAGE.format("en"), "Type tomorrow into Plain", False),
     "ambiguous": ("<p><b>Total</b> <span>1,234</span>", "The Total should be greater than 1", False),
     "several": ("<p><b>Total</b> <span>3 of 10</span>", "The Total should not be greater than 50", False),
@@ -103,6 +120,7 @@ def test_a_run_and_each_export_give_the_same_verdicts(project, site, run, tmp_pa
     errors = {step.result.name.lower(): f"{step.error} {step.found}" for step in failed}
     assert verdicts_of(ran) == verdicts, errors
     assert "the day or the month comes first" in errors["orderless"] and "1234 or 1.234" in errors["ambiguous"]
+    assert "blank cells" in errors["blank"]
     assert "several numbers" in errors["several"] and "an empty column" in errors["emptied"]
     for framework in ("pytest", "behave", "pytest-bdd"):
         export(project, tmp_path / framework, framework)

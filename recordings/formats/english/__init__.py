@@ -8,11 +8,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from engine.actions import ACTIONS
 from engine.model.steps import Step
 from engine.network.addresses import origin
 from recordings.formats.dialog_checks import with_conditional_answers
+from recordings.formats.english.asides import LEFT_OUT, without_aside
 from recordings.formats.english.blocks import flattened
 from recordings.formats.english.drafts import Document, Draft, Entry
 from recordings.formats.english.entries import read_entry
@@ -25,7 +27,7 @@ from recordings.formats.english.layout import read_document
 from recordings.formats.english.plans import BY_CLAUDE, is_opinion, read_plan
 from recordings.formats.english.rules import Clause, Context
 from recordings.formats.english.script import Script
-from recordings.formats.english.wording import MAX_LENGTH, Row, Unclear, Wording, key
+from recordings.formats.english.wording import MAX_LENGTH, Row, Unclear, Wording, key, placeholders
 from recordings.formats.limits import Budget
 from recordings.formats.parsed import SKIPPING, Note, ParsedFile, ParsedTest, Rewordings, Upload
 from recordings.formats.text_values import Text
@@ -38,8 +40,11 @@ MARK_PROSE = ' If the line only describes the test, start it with "Note:".'
 def parse(upload: Upload) -> ParsedFile:
     is_json = upload.suffix == ".json"
     text, own = (upload.text, []) if is_json else cut_flows(upload.text)
-    document = read_json(text) if is_json else read_document(text, markdown=upload.suffix == ".md")
     calls = calls_for(upload, own)
+    try_reading = partial(_try_reading, calls)
+    document = (
+        read_json(text) if is_json else read_document(text, markdown=upload.suffix == ".md", try_reading=try_reading)
+    )
     parsed = _Reader(document, upload.rewordings, calls).read()
     if own and not any(draft.entries or draft.teardown for draft in (document.shared, *document.tests)):
         parsed.tests = []
@@ -48,6 +53,13 @@ def parse(upload: Upload) -> ParsedFile:
     unread |= {action.line for test in parsed.tests for action in test.actions if action.comment == BY_CLAUDE}
     parsed.listing = listing_of(upload.text, parsed, unread)
     return parsed
+
+
+def _try_reading(calls: FlowCalls, line: str) -> list[Step]:
+    try:
+        return read_entry(Entry(1, line), Context(flows=calls if calls.flows else None), {})
+    except Unclear:
+        return []
 
 
 class _Reader:
@@ -105,6 +117,8 @@ class _Reader:
         entries = [*self._shared.entries, *draft.entries]
         for teardown in filter(None, (draft.teardown, self._shared.teardown)):
             entries += [Entry(teardown[0].line, ACTIONS["teardown"].phrase, rank=-1), *teardown]
+        mentioned = frozenset(name for entry in entries for name in placeholders(entry.text))
+        script.context = replace(script.context, mentioned=mentioned)
         for entry, bound in flattened(entries, row):
             self._budget.spend(entry.line, 25, len(entry.text) * 10)
             if self._calls.flows:
@@ -121,6 +135,9 @@ class _Reader:
         return test
 
     def _add(self, entry: Entry, script: Script, row: Row, test: ParsedTest) -> None:
+        if entry.parts is None and (text := without_aside(entry.text)) != entry.text:
+            entry = replace(entry, text=text)
+            test.warnings.append(Note(entry.line, LEFT_OUT))
         try:
             steps, comment = read_entry(entry, script.context, row), entry.comment
         except FlowProblem:

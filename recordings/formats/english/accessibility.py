@@ -16,7 +16,7 @@ HOW = (
 )
 _TOPIC = r"accessibility|a11y|axe(?:-core)?|wcag\w*"
 _FINDINGS = r"(?:violation|issue|error|problem|failure|finding)s?"
-_TEST = r"(?:check|scan|audit|test|analysis)s?"
+_TEST = r"(?:check(?:er)?|scan(?:ner)?|audit|test|analysis)s?"
 _IMPACT = "|".join(IMPACTS)
 _FILLER = (
     rf"{_TOPIC}|{_FINDINGS}|{_TEST}|{VERIFY}|make|sure|run|runs|perform|do|does|analy[sz]e|an?|the|this|that|current|whole|"

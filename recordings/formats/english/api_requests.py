@@ -179,7 +179,8 @@ def _manner(parts: Parts) -> tuple[dict[str, Any], bool]:
     if parts.take(r"(?:without following|not following|do not follow|don['’]t follow)(?: the| any)? redirects?"):
         options["max_redirects"] = 0
     is_anonymous = parts.take(
-        rf"{without} (?:{_TOKEN}|auth\w*(?: header)?|credentials|logging in|being (?:logged|signed) in)|"
+        rf"{without} (?:(?:session (?:or|and) )?{_TOKEN}(?: (?:or|and no) (?:session|cookies))?|auth\w*(?: header)?|"
+        r"credentials|(?:logging|signing) in|being (?:logged|signed) in)|"
         r"anonymous(?:ly| user)?|unauthenticated"
     )
     if is_anonymous or parts.take(rf"{without} (?:browser['’]s )?(?:cookies|session)"):

@@ -150,7 +150,7 @@ def _part(clause: Clause, words: str, *, is_said: bool, claim: Claim | None = No
         return part if follows or (context.has_response and fits(r"\w+-[\w-]+|location", str(part.name))) else None
     name = str(part.name)
     is_like_a_key = not name[:1].isupper() and " " not in name and not fits(_OF_THE_PAGE, name)
-    is_like_a_key &= has(_FIELD, words) or not is_quoted(words)
+    is_like_a_key &= has(_FIELD, words) or not is_quoted(words) or name.isidentifier()
     is_seen = claim and has("visible|displayed|shown|hidden|enabled|disabled|checked", claim.rest)
     is_on_page = key(name) in context.inputs or (not claim and has("text", words))
     is_remembered = claim and not has(_FIELD, words) and not isinstance(clause.wording.text(words), str)

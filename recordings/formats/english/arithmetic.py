@@ -73,7 +73,7 @@ def element_of(clause: Clause, words: str) -> Target:
         r"(?i)^(?:the )?(?:(?:value|text|number|amount) (?:of|in|shown in|shown as)|new|current) ", "", words
     )
     target = clause.target(words)
-    is_field = target.noun == "element" and clause.context.inputs.get(key(target.name)) == "field"
+    is_field = target.noun == "element" and clause.context.kind_of_input(target) == "field"
     return clause.target(words, "field") if is_field else target
 
 

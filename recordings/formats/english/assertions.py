@@ -8,6 +8,7 @@ from engine.model.steps import Step, Target
 from engine.model.values import Pattern, Template, Variable, plain
 from recordings.formats.english.browsing import ALERT, ANY_MESSAGE, NEW_TAB
 from recordings.formats.english.claim_verbs import BE, MODAL, denied, does
+from recordings.formats.english.column_values import COLUMN_VALUES
 from recordings.formats.english.number_checks import NUMBER_CLAIMS
 from recordings.formats.english.rules import COMMON_FIELDS, COUNT, Clause, Rules, listed, own_part, step
 from recordings.formats.english.targets import NOUN, PROSE, REGIONS, readings_of, target_of
@@ -31,6 +32,7 @@ _MESSAGE = (
     r"(?:message|text|error|warning|notification|toast|banner|notice|alert|confirmation|words?)"
 )
 _WORDLESS = "spinner|loader|indicator|overlay|animation|logo|avatar|chart|graph|progress bar|tooltip"
+_HAS_A_WORD_AS_VALUE = r"(?:.+ )?(?:status|state|role|priority|category|plan)(?: (?:in|for|of) .+)?"
 _URL = (
     r"(?:the )?(?:current |page |browser )?"
     r"(?:url|address bar|web address|path|(?<=page )address|(?<=the )address(?= .*/))"
@@ -60,6 +62,8 @@ def _expected(clause: Clause, words: str) -> Text:
         fits(rf"(?:(?:{VAGUE}) ?)+", words) or has(PROSE, words) or fits(r"(?:an?|the|less|more|greater|at) .*", words)
     )
     value = clause.value(words)
+    if re.fullmatch(rf"(?:[a-z]+ )+(?:to|from|than|as|of|with|by|at|in|on) {HELD}", words):
+        raise Unclear(SAY_WHAT)
     if (is_opinion and words[0].islower() and isinstance(value, str)) or fits(f"{HELD} (?:or|but) .*", words):
         raise Unclear(SAY_WHAT)
     return value
@@ -339,9 +343,16 @@ def until_gone(steps: list[Step]) -> list[Step]:
     r"(?P<what>.+?) (?:appears|is displayed|is shown) (?:saying|with(?: the)?(?: text| message)?|that says) "
     rf"(?P<text>{HELD})",
 )
-def _visible(clause: Clause) -> list[Step]:
+def _visible(clause: Clause) -> list[Step] | None:
+    if fits(_HAS_A_WORD_AS_VALUE, clause["what"]) and fits(r".* (?:open|closed|removed|hidden)", clause["all"]):
+        return None
     what = clause["text"] or f"{clause['what']} {clause['where']}".strip()
     what = re.sub(r"^(?:An?|No|The|Any|All|Some)\b(?= [a-z\ue000-\uf8ff])|^NO\b", lambda found: found[0].lower(), what)
+    if (
+        fits(rf"(?:once|when|after|before|should|until|while|sometimes)\b.*{HELD}.*|.*, .*{HELD}", what)
+        and len(listed(what)) < 2
+    ):
+        raise Unclear(SAY_WHAT)
     steps = seen(clause, what, absent=denied(clause) != bool(clause["gone"]))
     return until_gone(steps) if _is_change(clause) else steps
 
@@ -368,6 +379,14 @@ def _state(clause: Clause) -> list[Step]:
 def _subject(clause: Clause, words: str) -> Target:
     if fits(r"(?:the )?(?:everything|all\b.*|nothing|page|screen|site|app|ui|user|system|test|no .*)", words):
         raise Unclear(SAY_WHAT)
+    is_sentence = has("(?-i:has|have|ought|may|might|which|how|what|once|when)", words) and not has(
+        "box|checkbox|button|link", words
+    )
+    if is_sentence or (
+        fits(r"(?:every|each|no|none|neither) .+|.+['’]s (?:page|screen)|.+ the page", words)
+        and not has("on|in", words)
+    ):
+        raise Unclear(SAY_WHAT)
     return clause.target(words)
 
 
@@ -392,6 +411,7 @@ def _holds(clause: Clause) -> list[Step] | None:
     what, words, negated, part = clause["what"], clause["value"], denied(clause), clause["part"].lower()
     is_part = fits("contain|include|show|display|say|list|mention", clause["does"])
     is_adjective = not clause["does"] and not part and words[0].islower() and not re.search(rf"[\d@]|{HELD}", words)
+    is_adjective = is_adjective and not (fits(_HAS_A_WORD_AS_VALUE, what) and " " not in words)
     if is_adjective and not clause.variable(words) and key(clause.target(what).name) not in clause.context.inputs:
         return None
     if kept := clause.subject_variable(what, words):
@@ -406,9 +426,13 @@ def _holds(clause: Clause) -> list[Step] | None:
             return [_in_message(each, found[1]) for each in seen(clause, words, absent=negated)]
         what = f"the {found[1]} {clause.context.inputs[key(found[1])]}"
     target = _subject(clause, what)
-    kind = target.noun if target.noun != "element" else clause.context.inputs.get(key(target.name), "element")
+    is_part = is_part or (target.noun == "row" and not negated)
+    entered = clause.context.inputs.get(key(target.name)) if negated else clause.context.kind_of_input(target)
+    kind = target.noun if target.noun != "element" else entered or "element"
     if is_part and kind in {*REGIONS.values(), "tile"}:
-        return seen(clause, f"{words} within {what}", absent=negated)
+        if has("or", words) and len(listed(words)) > 1 and not negated:
+            raise Unclear(SAY_WHAT)
+        return [check for each in listed(words) for check in seen(clause, f"{each} within {what}", absent=negated)]
     if fits("(?:the )?(?:page |main )?heading", what):
         return [step("to_be_visible", target_of([(described(_expected(clause, words), "heading"),)]), negated=negated)]
     value = _expected(clause, words)
@@ -443,7 +467,7 @@ def _in_message(check: Step, name: str) -> Step:
 
 
 def read_assertion(clause: Clause, words: str) -> list[Step] | None:
-    if steps := NUMBER_CLAIMS.read(clause, words):
+    if steps := COLUMN_VALUES.read(clause, words) or NUMBER_CLAIMS.read(clause, words):
         return steps
     return CLAIMS.read(clause, words) or (CLAIMS.read(clause, f"{words} ") if has("tab|window", words) else None)
 

@@ -1,11 +1,12 @@
 """Turns the lines that are set under a condition or a loop into a flat list, with each loop unrolled."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from recordings.formats.english.drafts import Entry
 from recordings.formats.english.loops import read_loop, rounds_of, starts_loop
-from recordings.formats.english.wording import Row, Unclear, fits
+from recordings.formats.english.wording import Row, Unclear, fits, has, key, placeholders
 
 MAX_DEPTH = 10
 NO_STEPS = 'No steps are under this line. Indent those that belong to it, or put "End" after the last.'
@@ -31,7 +32,9 @@ def flattened(entries: Sequence[Entry], row: Row, depth: int = 0) -> Iterator[tu
             if loop:
                 body, position = ([replace(entry, text=loop.step)], position) if loop.step else _under(entries, start)
                 position += _is_end(entries, position)
-                for values in loop.rounds or rounds_of(entry.table, row):
+                rounds = loop.rounds or rounds_of(entry.table, row)
+                body = _with_its_values(body, rounds[0])
+                for values in rounds:
                     yield from flattened(body, {**row, **values}, depth + 1)
             elif fits(_IF, entry.text):
                 body, position = _under(entries, start)
@@ -53,15 +56,42 @@ def flattened(entries: Sequence[Entry], row: Row, depth: int = 0) -> Iterator[tu
                 position += 1
 
 
+def _with_its_values(body: Sequence[Entry], values: Row) -> Sequence[Entry]:
+    """Where no step names the value of a loop over a list, "it" does, as in "open it"."""
+    if not values or any(name in values for entry in body for name in placeholders(entry.text)):
+        return body
+    first, *others = body
+    name = next(iter(values))
+    said = (
+        r"(?i)^((?:open|visit|go to|search for|type|enter|choose|select|click)) "
+        rf"(?:it|(?:the|that) {name.removesuffix('s')})\b"
+    )
+    text = re.sub(said, rf"\1 <{name}>", first.text)
+    is_named = any(has(f"the (?:{'|'.join(values)})", entry.text) for entry in body)
+    if text == first.text and not is_named:
+        raise Unclear("No step of this loop uses its values. Write one as <name>, with the name that the loop gives.")
+    return [replace(first, text=text), *others]
+
+
 def _under(entries: Sequence[Entry], head: int) -> tuple[Sequence[Entry], int]:
     """Return the entries that belong to a heading, and the position after them."""
     end = head + 1
     while end < len(entries) and is_under(entries[end], entries[head]) and not _is_other_branch(entries, head, end):
         end += 1
     end = end if end > head + 1 else _closing(entries, head)
+    if end == head + 1 and starts_loop(entries[head].text):
+        end = _last_using_loop(entries, head)
     if end == head + 1:
         raise Unclear(NO_STEPS)
     return entries[head + 1 : end], end
+
+
+def _last_using_loop(entries: Sequence[Entry], head: int) -> int:
+    """Return the end of a loop that is not indented, which is plain only if the test's last step uses its values."""
+    end = next((at for at in range(head + 1, len(entries)) if entries[at].rank < 0), len(entries))
+    loop = entries[head]
+    names = set(map(key, loop.table[0] if loop.table else re.findall(r"(?i)(?:each|every) \W{0,2}(\w+)", loop.text)))
+    return end if names.intersection(placeholders(entries[end - 1].text)) else head + 1
 
 
 def _is_other_branch(entries: Sequence[Entry], head: int, position: int) -> bool:

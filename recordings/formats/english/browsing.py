@@ -1,11 +1,13 @@
 """Sentences about the browser: addresses, tabs, its own dialogs, waiting, and values to remember."""
 
+import re
+
 from engine.model.locators import described
 from engine.model.steps import MAIN_TAB, MAX_TIMEOUT_MS, Step
 from recordings.formats.english.pointer_and_keys import click_through
 from recordings.formats.english.rules import COUNT, Clause, Rules, step
 from recordings.formats.english.targets import target_of
-from recordings.formats.english.wording import HELD, Unclear, fits, is_quoted, key
+from recordings.formats.english.wording import HELD, Unclear, fits, has, is_quoted, key
 
 BROWSING = Rules()
 START = step("goto", None, "")
@@ -162,15 +164,18 @@ def _remember(clause: Clause) -> list[Step] | None:
     name = key(text if isinstance(text, str) else getattr(text.pieces[0], "name", ""))
     if not name or len(name) > 60 or fits(r"that .*|to .*|an? .*|(?:an? )?(?:draft|pdf|csv|template)", clause["name"]):
         return None
+    if has("(?-i:how|what|and (?:remember|save|store|call)|as)", what):
+        raise Unclear("Name the element, and then the value: Remember the Total as before.")
     if found := fits(r"(?:the )?(?:current )?(?:page(?:['’]s)? )?(?:(url|address)|title)", what):
         return [step("url" if found[1] else "title", None, name)]
-    if is_quoted(what):
+    is_caption = clause.wording.has_quotes(what) and re.fullmatch(r"[A-Z][^\d@${}]*", str(clause.wording.text(what)))
+    if is_quoted(what) and not (is_caption and isinstance(clause.wording.text(what), str)):
         return [step("store", None, clause.wording.text(what), name)]
     if found := fits(r"(?:the )?(\S+) attribute (?:of|from) (.+)", what):
         return [step("get_attribute", clause.target(found[2]), clause.wording.text(found[1]), name)]
     part = fits(r"(?:the )?(text|value|contents?) (?:of|in|from) (.+)", what)
     target = clause.target(part[2] if part else what)
-    is_field = target.noun in ("field", "list") or key(target.name) in clause.context.inputs
+    is_field = target.noun in ("field", "list") or clause.context.kind_of_input(target)
     return [step("input_value" if is_field else "inner_text", target, name)]
 
 

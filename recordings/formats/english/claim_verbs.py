@@ -4,7 +4,7 @@ import re
 
 from recordings.formats.english.rules import Clause
 
-_ADVERBS = r"(?:(?:now|still|also|then|not|never|no longer|already) )*"
+_ADVERBS = r"(?:(?:now|still|also|then|not|never|no longer|already|again|eventually|soon|immediately) )*"
 MODAL = rf"(?:(?:should|must|shall|will|can|does|do|to|has to|needs to)(?:n['’]t|not)? |can['’]t |won['’]t )?{_ADVERBS}"
 BE = (
     rf"(?P<verb>{MODAL}(?:be|becomes?|gets?|remains?|stays?|is|are|am|was|were|has been|have been)"

@@ -93,7 +93,8 @@ def _goes_on(first: str, rest: str) -> bool:
 def in_order(words: str) -> str:
     """Move a place that leads the clause to where it belongs: "In the Billing dialog, click Save"."""
     verb = rf"(?:I |the user )?(?:{PLAIN_VERBS}|should|see|set|open)s?"
-    found = fits(rf"({_PLACE}) (.+?),? ({verb} .+)", words) or fits(rf"({_PLACE}) ([^,]+), (.+)", words)
+    found = fits(rf"({_PLACE}) (.+?),? ({verb} .+)", words)
+    found = fits(rf"({_PLACE}) ([^,]+), (.+)", words) or found
     if not found:
         return words
     word, place, rest = found[1].lower(), found[2], bare(found[3])
@@ -104,6 +105,8 @@ def in_order(words: str) -> str:
         return f"{rest} into {place}"
     if is_field and fits(f"{CHOOSE} .+", rest) and not has("from", rest):
         return f"{rest} from {place}"
+    if fits(r"(?:the )?.+ (?:column|cell) (?:should|must|is|shows|says|reads)\b.*", rest) and has("row", place):
+        return re.sub(r"(?i) (?:column|cell) ", lambda _: f" in {place} ", rest, count=1)
     cut = fits(r"((?:fill|set|change) .+?)( (?:with|to) .+)", rest)
     if cut := cut or fits(r"((?!should|see|click).+?)( (?:should|is|are) .+)", rest):
         return f"{cut[1]} within {place}{cut[2]}"

@@ -5,9 +5,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from engine.actions import ACTIONS
-from engine.actions.control import CONDITIONS, is_control
+from engine.actions.control import CONDITIONS
+from engine.actions.phrases import BadPhrase, read_phrase
+from engine.model.literals import read_name, written
+from engine.model.locators import described
 from engine.model.steps import Step
 from recordings.formats.english.rules import Clause
+from recordings.formats.english.targets import readings_of, target_of
 from recordings.formats.english.verbs import VERIFY, bare, starts_with_verb
 from recordings.formats.english.wording import HELD, Unclear, fits
 
@@ -24,10 +28,14 @@ _IT_IS_THERE = (
     rf"(?:(?:it|one|that|this|i|you|the (?:button|link|option|field|box))(?: is| am| are|['’]s) )?(?:{_THERE})|any|"
     rf"(?:it|one|that|the (?:button|link|option|field|box)) (?:{_APPEARS})|there(?: is|['’]s) one|"
     r"(?:i|you) (?:can )?see (?:it|one)|"
-    rf"(?:(?:i|you) see |there is )?(?:an?|the) (?:(?:cookies?|consent|privacy|gdpr)(?: consent)? |(?=banner))"
+    r"(?:(?:i|you) see |there is )?(?:an?|the) (?:(?-i:(?!error|warning|success)[a-z'’-]+) "
+    rf"){{0,3}}?(?:(?:cookies?|consent|privacy|gdpr)(?: consent)? |(?=banner|notice))"
     rf"(?:banner|notice|bar|dialog|pop-?up|modal|prompt|message)(?: (?:is )?(?:{_THERE}|{_APPEARS}))?"
 )
-"""A notice about cookies hardly ever bears that name, so it too is known by the button that the step uses."""
+"""A banner or a notice about cookies hardly ever bears that name, so it too is known by the step's button."""
+_OF_GHERKIN = (
+    rf"the (?:value {HELD}|response|address is) .+|the {HELD} \w+ .*(?:the number|than|at least|at most) {HELD}"
+)
 _OPTIONAL = r"\(?optional(?:ly| step)?\)?[:,]? (?P<first>.+)|(?P<last>.+?),? \(optional(?: step)?\)"
 _CUT = re.compile(r"(?i),? then,? |[,:] | ")
 
@@ -62,6 +70,7 @@ def _condition_first(clause: Clause, words: str, read: Read, *, is_denied: bool)
             else:
                 condition = _condition(clause, claim, read, is_denied=is_denied)
                 steps = read(replace(clause, context=clause.context.after([condition])), deed)
+                condition = _or_by_its_button(condition, claim, steps[0])
         except Unclear as error:
             unclear = error if words[len(claim)] == "," else unclear
             continue
@@ -96,7 +105,20 @@ def _condition_last(clause: Clause, deed: str, claim: str, read: Read, *, is_den
     last = steps[-1].values[-1] if steps[-1].values else steps[-1].target and steps[-1].target.name
     if takes_text and isinstance(last, str) and deed.endswith(last) and not fits(f".*{HELD}", deed):
         raise Unclear('This may be a condition or part of a text. Put the text in quotes, or start with "If".')
-    return [condition, *steps, END_IF]
+    return [_or_by_its_button(condition, claim, steps[0]), *steps, END_IF]
+
+
+def _or_by_its_button(condition: Step, claim: str, first: Step) -> Step:
+    """A dialog that is only described, as "the survey popup" is, is also known by the button that the step clicks."""
+    dialog, button = condition.target, first.target
+    is_shown = condition.action == "to_be_visible" and not condition.negated
+    if not (dialog and button and is_shown and first.action == "click") or re.search(HELD, claim):
+        return condition
+    any_dialog, readings = described("", "dialog"), readings_of(button)
+    if dialog.noun != "dialog" or not dialog.name or readings[0][:-1] not in ((), (any_dialog,)):
+        return condition
+    by_button = [(any_dialog, each[-1]) for each in readings]
+    return condition.model_copy(update={"target": target_of([*readings_of(dialog), *by_button])})
 
 
 def _if_it_is_there(steps: list[Step]) -> list[Step]:
@@ -109,11 +131,26 @@ def _if_it_is_there(steps: list[Step]) -> list[Step]:
 
 def _condition(clause: Clause, claim: str, read: Read, *, is_denied: bool) -> Step:
     claim = re.sub(r"(?i) (?:already|still|currently)\b", "", claim)
-    claim = re.sub(r"(?i)\b(?:shows up|pops up|comes up|turns up|has appeared|is there|is showing)$", "appears", claim)
+    claim = re.sub(
+        r"(?i)\b(?:shows(?: up)?|pops up|comes up|turns up|has appeared|is there|is showing)$", "appears", claim
+    )
     claim = re.sub(r"(?i)^it['’]s ", "it is ", claim)
-    check, *others = read(clause, f"verify that {claim}")
+    check, *others = _own_phrase(clause, claim) or read(clause, f"verify that {claim}")
     if check.action == "to_be_hidden":
         check = check.model_copy(update={"action": "to_be_visible", "negated": not check.negated})
-    if others or is_control(check) or check.action not in CONDITIONS:
+    if others or check.action not in CONDITIONS:
         raise Unclear("A condition asks one thing: whether something is shown, its state or text, or the address.")
     return check.model_copy(update={"condition": True, "negated": check.negated != is_denied})
+
+
+def _own_phrase(clause: Clause, claim: str) -> list[Step] | None:
+    """Read a claim that is a condition's phrase in Gherkin, as `the value "${n}" is at least "3"` is."""
+    spelt_out = re.sub(HELD, lambda held: written(clause.wording.text(held[0])), claim)
+    try:
+        steps = read_phrase(f"if {spelt_out}") if fits(_OF_GHERKIN, claim) else None
+    except BadPhrase:
+        return None
+    if steps and (target := steps[0].target) and not target.page:
+        own = described(clause.wording.filled(read_name(target.name)), target.noun)
+        return [steps[0].model_copy(update={"target": target_of([(own,)])})]
+    return steps

@@ -115,7 +115,13 @@ def _place(clause: Clause, words: str) -> tuple[str, dict[str, Any]] | None:
         follows = clause.context.topic == "download" and (
             parts.take("^its?") or fits(rf"{_CELL}|the header row", parts.words)
         )
-        if not (named or follows or (has_download and (sheet or fits(r"cell .+|.+ cell (?-i:[A-Z]+)\d+", words)))):
+        if not (
+            named
+            or follows
+            or (sheet and has_download)
+            or fits(r"cell (?-i:[A-Z]+)\d+\b.*|.+ cell (?-i:[A-Z]+)\d+", words)
+            or (has_download and fits("cell .+", words))
+        ):
             return None
     part = " ".join(parts.words.replace("¦", " ").split())
     if fits(r"(?:the )?(?:file ?)?name|.*\b(?:button|link|icon|dialog|field|menu|option)", part):
@@ -177,6 +183,11 @@ def _of_part(clause: Clause, part: str, claim: Claim) -> list[Step] | None:
         return [step("download_contains", None, Pattern(source=rf"^{line}(\n|$)"))] if is_header else None
     if fits(r"(?:the )?(?:header(?: row| line)?|headers|columns|column (?:names|headers|headings))", part):
         return [step("download_has_row", None, *_cells(clause, rest), header=True)]
+    if fits(rf"(?:the )?(?:{ORDINAL}) (?:data )?row|(?:data )?row \d+", part) and verb == "have" and not claim.negated:
+        cells = [fits(rf"(?:the )?({_LABEL})(?: is| of| =|:)? ({HELD}|[-\d.]+)", each) for each in re.split(AND, rest)]
+        fields = [(_field(clause, f"{cell[1]} in {part}"), plain_value(clause, cell[2])) for cell in cells if cell]
+        is_read = all(cells) and all(field for field, _ in fields)
+        return [step("download_field", None, *field or (), value) for field, value in fields] if is_read else None
     if found := fits(rf"(?:the )?(?:row|line) (?:for|of|with) (.+)|the ({HELD}|(?-i:[A-Z])\S*) row", part):
         # Negated, it would pass for want of the row.
         return (
@@ -184,6 +195,8 @@ def _of_part(clause: Clause, part: str, claim: Claim) -> list[Step] | None:
             if verb in ("have", "say") and not claim.negated
             else None
         )
+    if (found := fits(r"(?:the )?row (?:where|whose) (.+)", part)) and verb in ("have", "say") and not claim.negated:
+        return _row(clause, f"{found[1]} and {rest}", negated=False)
     if (found := fits(rf"(?:the )?(?:column ({_LABEL})|({_LABEL}) column)", part)) and verb == "have":
         column = clause.wording.text(found[1] or found[2])
         return [step("download_column_has", None, column, value) for value in plain_values(clause, rest)]
@@ -239,20 +252,27 @@ def _of_file(clause: Clause, claim: Claim) -> list[Step] | None:
 
 def _row(clause: Clause, words: str, *, negated: bool) -> list[Step] | None:
     """Read "Acme and 100.00", or "Globex with the Amount 250.50", in which a cell has its column."""
-    in_column = rf"(?:the |an? )?(?P<column>[\w ]+?)(?: is| of| =|:)? (?P<value>{HELD}|[-\d.]+)"
+    in_column = rf"(?:the |an? )?(?P<column>[\w ]+?|{HELD})(?: is| of| =|:)? (?P<value>{HELD}|[-\d.]+)"
     if (keyed := fits(r"(.+?) (?:with|where|whose) (.+)", words)) and not negated:
         row, found = plain_value(clause, keyed[1]), [fits(in_column, each) for each in re.split(AND, keyed[2])]
         if all(found):
-            return [step("download_field", None, f["column"], row, plain_value(clause, f["value"])) for f in found if f]
+            return [
+                step("download_field", None, clause.wording.text(f["column"]), row, plain_value(clause, f["value"]))
+                for f in found
+                if f
+            ]
         return [step("download_has_row", None, row, *plain_values(clause, keyed[2]))]
-    found = [fits(in_column, each) for each in re.split(AND, words)]
-    if all(found) and clause.wording.has_quotes(words):
+    said_so = rf"(?:the )?(?P<column>[\w ]+?|{HELD})(?: column)? (?:is|equals|=) (?P<value>.+)"
+    found = [fits(said_so, each) or fits(in_column, each) for each in re.split(AND, words)]
+    if all(found) and (clause.wording.has_quotes(words) or has("is|equals|=", words)):
         first, *others = filter(None, found)
         row = plain_value(clause, first["value"])
         if negated and others:
             return None
-        steps = [step("download_column_has", None, first["column"], row, negated=negated)]
+        steps = [step("download_column_has", None, clause.wording.text(first["column"]), row, negated=negated)]
         return steps + [
-            step("download_field", None, f["column"], row, plain_value(clause, f["value"])) for f in others if f
+            step("download_field", None, clause.wording.text(f["column"]), row, plain_value(clause, f["value"]))
+            for f in others
+            if f
         ]
     return [step("download_has_row", None, *_cells(clause, words), negated=negated)]

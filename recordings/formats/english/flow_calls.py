@@ -152,7 +152,7 @@ class FlowCalls:
         own = self.inside[-1:]
         titles = [title for title, flow in self.flows.items() if flow.title not in own]
         is_value, found = partial(self._is_value, clause), {}
-        for said in dict.fromkeys((_without_frame(clause, words), words)):
+        for said in dict.fromkeys((_without_frame(clause, words), words, _with_other_verb(words))):
             if found := {title: ways for title in titles if (ways := title.ways(said, is_value))}:
                 break
         current = {title: ways for title, ways in found.items() if self.flows[title].title == title}
@@ -273,12 +273,21 @@ def _argument(clause: Clause, words: str) -> tuple[list[Step], Text]:
 
 def _without_frame(clause: Clause, words: str) -> str:
     """Take away the words that only say that a flow is meant: Run the "Open the till" flow as Mina again."""
-    words = re.sub(r"(?i),? (?:again|once more)\.?$", "", words)
+    words = re.sub(r"(?i),? (?:again|once more|there|too|as well)\.?$", "", words)
+    words = re.sub(r"(?i)\b(log|sign)(s?) (?:back in|in again)\b", r"\1\2 in", words)
     if not (found := fits(_FRAME, words)):
         return words
     first, _, rest = found[1].partition(" ")
     title = clause.wording.text(first) if is_quoted(first) else first
     return re.sub(r"(?i) flow\b", "", f"{title} {rest}", count=1).strip() if isinstance(title, str) else words
+
+
+def _with_other_verb(words: str) -> str:
+    """Signing in and logging in are one thing."""
+    other = {"log": "sign", "sign": "log"}
+    return re.sub(
+        r"(?i)\b(log|sign)(s?)[ -]?(in|out)\b", lambda f: f"{other[f[1].lower()]}{f[2]} {f[3]}", words, count=1
+    )
 
 
 def _in_flow(step: Step, **changes: object) -> Step:

@@ -13,7 +13,9 @@ HOW = (
     "Say what to generate: Generate a unique word as tag. It may be a word, a number, an email, a password or a UUID, "
     "or a realistic name, company, phone number, address, city or sentence."
 )
-_NEW = r"unique|random|fake|realistic|fresh|(?:randomly |newly |auto-?)generated|dummy|made-up|unused"
+_NEW = (
+    r"unique|random|fake|realistic|plausible|believable|fresh|(?:randomly |newly |auto-?)generated|dummy|made-up|unused"
+)
 _ADJECTIVES = rf"(?:(?:new|valid|test|brand new),? )*(?:{_NEW})(?:,? (?:and )?(?:{_NEW}|new|valid|test))*"
 _NUMBER = rf"-?\d{{1,15}}|{COUNT}"
 _DETAIL = (
@@ -59,7 +61,8 @@ _FAKE_KINDS = {
     r"colou?r": "color name",
     r"sentence|comment|description|note|message": "sentence",
     "paragraph": "paragraph",
-    r"^name|(?:full|person|person's|customer|contact|employee|client|display) name|person": "name",
+    r"^name|(?:full|person(?:'s)?|customer|contact|employee|client|display) name|person": "name",
+    r"(?:member|guest|patient|student|visitor|author) name": "name",
 }
 _WORD_KINDS = (
     r"word|text|string|name|title|tag|label|id|identifier|code|reference|ref|value|suffix|slug|sku|subject|key"

@@ -205,6 +205,8 @@ def _select(clause: Clause) -> list[Step]:
     if fits(r"(?:the )?.+ (?:check ?box|radio(?: button)?|tab|link|button)(?: (?:in|for|on|from|under) .+)?", rest):
         target = clause.target(rest)
         return [step("click" if target.noun in ("tab", "link", "button") else "check", target)]
+    if fits(r"an? (?:\w+ )?number .+", rest):
+        raise Unclear("Write it as: Generate a random number between 1 and 5 as count.")
     if cut := _cut(rest, "from"):
         return _choose(clause, *cut)
     if cut := _cut(rest, "as"):
@@ -232,5 +234,7 @@ def _select(clause: Clause) -> list[Step]:
 )
 def _tick(clause: Clause) -> list[Step] | None:
     if fits(r"(?:that|if|whether|for|out|to see|the (?:page|results?|layout|design))\b.*|all .+", clause["box"]):
+        return None
+    if has("column|(?-i:shows|contains|has|matches|equals|goes|says|lists|adds up|appears)", clause["box"]):
         return None
     return [step("uncheck" if clause["off"] else "check", clause.target(box)) for box in listed(clause["box"])]

@@ -6,7 +6,10 @@ from dataclasses import replace
 from recordings.formats.english import titles
 from recordings.formats.english.blocks import heads_a_block, is_under
 from recordings.formats.english.columns import PARTS, cells
+from recordings.formats.english.date_words import DATE
 from recordings.formats.english.drafts import Document, Draft, Entry
+from recordings.formats.english.first_lines import TryReading, is_title
+from recordings.formats.english.generated_words import GENERATED
 from recordings.formats.english.lines import Line, lines_of
 from recordings.formats.english.loops import starts_loop
 from recordings.formats.english.rules import ADDRESS
@@ -22,21 +25,32 @@ LOOK_AHEAD = 30
 PROSE = ("prose", "file prose")
 _ALWAYS = (
     r"even (?:if|when) (?:the test|it|a step|something|anything)(?: has)? (?:fail|go)\w*(?: wrong)?|whatever happens|"
-    r"no matter what(?: happens)?|(?:to|as|for|in) (?:the )?(?:clean[ -]?up|tear[ -]?down)|regardless of the \w+"
+    r"no matter what(?: happen\w+)?|(?:to|as|for|in) (?:the )?(?:clean[ -]?up|tear[ -]?down)|regardless(?: of the "
+    r"\w+)?|"
+    r"whatever (?:has )?happened|whatever the (?:result|outcome)|pass or fail|in any case|even on failure|"
+    r"whether (?:or not )?(?:the test|it) (?:pass|fail)\w*(?: or (?:not|fail\w*|pass\w*))?"
+)
+_AT_THE_END = (
+    r"finally|afterwards|lastly|at the (?:very )?end(?: of the test)?|after the test|"
+    r"when (?:the test is |you are |all is )?(?:over|done|finished)"
 )
 _WHATEVER_HAPPENS = (
-    rf"(?:(?:finally|afterwards|at the end),? )?(?:(?:{_ALWAYS})[,:]? (?:always )?(?P<first>.+)|"
+    rf"(?:(?:{_AT_THE_END}),? (?:and )?)?(?:(?:{_ALWAYS}|always(?:,? (?:{_AT_THE_END}))?(?: finish| end)?|"
+    r"(?:clean|tidy) up(?= by)|after the test(?=,))"
+    rf"(?:,? (?:{_AT_THE_END}))?[,:]? (?:always )?(?:(?:clean|tidy) up(?::|,)? )?(?:by )?(?P<first>.+)|"
     rf"(?:always )?(?P<last>.+?)(?: afterwards| at the end)?"
     rf"(?:,| \(|(?= even| no matter| whatever)) ?(?:{_ALWAYS})\)?\.?)"
 )
 
 
-def read_document(text: str, *, markdown: bool) -> Document:
-    return _Reader(lines_of(text), markdown).read()
+def read_document(text: str, *, markdown: bool, try_reading: TryReading | None = None) -> Document:
+    """Without `try_reading`, a first line is a title only by its looks."""
+    return _Reader(lines_of(text), markdown, try_reading).read()
 
 
 class _Reader:
-    def __init__(self, lines: list[Line], markdown: bool) -> None:
+    def __init__(self, lines: list[Line], markdown: bool, try_reading: TryReading | None) -> None:
+        self._try_reading = try_reading
         self._lines, self._markdown, self._document = lines, markdown, Document()
         self._draft, self._section = self._document.shared, "steps"
         self._level = 0
@@ -90,6 +104,9 @@ class _Reader:
             (self._tags if is_for_next else self._draft.tags).extend(re.findall(r"@[\w:.-]+", line.text))
         elif self._loop and line.text.startswith("|"):
             self._loop.table.append(row)
+        elif self._is_unmarked_title(line, label, ahead):
+            self._begin(line.text.rstrip("."), line)
+            self._document.remarks.append((line.line, TAKEN_AS_TITLE))
         elif not line.level and heads_a_block(line.text) and (not label.section or _has_steps_under(line, ahead)):
             self._step(line)
         elif self._is_label(line, label):
@@ -103,10 +120,29 @@ class _Reader:
         elif line.marker or self._is_plainly_in_section(line) or not self._is_taken_as_title(line, ahead):
             self._step(line)
 
+    def _is_unmarked_title(self, line: Line, label: Label, ahead: list[Line]) -> bool:
+        """Whether it is the first line, does not look like a title, and yet is no step."""
+        if line is not self._lines[0] or not self._try_reading or not ahead or line.marker or line.level:
+            return False
+        is_other = label.section or "|" in line.text or line.text.endswith(":") or self._names_a_value(line)
+        if (
+            is_other
+            or titles.is_first_title(line, ahead)
+            or (heads_a_block(line.text) and ahead[0].indent > line.indent)
+        ):
+            return False
+        return is_title(line.text, ahead[0].text, self._try_reading)
+
     def _names_a_value(self, line: Line) -> bool:
         """Whether it is test data with no label above it, such as "PASSWORD: abc". Among steps, one must read it."""
         found = fits(r"(\w{1,60}) ?[:=] ([^,;]+)", line.text)
-        if not found or self._section == "expected" or starts_with_verb(found[1]) or any(placeholders(found[2])):
+        if (
+            not found
+            or fits(f"(?:new )?{GENERATED}|{DATE}", found[2])
+            or self._section == "expected"
+            or starts_with_verb(found[1])
+            or any(placeholders(found[2]))
+        ):
             return False
         name, is_constant = key(found[1]), found[1].isupper()
         if self._draft.entries or line.marker:

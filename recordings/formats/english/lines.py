@@ -44,7 +44,9 @@ def lines_of(text: str) -> list[Line]:
     gap = True
     for number, raw in enumerate(_without_comments(text.translate(_INVISIBLE)).split("\n"), 1):
         stripped = raw.strip()
-        if re.fullmatch(r"={3,}|-{3,}", stripped) and not gap and _may_be_underlined(lines[-1]):
+        if lines and _is_more_json(lines[-1].text, stripped):
+            lines[-1].text += f" {stripped}"
+        elif re.fullmatch(r"={3,}|-{3,}", stripped) and not gap and _may_be_underlined(lines[-1]):
             lines[-1].level, lines[-1].underlined = 1 if stripped[0] == "=" else 2, True
         elif re.fullmatch(r"[-=*_#,;\s]*+", stripped):
             gap = True
@@ -56,6 +58,18 @@ def lines_of(text: str) -> list[Line]:
                 lines.append(line)
             gap = False
     return lines
+
+
+def _is_more_json(last: str, text: str) -> bool:
+    """Whether the text starts the JSON that the line before announces, or goes on with JSON that is still open."""
+    if len(last) >= 4000 or not re.match(r"""["{}\[\]]|\w+: """, text):
+        return False
+    if re.match(r'\{\s*(?:"|$)|\[\s*(?:\{|$)', text) and re.search(
+        r"(?i)(?:body|json|payload|with|return|data|:)$", last[-10:]
+    ):
+        return True
+    unquoted = re.sub(r'"[^"]*+"', "", last) if last[-1] in '{[,"}]' or text[0] in "}]" else ""
+    return unquoted.count("{") + unquoted.count("[") > unquoted.count("}") + unquoted.count("]")
 
 
 def _without_comments(text: str) -> str:
@@ -90,7 +104,8 @@ def _continues(last: Line, line: Line) -> bool:
     if line.after_gap or line.marker or line.level or last.level or re.search(r"[|\t]", line.text + last.text[-200:]):
         return False
     is_hanging = bool(re.search(r"(?i) (?:into|the|with|from|and|for|that)$", last.text[-10:]))
-    is_wrapped = (last.marker and line.raw[:1].isspace()) or len(last.raw) >= 70
+    is_cut_off = len(last.raw) >= 70 and last.text[0].isupper() and last.text[-1].isalpha() and "/" not in last.text
+    is_wrapped = (last.marker and line.raw[:1].isspace()) or is_cut_off
     is_new = (
         starts_with_verb(line.text[:100])
         or re.match(r"(?i)i |the |if |end|expect|[\w ]+:", line.text)

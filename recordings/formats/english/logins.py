@@ -16,7 +16,8 @@ def _any_of(*names: str, noun: str = "element") -> Target:
 @LOGINS.on(
     r"(?:log|sign)[ -]?(?:in|on)(?: to \S+(?: \S+)?)? (?:as|with|using) (?:the )?"
     r"(?:(?P<kind>user ?name|user|e-?mail):? )?(?P<user>\S+?)"
-    r"(?:,? (?:and|with|using)(?: the)? (?P<named>password):?|,? (?P<also>password):?| /| and| with) (?P<password>\S+)"
+    r"(?:,? (?:and|with|using)(?: the)? (?P<named>password):?|,? (?P<also>password):?| /| and| with| using) "
+    r"(?P<password>\S+)"
 )
 def _log_in(clause: Clause) -> list[Step] | None:
     if fits(f"{COMMON_FIELDS}|valid|invalid|google|sso", clause["user"]) and not clause["kind"]:

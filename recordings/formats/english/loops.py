@@ -12,6 +12,7 @@ HOW = 'Write a loop as "For each name in Ada, Bo and Cy:" or "Repeat 3 times:", 
 _LEAD = r"(?:(?:given|when|then|and|now|next),? )?(?:i )?"
 _STARTS = (
     rf"{_LEAD}(?:(?:(?:loop|do)\b.{{0,40}}? )?for (?:each|every|all)\b|repeat\b(?! password)|loop (?:over|through) |"
+    r"(?:with|using) each (?:of these rows|row of)|"
     r"do .{0,30}(?: times|twice)\b).*"
 )
 _THESE = r"(?: (?:the following|the next|these|this|the)(?: \w+)??(?: steps?)?(?: below)?| steps?)?"
@@ -42,7 +43,9 @@ def read_loop(line: str, row: Row) -> Loop | None:
     if found := fits(rf"{_LEAD}(?:repeat|do|loop){_THESE},? {_TIMES}", words):
         count = 2 if found["twice"] else Clause(wording, Context()).number(found["count"])
         return Loop([{}] * _within_limit(count), step)
-    if fits(rf"{_FOR_EACH}(?: of (?:the following|these))?(?: \w+){{0,2}}(?: (?:in|of|from) {_TABLE})?{_DO}", words):
+    if fits(
+        rf"{_FOR_EACH}(?: of (?:the following|these))?(?: \w+){{0,2}}(?: (?:(?:in|of|from) )?{_TABLE})?{_DO}", words
+    ):
         return Loop(None, step)
     found = fits(
         rf"{_FOR_EACH}(?: of)?(?: the following| these| the)?(?: (?P<name>[\w ]{{1,40}}?|{HELD}))??"
@@ -54,7 +57,8 @@ def read_loop(line: str, row: Row) -> Loop | None:
     name = key(str(wording.text(found["name"]))) if found["name"] else "item"
     items = [_pieces(wording, item) for item in _items(found["items"])]
     _within_limit(len(items))
-    return Loop([dict.fromkeys((name, re.sub("ies$", "y", name).removesuffix("s")), item) for item in items], step)
+    names = (name, re.sub("ies$", "y", name).removesuffix("s"), name.removesuffix("es"))
+    return Loop([dict.fromkeys(names, item) for item in items], step)
 
 
 def rounds_of(table: list[list[str]], row: Row) -> list[Row]:
@@ -71,6 +75,13 @@ def rounds_of(table: list[list[str]], row: Row) -> list[Row]:
 def _split(line: str) -> tuple[str, str]:
     """Cut a line into its loop and its step, which may come before or after that."""
     line = re.sub(r"(?i)(?<=each )(?:\$?\{+|<)(\w[\w ]{0,40})(?:\}+|>)", r"\1", line)
+    line = re.sub(r"(?i)^(repeat\b[\w ]{0,30}? for) (?=the |these )", r"\1 each of ", line)
+    line = re.sub(r"(?i)^(for each[\w ]{0,40}) [-–—] (.+?) [-–—] ", r"\1: \2: ", line)
+    line = re.sub(r"(?i)^(for each) of (.+?),? (?:as|called) \W{0,2}(\w+)\W??(:?)$", r"\1 \3 in \2\4", line[:4000])
+    line = re.sub(r"(?i)^(?:with|using) (each of these rows|each row of)", r"for \1", line)
+    line = re.sub(
+        r"(?i)^(for each of (?:the|these) (?!following|list|rows)(?-i:[a-z]+s)) (?=(?-i:[A-Z/\d]))", r"\1 in ", line
+    )
     unquoted = re.sub(r'"[^"]*+"|“[^“”]*+”', lambda quoted: "_" * len(quoted[0]), line)
     if starts_loop(line):
         for cut in re.finditer(r"[:,] ", unquoted):

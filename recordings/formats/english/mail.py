@@ -52,7 +52,7 @@ _MAILED_TO = rf"(?:that was )?(?P<email>sent|e-?mailed)(?P<rest> to {WRITTEN_ADD
 _ITS = r"(?P<email>(?:the )?e-?mailed|(?:the )?e-?mail['’]s|its) "
 _SHOULD = r"(?:(?:should|must|does|do|will)(?P<denial> not| never|n['’]t)? (?:also )?|to )?"
 _IS = rf"{_SHOULD}(?:be|is|equals?|match(?:es)?|reads?)(?P<not> not)?(?: exactly| equal to)?:?"
-_HAS = rf"{_SHOULD}(?:{CONTAINS}|ha(?:ve|s)|shows?|states?|with):?"
+_HAS = rf"{_SHOULD}(?:{CONTAINS}|ha(?:ve|s)|shows?|states?|greets?|names?|quotes?|lists?|with):?"
 _PART = (
     rf"(?P<part>{SUBJECT}|body(?: text)?|text|contents?|sender(?:['’]s)?(?: address| name)?|"
     r"from(?: address| name| field)?)"
@@ -81,6 +81,7 @@ _WITH = (
 )
 _THE_LINK = (
     rf"{_ITS}(?P<name>.+? )??{_LINK}{_WITH}",
+    rf"the (?P<name>.+? )??{_LINK} (?:that )?(?P<email>it|the {EMAIL}) contains",
     rf"(?:the |an? |that )?(?P<name>.+? )??{_LINK}{_WITH}(?: {_FROM_IT})?",
     rf"(?:the )?(?P<name>.+? )??{_LINK} {_FROM_IT}{_WITH}",
     rf"(?:the )?(?P<name>.+? )??{_LINK} {_MAILED_TO}",
@@ -98,6 +99,8 @@ _MAY_BE_MAIL = re.compile(
 def read_mail(clause: Clause, words: str) -> list[Step] | None:
     """Return the steps of a sentence about mail, or None for any other. Raises `Unclear` for one that is not read."""
     if not clause.context.has_email and not _MAY_BE_MAIL.search(words):
+        return None
+    if has("json|response", words) and clause.context.has_response and not clause.context.is_at_email:
         return None
     checked = fits(rf"{VERIFY}(?: (?:that|if|whether))?:? (.+)", words)
     claim = bare(checked[1], conjugated=False) if checked else words
@@ -277,7 +280,7 @@ def _texts(clause: Clause) -> list[str]:
     words = re.sub(rf"(?i)^the (?:[a-z]+ ){{1,3}}(?={HELD})", "", clause["value"])
     texts = listed(words)
     is_described = (
-        fits(r"(?:an?|the|my|their|his|her|some|no|correct|valid|empty|blank)\b.*", words) and words[0].islower()
+        fits(r"(?:an?|the|my|their|his|her|some|no|correct|valid|empty|blank)(?: .*)?", words) and words[0].islower()
     )
     is_mixed = len(texts) == 1 and not is_quoted(words) and clause.wording.has_quotes(words)
     if is_described or is_mixed or (len(texts) > 1 and has("or", words) and not clause["denial"]):

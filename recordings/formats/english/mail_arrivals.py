@@ -47,7 +47,8 @@ _DETAILS = tuple(
         rf"(?:from|with (?:the )?sender) (?P<sender>{WRITTEN_ADDRESS}|(?-i:[A-Z])\S*)",
         rf"by (?P<by>{WRITTEN_ADDRESS})",
         rf"(?:(?:with |having |whose |where |(?:that|which) has )?(?:the |a |its )?{SUBJECT}"
-        rf"(?: (?:is|of|equals?(?: to)?|(?:that )?{CONTAINS}))?:?|(?:en)?titled|called|named) (?P<subject>{_TEXT})",
+        rf"(?: (?:is|of|equals?(?: to)?|(?:that )?{CONTAINS}))?:?|(?:en)?titled|called|named|headed) "
+        rf"(?P<subject>{_TEXT})",
         rf"with (?P<subject>{HELD}) (?:in|as) (?:the|its) {SUBJECT}",
         rf"(?:with|{_WHICH}{CONTAINS}) (?:an?|the) (?:(?:\w+ )?attachment|attached file)"
         rf"(?: (?:named |called )?(?P<attachment>{HELD}|\S+\.\w+))?(?P<attached>)",
@@ -55,6 +56,7 @@ _DETAILS = tuple(
         rf"(?:with|{_WHICH}{CONTAINS}) (?:an?|the|my|their) {KIND}(?P<carries>link|code)",
         rf"(?:(?:with |whose )?(?:the |a |its )?(?:text|body|words|content)(?: (?:that )?{CONTAINS})?|"
         rf"{_WHICH}{CONTAINS}(?: the (?:text|words?|phrase))?):? (?P<text>{_TEXT})",
+        rf"(?:about|regarding) (?P<subject>{HELD})",
         rf"with (?P<text>{HELD}) in (?:it|(?:the|its) (?:body|text))",
     )
 )

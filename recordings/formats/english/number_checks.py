@@ -33,7 +33,11 @@ _RELATIONS = {
     "<": rf"{_LESS} than|below|under|<",
 }
 _RELATION = "|".join(_RELATIONS.values())
-_QUANTITY = "(?:sub)?totals?|sum|amount|balance|price|cost|count|tax|vat|quantity|discount|fee|stock|score|number of"
+_QUANTITY = (
+    "(?:sub)?totals?|sum|amount|balance|price|cost|count|tax|vat|quantity|discount|fee|stock|score|number of|"
+    "hours|points|owed|paid|outstanding|remaining|left|available"
+)
+_NOT_A_FIGURE = "field|input|box|list|dropdown|message|text|heading|title|label|code|status|name|row(?! for)"
 _WHAT = r"(?!(?:i |should |must )?(?:not )?see |there )(?P<what>.+?)"
 _ROSE = r"increased?|grown?|grew|risen?|rose|(?:go|goe|gone|went)s? up"
 _FELL = r"decreased?|drop(?:ped)?|fall(?:en)?|fell|shr[iau]nk|reduced|(?:go|goe|gone|went)s? down"
@@ -47,14 +51,15 @@ _DESCENDING = (
 )
 _SO_MANY = rf"(?P<value>.+?) (?P<things>{COUNTABLE})s?(?P<than> than .+?)?(?P<where> (?:in|on) .+)?"
 _DIRECTION = (
-    r"(?:,? (?:alphabetically|numerically))??"
+    r"(?:(?:,? (?:alphabetically|numerically))??"
     rf"(?:,? \(?(?:in |from |with the )?(?:{_ASCENDING}|(?P<down>{_DESCENDING}))(?: order)?\)?)"
+    rf"(?:,? \(?(?(down)(?:{_DESCENDING})|(?:{_ASCENDING}))\)?)?)"
 )
 
 
 @NUMBER_CLAIMS.on(
     rf"{_WHAT} {BE}(?:sorted|ordered) (?:by|on) (?P<by>.+?){_DIRECTION}?",
-    rf"{_WHAT} {BE}(?:sorted|ordered|listed)?{_DIRECTION.replace(',? ', ',? ?')} by (?P<by>.+)",
+    rf"{_WHAT} {BE}(?:sorted|ordered|listed)?{_DIRECTION.replace(',? ', ',? ?')} (?:by|of) (?P<by>.+)",
     rf"{_WHAT} {BE}(?:sorted|ordered){_DIRECTION}?",
     rf"{_WHAT} {BE}(?:listed |shown )?(?=.*\b(?:order|ascending|descending)){_DIRECTION.replace(',? ', ',? ?')}",
     rf"{_WHAT} {BE}sorted (?P<unknown>.+)",
@@ -157,7 +162,7 @@ def _close_to(clause: Clause) -> list[Step] | None:
     rf"(?P<how>{_RELATION}) ?(?P<value>.+)",
     rf"{_WHAT} (?P<verb>{MODAL})(?P<how>exceed)s? (?P<value>.+)",
     rf"{_WHAT} {BE}(?P<value>.+) or (?:(?P<more>{_MORE}|above)|{_LESS}|below)",
-    rf"(?P<what>{HELD}|[\w ]+?) (?P<how>[<>]=?) (?P<value>.+)",
+    rf"(?P<what>{HELD}(?: [-+*/] \S+)*|[\w ]+?) (?P<how>[<>]=?) (?P<value>.+)",
 )
 def _related(clause: Clause) -> list[Step] | None:
     how, value = clause["how"] or (">=" if clause["more"] else "<="), clause["value"]
@@ -172,7 +177,7 @@ def _related(clause: Clause) -> list[Step] | None:
 @NUMBER_CLAIMS.on(
     rf"{_WHAT} {BE}(?P<equal>equal to |the same as )?(?:exactly )?(?P<value>.+)",
     rf"{_WHAT} {does('(?P<equal>equal)|match|show|display|read')}(?P<value>.+)",
-    rf"(?P<what>{HELD}|[\w ]+?) (?P<equal>==?) (?P<value>.+)",
+    r"(?P<what>.+?) (?P<equal>==?) (?P<value>.+)",
 )
 def _equal(clause: Clause) -> list[Step] | None:
     """Anything else that "should be" something is a text."""
@@ -187,12 +192,30 @@ def _equal(clause: Clause) -> list[Step] | None:
         value = "it was"
     elif not (
         _is_calculation(clause, what, is_quantity=False)
+        or (clause["equal"] in ("=", "==") and clause.remembered_value(what) and _is_number(clause, value))
         or _is_calculation(clause, value, is_quantity=is_quantity)
+        or (counted_things(clause, what) and fits(f"the .+|{HELD}", value))
+        or _is_plain_number(clause, what, value)
         or (counted_things(clause, what) and _is_number(clause, value))
         or (is_quantity and bool(clause["equal"] or clause["does"].lower() == "match") and _is_quantity(clause, value))
     ):
         return None
     return _compare(clause, what, "==", value)
+
+
+def _is_plain_number(clause: Clause, what: str, value: str) -> bool:
+    """Whether "The total should be 40" is meant of a number, which the page may show as $40.00."""
+    if (
+        denied(clause)
+        or fits("show|display|read", clause["does"])
+        or has(_NOT_A_FIGURE, str(clause.wording.text(what)))
+    ):
+        return False
+    is_quantity = has(_QUANTITY, str(clause.wording.text(what)))
+    is_figure = fits(r"-?(?:0|[1-9][\d,]*)(?:\.\d+)?", value) or (clause.kind_of(value) == "field" and is_quantity)
+    if not is_figure or clause.subject_variable(what, value):
+        return bool(is_figure and is_quantity and not fits(HELD, value))
+    return is_quantity and not clause.context.kind_of_input(clause.target(what))
 
 
 def _is_number(clause: Clause, words: str) -> bool:

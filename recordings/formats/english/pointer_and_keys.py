@@ -2,9 +2,10 @@
 
 import re
 
-from engine.model.locators import chain
+from engine.model.locators import chain, described
 from engine.model.steps import Step, Target
 from recordings.formats.english.rules import COUNT, Clause, Rules, listed, own_part, step
+from recordings.formats.english.targets import readings_of, target_of
 from recordings.formats.english.wording import HELD, Unclear, fits, is_quoted
 
 GESTURES = Rules()
@@ -26,6 +27,8 @@ KEYS = {
         for spelling in ("{}", "arrow{}", "{}arrow")
     },
 }
+CLOSING_BUTTONS = ("Close", "Dismiss", "No thanks", "Not now", "Maybe later", "Later", "Got it", "Skip", "Cancel", "OK")
+_CLOSABLE = "dialog|modal|drawer|panel|pop-?up|banner|notice|prompt|reminder|announcement|overlay|tip|message"
 ALSO_BUTTONS = ("delete", "home", "end", "insert")
 
 
@@ -157,9 +160,29 @@ def _submit(clause: Clause) -> list[Step]:
     return [step("submit", clause.context.last_field)]
 
 
-@GESTURES.on(r"close (?P<dialog>the (?:.+ )?(?:dialog|modal|drawer|panel))")
-def _close(clause: Clause) -> list[Step]:
-    return [step("click", clause.target(f"Close within {clause['dialog']}"))]
+@GESTURES.on(
+    rf"(?:close|dismiss|get rid of) (?P<dialog>it|(?:the |that )?(?:.+ )?(?:{_CLOSABLE})(?: {HELD})?)"
+    r"(?: (?:with|using|via|by (?:clicking|pressing|choosing)(?: on)?) (?:its )?(?P<button>.+))?"
+)
+def _close(clause: Clause) -> list[Step] | None:
+    """Click the button that is named, or else the first of those that usually close a dialog."""
+    if clause["button"] and key_named(clause["button"]):
+        return [step("keyboard_press", None, key_named(clause["button"]) or "")]
+    if clause["button"] and (
+        clause["dialog"].lower() == "it" or not fits(rf".*{HELD} (?:dialog|modal|pop-?up)", clause["dialog"])
+    ):
+        return [step("click", clause.target(clause["button"]))]
+    dialog = clause.target(clause["dialog"])
+    around = readings_of(dialog)[0]
+    is_described = dialog.noun == "dialog" and dialog.name.islower()
+    if is_described or (dialog.noun == "text" and clause["dialog"].lower() == "it"):
+        around = (described("", "dialog"),)
+    elif dialog.noun not in ("dialog", "section"):
+        raise Unclear('Name the button that closes it: Close the banner with "Got it".')
+    if clause["button"]:
+        return [step("click", target_of([(*around, *each) for each in readings_of(clause.target(clause["button"]))]))]
+    names = CLOSING_BUTTONS if around[-1].noun == "dialog" else CLOSING_BUTTONS[:2]
+    return [step("click", target_of([(*around, described(name, "element")) for name in names]))]
 
 
 @GESTURES.on(r"download (?P<file>\S+) (?:by clicking(?: on)?|with|using|via|from) (?P<what>.+)")

@@ -14,7 +14,7 @@ from engine.effects.inputs import LOADS
 from engine.model.locators import Described
 from engine.model.steps import Step, Target
 from engine.model.values import Pattern, Template, Value, Variable
-from recordings.formats.english.targets import find_target
+from recordings.formats.english.targets import find_target, readings_of, target_of
 from recordings.formats.english.wording import HELD, Unclear, Wording, fits, has, is_quoted, key
 from recordings.formats.text_values import Text, joined
 
@@ -76,9 +76,13 @@ class Context:
     last_field: Target | None = None
     inputs: Mapping[str, str] = field(default_factory=dict)
     """Whether each name that has been given a value is a field or a list."""
+    has_moved_on: bool = False
+    """A click or an address has followed the last entry, so the page may now only show what was entered."""
     remembered: frozenset[str] = frozenset()
+    mentioned: frozenset[str] = frozenset()
+    """The keys of the placeholders that any line of the test has."""
     kinds: Mapping[str, str] = field(default_factory=dict)
-    """Whether each remembered value is a "number", a "date" in `ANY_FORMAT`, a generated "word" or any "text"."""
+    """Whether each is a "number", a "date" in `ANY_FORMAT`, a generated "word", a response's "field" or a "text"."""
     read_from: Mapping[str, str] = field(default_factory=dict)
     """For each element's name, the variable that it was last read into."""
     generated: tuple[str, ...] = ()
@@ -115,11 +119,18 @@ class Context:
             now = replace(now, last=step.target or now.last, topic=_topic_of(step) or now.topic)
             now = replace(now, has_response=now.has_response or now.topic in ("request", "response"))
             now = replace(now, has_download=now.has_download or now.topic == "download")
+            if step.action in ("click", "goto", "submit", *KINDS_OF_INPUT):
+                now = replace(now, has_moved_on=step.action not in KINDS_OF_INPUT)
             if step.target and (kind := KINDS_OF_INPUT.get(step.action)):
                 now = replace(now, last_field=step.target, inputs={**now.inputs, key(step.target.name): kind})
             now = now._remembering(step) if ACTIONS[step.action].remembers else replace(now, last_value="")
             now = now._after_mail(step)
         return now
+
+    def kind_of_input(self, target: Target) -> str | None:
+        """Return "field" or "list" if an element of this name has just been given a value."""
+        is_in_a_row = any(part.noun == "row" for part in readings_of(target)[0]) if target.locators else False
+        return None if self.has_moved_on or is_in_a_row else self.inputs.get(key(target.name))
 
     def unused_name(self, name: str) -> str:
         names = (f"{name}_{number}" if number > 1 else name for number in count(1))
@@ -131,6 +142,8 @@ class Context:
         kind = "word" if ACTIONS[step.action].generates else "text"
         if step.action == "date" and step.values[1] == ANY_FORMAT:
             kind = "date"
+        elif step.action == "read_response_field":
+            kind = "field"
         elif step.action in _NUMBER_MAKERS:
             kind = "number"
         elif isinstance(copied, Variable) and first == Template(pieces=(copied,)):
@@ -189,7 +202,17 @@ class Clause:
     def target(self, words: str, noun: str = "element") -> Target:
         if fits("it|there", words) and self.context.last:
             return self.context.last
+        if found := fits(r"(?:(.+) (?:in|on|of|within) )?(?:that|this|the same|its) row", words):
+            return self._in_last_row(found[1], noun)
         return find_target(self.wording, words, noun)
+
+    def _in_last_row(self, words: str | None, noun: str) -> Target:
+        last = readings_of(self.context.last)[0] if self.context.last else ()
+        rows = [position for position, part in enumerate(last) if part.noun == "row"]
+        if not rows:
+            raise Unclear("Say which row: Click Edit in the row for Ada.")
+        inner = readings_of(find_target(self.wording, words, noun)) if words else [()]
+        return target_of([(*last[: rows[-1] + 1], *reading) for reading in inner])
 
     def value(self, words: str) -> Text:
         """Return what is typed, chosen or expected. Words that only describe a value are not one."""
@@ -290,7 +313,7 @@ class Rules(list[Rule]):
     def read(self, clause: Clause, words: str) -> list[Step] | None:
         for rule in self:
             found = rule.regex.fullmatch(words)
-            if found and (steps := rule.read(replace(clause, groups=found.groupdict()))) is not None:
+            if found and (steps := rule.read(replace(clause, groups={"all": words, **found.groupdict()}))) is not None:
                 return steps
         return None
 

@@ -17,9 +17,11 @@ from recordings.formats.english.api_requests import read_request
 from recordings.formats.english.api_responses import read_response
 from recordings.formats.english.assertions import read_assertion, read_outcome, until_gone
 from recordings.formats.english.browsing import BROWSING, DURATION, START, milliseconds
+from recordings.formats.english.clause_rewrites import CLAUSES
 from recordings.formats.english.clauses import in_order, joints, next_verb
 from recordings.formats.english.downloads import read_download
 from recordings.formats.english.inputs import FILL, INPUTS, TYPE
+from recordings.formats.english.line_rewrites import LINES
 from recordings.formats.english.logins import LOGINS
 from recordings.formats.english.mail import read_mail
 from recordings.formats.english.mocks import read_mock
@@ -28,6 +30,7 @@ from recordings.formats.english.rules import Clause, Context
 from recordings.formats.english.second_factor import SECOND_FACTOR
 from recordings.formats.english.suggestions import suggestion
 from recordings.formats.english.targets import NOUNS, target_of
+from recordings.formats.english.value_rewrites import VALUES
 from recordings.formats.english.values import MAKING, read_with_values
 from recordings.formats.english.verbs import VERIFY, bare, starts_with_verb
 from recordings.formats.english.wording import HELD, Row, Unclear, Wording, fits, has, key
@@ -65,6 +68,8 @@ def read_line(line: str, context: Context, row: Row, *, expected: bool = False) 
     words, exact = wording.hide(line), _as_gherkin(line, wording)
     if exact and exact[-1].condition:
         exact = None  # Its steps must follow on its line or be set under it, since English has no need of "end if".
+    if exact and exact[-1].action == "store" and not has("i", words):
+        exact = None  # What is quoted may be the caption of a value.
     if exact and context.is_at_email and exact[-1].action == "click" and fits(r".* link\.?", words):
         exact = None  # It is the email's link, however the sentence is put.
     if exact and (exact[-1].action not in _SAID_BETTER_HERE or exact[-1].options or exact[-1].tab != MAIN_TAB):
@@ -72,6 +77,8 @@ def read_line(line: str, context: Context, row: Row, *, expected: bool = False) 
     clause = Clause(wording, context)
     if context.flows and (called := _call_by_a_user(clause, words) or context.flows.call(clause, words)):
         return called
+    plain = VALUES.apply(clause, LINES.apply(clause, sentence := re.sub(r"(?<!\.)\.$", "", words)))
+    words = words if plain == sentence else plain
 
     def read(words: str) -> list[Step]:
         steps = None if expected else conditions.read_conditional(clause, words, read_words)
@@ -153,7 +160,8 @@ def _clauses(clause: Clause, words: str, *, expected: bool) -> list[Step]:
             if joint.is_firm:
                 raise
             continue
-        if has("where|whose", left) and _checks_content(read[-1]) and not joint.is_firm:
+        is_of_cells = has("rows? (?:where|whose|with)", left) and not starts_with_verb(right)
+        if not joint.is_firm and (is_of_cells or (has("where|whose", left) and _checks_content(read[-1]))):
             continue
         steps += read
         clause, start, verb = replace(clause, context=clause.context.after(read)), joint.end, carried
@@ -181,6 +189,14 @@ def _clause(clause: Clause, words: str, *, expected: bool) -> list[Step]:
     words = bare(words.strip(" ,;"))
     if fits(_CONDITIONAL, words):
         raise Unclear(loops.HOW if fits("(?:while|repeat|for).*", words) else conditions.HOW)
+    steps = []
+    for plain in CLAUSES.apply(clause, words).split("\n"):
+        later = replace(clause, context=clause.context.after(steps))
+        steps += _plain_clause(later, plain, expected=expected, is_given=bool(is_given))
+    return steps
+
+
+def _plain_clause(clause: Clause, words: str, *, expected: bool, is_given: bool) -> list[Step]:
     if steps := read_with_values(clause, words, _beyond_the_page, lifts_expected=True):
         return steps
     words, timeout = _time_limit(clause, in_order(words))

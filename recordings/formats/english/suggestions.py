@@ -32,6 +32,13 @@ NOT_UNDERSTOOD = (
     'This step is not understood. Say what to do on the page, as in Click Save or Type "ada" into Username. '
     'Start a title with "Test:" and a remark with "Note:".'
 )
+_BY_TOPIC = {
+    "csv|xlsx|spreadsheet|downloaded": 'The downloaded file should have a row with "Ada" and "12.00"',
+    "column": 'The Status in the row for Ada should be "Open". Or: The Amount column should add up to 40',
+    r"api|json": "Send a GET request to /api/orders/. Then: The response field total should be 3",
+    "unique|random|realistic": "Generate a unique word as tag",
+}
+"""For a line that is about one of these, whatever its verb."""
 _BY_VERB = {verb: example for verbs, example in EXAMPLES.items() for verb in verbs.split()}
 
 
@@ -41,7 +48,16 @@ def example_for(verb: str) -> str | None:
     return _BY_VERB[best[0]] if best else None
 
 
+def is_misspelt_step(line: str) -> bool:
+    """Whether it is a short line such as "Clik Save", whose first word is nearly a verb that starts steps."""
+    first, *others = line.lower().split()
+    is_inflected = first in _BY_VERB or fits(r"\w+(?:s|ing|ed|er|ion)", first)
+    return len(others) <= 2 and not is_inflected and example_for(first) is not None
+
+
 def suggestion(words: str, *, expected: bool) -> str:
+    if topic := next((how for about, how in _BY_TOPIC.items() if has(about, words)), None):
+        return f"This step is not understood. Write it like this: {topic}."
     if expected or fits(f"{VERIFY} .*", words) or has("should|must|is|are", words):
         return f"This does not say anything that can be checked. {SAY_WHAT}"
     if has("screenshot", words):

@@ -78,6 +78,17 @@ _CONTAINING = r"containing|(?:that|which) contains"
 _BY_PART = "link|button|option|tab|menu item|check ?box|radio button|heading"
 """These may be named by a part of their name, which discovery is given as "…part…"."""
 _LOOKS = "big|small|large|red|green|blue|orange|gr[ae]y|black|white|yellow|primary|main"
+_CAPTIONED = (
+    rf"(?P<name>.+?) (?:column(?: header| heading| title| value)?|cell|(?<={HELD} )(?:amount|value|figure|number|count|"
+    r"counter|price|date|total|stat|header))"
+)
+"""A value or a column that is named by its caption."""
+_WHERE_SHOWN = (
+    r"(?: (?:that is )?(?:shown|displayed))?(?: (?:below|above|under|beneath|at the (?:top|bottom|foot) of) the "
+    r"table)?$"
+)
+_GOES_ON = r"^(?:it|its|up|them) | /[a-z]|, [a-z]+ing\b| without [a-z]+ing\b| and (?:run|check|verify) "
+"""Words in lower case that say more of a step, and so are no part of a name."""
 _RECORDS = ("row", "card", "item", "tile")
 _PLACE = re.compile(r"(?= (in|inside(?: of)?|within|on|from|under|of|at|for|next to|beside|near) )", re.IGNORECASE)
 _PAGE = r" (?:on|in|from) (?:the |this )?(?:(?:(?!\b(?:on|in) the )\S+ ){0,3}?)(?:page|screen|homepage)$"
@@ -104,10 +115,15 @@ def readings_of(target: Target) -> list[Reading]:
 
 def find_target(wording: Wording, words: str, noun: str = "element") -> Target:
     """`noun` is what the element is taken for where the words do not say."""
-    words = words.strip(" ,:")
+    words = re.sub(rf"(?<={HELD}) (?:in|on|inside) it$", "", words.strip(" ,:"))
     words = re.sub(_CORNER, "", words, flags=re.IGNORECASE) if noun != "text" else words
     if not has(r"(?:sign|log)(?:ged|ed)? (?:in|on) (?:page|screen)|in (?:a )?new", words):
         words = re.sub(_PAGE, "", words, flags=re.IGNORECASE)
+    if noun == "element" and fits("the .+", words):
+        words = re.sub(_WHERE_SHOWN, "", words)
+        words = re.sub(
+            rf"(?i)^the (?:figure|number|amount|value) (?:shown )?(?:in|as|next to|beside) (?={HELD}$)", "", words
+        )
     readings = [reading for reading in dict.fromkeys(_readings(wording, words, noun, MOST_REGIONS)) if reading]
     if not readings:
         raise Unclear(NAME_IT)
@@ -160,7 +176,7 @@ def _is_closed(left: str, word: str, right: str) -> bool:
     """Whether the element's name has plainly ended, so that what follows can only say where it is."""
     ends_in_noun = fits(r".+ (?:button|field|checkbox|dropdown|icon)|the .+ (?:link|tab)", left)
     return bool(ends_in_noun or fits(f"(?:the )?(?:(?:{NOUN}) )?{HELD}(?: (?:{NOUN}))?", left)) or (
-        is_quoted(right) and word in ("in", "inside", "next to", "beside")
+        is_quoted(right) and word in ("in", "inside", "next to", "beside", "of")
     )
 
 
@@ -197,10 +213,14 @@ def _named(
         is_nameless = isinstance(text, str) and not text.strip() and (bool(name) or kind in ("text", "element"))
         # Quotes go around a whole name, so words beside them say something else.
         is_mixed = noun != "text" and not is_quoted(name) and wording.has_quotes(name)
+        is_prose = is_prose or (noun != "text" and bool(re.search(_GOES_ON, name)))
         return [] if is_prose or is_nameless or is_mixed else [described(text, kind, index)]
 
     any_noun = REGION if nouns is REGIONS else NOUN
     words = _without_asides(words, is_region=noun == "region") if noun != "text" else words
+    if noun == "element" and (captioned := fits(_CAPTIONED, words)) and (has_article or is_quoted(captioned["name"])):
+        yield from element(captioned["name"])
+        return
     if fits(any_noun, words) and (has_article or noun == "region") and not (words[0].isupper() and index is None):
         yield from element("", words)
     elif found := fits(rf"({any_noun}) (?:(?:{_NAMED}|for|of|with):? (.+)|({HELD}))", words):

@@ -11,7 +11,11 @@ SECTIONS = {
     "steps": r"(?:test )?steps?(?: to reproduce)?|procedure|actions?|instructions",
     "expected": r"expected(?: results?| outcomes?| behaviou?r)?|results?|outcomes?|assertions|checks|verifications?",
     "setup": r"background|set-?up|before each(?: test)?|pre-?conditions?|prerequisites?",
-    "teardown": r"(?:test )?(?:tear[ -]?down|clean[ -]?up)(?: steps?)?(?: ?\([^()]{1,60}\))?|finally|afterwards|"
+    "teardown": r"(?:(?:test|always|finally,?) )?(?:tear[ -]?down|clean[ -]?up|tidy[ -]?up|post-?conditions?)"
+    r"(?: steps?| afterwards)?"
+    r"(?: ?\([^()]{1,60}\)|,? (?:always|even|whatever)\b.{0,40})?|"
+    r"finally(?: \(always[^()]{0,30}\))?|afterwards|"
+    r"(?:(?:afterwards|finally|at the end),? )?(?:whatever happen(?:s|ed)|no matter what|even if the test fails)|"
     r"(?:after|at the end of) (?:the|this) (?:test|scenario)|(?:always )?at the end|always(?: run| do)?",
     "each teardown": r"after (?:each|every)(?: test| scenario)?",
     "data": r"examples?|(?:test )?data|variables|(?:repeat )?for each(?: row)?(?: of| in)?",
@@ -63,7 +67,9 @@ def is_plainly_a_step(line: Line) -> bool:
     words = bare(line.text[:400])
     is_pointed = starts_with_verb(words) and fits(r""".*(?:["“]| /| into |://).*""", words)
     return bool(
-        is_pointed or "|" in words or fits(r"(?:click|type|press|tick|untick|hover|wait|should see|see)\b.*", words)
+        is_pointed
+        or "|" in words
+        or fits(r"(?:click|type|press|tick|untick|hover|wait|should see|see)\b(?!-).*", words)
     )
 
 

@@ -164,7 +164,7 @@ def _lift_date(clause: Clause, words: str, made: list[Step]) -> str:
     count = len(made)
 
     def swap(phrase: str) -> str:
-        is_typed = fits(_ENTERING, words) and phrase.islower()
+        is_typed = fits(_ENTERING, words) and phrase[0].islower()
         if fits(SHOWN_BY_PAGES, phrase) and not is_about_dates and not is_typed:
             return phrase
         if fits(HELD, phrase) and (pattern is None or clause.kind_of(phrase) != "date"):
@@ -224,6 +224,7 @@ def _lift_reference(clause: Clause, words: str, made: list[Step]) -> str:
             if re.search(rf"(?:^|_){noun}(?:_address|_name|_number)?(?:_\d+)?$", name)
         ]
         is_marked = not fits("the |this ", lead[0])
+        own = own or ([*context.generated] if noun in ("word", "value") and has("unique|generated", lead[0]) else [])
         is_typed = fits(rf"{TYPE} {re.escape(phrase)} in.+", words)
         if len(own) > 1 and is_marked:
             raise Unclear(

@@ -111,7 +111,7 @@ def test_a_test_is_the_same_however_it_is_laid_out(text, name):
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        ("Add a kettle to the cart\nClick Pay", 1),
+        ("Click the button that is nicest\nClick Pay", 1),
         ("Clik Save\n\nClick Pay\nClick Done", 1),
         ("Click Pay\n\nMake sure everything looks nice\n\nClick Pay", 3),
         ("Click Pay\nExpected:\n- Status: all fine, I think, as it should", 3),
