@@ -1,6 +1,7 @@
 """Reads tests that are written in plain English. A line that is not understood is a problem, and is never guessed.
 
 `layout` and `json_steps` find the tests, `sentences` and `columns` read each line, and `script` orders the steps.
+`rewriting` puts other wordings into those of the rules.
 `flow_blocks` finds the flows that a text defines, and `flow_calls` reads the lines that call one.
 """
 
@@ -14,7 +15,6 @@ from engine.actions import ACTIONS
 from engine.model.steps import Step
 from engine.network.addresses import origin
 from recordings.formats.dialog_checks import with_conditional_answers
-from recordings.formats.english.asides import LEFT_OUT, without_aside
 from recordings.formats.english.blocks import flattened
 from recordings.formats.english.drafts import Document, Draft, Entry
 from recordings.formats.english.entries import read_entry
@@ -25,6 +25,7 @@ from recordings.formats.english.implied_steps import with_implied_steps
 from recordings.formats.english.json_steps import read_json
 from recordings.formats.english.layout import read_document
 from recordings.formats.english.plans import BY_CLAUDE, is_opinion, read_plan
+from recordings.formats.english.rewriting.asides import LEFT_OUT, without_aside
 from recordings.formats.english.rules import Clause, Context
 from recordings.formats.english.script import Script
 from recordings.formats.english.wording import MAX_LENGTH, Row, Unclear, Wording, key, placeholders

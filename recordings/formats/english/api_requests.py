@@ -64,7 +64,7 @@ def read_request(clause: Clause, words: str) -> list[Step] | None:
     claim = claim_in(words)
     if claim and (steps := _claimed(clause, claim)):
         return steps
-    if not fits(rf"(?:{_SEND}|(?:{METHOD})s?|{_PURPOSE}|using|with|via|through)\b.+", words):
+    if not fits(rf"(?:{_SEND}|(?:{METHOD})s?|{_PURPOSE}|using|with|without|via|through)\b.+", words):
         return None
     has_address = any(address_in(clause, word.rstrip(",;:")) for word in words.split())
     is_named = re.search(rf"\b(?:{METHOD})\b", words) or has(rf"api|(?:http|{METHOD}) request", words)
@@ -113,7 +113,7 @@ def _awaited(clause: Clause, words: str) -> list[Step] | None:
     status = parts.take(rf"[1-5]\d\d(?: (?:{REASON}))?|successful(?:ly)?|succeeds?")
     filler = (
         rf"{_FILLER}|responses?|of|page['’]s|network|xhr|ajax|(?:finish|complete|respond|return|answer|arrive|load)"
-        r"(?:e?s|e?d)?|comes?|back|is|has|be|done|sent|made|status|code"
+        r"(?:e?s|e?d)?|page|received|got|gets|comes?|back|is|has|be|done|sent|made|status|code"
     )
     if not parts.has_only(filler):
         raise Unclear(HOW_TO_WAIT)
@@ -173,7 +173,7 @@ def _request(clause: Clause, words: str) -> list[Step]:
 def _manner(parts: Parts) -> tuple[dict[str, Any], bool]:
     """Return the options that the sentence asks for, and whether the request is to come from nobody."""
     options: dict[str, Any] = {}
-    without = r"(?:without|with no)(?: an?| the| any)?"
+    without = r"(?:without|with no|no(?= auth| token))(?: an?| the| any)?"
     if parts.take(rf"{without} [cx]srf(?: token| header)?"):
         options["csrf"] = False
     if parts.take(r"(?:without following|not following|do not follow|don['’]t follow)(?: the| any)? redirects?"):
@@ -212,7 +212,8 @@ def _headers(clause: Clause, parts: Parts) -> Iterator[tuple[str, Text]]:
         or parts.take(rf"(?:authenticated|authori[sz]ed) (?:with|by|using) (?P<token>{HELD})")
         or parts.take(rf"(?P<token>the (?:remembered |saved |stored )?{_TOKEN})")
     ):
-        token = clause.variable(found["token"]) if " " in found["token"] else clause.wording.text(found["token"])
+        said = re.sub(rf"(?<={HELD})[:)]$", "", found["token"])
+        token = clause.variable(said) if " " in said else clause.wording.text(said)
         if not token:
             raise Unclear("Say which token, as in: with the bearer token ${API_TOKEN}.")
         has_scheme = fits("bearer .*", str(pieces_of(token)[0]))

@@ -62,7 +62,9 @@ def _expected(clause: Clause, words: str) -> Text:
         fits(rf"(?:(?:{VAGUE}) ?)+", words) or has(PROSE, words) or fits(r"(?:an?|the|less|more|greater|at) .*", words)
     )
     value = clause.value(words)
-    if re.fullmatch(rf"(?:[a-z]+ )+(?:to|from|than|as|of|with|by|at|in|on) {HELD}", words):
+    if re.fullmatch(
+        rf"(?:[a-z]+ )+(?:to|from|than|as|of|with|by|at|in|on) {HELD}|{HELD} (?:plus|minus|times) .+", words
+    ):
         raise Unclear(SAY_WHAT)
     if (is_opinion and words[0].islower() and isinstance(value, str)) or fits(f"{HELD} (?:or|but) .*", words):
         raise Unclear(SAY_WHAT)
@@ -86,6 +88,8 @@ def seen(clause: Clause, words: str, *, absent: bool = False, is_wording: bool =
     target = _shown(clause, words, absent=absent, is_wording=is_wording)
     if not absent:
         return [step("to_be_visible", target)]
+    if re.search(rf"{HELD} (?!(?:{NOUN}|message|in|on|inside|within|under|next|for|from|of)\b)[a-z]", words):
+        raise Unclear(SAY_WHAT_NOT)
     # Whichever reading was meant, it must not be there.
     readings = readings_of(target)
     if len({len(reading) for reading in readings}) > 1:
@@ -96,6 +100,9 @@ def seen(clause: Clause, words: str, *, absent: bool = False, is_wording: bool =
 
 def _shown(clause: Clause, words: str, *, absent: bool, is_wording: bool) -> Target:
     """`is_wording` says that the words stand where a page's text is expected, so that "Success" is no opinion."""
+    words = re.sub(
+        rf"(?i)^((?:an?|the) )(?:green|red|yellow|blue|orange|small|short) (?={HELD} {_MESSAGE})", r"\1", words
+    )
     lead = rf"(?:(?:an?|the) )?{_MESSAGE}"
     says = r"(?: (?:saying|reading|containing|stating|with(?: the text)?|(?:that|which) (?:says|reads|contains))|:)"
     if found := fits(rf"{lead}{says} (.+)|{lead},? ({HELD}.*)|(?:(?:an?|the) )?({HELD}) {_MESSAGE}( .+)?", words):
@@ -312,7 +319,7 @@ def _things(clause: Clause) -> Target:
     r"(?:the |this )?(?:\w+ )??(?:page|screen|site|app|application|system|"
     rf"website) {does('show|display|contain|say|read|include|ha(?:ve)? the text|list')}(?P<what>.+?){_LATER}",
     rf"it {does('say|show|display')}(?P<what>.+)",
-    rf"there {BE}(?P<what>.+)",
+    rf"there {BE}(?P<what>.+?){_LATER}",
 )
 def _see(clause: Clause) -> list[Step] | None:
     if found := fits("that (.+)", clause["what"]):
@@ -409,6 +416,8 @@ def _attribute(clause: Clause) -> list[Step]:
 )
 def _holds(clause: Clause) -> list[Step] | None:
     what, words, negated, part = clause["what"], clause["value"], denied(clause), clause["part"].lower()
+    if "GET" in clause["verb"] and clause.address(words.split()[0]):
+        return None
     is_part = fits("contain|include|show|display|say|list|mention", clause["does"])
     is_adjective = not clause["does"] and not part and words[0].islower() and not re.search(rf"[\d@]|{HELD}", words)
     is_adjective = is_adjective and not (fits(_HAS_A_WORD_AS_VALUE, what) and " " not in words)

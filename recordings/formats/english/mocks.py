@@ -27,12 +27,12 @@ HOW = (
 _SURELY = r"(?:mock|stub|intercept|fake|simulate)s?"
 _PERHAPS = (
     r"(?:make|force|have|let|block|abort|fail|drop|delay|slow|throttle|answer|respond|reply|return|pretend|"
-    r"arrange|set up|hold)s?"
+    r"arrange|set up|hold|cause|tell)s?"
 )
 _FILLER = (
     rf"{_SURELY}|{_PERHAPS}|an?|the|all|any|every|to|for|from|of|on|at|by|with|and|so|that|it|its|as|is|are|be|out|down|"
     r"requests?|calls?|api|endpoint|url|network|http|responses?|status|code|json|body|text|takes?|after|instead|"
-    r"slowly|back|arrange|set|up|page['’]s|always|them|they|gives?|->|→|=>|matching|server|backend|service|when|called|requested"
+    r"slowly|longer|hang|wait|back|arrange|set|up|page['’]s|always|them|they|gives?|->|→|=>|matching|server|backend|service|when|called|requested"
 )
 _FAILS = (
     r"(?:network|connection) (?:error|failure)|(?:fails?|failing|failure|block(?:s|ed)?|abort(?:s|ed)?|drops?)|"

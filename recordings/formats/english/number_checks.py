@@ -242,7 +242,7 @@ def _is_calculation(clause: Clause, words: str, *, is_quantity: bool) -> bool:
     if len(parts) == 1 or {"word", "date"} & set(kinds):
         return kinds == ["number"]
     has_variable = any(clause.remembered_value(part) for part in parts)
-    is_made_of_numbers = all(fits(AMOUNT, part) or clause.remembered_value(part) for part in parts)
+    is_made_of_numbers = all(fits(AMOUNT, part) or part in NUMBERS or clause.remembered_value(part) for part in parts)
     has_plain_sign = bool(re.search(r"(?i)[+*×]| (?:plus|minus|times|by) ", words))
     names_quantities = all(has(_QUANTITY, part) or fits(AMOUNT, part) for part in parts) and has(_QUANTITY, words)
     return (has_variable and is_made_of_numbers) or (

@@ -52,7 +52,8 @@ _NUMBER_MAKERS = (*ARITHMETIC.values(), "random_integer", "column_sum", "column_
 _DESCRIBED_VALUE = (
     r"(?:(?:an?|the|some|any) )?(?:valid|invalid|random|correct|incorrect|unique|existing|required|appropriate) .+|"
     rf"(?:an?|the|your|my|their|his|her|some|any) (?:\w+ )?(?:{COMMON_FIELDS}|value|text|number|date|option|details)|"
-    r"(?:an?|the) (?:wrong|remembered|saved|stored|same) .+|something|anything|whatever|today|tomorrow|today's date|it"
+    r"(?:an?|the) (?:wrong|remembered|saved|stored|same) .+|something|anything|whatever|today|tomorrow|today's date|it|"
+    r"the [a-z-]+ (?:that )?(?:it|you|i|we|was|from|in) .+"
 )
 
 

@@ -17,20 +17,20 @@ from recordings.formats.english.api_requests import read_request
 from recordings.formats.english.api_responses import read_response
 from recordings.formats.english.assertions import read_assertion, read_outcome, until_gone
 from recordings.formats.english.browsing import BROWSING, DURATION, START, milliseconds
-from recordings.formats.english.clause_rewrites import CLAUSES
 from recordings.formats.english.clauses import in_order, joints, next_verb
 from recordings.formats.english.downloads import read_download
 from recordings.formats.english.inputs import FILL, INPUTS, TYPE
-from recordings.formats.english.line_rewrites import LINES
 from recordings.formats.english.logins import LOGINS
 from recordings.formats.english.mail import read_mail
 from recordings.formats.english.mocks import read_mock
 from recordings.formats.english.pointer_and_keys import GESTURES
+from recordings.formats.english.rewriting.clauses import CLAUSES
+from recordings.formats.english.rewriting.lines import LINES
+from recordings.formats.english.rewriting.values import VALUES
 from recordings.formats.english.rules import Clause, Context
 from recordings.formats.english.second_factor import SECOND_FACTOR
 from recordings.formats.english.suggestions import suggestion
 from recordings.formats.english.targets import NOUNS, target_of
-from recordings.formats.english.value_rewrites import VALUES
 from recordings.formats.english.values import MAKING, read_with_values
 from recordings.formats.english.verbs import VERIFY, bare, starts_with_verb
 from recordings.formats.english.wording import HELD, Row, Unclear, Wording, fits, has, key

@@ -79,15 +79,19 @@ _BY_PART = "link|button|option|tab|menu item|check ?box|radio button|heading"
 """These may be named by a part of their name, which discovery is given as "…part…"."""
 _LOOKS = "big|small|large|red|green|blue|orange|gr[ae]y|black|white|yellow|primary|main"
 _CAPTIONED = (
-    rf"(?P<name>.+?) (?:column(?: header| heading| title| value)?|cell|(?<={HELD} )(?:amount|value|figure|number|count|"
+    rf"(?P<name>.+?) (?:column(?: header| heading| title| value)?|cell|figure|counter|(?<={HELD} )(?:amount|value|"
+    r"figure|number|count|"
     r"counter|price|date|total|stat|header))"
 )
 """A value or a column that is named by its caption."""
 _WHERE_SHOWN = (
-    r"(?: (?:that is )?(?:shown|displayed))?(?: (?:below|above|under|beneath|at the (?:top|bottom|foot) of) the "
+    r"(?: (?:that is )?(?:shown|displayed))?(?: (?:below|above|under|underneath|beneath|at the (?:top|bottom|foot)"
+    r" of) the "
     r"table)?$"
 )
-_GOES_ON = r"^(?:it|its|up|them) | /[a-z]|, [a-z]+ing\b| without [a-z]+ing\b| and (?:run|check|verify) "
+_GOES_ON = (
+    r"^(?:it|its|up|them) | /[a-z]|, [a-z]+ing\b| without [a-z]+ing\b| and (?:run|check|verify) | = |, [a-z ]+ has "
+)
 """Words in lower case that say more of a step, and so are no part of a name."""
 _RECORDS = ("row", "card", "item", "tile")
 _PLACE = re.compile(r"(?= (in|inside(?: of)?|within|on|from|under|of|at|for|next to|beside|near) )", re.IGNORECASE)
@@ -122,7 +126,9 @@ def find_target(wording: Wording, words: str, noun: str = "element") -> Target:
     if noun == "element" and fits("the .+", words):
         words = re.sub(_WHERE_SHOWN, "", words)
         words = re.sub(
-            rf"(?i)^the (?:figure|number|amount|value) (?:shown )?(?:in|as|next to|beside) (?={HELD}$)", "", words
+            rf"(?i)^the (?:figure|number|amount|value) (?:shown )?(?:in|as|next to|beside|label+ed|called) (?={HELD}$)",
+            "",
+            words,
         )
     readings = [reading for reading in dict.fromkeys(_readings(wording, words, noun, MOST_REGIONS)) if reading]
     if not readings:

@@ -3,8 +3,8 @@
 import pytest
 
 from recordings.formats import parse
-from recordings.formats.english.asides import LEFT_OUT
 from recordings.formats.english.layout import TAKEN_AS_TITLE
+from recordings.formats.english.rewriting.asides import LEFT_OUT
 
 START = "Test: A\nGo to /\nRemember the Total as before\n"
 FLOW = "\n\nFlow: Enter as <role>\nGo to /door\nType <role> into Role"
@@ -78,6 +78,8 @@ def test_other_words_mean_the_same(plain):
         "Every parcel should be Rail",
         "Check the Carrier column looks sensible",
         'The Carrier column should contain "Air" or "Rail"',
+        "There should be no row for ${before} these days",
+        "Type the code we agreed into Code",
         "Remember how heavy it is as kilos",
         "The Total should be close up to ${before}",
         "For each town in Oslo and Bergen:\n  Type ${city} into Town",

@@ -16,7 +16,8 @@ _ASIDES = (
     rf"(?P<step>.+[\"”'}}]) (?:[-–—]|--|#|//) (?P<aside>(?-i:{_REMARK})[^\"“/]+)",
 )
 _ASKS_FOR_MORE = (
-    r"should|must|expect\w*|verify|check|ensure|sure|if|unless|optional|then|token|session|format|returns?|"
+    r"(?:with|using|use|without) (?:\w+ )?(?:token|session)|should|must|expect\w*|verify|check|ensure|sure|if|"
+    r"unless|optional|then|format|returns?|"
     r"responds?|fails?|takes?|header|first|second|last"
 )
 

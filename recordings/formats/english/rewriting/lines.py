@@ -4,7 +4,7 @@ import re
 
 from engine.model.values import Variable
 from recordings.formats.english.browsing import DURATION
-from recordings.formats.english.rewrites import Rewrites
+from recordings.formats.english.rewriting.rewrites import Rewrites
 from recordings.formats.english.rules import Clause
 from recordings.formats.english.verbs import VERBS, VERIFY, bare, starts_with_verb
 from recordings.formats.english.wording import HELD, fits, has, key
@@ -99,6 +99,17 @@ LINES.add(
     "{scan}; there should be no {impact} violations",
     r"(?P<scan>.*\b(?:accessibility|a11y|axe)\b.*?)[;,:]? (?:and )?(?:it should (?:find|report) )?nothing "
     r"(?P<impact>(?:serious|critical)(?: or \w+)?)(?: (?:should be|is) (?:found|reported))?",
+)
+
+LINES.add(
+    "{scan}",
+    r"(?P<scan>(?:run|do|perform) .*\b(?:accessibility|a11y|axe)\b.*?)(?:[;,:]|,? and (?:make sure|check|verify)"
+    r"(?: that)?) (?:it|which) (?:should pass|must pass|passes|(?:should find|finds) nothing)",
+)
+LINES.add("optionally {deed}", r"maybe (?P<deed>(?:click|close|dismiss) .+)")
+LINES.add(
+    "{file} {name}; the downloaded file {rest}",
+    r"(?P<file>the downloaded file should be (?:called|named)) (?P<name>\S+),? and (?:it )?(?P<rest>should .+)",
 )
 
 # Whose step it is

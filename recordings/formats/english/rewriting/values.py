@@ -4,7 +4,7 @@ import re
 
 from recordings.formats.english.date_words import DATE
 from recordings.formats.english.generated_words import GENERATED
-from recordings.formats.english.rewrites import Rewrites
+from recordings.formats.english.rewriting.rewrites import Rewrites
 from recordings.formats.english.rules import Clause
 from recordings.formats.english.wording import HELD, fits, has, key
 
@@ -50,6 +50,8 @@ def _assignment(clause: Clause) -> str | None:
     is_new_value = fits(f"(?:new )?{GENERATED}|{DATE}", clause["what"]) or re.search(
         HELD + r" [-+*/x×] | [-+*/x×] " + HELD, clause["what"]
     )
+    if is_awaited and name.isupper() and fits(r"(?:the )?(?:response|json)\b.+", clause["what"]):
+        return f"remember {clause['what']} as {name}"
     if (
         not is_awaited
         or not is_new_value

@@ -1,0 +1,1 @@
+"""Puts the many ways of saying a step into the few that the rules read."""
