@@ -418,7 +418,7 @@ def _holds(clause: Clause) -> list[Step] | None:
     what, words, negated, part = clause["what"], clause["value"], denied(clause), clause["part"].lower()
     if "GET" in clause["verb"] and clause.address(words.split()[0]):
         return None
-    is_part = fits("contain|include|show|display|say|list|mention", clause["does"])
+    is_part = bool(fits("contain|include|show|display|say|list|mention", clause["does"]))
     is_adjective = not clause["does"] and not part and words[0].islower() and not re.search(rf"[\d@]|{HELD}", words)
     is_adjective = is_adjective and not (fits(_HAS_A_WORD_AS_VALUE, what) and " " not in words)
     if is_adjective and not clause.variable(words) and key(clause.target(what).name) not in clause.context.inputs:

@@ -34,7 +34,7 @@ def is_title(line: str, following: str, read: TryReading) -> bool:
     if ACTIONS[steps[-1].action].is_check:
         is_definite = has_value or is_plain or (has("should|must", line) and has(r"\d+", line))
         return not is_definite or (not is_plain and _begins_a_test(read(following)))
-    is_definite = has_value or fits(r"(?:click|type|press|wait)\b(?!-).*", bare(line))
+    is_definite = has_value or bool(fits(r"(?:click|type|press|wait)\b(?!-).*", bare(line)))
     return not is_definite and (has(_SAYS_WHAT_HOLDS, line) or _begins_a_test(read(following)))
 
 
