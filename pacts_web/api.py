@@ -33,6 +33,7 @@ from insights.trends.api import router as trends
 from operations.state.api import router as state
 from pacts_web.rate_limits import RateLimited, RateLimitedToken
 from pacts_web.terminal.api import router as log
+from pacts_web.terminal.suite_api import router as suites
 from pacts_web.views.errors import outage_response
 from projects.api import with_reason
 from projects.auditlog.api import router as audit
@@ -98,6 +99,7 @@ for subject in (starting, runs, reports, causes, scenarios, lanes, metrics):
 for router in (log, recordings, fixes, heals, export, memory, flakes, junit, golden, alerts, trends, skills, state):
     api.add_router("", router)
 api.add_router("", pointing)
+api.add_router("", suites)
 api.add_router("", audit)
 api.add_router("", agents)
 

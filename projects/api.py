@@ -29,6 +29,7 @@ def inline_enum(choices: type[TextChoices]) -> WithJsonSchema:
 
 
 class ApiRequest(HttpRequest):
+    auth: Token
     project: Project
     role: Role
     actor: str

@@ -184,6 +184,12 @@ ENDPOINTS = [
     *api("GET", VIEWER, "read_state", "state's path", is_shared=True),
 
     *api("POST", TESTER, "start", scenario_ids=["{scenario}"]),
+    *api("POST", TESTER, "start_suite_run", req_id="job"),
+    *api("POST", TESTER, "note_suite_heartbeat", "req_id"),
+    *api("POST", TESTER, "recall_suite_test", "req_id", owner={}),
+    *api("POST", TESTER, "show_suite_test", "req_id", progress={}),
+    *api("POST", TESTER, "keep_suite_test", "req_id", file=b"x"),
+    *api("POST", TESTER, "finish_suite_run", "req_id", results=0, status=0),
     *api("POST", TESTER, "repeat cancel retest", "req_id"),
     *api("POST", TESTER, "add_fix", "req_id", root_cause="A typo.", change="Mended."),
     *api("POST", TESTER, "upload_recordings post_junit", file=b"x"),

@@ -7,7 +7,7 @@ import secrets
 import socket
 import threading
 from collections.abc import Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -15,12 +15,13 @@ from itertools import count
 from typing import Any, TypeVar
 
 from engine.locate.attempts import Healer
+from engine.model.plans import Capture
 from engine.suites.browsers import Browsers
 from engine.suites.entries import Entries
 from engine.suites.exchange import ABANDONED, Exchange
 from engine.suites.following import FollowedTest, Tools
 from engine.suites.messages import Answer, Call, Closing, Ending, Opening, TestError, TestRef
-from engine.suites.records import Attempt, Memory, Owner, Store
+from engine.suites.records import Attempt, Memory, Owner, Store, StoreAway
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -73,9 +74,13 @@ class Bridge:
         self._entries, self.secrets = entries, entries.secrets
         self.has_playwright = False
         """Some test has started Playwright."""
+        self.has_tests = False
         self.has_unproved_pass = False
         """The runner passed a test that PACTS had to fail."""
         self.has_lost_results = False
+        self._is_store_away = False
+        """Then tests that begin are left to the suite."""
+        self._last_write: Future[None] | None = None
         self._tests: dict[str, FollowedTest] = {}
         self._ended: set[str] = set()
         self._shims: set[_Shim] = set()
@@ -126,10 +131,11 @@ class Bridge:
         while True:
             for shim in self._shims:
                 shim.writer.write(b"\n")
-            for name, test in self._tests.items():
-                if name in shown and shown[name] != test.revision:
-                    self._write(self.store.show, test.progress())
-            shown = {name: test.revision if name in shown else 0 for name, test in self._tests.items()}
+            if self._last_write is None or self._last_write.done():  # A slow store gets no backlog of progress.
+                for name, test in self._tests.items():
+                    if name in shown and shown[name] != test.revision:
+                        self._write(self.store.show, test.progress())
+                shown = {name: test.revision if name in shown else 0 for name, test in self._tests.items()}
             await asyncio.sleep(TICK_SECONDS)
 
     async def _listen(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -184,7 +190,8 @@ class Bridge:
 
     def _test(self, shim: _Shim, ref: TestRef) -> FollowedTest | None:
         """Return the test, unless it has ended. A worker's first call may come before the runner says that it began."""
-        if ref.attempt not in self._tests and ref.attempt not in self._ended:
+        self.has_tests = True
+        if ref.attempt not in self._tests and ref.attempt not in self._ended and not self._is_store_away:
             owner = self._entries.owner(ref.file, ref.name, shim.runner)
             attempt = Attempt(str(next(self._numbers)), owner, ref.id, ref.retry, datetime.now(UTC))
             self._tests[ref.attempt] = FollowedTest(attempt, self._tools)
@@ -248,6 +255,9 @@ class Bridge:
             return await asyncio.wait_for(
                 asyncio.wrap_future(self._reading.submit(self.store.recall, owner)), RECALL_SECONDS
             )
+        except StoreAway:
+            self._is_store_away = True
+            return Memory(capture=Capture(screenshots="never"))
         except Exception:
             logger.exception("A test's memory could not be read")
             self.warn(UNSTORED)
@@ -257,11 +267,13 @@ class Bridge:
         def write() -> None:
             try:
                 method(value)
+            except StoreAway:
+                self._is_store_away = self.has_lost_results = True
             except Exception:
                 self._note_lost_result()
 
         with suppress(RuntimeError):  # The bridge has stopped.
-            self._writing.submit(write)
+            self._last_write = self._writing.submit(write)
 
     def _note_lost_result(self) -> None:
         logger.exception("A test could not be stored")

@@ -19,13 +19,12 @@ from engine.suites.exchange import ABANDONED, Exchange
 from engine.suites.messages import Call, Closing, Ending, Opening, StackFrame, TestError
 from engine.suites.reading import ReadCall, Unreadable, read_call
 from engine.suites.recalling import Recall
-from engine.suites.records import Attempt, Failure, Memory, Owner, Progress, TestRecord
+from engine.suites.records import MOST_STEPS, Attempt, Failure, Memory, Owner, Progress, TestRecord
 from engine.suites.sequence import CallSequence, Entry, empty_plan
 from engine.suites.step import SuiteStep, failure_of
 
 logger = logging.getLogger(__name__)
 
-MOST_STEPS = 1000
 CUT_OFF_SECONDS = 10
 LAST_LOOK_SECONDS = 15
 NOTICEABLE_MS = 50

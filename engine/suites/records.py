@@ -20,6 +20,10 @@ from engine.suites.messages import Status
 
 T = TypeVar("T")
 
+MOST_STEPS = 1000
+MOST_RECORD_BYTES = 32 * 2**20
+"""The largest record that a server takes, as JSON."""
+
 
 @dataclass(frozen=True)
 class Owner:
@@ -134,6 +138,10 @@ class TestRecord:
     """Why it was skipped or cut short."""
     browser: str = ""
     browser_version: str = ""
+
+
+class StoreAway(Exception):
+    """The store is gone for the rest of the run, and has said so."""
 
 
 class Store(Protocol):

@@ -206,6 +206,7 @@ class ScenarioResult(Timed):
     name = models.TextField()
     source = models.TextField(blank=True)
     position = models.PositiveIntegerField(default=0, help_text="Its scenario's place in the run.")
+    attempt_key = models.TextField(blank=True, editable=False, help_text="What `pacts exec` calls it during its run.")
     cycle = models.PositiveSmallIntegerField(default=0, help_text="The retest that it belongs to, or 0.")
     retries = models.PositiveSmallIntegerField(default=0, help_text="How many attempts of its cycle failed before it.")
     superseded = models.BooleanField(default=False, help_text="A retry or a retest has taken its place.")
@@ -236,6 +237,7 @@ class ScenarioResult(Timed):
         indexes = [
             models.Index(fields=["project", "signature"]),
             models.Index(fields=["scenario", "id"]),
+            models.Index(fields=["run", "attempt_key"]),
             models.Index(fields=["run"], condition=models.Q(superseded=True), name="superseded_results"),
             models.Index(
                 fields=["project", "signature", "rca_class", "is_fault"],

@@ -2,10 +2,12 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from shutil import which
 
 import psutil
@@ -88,6 +90,15 @@ class SuiteProcess:
         for process in psutil.wait_procs(self._descendants, LEFTOVER_SECONDS)[1]:
             with suppress(psutil.Error):
                 process.kill()
+
+
+@dataclass(frozen=True)
+class Suite:
+    """A command that is running with the shims, and the socket and token by which those reach the bridge."""
+
+    process: SuiteProcess
+    listener: socket.socket
+    token: str
 
 
 def _is_in_foreground() -> bool:

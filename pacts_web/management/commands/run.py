@@ -14,18 +14,16 @@ from execution.reports import RunReport, report_run
 from execution.runs.lifecycle import NOTHING_SELECTED, check_request, start_run, within
 from execution.runs.repeating import repeat_run
 from pacts_web.terminal.command import Exit, Options, PactsCommand, actor, add_json, add_project
-from pacts_web.terminal.commenting import add_comment_options, comment
+from pacts_web.terminal.commenting import add_comment_options
 from pacts_web.terminal.importing import has_failed, import_files
-from pacts_web.terminal.output import note, say_json
+from pacts_web.terminal.output import note
 from pacts_web.terminal.publishing import publish_what_waits
 from pacts_web.terminal.reporting import (
-    Render,
     add_report_options,
     check_on_server,
     check_reporters,
     check_writable,
     renderer,
-    save_reports,
     wanted_reports,
 )
 from pacts_web.terminal.run_options import (
@@ -38,13 +36,12 @@ from pacts_web.terminal.run_options import (
     trigger,
     variable_flags,
 )
+from pacts_web.terminal.run_reports import add_save, publish_report
 from pacts_web.terminal.running import see_through
-from pacts_web.terminal.saving import Fetch, acts_in_ci, save_run
 from pacts_web.terminal.state import add_state, state_folder
 from pacts_web.terminal.summary import summarise
 from pacts_web.workers.loop import sweep
 from projects.config.environments import environment_named
-from projects.config.settings import Settings
 from projects.errors import Refused
 from projects.models import Project
 from projects.storage import artifacts
@@ -61,7 +58,7 @@ class Command(PactsCommand):
         add_run_options(parser)
         add_json(parser)
         add_report_options(parser)
-        parser.add_argument("--save", action="store_true", help="save the report and evidence where the settings say")
+        add_save(parser)
         add_state(parser)
         add_project(parser)
         parser.add_argument("--server", metavar="URL", help="run on this PACTS server, with the token in PACTS_TOKEN")
@@ -104,7 +101,7 @@ class Command(PactsCommand):
         else:
             report = _no_run(project, options, imports)
         settings = run.settings if run else project.settings_in(environment)
-        _publish(report, options, settings, renderer(report, project, run), partial(artifacts.read, project))
+        publish_report(report, options, settings, renderer(report, project, run), partial(artifacts.read, project))
         if run and state:
             state.write(run)
         publish_what_waits(project)
@@ -126,7 +123,7 @@ def _on_server(options: Options) -> Exit:
             options, upload_files(server, options.files, given_origin(options, detached_is_main=False), skills)
         )
         report = server.read(RunReport, "GET", f"runs/{run.req_id}/report")
-        _publish(report, options, run.settings, run.report, run.artifact, run.page)
+        publish_report(report, options, run.settings, run.report, run.artifact, run.page)
     except Unreachable as error:
         if not run.page:
             raise
@@ -194,14 +191,3 @@ def _no_run(project: Project, options: Options, imports: list[RecordingReport]) 
         report.fail_for(unread)
     note(report.error or "")
     return report
-
-
-def _publish(
-    report: RunReport, options: Options, settings: Settings, render: Render, fetch: Fetch, page: str = ""
-) -> None:
-    if options.json:
-        say_json(report.model_dump(mode="json"))
-    comment(options, report, page, on_failure=acts_in_ci(settings) and settings.comment_on_failure)
-    save_reports(wanted_reports(options), render)
-    if report.req_id and (options.save or acts_in_ci(settings)):
-        save_run(settings, report, render, fetch)

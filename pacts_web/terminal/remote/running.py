@@ -6,11 +6,11 @@ from typing import Any
 from urllib.parse import quote
 
 from execution.api.runs import RunSummary
-from execution.runs.lifecycle import new_req_id
 from pacts_web.terminal.api import Log
 from pacts_web.terminal.command import Options
 from pacts_web.terminal.importing import has_failed
 from pacts_web.terminal.output import Line, note, say
+from pacts_web.terminal.remote.reports import RemoteReports
 from pacts_web.terminal.remote.server import Server
 from pacts_web.terminal.run_options import given_settings, tested_revision, trigger, variable_flags
 from pacts_web.terminal.running import CANCELLING, interruptions
@@ -21,9 +21,9 @@ POLL_SECONDS = 0.4
 QUIET_SECONDS = 20
 
 
-class RemoteRun:
+class RemoteRun(RemoteReports):
     def __init__(self, server: Server) -> None:
-        self.server, self.req_id, self.page = server, new_req_id(random_bytes=6), ""
+        super().__init__(server)
         self.settings = Settings()
 
     def see_through(self, options: Options, uploads: list[Stored]) -> None:
@@ -32,15 +32,6 @@ class RemoteRun:
             summary = self._follow(interrupted)
         for line in summary:
             say(line.text, to=sys.stderr if options.json else sys.stdout, indent=line.indent, colour=line.colour)
-
-    def report(self, name: str) -> str:
-        return self.server.call("GET", f"runs/{self.req_id}/report", params={"format": name}).text
-
-    def artifact(self, name: str) -> bytes:
-        answer = self.server.call("GET", f"artifacts/{self.req_id}/{name}", also=[404])
-        if answer.is_error:
-            raise FileNotFoundError(name)
-        return answer.content
 
     def _start(self, options: Options, uploads: list[Stored]) -> None:
         """Start the run under a name of our choosing, so that a request which is sent again starts no second run."""

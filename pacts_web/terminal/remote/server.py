@@ -42,8 +42,11 @@ class Server:
         self._retry_seconds = FIRST_RETRY_SECONDS
 
     def read(self, shape: type[T], method: str, path: str, **more: Any) -> T:
+        return self.parsed(shape, self.call(method, path, **more))
+
+    def parsed(self, shape: type[T], answer: httpx2.Response) -> T:
         try:
-            return TypeAdapter(shape).validate_json(self.call(method, path, **more).content)
+            return TypeAdapter(shape).validate_json(answer.content)
         except ValidationError:
             raise Refused(f"{self.url} does not answer as this version of PACTS expects.") from None
 
@@ -65,21 +68,29 @@ class Server:
         except (ValueError, LookupError, TypeError):
             return Refused(f"{self.url} answered {answer.status_code} {answer.reason_phrase} to {answer.url.path}.")
 
+    def send_once(self, method: str, path: str, **more: Any) -> httpx2.Response | httpx2.RequestError:
+        try:
+            return self._client.request(method, path, **more)
+        except httpx2.RequestError as error:
+            return error
+
+    def trouble(self, answer: httpx2.Response | httpx2.RequestError) -> str:
+        if isinstance(answer, httpx2.RequestError):
+            return str(answer).rstrip(".") or type(answer).__name__
+        trouble = f"{answer.status_code} {answer.reason_phrase}"
+        with suppress(ValueError, LookupError, TypeError):
+            trouble += f" ({str(answer.json()['detail']).partition(' Try again')[0].rstrip('.')[:200]})"
+        return trouble
+
     def _send_with_retries(self, method: str, path: str, more: dict[str, Any]) -> httpx2.Response:
         deadline, pause = None, 0.25
         while True:
-            asked = 0
-            try:
-                answer = self._client.request(method, path, **more)
-            except httpx2.RequestError as error:
-                trouble = str(error).rstrip(".") or type(error).__name__
-            else:
+            answer, asked = self.send_once(method, path, **more), 0
+            if isinstance(answer, httpx2.Response):
                 if answer.status_code not in TRANSIENT_STATUSES:
                     return answer
-                trouble = f"{answer.status_code} {answer.reason_phrase}"
-                with suppress(ValueError, LookupError, TypeError):
-                    trouble += f" ({str(answer.json()['detail']).partition(' Try again')[0].rstrip('.')[:200]})"
                 asked = min(60, int(after)) if (after := answer.headers.get("Retry-After", "")).isdecimal() else 0
+            trouble = self.trouble(answer)
             if deadline is None:
                 deadline = time.monotonic() + self._retry_seconds + asked
                 note(f"Trouble with {self.url}: {trouble}. Trying again.", colour="yellow")

@@ -70,6 +70,7 @@ LEFT_OUT = {
         "spans": "The file of spans is written afresh from the run's rows when it is asked for.",
         "versions": "They are read only while the run is under way, and are digests with the project's own key.",
     },
+    "AttemptEntry": {"attempt_key": "It is read only while the run is under way."},
     "HealEntry": {"key": "It follows from the new selector."},
     "VariableEntry": dict.fromkeys(("is_recorded", "is_user_name"), "It tells of a secret's value, which is left out."),
     "LaneEntry": {"tags": "It stands in configuration.test_config.tags."},
