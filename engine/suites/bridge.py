@@ -10,7 +10,7 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import count
 from typing import Any, TypeVar
 
@@ -27,6 +27,8 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 TICK_SECONDS = 0.5
+SHOWN_AFTER = timedelta(seconds=2)
+"""A shorter test is stored only once, as it ends."""
 LONGEST_LINE = 2**26
 HELLO_SECONDS = 10
 RECALL_SECONDS = 10
@@ -133,9 +135,11 @@ class Bridge:
                 shim.writer.write(b"\n")
             if self._last_write is None or self._last_write.done():  # A slow store gets no backlog of progress.
                 for name, test in self._tests.items():
-                    if name in shown and shown[name] != test.revision:
+                    is_lasting = datetime.now(UTC) - test.attempt.started_at > SHOWN_AFTER
+                    if is_lasting and shown.get(name) != test.revision:
+                        shown[name] = test.revision
                         self._write(self.store.show, test.progress())
-                shown = {name: test.revision if name in shown else 0 for name, test in self._tests.items()}
+                shown = {name: revision for name, revision in shown.items() if name in self._tests}
             await asyncio.sleep(TICK_SECONDS)
 
     async def _listen(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:

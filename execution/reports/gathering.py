@@ -29,7 +29,6 @@ from execution.reports.trend import trend_before
 from execution.runs.heals import heals_in_run
 from execution.schemas import from_row
 from healing.models import Heal
-from healing.repairs import diff_of
 
 
 def report_run(run: Run) -> RunReport:
@@ -117,6 +116,8 @@ def _heal(heal: Heal, run: Run) -> UsedHeal:
 
 
 def _repair(heal: Heal) -> UsedRepair:
+    from healing.repairs import diff_of  # It imports every reader, which would delay a suite under `pacts exec`.
+
     diff = [hash_urls(str(line)) for line in diff_of(heal)]
     return from_row(UsedRepair, heal, scenario=str(heal.scenario), diff=diff)
 

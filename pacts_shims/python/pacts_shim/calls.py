@@ -133,9 +133,8 @@ class Caller:
         page, about = call.page, self.about(call.page.context)
         if not hasattr(page, "_pacts_target") and about["browser"] and about["browser"].get("marker"):
             with suppress(self.api.Error):
-                session = yield page.context.new_cdp_session(page)
+                session = yield page.context.new_cdp_session(page)  # It listens to nothing, and ends with its page.
                 page._pacts_target = (yield session.send("Target.getTargetInfo"))["targetInfo"]["targetId"]
-                yield session.detach()
         where = {"page": getattr(page, "_pacts_target", ""), "url": page.url}
         return {**call.message, **about, **where, "test_id_attribute": self.test_id_attribute}
 
