@@ -12,7 +12,7 @@ from playwright.async_api import Locator as Found
 from engine import probe
 from engine.browser.session import Session
 from engine.browser.settling import live_frames
-from engine.locate.locator_forms import Parts, bare_phrasings, is_stable, phrasings, places_in_record
+from engine.locate.locator_forms import Parts, bare_phrasings, is_stable, kinds_for, phrasings, places_in_record
 from engine.model.fragility import is_generated, quoted_text
 from engine.model.locators import ByRole, ByText, Combine, Locator, Part, selector
 from engine.model.locators import Frame as FramePart
@@ -66,6 +66,7 @@ class Candidate:
 
     async def locator(self, order: Sequence[str], wording: Wording) -> Locator | None:
         """Return the first kind of locator in `order` that singles the element out."""
+        order = kinds_for(self.snapshot, order)
         for kind in order if wording.own_scope and self.frame.parent_frame is None else ():
             for part in map(self._by_own_test_id, bare_phrasings(self.snapshot, kind, wording.by_own_text)):
                 kept = (*wording.own_scope, part, *wording.text_claim, *wording.state_claim)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine.model.fragility import is_generated
 from engine.model.locators import ByRole, ByText, Filter, Part, chain, selector
@@ -11,11 +11,22 @@ from engine.model.snapshots import ElementSnapshot
 Parts = tuple[Part, ...]
 
 STATES = re.compile(r"active|selected|open|focus|hover|checked|current|show|visible|expanded|collapsed|^(?:is|has)-")
+COUNTER = re.compile(r"[(\[]\d{1,3}\+?[)\]]")
 LANDMARKS = ("dialog", "navigation", "search", "main", "banner", "contentinfo", "complementary")
 
 
 def is_stable(name: str) -> bool:
     return bool(re.fullmatch(r"[A-Za-z_][\w-]*", name)) and not is_generated(name)
+
+
+def kinds_for(snapshot: ElementSnapshot, order: Sequence[str]) -> Sequence[str]:
+    """Return the kinds of locator to try, with a test id and CSS first if the element's words hold a counter.
+
+    A locator for "Inbox (3)" finds nothing at another count, so a check of absence would pass by it.
+    """
+    if not COUNTER.search(snapshot.name or snapshot.text):
+        return order
+    return sorted(order, key=lambda kind: kind not in ("test_id", "css"))
 
 
 def phrasings(snapshot: ElementSnapshot, kind: str, *, by_own_text: bool, in_record: bool) -> Iterator[Parts]:
