@@ -188,6 +188,11 @@ class Heal(ProjectModel):
         return self.is_proposal and self.strategy != BY_REVIEWER and self.confidence < LIKELY
 
     @property
+    def can_be_retested(self) -> bool:
+        """Whether PACTS can run its tests, which it cannot if they are a suite's own."""
+        return not (self.element and any(step.call for step in self.element.steps.all()))
+
+    @property
     def runners_up(self) -> list["Heal"]:
         """The alternatives, as the unsaved heals that choosing them would make."""
         return [self.replacement(**fields) for fields in self.alternatives]

@@ -17,6 +17,7 @@ def retest(heals: Iterable[Heal], actor: str) -> Run | None:
     Where that run cannot take a retest, a new one runs every scenario that they affect, against the same site.
     """
     heals = [heal for heal in heals if heal.awaits_match or (heal.is_proposal and heal.status == Heal.Status.APPROVED)]
+    heals = [heal for heal in heals if heal.can_be_retested]
     if not heals:
         return None
     broke = {"results__steps__heal__element__in": [heal.element for heal in heals]}

@@ -100,6 +100,15 @@ def test_a_heal_that_someone_else_decided_does_not_stop_the_rest(button, decide)
     assert json.loads(response["HX-Trigger"]) == {"decided": {"heals": [heals[1].pk, heals[2].pk]}}
 
 
+def test_a_suites_proposal_promises_no_retest(admin_client, project, button, decide):
+    proposal = make_heal(button, is_proposal=True)
+    run = finish_run(project, "fail", click={"status": "failed", "heal": proposal})
+    Run.objects.of(project).filter(pk=run.pk).update(suite="pytest")
+    button.steps.update(call={"key": "a"})
+    assert "retest" not in admin_client.get(url("review", project)).text
+    assert "No retest" not in words(decide(f"approve:{proposal.pk}"))
+
+
 def test_approving_a_proposal_retests_its_scenarios(admin_client, project, button, decide):
     proposal = make_heal(button, is_proposal=True, doubt="Another button is nearly as good.")
     run = finish_run(
