@@ -20,10 +20,12 @@ def with_shims(environment: Mapping[str, str], listener: socket.socket, token: s
     def extended(name: str, joint: str, value: object) -> dict[str, str]:
         return {name: joint.join(filter(None, (environment.get(name), str(value))))}
 
+    # pytest finds the shim by its entry point. Given its name, it would not start once PYTHONPATH had been replaced.
+    must_be_named = environment.get("PYTEST_DISABLE_PLUGIN_AUTOLOAD")
     return {
         **{name: value for name, value in environment.items() if name != "PYTEST_CURRENT_TEST"},
         **extended("PYTHONPATH", os.pathsep, shims / "python"),
-        **extended("PYTEST_PLUGINS", ",", "pacts_shim.plugin"),
+        **(extended("PYTEST_PLUGINS", ",", "pacts_shim.plugin") if must_be_named else {}),
         **extended("NODE_OPTIONS", " ", f"--require {preload}"),
         "PW_TEST_REPORTER": str(shims / "node" / "reporter.cjs"),
         "PACTS_BRIDGE": f"{listener.getsockname()[1]}:{token}",

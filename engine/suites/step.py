@@ -9,7 +9,7 @@ from playwright.async_api import Error
 from playwright.async_api import TimeoutError as Timeout
 
 from engine.actions.base import Needs
-from engine.actions.checks import checks_absence
+from engine.actions.checks import checks_absence, checks_many, claims_by_locator
 from engine.actions.phrases import phrase
 from engine.effects.inputs import enters_text, is_input
 from engine.evidence.screenshots import photograph
@@ -94,7 +94,7 @@ class SuiteStep(StepRunner):
 
     async def _perform(self) -> None:
         if not self.read.is_findable:
-            await self._make(None)
+            await self._make(await self._approved_for_negation())
             await self._check_stand_ins()
         elif not await self._passes_as_remembered():
             await (self._check() if self.action.is_check else self._act())
@@ -160,10 +160,33 @@ class SuiteStep(StepRunner):
         self.outcome.route, self.outcome.heal_result, self.not_found = self.own, None, None
         return None
 
+    @property
+    def _approved(self) -> list[Route]:
+        routes = [known.route for known in self.planned.known[1:] if not known.superseded]
+        return [route for route in routes if route != self.planned.untried]
+
+    async def _approved_for_negation(self) -> Route | None:
+        """Return the approved way to the element of a check such as `not_to_be_disabled`, if its own finds none."""
+        routes = [route for route in self._approved if not route.reveal]
+        needs_its_element = self.step.negated and not checks_many(self.step) and not claims_by_locator(self.step)
+        if not (routes and needs_its_element):
+            return None
+        began = time.monotonic()
+        look_ms = round(min(FIRST_LOOK_MS, self.timeout * 1000 / 2)) or 1
+        while not (self.exchange.is_abandoned or await self.exchange.look("attached", look_ms)):
+            self.outcome.waited_ms = round((time.monotonic() - began) * 1000)
+            for route in routes:
+                if await self.session.locate(self.step.tab, route.locator).count() == 1:
+                    self.outcome.route = route
+                    return route
+            if self.target.gives_way or self.outcome.waited_ms >= self.timeout * 1000:
+                break
+        return self.own
+
     async def _check_stand_ins(self) -> None:
-        """Check an absence by each locator that has stood in for this one, since the broken one alone would pass."""
+        """Check an absence by each locator that stands in for this one, since the broken one alone would pass."""
         if self.own and checks_absence(self.step):
-            for route in dict.fromkeys(self.session.found_by[self.own]):
+            for route in dict.fromkeys((*self._approved, *self.planned.pending, *self.session.found_by[self.own])):
                 if route.locator != self.own.locator:
                     self.outcome.route = route
                     await self._make(route)

@@ -17,6 +17,7 @@ from components.models import Element
 from components.naming import name_from_locator
 from components.pages import page_at
 from components.selectors import add_first
+from engine.actions.checks import checks_absence
 from engine.model.locators import Locator
 from engine.model.plans import KnownRoute, PlannedStep, Route
 from engine.network.addresses import Site, origin
@@ -92,9 +93,13 @@ def _remembered_steps(run: Run, scenario: Scenario, branch: str) -> tuple[Rememb
 
 
 def _by_own_locator(plan: PlannedStep, own: Route, *, has_passed: bool) -> PlannedStep:
-    """Put the suite's locator first, with only approved ones after it. A step that has never passed is not healed."""
+    """Put the suite's locator first, with only approved ones after it. A step that has never passed is not healed.
+
+    A negative check keeps the approved ones, though it never finds an element to be remembered by.
+    """
     first = replace(plan.known_by(own) or KnownRoute(own), source="own", superseded=False)
-    added = [each for each in plan.known if each.source == "added" and each.route != own] if has_passed else []
+    uses_approved = has_passed or plan.step.negated or checks_absence(plan.step)
+    added = [each for each in plan.known if each.source == "added" and each.route != own] if uses_approved else []
     return replace(plan, known=(first, *added), may_heal=plan.may_heal and has_passed, readings=(), descriptions=())
 
 

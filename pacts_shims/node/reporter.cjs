@@ -31,6 +31,13 @@ module.exports = class {
     return false;
   }
 
+  /** The command or its configuration may have replaced NODE_OPTIONS, which the workers are about to inherit. */
+  onBegin() {
+    const preload = JSON.stringify(require.resolve("./preload.cjs"));
+    const options = process.env.NODE_OPTIONS ?? "";
+    if (!options.includes(preload)) process.env.NODE_OPTIONS = `${options} --require ${preload}`.trim();
+  }
+
   onTestBegin(test, result) {
     if (!this.hasStarted) this.bridge.tell({ type: "started", environment: process.env });
     this.hasStarted = true;

@@ -40,7 +40,10 @@ from projects.storage import artifacts
 if TYPE_CHECKING:
     from pacts_web.terminal.remote.suite_store import RemoteStore
 
-NO_TEST = "The command started no Playwright test, so nothing was tested. PACTS follows pytest and Playwright Test."
+NO_TEST = (
+    "The command started no Playwright test that PACTS could see. PACTS follows pytest and Playwright Test, "
+    "unless the command replaces PYTHONPATH or runs them in a container."
+)
 INCOMPLETE = "PACTS could not follow and store every test, so this run cannot say that they passed."
 UNPROVED = "The exit status is 1, since a test passed only with a heal that was not proved."
 STILL_GATES = "The command's exit status counts tests in quarantine. With --excuse-quarantined it would be 0."

@@ -108,7 +108,7 @@ def test_a_pytest_suite_is_healed_on_proof_and_then_patched(suite):
     tests = suite.run("new", *PYTEST, status=1)
     assert states(tests) == {
         **dict.fromkeys(("test_delete", "test_route_and_absence", "test_async"), "healed"),
-        **dict.fromkeys(("test_publish", "test_own_assertion"), "failed"),
+        **dict.fromkeys(("test_publish", "test_negative_checks", "test_own_assertion"), "failed"),
         "test_skipped": "skipped",
     }, suite.output
     # The login is a fixture's, which is remembered whichever test ran it.
@@ -122,7 +122,9 @@ def test_a_pytest_suite_is_healed_on_proof_and_then_patched(suite):
 
     heals = [each["id"] for each in suite.pacts.json("heals", "list")["heals"] if "Publish" not in each["element"]]
     assert suite.pacts.pacts("heals", "approve", *heals).returncode == 0
-    assert states(suite.run("new", *PYTEST, "-k", "delete", status=0)) == {"test_delete": "passed"}
+    tests = suite.run("new", *PYTEST, "-k", "delete or negative", status=1)
+    assert states(tests) == {"test_delete": "passed", "test_negative_checks": "failed"}
+    assert "to_be_hidden" in lines[failed(tests["test_negative_checks"])["source_line"] - 1]
     assert suite.pacts.pacts("heals", "patch", "--write", cwd=suite.folder).returncode in (0, 1)
     assert '.filter(has_text=name).get_by_role("button", name="Shred"' in (suite.folder / "pages.py").read_text()
     assert suite.pacts.pacts("run").returncode == 2
@@ -134,7 +136,7 @@ def test_a_playwright_test_suite_is_healed_on_proof(suite, node_modules):
     command = ("node", "node_modules/@playwright/test/cli.js", "test")
     assert set(states(suite.run("old", *command, status=0)).values()) == {"passed", "skipped"}
 
-    tests = suite.run("new", *command, status=1)
+    tests = suite.run("new", "env", "NODE_OPTIONS=--no-deprecation", *command, status=1)
     assert states(tests) == {
         "[login] › logs in": "healed",
         "[login] › passes on a retry": "flaky",
@@ -142,6 +144,7 @@ def test_a_playwright_test_suite_is_healed_on_proof(suite, node_modules):
         "[notes] › deletes": "healed",
         "[notes] › keeps its route and its device": "healed",
         "[notes] › cannot pass a check of absence by a broken locator": "failed",
+        "[notes] › cannot pass by a locator that another test has had healed": "failed",
         "[notes] › publishes": "failed",
     }, suite.output
     assert [each.rstrip("0123456789") for each in suite.app.writes] == ["POST /login", "POST /notes", "DELETE /notes/"]
@@ -210,7 +213,8 @@ def test_a_command_with_no_playwright_test_never_passes(suite, tmp_path):
         done = suite.pacts.pacts("exec", *command)
         assert (done.returncode, done.stdout) == (2, "") and said in done.stderr
     (tmp_path / "test_plain.py").write_text("def test_sum():\n    assert 1 + 1 == 2\n")
-    for command in ((sys.executable, "-c", "print('Done')"), (*PYTEST, "test_plain.py")):
+    plain = (*PYTEST, "test_plain.py")
+    for command in ((sys.executable, "-c", "print('Done')"), plain, ("env", "PYTHONPATH=.", *plain)):
         done = suite.pacts.pacts("exec", "--json", "--", *command, cwd=tmp_path)
         assert (done.returncode, json.loads(done.stdout)["verdict"]) == (2, "fail")
         assert "started no Playwright test" in done.stderr
@@ -221,5 +225,6 @@ def test_an_old_playwright_runs_unhealed_and_says_so(suite, tmp_path):
     (installed / "METADATA").write_text("Name: playwright\nVersion: 1.40.0\n")
     (tmp_path / "test_plain.py").write_text("def test_sum():\n    assert 1 + 1 == 2\n")
     command = ("exec", "--", *PYTEST, "test_plain.py")
-    done = suite.pacts.pacts(*command, cwd=tmp_path, env={"PYTHONPATH": str(installed.parent)})
+    env = {"PYTHONPATH": str(installed.parent), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    done = suite.pacts.pacts(*command, cwd=tmp_path, env=env)
     assert done.returncode == 0 and "1 passed" in done.stdout and "With 1.40.0, the suite ran unhealed" in done.stderr

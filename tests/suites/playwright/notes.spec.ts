@@ -29,6 +29,12 @@ test('cannot pass a check of absence by a broken locator', async ({ page }) => {
   if (process.env.RELEASE === 'new') await expect(title).toBeHidden({ timeout: 300 });
 });
 
+test('cannot pass by a locator that another test has had healed', async ({ page }) => {
+  const isNew = process.env.RELEASE === 'new';
+  if (!isNew) await page.getByLabel('Title').evaluate((field) => field.remove());
+  await expect(new NotesPage(page).title).toHaveCount(0, { timeout: 300 });
+});
+
 test('publishes', async ({ page }) => {
   await page.getByRole('button', { name: 'Publish' }).click();
   await expect(page.getByRole('status')).toHaveText('Done');

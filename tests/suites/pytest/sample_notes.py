@@ -60,6 +60,13 @@ def test_route_and_absence(notes, page):
     assert page.evaluate("innerWidth") == 1280
 
 
+def test_negative_checks(notes, page):
+    expect(notes.title).not_to_be_disabled(timeout=1500)
+    # Only the old release hides the field.
+    page.add_style_tag(content="#title { display: none }")
+    expect(notes.title).to_be_hidden(timeout=300)
+
+
 def test_async():
     async def go():
         async with async_api.async_playwright() as playwright:
