@@ -14,11 +14,14 @@ def _arrival(name: str, words: str, *parts: EmailPart) -> Action:
     async def run(ctx: ActionContext) -> None:
         step, wanted = ctx.step, dict(zip(parts, ctx.values[1:], strict=True))
         timeout = min(ctx.timeout, NO_EMAIL_MS) if step.negated and step.timeout_ms is None else ctx.timeout
-        await ctx.session.mailbox.expect(ctx.page, ctx.values[0], negated=step.negated, timeout=timeout, **wanted)
+        await ctx.session.mailbox.expect(
+            ctx.page, ctx.values[0], negated=step.negated, timeout=timeout, **ctx.options, **wanted
+        )
 
     export = calls("expect_email", "{tab}", "{0}", *(f"{part}={{{index}}}" for index, part in enumerate(parts, 1)))
     phrase = f"an email to {{0}}{words} should arrive"
-    return Action(name, phrase, run, export=export, values=1 + len(parts), negative=f"no{phrase.removeprefix('an')}")
+    negative = f"no{phrase.removeprefix('an')}"
+    return Action(name, phrase, run, export=export, values=1 + len(parts), options=("latest",), negative=negative)
 
 
 def _check(name: str, phrase: str, part: EmailPart, *, whole: bool = False) -> Action:

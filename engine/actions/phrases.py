@@ -31,7 +31,7 @@ ABORT_ERRORS = (
 
 _TYPES: dict[str, Any] = {
     **dict.fromkeys(("always", "append", "each", "exact", "force", "ignore_case", "json", "soft"), bool),
-    **dict.fromkeys(("trim", "use_inner_text"), bool),
+    **dict.fromkeys(("latest", "trim", "use_inner_text"), bool),
     **dict.fromkeys(("click_count", "steps"), int),
     **dict.fromkeys(("delay", "ratio"), float),
     **dict.fromkeys(("unique", "utc"), bool),

@@ -23,6 +23,8 @@ EmailPart = Literal["subject", "text", "sender", "recipient", "attachment", "lin
 INBOX_POLL_SECONDS = 0.25
 NO_EMAIL_MS = 10_000
 """How long a step that states no time watches for an email that must not come."""
+LATEST_QUIET_MS = 2000
+"""An email counts as the latest once no other has followed it for this long."""
 LONGEST_EXCERPT = 1000
 
 
@@ -30,6 +32,7 @@ class Mailbox:
     def __init__(self, fetch: Callable[[], Awaitable[list[Email]]], secrets: set[str]) -> None:
         """`fetch` gives the mail that has come since its last call. Codes and tokens are added to `secrets`."""
         self._fetch, self._secrets = fetch, secrets
+        self._arrived: list[Email] = []
         self._waiting: list[Email] = []
         self._taken: list[Email] = []
 
@@ -42,24 +45,38 @@ class Mailbox:
         return self._taken[-1]
 
     async def expect(
-        self, page: Page, to: TextOrPattern, *, negated: bool, timeout: float | None, **wanted: TextOrPattern
+        self,
+        page: Page,
+        to: TextOrPattern,
+        *,
+        negated: bool,
+        timeout: float | None,
+        latest: bool = False,
+        **wanted: TextOrPattern,
     ) -> None:
-        """Take the oldest email to the address whose parts have what is `wanted`, or see that none comes."""
+        """Take the oldest email to the address whose parts have what is `wanted`, or see that none comes.
+
+        With `latest` it is the newest, even if an earlier step took it.
+        """
         if not isinstance(to, str) or not re.fullmatch(r"[^\s@<>,]+@[^\s@<>,]+", to.strip()):
             raise StepFailed(Cause.DATA_ISSUE, "This step takes one email address.", found=str(to))
         address, deadline = to.strip().casefold(), Deadline(timeout)
         wanted = {part: text for part, text in wanted.items() if text}
         while True:
             is_last_look = deadline.has_passed
-            self._waiting += await self._fetch()
-            if (email := await self._first(page, address, wanted)) or is_last_look:
+            await self._receive()
+            emails = self._arrived[::-1] if latest else self._waiting
+            if (email := await _first(page, emails, address, wanted)) or is_last_look:
                 break
             await sleep(min(INBOX_POLL_SECONDS, deadline.left_ms / 1000))
         asked = "".join(f", {part} {quoted(expectation(text, negated=False))}" for part, text in wanted.items())
         if email and negated:
             raise mismatch("An email came.", f"no email to {to}{asked}", _summary(email))
+        if email and latest:
+            await self._wait_for_quiet(address, deadline)
+            email = await _first(page, self._arrived[::-1], address, wanted)
         if email:
-            self._waiting.remove(email)
+            self._waiting = [each for each in self._waiting if each is not email]
             self._taken.append(email)
         elif not negated:
             message = f"No such email came within {deadline.seconds:.3g} s."
@@ -107,13 +124,20 @@ class Mailbox:
         elif likeliest_codes(self.email):
             raise mismatch("The email has a code.", "no code", _summary(self.email))
 
-    async def _first(self, page: Page, address: str, wanted: dict[str, TextOrPattern]) -> Email | None:
-        for email in self._waiting:
-            if address in email.recipients:
-                answers = [await _part_has(page, email, part, text) for part, text in wanted.items()]
-                if all(answers):
-                    return email
-        return None
+    async def _receive(self) -> list[Email]:
+        emails = await self._fetch()
+        self._arrived += emails
+        self._waiting += emails
+        return emails
+
+    async def _wait_for_quiet(self, address: str, deadline: Deadline) -> None:
+        """The email that the last step caused may still be on its way."""
+        quiet = Deadline(LATEST_QUIET_MS)
+        while not (quiet.has_passed or deadline.has_passed):
+            await sleep(INBOX_POLL_SECONDS)
+            emails = await self._receive()
+            if any(address in email.recipients for email in emails):
+                quiet = Deadline(LATEST_QUIET_MS)
 
     def _arrivals(self, address: str) -> str:
         """Say what did come. Mail to other addresses is only counted, since it may be another project's."""
@@ -124,6 +148,15 @@ class Mailbox:
         others = sum(address not in email.recipients for email in (*self._waiting, *self._taken))
         elsewhere = [f"{others} email{'s' * (others > 1)} to other addresses"] if others else []
         return "; ".join([*own, *taken][:MOST_LISTED] + elsewhere) or "no mail at all since the scenario began"
+
+
+async def _first(page: Page, emails: list[Email], address: str, wanted: dict[str, TextOrPattern]) -> Email | None:
+    for email in emails:
+        if address in email.recipients:
+            answers = [await _part_has(page, email, part, text) for part, text in wanted.items()]
+            if all(answers):
+                return email
+    return None
 
 
 def _parts_of(email: Email, part: str) -> Sequence[str]:

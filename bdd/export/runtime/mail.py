@@ -31,11 +31,17 @@ mailboxes: dict[Session, Mailbox] = {}
 
 
 def expect_email(
-    tab: Tab, to: TextOrPattern, *, negated: bool = False, timeout: float | None = None, **wanted: TextOrPattern
+    tab: Tab,
+    to: TextOrPattern,
+    *,
+    negated: bool = False,
+    timeout: float | None = None,
+    latest: bool = False,
+    **wanted: TextOrPattern,
 ) -> None:
     if negated and timeout is None:
         timeout = min(timeout_ms(), NO_EMAIL_MS)
-    mailboxes[tab.session].expect(tab.page, to, negated=negated, timeout=timeout, **wanted)
+    mailboxes[tab.session].expect(tab.page, to, negated=negated, timeout=timeout, latest=latest, **wanted)
 
 
 def check_email(

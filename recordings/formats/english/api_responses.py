@@ -81,7 +81,8 @@ def claim_about_response(clause: Clause, claim: Claim) -> list[Step]:
 def _received(clause: Clause, words: str) -> list[Step] | None:
     """Read "I should get a 404", and "expect 201" after a request."""
     found = fits(rf"(?:(?:should )?(?:get|receive)s?(?: back)?|(?:{VERIFY})s?(?: for)?) (.+)", words)
-    is_said = found and (has("response|status code|http", words) or clause.context.topic == "request")
+    is_awaited = clause.context.topic == "response" and has(r"status|[1-5]\d\d", words)
+    is_said = found and (has("response|status code|http", words) or clause.context.topic == "request" or is_awaited)
     status = (
         status_in(clause, re.sub(r"(?i)^(?:an? |the )?response with ", "", found[1])) if found and is_said else None
     )

@@ -72,7 +72,7 @@ def element_of(clause: Clause, words: str) -> Target:
     words = re.sub(
         r"(?i)^(?:the )?(?:(?:value|text|number|amount) (?:of|in|shown in|shown as)|new|current) ", "", words
     )
-    target = clause.target(words)
+    target = clause.subject(words)
     is_field = target.noun == "element" and clause.context.kind_of_input(target) == "field"
     return clause.target(words, "field") if is_field else target
 

@@ -18,6 +18,7 @@ from recordings.formats.text_values import Text
 CLAIMS = Rules()
 SAY_WHAT = 'Say what the page must show, word for word: I should see "Order placed".'
 SAY_WHAT_NOT = 'Quote the words that must not be there, or this would always pass: I should not see "Wrong password".'
+NAME_THE_LIST = "Say what to count, and where: The Members list should have 3 items. Or: The table should have 3 rows."
 VAGUE = (
     r"everything|anything|something|nothing|all|it|things?|stuff|page|screen|site|app|ui|layout|content|data|details|"
     r"information|info|results?|errors?|warnings?|problems?|issues?|messages?|notifications?|success|successful|"
@@ -66,6 +67,8 @@ def _expected(clause: Clause, words: str) -> Text:
         rf"(?:[a-z]+ )+(?:to|from|than|as|of|with|by|at|in|on) {HELD}|{HELD} (?:plus|minus|times) .+", words
     ):
         raise Unclear(SAY_WHAT)
+    if re.fullmatch(rf"(?:listed|shown|displayed|marked) .*{HELD}.*", words):
+        raise Unclear(SAY_WHAT)
     if (is_opinion and words[0].islower() and isinstance(value, str)) or fits(f"{HELD} (?:or|but) .*", words):
         raise Unclear(SAY_WHAT)
     return value
@@ -81,7 +84,11 @@ def seen(clause: Clause, words: str, *, absent: bool = False, is_wording: bool =
         if has("or", words) and not absent:
             raise Unclear("A check has one outcome. Say which of the texts the page must show.")
         return [check for one in each for check in seen(clause, one, absent=absent)]
-    if fits(rf"{HELD},? (?:before|after|above|below|(?:but|and) not|instead of|at the) .+", words):
+    if fits(
+        rf"{HELD},? (?:before|after|above|below|(?:but|and) not|instead of|at the) .+|"
+        rf".*{HELD},? in (?:that|this) order",
+        words,
+    ):
         raise Unclear('Check one text a line. Its place cannot be checked, but its region can: "Saved" in the header.')
     if variable := clause.variable(words):
         return [step("to_be_visible", target_of([(described(variable, "text"),)]), negated=absent)]
@@ -296,6 +303,27 @@ def _counted(clause: Clause) -> list[Step] | None:
     return [step(action, _things(clause), count, negated=denied(clause))]
 
 
+_LIST = r"(?P<list>(?:the )?(?:(?!(?:in|of|the) )\S+ ){0,3}?list)"
+_ITEMS = r"(?-i:(?!(?:" + _COUNTABLE + r")e?s\b)[a-z]+s|item|entry|result)"
+
+
+@CLAIMS.on(
+    rf"{_LIST} {does('ha(?:ve)?|contain|show|display')}{_MANY} {_ITEMS}",
+    rf"{_SEE}{_MANY} {_ITEMS} (?:in|on) {_LIST}",
+)
+def _items_counted(clause: Clause) -> list[Step] | None:
+    action, more = next(meaning for words, meaning in _BOUNDS.items() if fits(words, clause["bound"]))
+    given = clause.wording.text(clause["count"])
+    if isinstance(given, Template) and more:
+        raise Unclear('With a variable, write "at least" or "at most".')
+    count = given if isinstance(given, Template) else str(clause.number(clause["count"]) + more)
+    name = clause.wording.text(re.sub(r"(?i)^the |\s*list$", "", clause["list"]))
+    if not name:
+        raise Unclear(NAME_THE_LIST)
+    items = target_of([(described(name, "region"), described("", "item"))])
+    return [step(action, items, count, negated=denied(clause))]
+
+
 @CLAIMS.on(rf"{_SEE}(?P<how>no |any |the )?(?P<name>.+? )??(?P<noun>{_COUNTABLE})e?s{_WHERE}")
 def _none_of(clause: Clause) -> list[Step] | None:
     """Without "no" or "any", words such as "Quick links" may as well be a text."""
@@ -322,6 +350,8 @@ def _things(clause: Clause) -> Target:
     rf"there {BE}(?P<what>.+?){_LATER}",
 )
 def _see(clause: Clause) -> list[Step] | None:
+    if fits("list", clause["does"]) and fits(rf"{_MANY} {_ITEMS}", clause["what"]):
+        raise Unclear(NAME_THE_LIST)
     if found := fits("that (.+)", clause["what"]):
         return None if denied(clause) else read_assertion(clause, found[1])
     if fits(rf"{HELD} {BE}.+", clause["what"]) and not denied(clause):
@@ -394,7 +424,9 @@ def _subject(clause: Clause, words: str) -> Target:
         and not has("on|in", words)
     ):
         raise Unclear(SAY_WHAT)
-    return clause.target(words)
+    if fits(r"(?:the )?(?:newest|latest|oldest|earliest|new|next|previous) (?:row|entry|item)", words):
+        raise Unclear('Name the row by its place or by its words: The first row should contain "Ada".')
+    return clause.subject(words)
 
 
 @CLAIMS.on(

@@ -13,6 +13,7 @@ NO_STEPS = 'No steps are under this line. Indent those that belong to it, or put
 _IF = r"(?:(?:and|then|now|next),? )?(?:(?:only )?if|unless|in case) .+(?::|\bthen)"
 _OTHERWISE = r"(?:otherwise|else|if not)\b[:,]? ?(?P<rest>.*)"
 _END = r"(?:(?:and|then) )?end(?: ?(?:of )?(?:the )?(?:if|for(?: ?each)?|loop|repeat|condition))?\.?"
+_STEP_RANGE = re.compile(r"(?i)\b(repeat|do) steps (\d{1,3}) ?(?:to|through|and|[-–]) ?(\d{1,3})\b(?: below)?")
 
 
 def heads_a_block(line: str) -> bool:
@@ -26,7 +27,8 @@ def flattened(entries: Sequence[Entry], row: Row, depth: int = 0) -> Iterator[tu
         entry, start = entries[position], position
         position += 1
         try:
-            loop = None if entry.parts or entry.problem else read_loop(entry.text, row)
+            head = _STEP_RANGE.sub(r"\1 these steps", entry.text)
+            loop = None if entry.parts or entry.problem else read_loop(head, row)
             if depth > MAX_DEPTH:
                 raise Unclear(f"Conditions and loops are nested too deeply: the limit is {MAX_DEPTH} levels.")
             if loop:
@@ -75,6 +77,8 @@ def _with_its_values(body: Sequence[Entry], values: Row) -> Sequence[Entry]:
 
 def _under(entries: Sequence[Entry], head: int) -> tuple[Sequence[Entry], int]:
     """Return the entries that belong to a heading, and the position after them."""
+    if numbers := _STEP_RANGE.search(entries[head].text):
+        return _numbered(entries, head, range(int(numbers[2]), int(numbers[3]) + 1))
     end = head + 1
     while end < len(entries) and is_under(entries[end], entries[head]) and not _is_other_branch(entries, head, end):
         end += 1
@@ -83,6 +87,14 @@ def _under(entries: Sequence[Entry], head: int) -> tuple[Sequence[Entry], int]:
         end = _last_using_loop(entries, head)
     if end == head + 1:
         raise Unclear(NO_STEPS)
+    return entries[head + 1 : end], end
+
+
+def _numbered(entries: Sequence[Entry], head: int, numbers: range) -> tuple[Sequence[Entry], int]:
+    """Return the steps that a heading names by their numbers, and the position after them."""
+    end = head + 1 + len(numbers)
+    if not numbers or [entry.number for entry in entries[head + 1 : end]] != list(numbers):
+        raise Unclear("The steps that this line names must come right below it, one a line.")
     return entries[head + 1 : end], end
 
 

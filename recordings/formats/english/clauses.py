@@ -77,6 +77,7 @@ def next_verb(left: str, joint: Joint, right: str) -> str | None:
     is_full_stop = joint.words[0] in ".!" and not has("then", joint.words)
     if joint.is_firm and (has_ended or not is_full_stop or (len(rest.split()) > 2 and not has("see", first))):
         return ""
+    first = re.sub(r"^[A-Z]\w+ (?:then |now )?(enter|type|fill|set|choose|select|pick|tick|click)s ", r"\1 ", first)
     shared = (fits(f"({verbs}) (?:{shape})", first) for verbs, shape in _SHAPES if fits(shape, rest))
     return next((f"{found[1]} " for found in shared if found), None)
 

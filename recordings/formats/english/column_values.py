@@ -1,5 +1,7 @@
 """Sentences about the values in a column: that every one is so, or that one of them is."""
 
+import re
+
 from engine.model.steps import Step
 from recordings.formats.english.api_words import bound_in
 from recordings.formats.english.arithmetic import column_in
@@ -20,6 +22,8 @@ def _check(clause: Clause, what: str, words: str, *, negated: bool = False) -> S
     named = clause["column"] if has("column", clause["column"]) else f"{clause['column']} column"
     column = column_in(clause, named + f" of the {clause['table']} table" * bool(clause["table"]))
     is_described = " " in words and (words[0].islower() or clause.wording.has_quotes(words))
+    if fits("an?|the", clause["column"]) or has("(?-i:button|link|checkbox|icon)", words):
+        raise Unclear(HOW)
     if not column or (is_described and what != "bound") or fits("empty|blank|unique|different|valid|filled", words):
         raise Unclear(HOW)
     value = bound_in(clause, words) if what == "bound" else clause.value(words)
@@ -53,6 +57,9 @@ def _some(clause: Clause) -> list[Step] | None:
         r".+ (?:values?|entry|entries|cells?|items?|rows?)", clause["value"]
     ):
         return None
-    if has("or", clause["value"]) and not denied(clause):
+    is_a_sequence = (
+        ", " in clause["value"] and fits("read|list", clause["does"]) and not re.search(HELD, clause["value"])
+    )
+    if is_a_sequence or (has("or", clause["value"]) and not denied(clause)):
         raise Unclear(HOW)
     return [_check(clause, "entry", each, negated=denied(clause)) for each in listed(clause["value"])]

@@ -46,6 +46,8 @@ def read_download(clause: Clause, words: str) -> list[Step] | None:
     claim = claim_in(words)
     if claim and not claim.negated and (name := _claimed_name(claim)):
         return [step("download_named", None, clause.value(name))]
+    if claim and clause.context.topic == "download" and fits(r"(?:the |its )?file ?name", claim.subject):
+        raise Unclear('Give the whole name: The downloaded file should be named "report.csv".')
     if opened := fits(r"(?:open|read|parse) (.+)", words):
         is_sure = fits(rf"the (?:{_SURELY})", opened[1]) and not fits("the download", opened[1])
         return [step("download_is_empty", negated=True)] if is_sure else None
@@ -62,6 +64,10 @@ def read_download(clause: Clause, words: str) -> list[Step] | None:
             and place
             and has("downloaded|exported|csv|xlsx", subject)
             and not has("downloaded|visible|shown|displayed", claim.rest)
+        ):
+            raise Unclear(HOW)
+        if has(
+            rf"(?:{_SURELY}|{_KIND}|file)['’]s .+ column|column (?:in|of) the (?:{_KIND}|file)(?! \w+ table)", words
         ):
             raise Unclear(HOW)
         if has(rf"(?:in|from|of) the (?:{_SURELY})(?! \w)", words) and not fits("(?:click|upload|attach) .+", words):

@@ -20,6 +20,8 @@ class Entry:
     indent: int = 0
     rank: int = 0
     """Its line's. Together they say whether it is under a condition or a loop."""
+    number: int | None = None
+    """The step's own, by which a loop may name it."""
     table: list[list[str]] = field(default_factory=list)
     """The rows that it goes through, if it starts a loop."""
 

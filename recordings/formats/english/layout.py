@@ -199,7 +199,7 @@ class _Reader:
             self._begin("", Line(entry.line, ""), self._section)
         self._section = "steps" if self._section in (*PROSE, "data") else self._section
         entry.comment, self._comment = self._comment, ""
-        entry.indent, entry.rank = self._line.indent, self._line.rank
+        entry.indent, entry.rank, entry.number = self._line.indent, self._line.rank, self._line.number
         if starts_loop(entry.text):
             self._loop = entry
         elif self._loop and (self._loop.table or not is_under(entry, self._loop)):

@@ -104,6 +104,9 @@ def _continues(last: Line, line: Line) -> bool:
     if line.after_gap or line.marker or line.level or last.level or re.search(r"[|\t]", line.text + last.text[-200:]):
         return False
     is_hanging = bool(re.search(r"(?i) (?:into|the|with|from|and|for|that)$", last.text[-10:]))
+    may_end_a_title = last.after_gap and not last.marker and not re.search(r'["“]|(?:into|the|and)$', last.text)
+    if may_end_a_title and line.text[:1].isupper() and not starts_with_verb(last.text[:100]):
+        return False  # "A parcel shows where it came from"
     is_cut_off = len(last.raw) >= 70 and last.text[0].isupper() and last.text[-1].isalpha() and "/" not in last.text
     is_wrapped = (last.marker and line.raw[:1].isspace()) or is_cut_off
     is_new = (

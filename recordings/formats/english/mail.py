@@ -16,6 +16,7 @@ from recordings.formats.english.mail_arrivals import (
     EMAIL,
     HOW_TO_WAIT,
     KIND,
+    LATEST,
     SUBJECT,
     WRITTEN_ADDRESS,
     address_of,
@@ -124,11 +125,12 @@ def read_mail(clause: Clause, words: str) -> list[Step] | None:
 def _check_of_addressed(clause: Clause, claim: str) -> list[Step] | None:
     """Read "The email sent to ada@example.com should contain …" as a wait and a check."""
     verb = rf"(?:should|must|has|is|does|{CONTAINS}) (?!(?:not )?(?:be sent|sent|arrive|come))"
-    found = fits(rf"(.*\bthe {KIND}{EMAIL}){_SENT_TO} (?P<check>{verb}.+)", claim)
+    found = fits(rf"(.*\bthe (?P<kind>{KIND}){EMAIL}){_SENT_TO} (?P<check>{verb}.+)", claim)
     wait = _about_email(replace(clause, groups=found.groupdict())) if found and found["rest"] else None
     if not found or wait is None:
         return None
-    if checks := CHECKS.read(replace(clause, context=clause.context.after(wait)), f"{found[1]} {found['check']}"):
+    email = re.sub(rf"(?i)\b(?:{LATEST}) ", "", found[1])
+    if checks := CHECKS.read(replace(clause, context=clause.context.after(wait)), f"{email} {found['check']}"):
         return [*wait, *checks]
     raise Unclear(f"This is about an email, but is not understood. {HOW_TO_CHECK}")
 
@@ -156,10 +158,13 @@ def _refuse_if_about_mail(clause: Clause, words: str) -> None:
 
 def _about_email(clause: Clause, *steps: Step) -> list[Step] | None:
     """Put a wait before the steps, if the sentence gives an address or no step has waited yet."""
-    if clause["rest"]:
+    is_latest = has(LATEST, clause["kind"])
+    if is_latest and clause.context.is_at_email and not clause["rest"]:
+        clause = replace(clause, groups={**clause.groups, "to": clause.wording.hold(clause.context.addresses[-1])})
+    if clause["rest"] or is_latest:
         wait = read_arrival(replace(clause, groups={**clause.groups, "how_many": "the", "noun": "email"})) or []
         is_taken = wait and clause.context.is_at_email and wait[0].values == clause.context.addresses[-1:]
-        return [*([] if is_taken else wait), *steps]
+        return [*([] if is_taken and not is_latest else wait), *steps]
     subject = [clause.wording.text(quoted) for quoted in re.findall(HELD, clause["kind"])[:1]]
     # With neither an email nor an address, these may be the steps of a flow, whose caller has taken one.
     if clause.context.has_email or not clause.context.addresses:

@@ -16,6 +16,7 @@ EMAIL = r"(?:e-?mail(?: message| notification)?|mail)"
 KIND = rf"(?:(?!(?:in|into|from|to|of|by|for|with|and|the|an?|is|should|that|via) )(?:[\w-]+|{HELD}) ){{0,4}}?"
 """The words before "email" that say what it is for. No message is chosen by them, unless they are in quotes."""
 WRITTEN_ADDRESS = rf"(?:[^\s,]*(?:@|{HELD})[^\s,]*)"
+LATEST = "latest|last|newest|most recent"
 SUBJECT = r"(?:subject(?: line)?|title)"
 CONTAINS = r"(?:contain(?:s|ing)?|includ(?:es?|ing)|mention(?:s|ing)?|say(?:s|ing)?|read(?:s|ing)?)"
 _INBOX = r"(?:(?:e-?mail |test )?inbox|mailbox)"
@@ -134,6 +135,8 @@ def read_arrival(clause: Clause, *, needs_verb: bool = False) -> list[Step] | No
     waits = [_wait(clause, address, said, negated=is_denied) for address in addresses]
     if is_denied:
         return waits
+    if has(LATEST, clause["kind"]):
+        waits = [wait.model_copy(update={"options": {"latest": True}}) for wait in waits]
     steps = [*waits, *_carried(clause, said)] * {"two": 2, "2": 2, "three": 3, "3": 3}.get(how_many, 1)
     is_exact = fits(r"(?:exactly|only|just) .*", how_many)
     return steps + ([waits[0].model_copy(update={"negated": True, "timeout_ms": None})] if is_exact else [])
@@ -161,7 +164,7 @@ def _carried(clause: Clause, said: dict[str, str]) -> list[Step]:
 def _open(clause: Clause) -> list[Step] | None:
     is_the_same = clause["how_many"].lower() in ("the", "my") and not clause["rest"] and not is_quoted(clause["kind"])
     if is_the_same and clause.context.has_email and fits(EMAIL, clause["noun"]):
-        is_another = has("new|next|second|third|other|latest|newest|recent", clause["kind"])
+        is_another = has(f"new|next|second|third|other|recent|{LATEST}", clause["kind"])
         if not is_another and (clause.context.is_at_email or not clause["kind"]):
             return [step("open_email")]
     return read_arrival(clause) if clause["noun"].islower() else None

@@ -11,10 +11,10 @@ from engine.actions import ACTIONS
 from engine.actions.mail import EMAIL_ARRIVALS, MAIL_STEPS
 from engine.actions.values import ARITHMETIC
 from engine.effects.inputs import LOADS
-from engine.model.locators import Described
+from engine.model.locators import Described, described
 from engine.model.steps import Step, Target
 from engine.model.values import Pattern, Template, Value, Variable
-from recordings.formats.english.targets import find_target, readings_of, target_of
+from recordings.formats.english.targets import MOST_READINGS, find_target, readings_of, target_of
 from recordings.formats.english.wording import HELD, Unclear, Wording, fits, has, is_quoted, key
 from recordings.formats.text_values import Text, joined
 
@@ -206,6 +206,19 @@ class Clause:
         if found := fits(r"(?:(.+) (?:in|on|of|within) )?(?:that|this|the same|its) row", words):
             return self._in_last_row(found[1], noun)
         return find_target(self.wording, words, noun)
+
+    def subject(self, words: str) -> Target:
+        """Return what a check is of. "Ada's Role" and "the Role of Ada" are a cell, unless the page has that label."""
+        target = self.target(words)
+        name = rf"(?P<row>{HELD}|(?-i:[A-Z\d])[\w.@-]*(?: [\w.@-]+){{0,3}}?)"
+        column = rf"(?P<column>{HELD}|\w+(?: \w+){{0,2}}?)"
+        found = fits(rf"{name}['’]s {column}", words) or fits(rf"(?:the )?{column} (?:of|for) {name}", words)
+        if not found or target.noun != "element" or len(readings_of(target)[0]) > 1:
+            return target
+        readings = readings_of(target)
+        row = described(self.wording.text(found["row"]), "row")
+        cell = (row, described(self.wording.text(found["column"]), "element"))
+        return target_of([readings[0], cell, *readings[1:]][:MOST_READINGS])
 
     def _in_last_row(self, words: str | None, noun: str) -> Target:
         last = readings_of(self.context.last)[0] if self.context.last else ()

@@ -90,7 +90,8 @@ _WHERE_SHOWN = (
     r"table)?$"
 )
 _GOES_ON = (
-    r"^(?:it|its|up|them) | /[a-z]|, [a-z]+ing\b| without [a-z]+ing\b| and (?:run|check|verify) | = |, [a-z ]+ has "
+    r"^(?:it|its|up|them) | /[a-z]|, [a-z]+ing\b| without [a-z]+ing\b| and (?:run|check|verify) |"
+    r" and (?:confirm|accept)$| = |, [a-z ]+ has "
 )
 """Words in lower case that say more of a step, and so are no part of a name."""
 _RECORDS = ("row", "card", "item", "tile")

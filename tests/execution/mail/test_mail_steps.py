@@ -29,6 +29,9 @@ I should see "Accepted"
 I should see "It was ${{code}}"
 Open the link in the email
 I should see "Accepted"
+{ASK}{ASK}Type the code from the latest email into Code
+Click Verify
+I should see "Accepted"
 """
 FAILING = f"""
 Test: Another subject

@@ -5,6 +5,7 @@ import pytest
 from recordings.formats import parse
 from recordings.formats.english.layout import TAKEN_AS_TITLE
 from recordings.formats.english.rewriting.asides import LEFT_OUT
+from recordings.formats.english.targets import readings_of
 
 START = "Test: A\nGo to /\nRemember the Total as before\n"
 FLOW = "\n\nFlow: Enter as <role>\nGo to /door\nType <role> into Role"
@@ -49,7 +50,30 @@ SAME = {
         'A "Tour" dialog may appear; if so, close it with Skip',
         'Should the "Tour" dialog show up, click Skip',
     ],
-    "Go to /a\nGo to /b": ["For each of the pages /a and /b, open it"],
+    'If the tour dialog appears, click "Skip"': [
+        'Sometimes a tour blocks the screen; click "Skip" if it does',
+        'There may be a tour. If so, click "Skip"',
+    ],
+    "Go to /a\nGo to /b": [
+        "For each of the pages /a and /b, open it",
+        "1. For each path in /a and /b, repeat steps 2-2:\n2. Go to <path>",
+    ],
+    "Open a browser for Kim\nGo to /a": ["Kim (second browser): go to /a", "Kim, using a new browser - go to /a"],
+    "GET /api/parcels/1\nRemember the kilos field as kilos": ["GET /api/parcels/1 and note the kilos field as kilos"],
+    "Wait for the response from /rates\nThe status should be 204": ["Wait for the response from /rates, expect 204"],
+    'The Carrier in the row for "P-7" should say "Rail"': ['The "P-7" row says "Rail" under Carrier'],
+    'The Weight in the last row should be "4 kg"': ['The last row\'s Weight is "4 kg"'],
+    "The Fee should be 5% of the Total": ["The Fee is 5% of Total"],
+    'The first row of the table should contain "A"\nThe second row of the table should contain "B"': [
+        'The table shows "A" and "B", in this order'
+    ],
+    'Open a browser for Kim\nType 1 into "A"\nType 2 into "B"': [
+        'Open a browser for Kim\nKim types 1 in "A" and 2 in "B"'
+    ],
+    'The first row should contain "P-7"': ['"P-7" should be in the first row'],
+    'Click Export\nThe header line of the downloaded file should be "a,b"': [
+        'Click Export\nThe first line of the file should be "a,b"'
+    ],
     "Make /api/rates fail": ["From now on, pretend /api/rates is down"],
     'Click "Manifest"\nWait for the download': ['Download the file from "Manifest"'],
 }
@@ -76,6 +100,13 @@ def test_other_words_mean_the_same(plain):
     "lines",
     [
         "Every parcel should be Rail",
+        "Every row should have an Edit link",
+        "The list should show 4 items",
+        "The page should list 4 parcels",
+        'The oldest row should be "P-7"',
+        "The CSV's Weight column should add up to 9",
+        "Click Remove and confirm",
+        "1. For each path in /a and /b, do steps 3 to 4:\n2. Go to <path>\n3. Reload\n4. Reload",
         "Check the Carrier column looks sensible",
         'The Carrier column should contain "Air" or "Rail"',
         "There should be no row for ${before} these days",
@@ -111,6 +142,7 @@ def test_a_reason_is_left_out_with_a_warning():
         "A parcel can be sent twice",
         "parcel price = weight x rate",
         "Check totals",
+        "A parcel shows where it came from",
         "Enter as a stranger",
         "The list shows every parcel",
         "For each carrier the price is right",
@@ -126,3 +158,20 @@ def test_a_first_line_that_is_no_step_is_the_title(title):
 def test_a_first_line_that_is_a_step_stays_one(first):
     test, _ = only_test(f"{first}\nClick Send{FLOW}")
     assert (test.name, test.actions[-2].line) == ("", 1)
+
+
+@pytest.mark.parametrize("line", ["Kim's Carrier should be Rail", "The Carrier of Kim should be 4"])
+def test_what_belongs_to_a_name_may_be_a_cell_of_its_row(line):
+    label, cell = readings_of(steps(line)[-1].target)[:2]
+    assert (len(label), [(part.name, part.noun) for part in cell]) == (1, [("Kim", "row"), ("Carrier", "element")])
+
+
+def test_the_items_of_a_named_list_are_counted():
+    check = steps("The Depots list has 4 entries")[-1]
+    assert (check.action, check.values) == ("to_have_count", ("4",))
+    assert [part.noun for part in readings_of(check.target)[0]] == ["region", "item"]
+
+
+def test_the_latest_email_is_looked_for_afresh():
+    first, latest, _ = steps("Wait for an email to kim@example.com\nOpen the link in the newest email")[-3:]
+    assert (first.options, latest.options, latest.values) == ({}, {"latest": True}, first.values)

@@ -41,6 +41,7 @@ CLAIMS.add(
     rf"(?P<what>.+ (?:link|button)) (?P<be>{SHOULD}(?:be|is)(?: not|n['’]t)?) offered",
     rf"(?P<what>.+ link) (?P<be>{SHOULD}(?:be|is)(?: not|n['’]t)?) available",
 )
+CLAIMS.add("{before} the {label}", r"(?P<before>.+ (?:be|is|equals?) [\d.]+ ?% of) (?P<label>(?-i:[A-Z][a-z])[\w ]*)")
 CLAIMS.add(
     "{what} should not be {rest}",
     r"(?P<what>.+?) (?:(?:should|must) (?:differ|be different) from|differs from|is different from|!=|≠) (?P<rest>.+)",

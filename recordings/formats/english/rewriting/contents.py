@@ -22,6 +22,15 @@ CONTENTS.add(
 
 
 CONTENTS.add(
+    "type {code} from the email into {field}",
+    r"use (?P<code>the (?:\S+ )?code) (?:in|from) the (?:e-?mail|mail) (?:as|for) (?P<field>.+)",
+)
+CONTENTS.add(
+    "the downloaded file should not have a row for {rest}",
+    rf"(?:{VERIFY} (?:that )?)?there (?:should be|must be|is) no row (?:for|with) (?P<rest>.+) in the "
+    r"(?:csv|(?:downloaded |csv )?file|export)",
+)
+CONTENTS.add(
     "{before}the downloaded file{after}",
     r"(?P<before>.*\b(?:in|of) )(?:the|that) (?:spreadsheet|workbook)(?P<after>(?:,| should| is) .+)",
     r"(?P<before>.*)\bthe downloaded text(?P<after> (?:should|must|contains|includes) .+)",
@@ -72,13 +81,14 @@ CONTENTS.add(
 
 
 @CONTENTS.on(
-    r"(?P<before>(?:.* )??)(?:the )?file(?P<after>(?:['’]s \w+| name)? (?:should|must|is|has|contains|includes|"
+    r"(?P<before>(?:.*? )??)(?:the )?file(?P<after>(?:['’]s \w+| name)? (?:should|must|is|has|contains|includes|"
     r"does)\b.+)"
 )
 def _the_file(clause: Clause) -> str | None:
     """Before any step has said that a file came, "the file" is still the one that the last click gave."""
+    part = r"(?:the )?(?:\w+ )?(?:line|row|header|cell|contents?|text)(?: \w+)? (?:of|in)"
     is_subject = (
-        fits(rf"|{VERIFY}(?: that)?|the first line of", clause["before"]) and "file" not in clause.context.inputs
+        fits(rf"(?:{VERIFY}(?: that)? ?)?(?:{part})?", clause["before"]) and "file" not in clause.context.inputs
     )
     if not is_subject or has("download(?:ed|s)?|visible|shown|listed|displayed", clause["after"]):
         return None

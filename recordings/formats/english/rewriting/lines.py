@@ -20,6 +20,9 @@ _TAKES_TEXT = r"(?:type|enter|fill|write|set|search|click|press|choose|select|ti
 """What follows these words may be a text without quotes, in which nothing is rewritten."""
 _SHOWS_UP = r"(?:appear|show(?: up)?|pop up|come up|open|be (?:shown|displayed|there|open))"
 _IF_SO = r"(?:if (?:so|it does|it is(?: there| shown)?|it (?:appears|shows(?: up)?|pops up)|you see it)|when it does)"
+_IF_THERE = r"(?:,? (?:if|when) (?:it(?: is|['’]s) (?:there|shown)|it (?:does|appears|shows(?: up)?)|so|you see it))?"
+_IN_THE_WAY = r"(?:covers?|blocks?|hides?|overlays?|interrupts?|gets? in the way|(?:is|be) in the way)(?: the \w+)?"
+_HERE = r"(?: here| now| first| at this point| (?:on|over|at) (?:top|the [a-z ]+?))?"
 _BREAK = r"(?:[;,.:]| [-–—]|, and|, so| and)"
 
 LINES.add("{rest}", rf"(?:(?:and|then|now),? )?(?:{_FILLER}),? (?P<rest>.+)")
@@ -27,6 +30,11 @@ LINES.add("{rest}", r"(?P<rest>.+/.+?),? from (?:now|here) on")
 LINES.add("{rest}", rf"(?P<rest>.+(?:{HELD}|\b(?:problems|issues|violations|rows?))),? (?:either|too|as well)")
 LINES.add(
     "{rest}", r"(?:(?:now|then|first),? )?let['’]s (?P<rest>.+)", r"to [a-z ]{3,30}, (?P<rest>(?:click|press) .+)"
+)
+LINES.add("{rest}", r"attempt to (?P<rest>(?:open|visit|go to) .+)")
+LINES.add("{before} in as {who}", r"(?P<before>(?:.* )?(?:log|sign)) (?:back in|in again) as (?P<who>.+)")
+LINES.add(
+    "the status code is {status}; {rest}", r"status (?P<status>[1-5]\d\d)(?:,|,? and) (?P<rest>.+ (?:is|should) .+)"
 )
 LINES.add("go to {rest}", r"(?:begin|start) (?:at|on|from) (?P<rest>/.+)")
 LINES.add("{verb} in as {who}; {rest}", r"(?:while )?(?P<verb>sign|log)(?:ed|ged) in as (?P<who>[^,]+), (?P<rest>.+)")
@@ -84,14 +92,29 @@ LINES.add(
 LINES.add(
     "if {what} appears, {deed}",
     rf"(?:sometimes|occasionally|at times),? (?P<what>.+?) (?:appears|shows(?: up)?|pops up|comes up|opens|"
-    rf"is (?:shown|displayed))(?: here| now)?{_BREAK} (?:{_IF_SO},? )?(?P<deed>.+)",
-    rf"(?P<what>.+?) (?:(?:may|might|can)(?: or may not| sometimes)? {_SHOWS_UP}|(?:only )?sometimes \w+(?: up)?|"
-    rf"(?:appears|shows up|pops up) (?:only )?sometimes)(?: here| now)?{_BREAK} (?:{_IF_SO},? )?(?P<deed>.+)",
+    rf"is (?:shown|displayed)|{_IN_THE_WAY}){_HERE}{_BREAK} (?:{_IF_SO},? )?(?P<deed>.+?){_IF_THERE}",
+    rf"(?:sometimes|occasionally|at times),? (?:there is|there['’]s|(?:you|i|we) (?:get|see)) (?P<what>.+?){_HERE}"
+    rf"{_BREAK} (?:{_IF_SO},? )?(?P<deed>.+?){_IF_THERE}",
+    rf"(?:there|you|i|we) (?:may|might) (?:be|get|see) (?P<what>.+?){_HERE}{_BREAK} (?:{_IF_SO},? )?"
+    rf"(?P<deed>.+?){_IF_THERE}",
+    rf"(?P<what>.+?) (?:(?:may|might|can)(?: or may not| sometimes)? (?:{_SHOWS_UP}|{_IN_THE_WAY})|"
+    rf"(?:only )?sometimes (?:{_IN_THE_WAY}|\w+(?: up)?)|(?:appears|shows up|pops up) (?:only )?sometimes){_HERE}"
+    rf"{_BREAK} (?:{_IF_SO},? )?(?P<deed>.+?){_IF_THERE}",
     rf"should (?P<what>(?:the|an?) .+?) {_SHOWS_UP}, (?P<deed>.+)",
 )
 LINES.add(
     "if {what} appears, {deed}",
     r"if (?:there is|there['’]s|(?:you|i|we) get) (?P<what>an? .+? (?:dialog|pop-?up|modal)), (?P<deed>.+)",
+)
+LINES.add(
+    "if the {what} dialog appears, {deed}",
+    r"if an? (?P<what>(?-i:[a-z ]*?(?:tour|survey|announcement|reminder|promo|promotion|offer|tip|overlay))) appears, "
+    r"(?P<deed>.+)",
+)
+LINES.add(
+    "if prompted, {deed}",
+    r"if (?:you are |i am |we are )?(?:asked|prompted|invited|offered) (?:to|for|about|an?) [a-z ]+, "
+    r"(?P<deed>click .+)",
 )
 LINES.add("wait until {claim}; {deed}", r"(?:once|as soon as) (?!more|again)(?P<claim>[^,]+), (?P<deed>.+)")
 
@@ -112,7 +135,23 @@ LINES.add(
     r"(?P<file>the downloaded file should be (?:called|named)) (?P<name>\S+),? and (?:it )?(?P<rest>should .+)",
 )
 
+LINES.add("{one} and {other}", rf"(?P<one>.+{HELD}),? (?:and also|as well as|along with) (?P<other>{HELD})")
+LINES.add(
+    "{request}; remember {rest}",
+    r"(?P<request>.* /\S.*?)(?:,|,? and|,? then) (?:keep|note(?: down)?|capture|record|grab|take|extract|read) "
+    r"(?P<rest>(?!it ).+ as \S+)",
+)
+
 # Whose step it is
+_OWN_BROWSER = (
+    r"(?:an? \w+|another|(?:his|her|their) own|second|separate|new|own) (?:browser|session)(?: session| window)?"
+)
+LINES.add(
+    "open a browser for {who}; {rest}",
+    rf"(?:as )?(?P<who>(?!(?:now|then|next|and|meanwhile|finally|first)\b)(?-i:[A-Z])\w+)(?:,? (?:in|using|from) "
+    rf"{_OWN_BROWSER}| \((?:in )?{_OWN_BROWSER}\))(?::|,| [-–—]) (?P<rest>.+)",
+    rf"in {_OWN_BROWSER},? (?:as|for) (?P<who>\w+)(?::| [-–—]) (?P<rest>.+)",
+)
 LINES.add(
     "open a browser for {who}; {rest}",
     r"as (?P<who>(?!another)\w+),? in (?:an? \w+|another|(?:his|her|their) own) (?:browser|session)(?: session)?, "

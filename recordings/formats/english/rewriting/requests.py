@@ -31,6 +31,9 @@ REQUESTS.add(
     "the status code is {status}",
     r"(?:(?:response |http )?status(?: code)?(?::| =)|response:|->|→) (?P<status>[1-5]\d\d\b.*)",
 )
+REQUESTS.add(
+    "the response field {rest}", r"the (?:json|response) (?:says|shows|reports)(?: that)? (?P<rest>[\w.\[\]]+ is .+)"
+)
 REQUESTS.add("{request}", rf"(?:api:?|request:|call:) (?P<request>(?:{METHOD}) .+)")
 REQUESTS.add(
     "{method} {rest}", r"(?:create|add|seed|update|change) [\w ]+? by (?P<method>post|put|patch)t?ing (?P<rest>.+)"

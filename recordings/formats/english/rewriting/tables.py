@@ -44,6 +44,11 @@ TABLES.add(
     rf"(?P<before>(?:.*\b(?:in|on|that|verify|check) )?)(?!the )(?P<key>{HELD}|(?-i:[A-Z])\w*(?: (?-i:[A-Z])\w*)?)"
     r"['’]s row(?P<after>.*)",
 )
+TABLES.add(
+    "{before}the {column} in {row}{after}",
+    rf"(?P<before>(?:(?:{VERIFY}(?: that)?|remember) )?)(?P<row>{ROW})['’]s (?P<column>{LABEL})(?: column| cell)?"
+    r"(?P<after> (?:should|must|is|shows|reads|equals|as) .+)",
+)
 TABLES.add("{before}the first row{after}", r"(?P<before>.*)\bthe top row(?P<after>.*)")
 TABLES.add("{before}the last row{after}", r"(?P<before>.*)\bthe bottom row(?P<after>.*)")
 TABLES.add("{before}the {rest}", r"(?P<before>.*)\bthe table['’]s (?P<rest>.+ column.*)")
@@ -115,8 +120,16 @@ TABLES.add(
     rf"{CHECK}(?P<row>{ROW}) (?P<verb>{SHOULD}(?:shows?|says?|reads?|contains?)) (?P<value>.+?) "
     rf"(?:in|under|as) (?:the |its )?(?P<column>{LABEL}) (?:column|cell)",
 )
+_HEADING = rf"(?:the |its )?(?P<column>{HELD}|(?-i:[A-Z])\w*(?: \w+)?)"
+TABLES.add(
+    "{check}the {column} in {row} {verb} {value}",
+    rf"{CHECK}(?P<row>{ROW}) (?P<verb>{SHOULD}(?:shows?|says?|reads?|contains?)) (?P<value>.+?) under {_HEADING}",
+    rf"{CHECK}(?P<row>{ROW}) (?P<verb>{SHOULD}(?:shows?|says?|reads?)) (?P<value>{HELD}|\W?\d\S*) "
+    rf"(?:as|for) {_HEADING}",
+)
 TABLES.add(
     "{check}the {column} in {row} should be {value}",
+    rf"{CHECK}(?P<row>{ROW}) (?:should have|must have|has) (?P<value>.+?) under {_HEADING}",
     rf"{CHECK}(?P<row>{ROW}) (?:should have|must have|has) (?P<value>.+?) (?:in|under) (?:the |its )?"
     rf"(?P<column>{LABEL}) (?:column|cell)",
 )
@@ -154,7 +167,7 @@ def _row_has(clause: Clause) -> str | None:
 
 @TABLES.on(
     rf"{CHECK}(?:(?P<table>{TABLE}) (?:should |must )?(?:now )?(?:ha(?:ve|s)|contains?|shows?|lists?|includes?)|"
-    r"there (?:should be|must be|is)|(?:should )?see|(?<=expect) ?) ?an? row (?:with|where|whose|containing|"
+    r"there (?:should be|must be|is)|(?:should )?sees?|(?<=expect) ?) ?an? row (?:with|where|whose|containing|"
     r"showing|for) (?P<cells>.+)"
 )
 def _has_row(clause: Clause) -> str | None:
@@ -169,3 +182,38 @@ def _has_row(clause: Clause) -> str | None:
         checks = [f"verify the {column} in {row} should be {value}" for column, value in _cells_in(found[2]) or ()]
         return "\n".join(checks) or f"verify {row} should contain {found[2]}"
     return f"should see the row for {clause['cells']}{within}"
+
+
+_PLACE = r"(?P<place>first|second|third|last)"
+_THE_TEXT = rf"(?:{VERIFY} (?:that )?)?(?P<what>{HELD}|(?!the |an? )(?-i:[A-Z])[\w-]*(?: (?-i:[A-Z\d])[\w-]*)*)"
+_IS = r"(?:(?:should|must)(?: now| still)? (?:be|come)(?: listed| shown)?|is(?: now| still)?|comes)"
+TABLES.add(
+    "verify the {place} row{table} should contain {what}",
+    rf"{_THE_TEXT} {_IS} (?:in )?the {_PLACE} row(?P<table> (?:of|in) {TABLE})?",
+    rf"{_THE_TEXT} {_IS} {_PLACE}(?P<table> in {TABLE})",
+)
+TABLES.add(
+    "verify the first row of {table} should contain {what}", rf"{_THE_TEXT} {_IS} at the top of (?P<table>{TABLE})"
+)
+TABLES.add(
+    "verify the last row of {table} should contain {what}", rf"{_THE_TEXT} {_IS} at the bottom of (?P<table>{TABLE})"
+)
+TABLES.add(
+    "{what} {be} shown in {table}",
+    rf"{_THE_TEXT} (?P<be>{SHOULD}(?:be|is)(?: not| no longer| still| now)?) in (?P<table>{TABLE})",
+)
+TABLES.add(
+    "verify the {column} in the row for {what} should be {value}",
+    rf"{_THE_TEXT} {_IS} (?:listed|shown) with (?:the |an? )?(?P<column>{LABEL})(?: of)? (?P<value>{HELD}|\W?\d\S*)",
+)
+
+
+@TABLES.on(
+    rf"(?:{VERIFY} (?:that )?)?(?P<table>{TABLE}) (?:should |must )?(?:list|show)s? "
+    rf"(?P<texts>{HELD}(?:(?:{AND}|,? then ){HELD})+),? in (?:that|this) order"
+)
+def _in_order(clause: Clause) -> str | None:
+    texts = re.findall(HELD, clause["texts"])
+    rows = zip(ORDINALS, texts, strict=False)
+    checks = [f"verify the {place} row of {clause['table']} should contain {text}" for place, text in rows]
+    return "\n".join(checks) if len(checks) == len(texts) else None
