@@ -6,16 +6,22 @@ from engine.actions.base import Action, ActionContext, Needs
 from engine.actions.exporting import StepCode, calls
 from engine.actions.second_factor import type_secret_code
 from engine.portable.mailbox import NO_EMAIL_MS, EmailPart
+from engine.portable.texts import TextOrPattern
 
 
 def _arrival(name: str, words: str, *parts: EmailPart) -> Action:
     """Declare a wait for an email to the first value, whose `parts` have the other values."""
 
     async def run(ctx: ActionContext) -> None:
-        step, wanted = ctx.step, dict(zip(parts, ctx.values[1:], strict=True))
+        step, wanted = ctx.step, dict[str, TextOrPattern](zip(parts, ctx.values[1:], strict=True))
         timeout = min(ctx.timeout, NO_EMAIL_MS) if step.negated and step.timeout_ms is None else ctx.timeout
         await ctx.session.mailbox.expect(
-            ctx.page, ctx.values[0], negated=step.negated, timeout=timeout, **ctx.options, **wanted
+            ctx.page,
+            ctx.values[0],
+            negated=step.negated,
+            timeout=timeout,
+            latest=bool(step.options.get("latest")),
+            **wanted,
         )
 
     export = calls("expect_email", "{tab}", "{0}", *(f"{part}={{{index}}}" for index, part in enumerate(parts, 1)))

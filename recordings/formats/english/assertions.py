@@ -85,7 +85,7 @@ def seen(clause: Clause, words: str, *, absent: bool = False, is_wording: bool =
             raise Unclear("A check has one outcome. Say which of the texts the page must show.")
         return [check for one in each for check in seen(clause, one, absent=absent)]
     if fits(
-        rf"{HELD},? (?:before|after|above|below|(?:but|and) not|instead of|at the) .+|"
+        rf"{HELD},? (?:before|after|followed by|above|below|(?:but|and) not|instead of|at the) .+|"
         rf".*{HELD},? in (?:that|this) order",
         words,
     ):

@@ -12,7 +12,7 @@ HOW = 'Write a loop as "For each name in Ada, Bo and Cy:" or "Repeat 3 times:", 
 _LEAD = r"(?:(?:given|when|then|and|now|next),? )?(?:i )?"
 _STARTS = (
     rf"{_LEAD}(?:(?:(?:loop|do)\b.{{0,40}}? )?for (?:each|every|all)\b|repeat\b(?! password)|loop (?:over|through) |"
-    r"(?:with|using) each (?:of these rows|row of)|"
+    r"(?:with|using) each (?:of |row of)|for \w+ in [^:]+,[^:]+:$|"
     r"do .{0,30}(?: times|twice)\b).*"
 )
 _THESE = r"(?: (?:the following|the next|these|this|the)(?: \w+)??(?: steps?)?(?: below)?| steps?)?"
@@ -77,7 +77,13 @@ def _split(line: str) -> tuple[str, str]:
     line = re.sub(r"(?i)(?<=each )(?:\$?\{+|<)(\w[\w ]{0,40})(?:\}+|>)", r"\1", line)
     line = re.sub(r"(?i)^(repeat\b[\w ]{0,30}? for) (?=the |these )", r"\1 each of ", line)
     line = re.sub(r"(?i)^(for each[\w ]{0,40}) [-–—] (.+?) [-–—] ", r"\1: \2: ", line)
-    line = re.sub(r"(?i)^(for each) of (.+?),? (?:as|called) \W{0,2}(\w+)\W??(:?)$", r"\1 \3 in \2\4", line[:4000])
+    line = re.sub(r"(?i)^for (?!each|every|all)(\w+ in [^:]+,[^:]+:)$", r"for each \1", line[:4000])
+    line = re.sub(
+        r"(?i)^(?:(?:repeat(?: the following| this)? )?for|with|using) each of (.+?),? (?:as|called) \W{0,2}(\w+)\W??"
+        r"(:|: .+|)$",
+        r"for each \2 in \1\3",
+        line,
+    )
     line = re.sub(r"(?i)^(?:with|using) (each of these rows|each row of)", r"for \1", line)
     line = re.sub(
         r"(?i)^(for each of (?:the|these) (?!following|list|rows)(?-i:[a-z]+s)) (?=(?-i:[A-Z/\d]))", r"\1 in ", line

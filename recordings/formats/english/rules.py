@@ -205,6 +205,10 @@ class Clause:
             return self.context.last
         if found := fits(r"(?:(.+) (?:in|on|of|within) )?(?:that|this|the same|its) row", words):
             return self._in_last_row(found[1], noun)
+        if noun == "element" and fits(
+            r".+ (?:(?:from|in) the (?:url|address bar)|from the (?-i:heading|title))", words
+        ):
+            raise Unclear("A part of a text or of the address cannot be picked out. Name an element that has only it.")
         return find_target(self.wording, words, noun)
 
     def subject(self, words: str) -> Target:

@@ -29,7 +29,7 @@ I should see "Accepted"
 I should see "It was ${{code}}"
 Open the link in the email
 I should see "Accepted"
-{ASK}{ASK}Type the code from the latest email into Code
+{ASK}{ASK}Type the code from the latest email to ada@example.test into Code
 Click Verify
 I should see "Accepted"
 """

@@ -14,6 +14,7 @@ SAME = {
         'The page ought to say "Packed"',
         'Eventually the page mentions "Packed"',
         'You should be told "Packed"',
+        'After the page loads, a message confirms "Packed"',
     ],
     'I should see "Packed" within 9 seconds': ['Within 9 seconds, the page should show "Packed"'],
     "Generate a unique word as code": [
@@ -55,6 +56,8 @@ SAME = {
         'There may be a tour. If so, click "Skip"',
     ],
     "Go to /a\nGo to /b": [
+        "For path in /a, /b:\n  Go to <path>",
+        "With each of /a and /b as path: go to <path>",
         "For each of the pages /a and /b, open it",
         "1. For each path in /a and /b, repeat steps 2-2:\n2. Go to <path>",
     ],
@@ -63,6 +66,10 @@ SAME = {
     "Wait for the response from /rates\nThe status should be 204": ["Wait for the response from /rates, expect 204"],
     'The Carrier in the row for "P-7" should say "Rail"': ['The "P-7" row says "Rail" under Carrier'],
     'The Weight in the last row should be "4 kg"': ['The last row\'s Weight is "4 kg"'],
+    "Open a browser for Kim\nOpen a browser for Lee\nAs Kim, the table has 2 rows": [
+        "Open a browser for Kim\nOpen a browser for Lee\nKim's table has 2 rows",
+        "Open a browser for Kim\nOpen a browser for Lee\nFor Kim, the table has 2 rows",
+    ],
     "The Fee should be 5% of the Total": ["The Fee is 5% of Total"],
     'The first row of the table should contain "A"\nThe second row of the table should contain "B"': [
         'The table shows "A" and "B", in this order'
@@ -106,6 +113,7 @@ def test_other_words_mean_the_same(plain):
         'The oldest row should be "P-7"',
         "The CSV's Weight column should add up to 9",
         "Click Remove and confirm",
+        "Remember the number from the URL as parcel",
         "1. For each path in /a and /b, do steps 3 to 4:\n2. Go to <path>\n3. Reload\n4. Reload",
         "Check the Carrier column looks sensible",
         'The Carrier column should contain "Air" or "Rail"',

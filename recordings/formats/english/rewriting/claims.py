@@ -91,3 +91,11 @@ CLAIMS.add(
 CLAIMS.add("{before} {value}", rf"(?P<before>.+ (?:be|is)(?: not)?) the same as (?P<value>{HELD})")
 CLAIMS.add("{before} {sign} {after}", rf"(?P<before>.*{HELD}.*\d), (?P<sign>plus|minus) (?P<after>\S+)")
 CLAIMS.add("calculate {rest}", r"calc (?P<rest>.+)")
+CLAIMS.add(
+    "should see {text}",
+    rf"(?:access|the form) (?:should be|must be|is) (?:denied|rejected|refused) with (?:the (?:message|error) )?"
+    rf"(?P<text>{HELD})",
+    rf"an? (?:message|banner|toast|notice) (?:confirms|reports|announces) (?P<text>{HELD})",
+)
+CLAIMS.add("should not see {text}", rf"the page (?:should|must|does) not mention (?P<text>{HELD})")
+CLAIMS.add("{what} should be the same as before", r"(?P<what>.+?) (?:has not|hasn['’]t|should not have) changed")

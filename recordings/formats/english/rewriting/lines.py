@@ -3,6 +3,7 @@
 import re
 
 from engine.model.values import Variable
+from recordings.formats.english.api_words import METHOD
 from recordings.formats.english.browsing import DURATION
 from recordings.formats.english.rewriting.rewrites import Rewrites
 from recordings.formats.english.rules import Clause
@@ -35,6 +36,15 @@ LINES.add("{rest}", r"attempt to (?P<rest>(?:open|visit|go to) .+)")
 LINES.add("{before} in as {who}", r"(?P<before>(?:.* )?(?:log|sign)) (?:back in|in again) as (?P<who>.+)")
 LINES.add(
     "the status code is {status}; {rest}", r"status (?P<status>[1-5]\d\d)(?:,|,? and) (?P<rest>.+ (?:is|should) .+)"
+)
+LINES.add(
+    "{rest}",
+    r"(?:after|once|when) (?:it|the page) (?:loads|reloads|has (?:re)?loaded), (?P<rest>.+)",
+)
+LINES.add(
+    "{request}",
+    rf"(?:(?:via|through|using) the api,? )?(?:create|add|seed|delete|remove|update|reset|restore) [a-z ]+: "
+    rf"(?P<request>(?-i:{METHOD}) /.+)",
 )
 LINES.add("go to {rest}", r"(?:begin|start) (?:at|on|from) (?P<rest>/.+)")
 LINES.add("{verb} in as {who}; {rest}", r"(?:while )?(?P<verb>sign|log)(?:ed|ged) in as (?P<who>[^,]+), (?P<rest>.+)")
@@ -115,6 +125,9 @@ LINES.add(
     "if prompted, {deed}",
     r"if (?:you are |i am |we are )?(?:asked|prompted|invited|offered) (?:to|for|about|an?) [a-z ]+, "
     r"(?P<deed>click .+)",
+)
+LINES.add(
+    "if {what} appears, {deed}", r"if (?P<what>.+?) (?:is in the way|covers the page|blocks the page), (?P<deed>.+)"
 )
 LINES.add("wait until {claim}; {deed}", r"(?:once|as soon as) (?!more|again)(?P<claim>[^,]+), (?P<deed>.+)")
 
@@ -208,11 +221,30 @@ def _own_page(clause: Clause) -> str | None:
     return f"as {clause['who']}, {clause['check']} the page {clause['rest']}".replace("  ", " ") if is_user else None
 
 
+@LINES.on(
+    rf"(?P<check>{VERIFY} (?:that )?)?(?P<who>\w+)(?P<owns>['’]s) "
+    r"(?P<rest>(?:\S+ ){0,2}?(?:table|list|dashboard|widget) .+)",
+    r"for (?P<who>\w+), (?P<rest>.+)",
+    r"(?P<who>\w+) (?P<rest>(?:no longer sees|now sees|still sees|gets (?:the|an?) (?:error|message|warning)) .+)",
+)
+def _of_a_user(clause: Clause) -> str | None:
+    if key(clause["who"]) not in clause.context.users:
+        return None
+    rest = re.sub(r"(?i)^(?:(no longer )|now |still )?(?:sees|gets) ", r"I should \1see ", clause["rest"])
+    article = "the " if clause["owns"] else ""
+    return " ".join(f"as {clause['who']}, {clause['check']} {article}{rest}".split())
+
+
 # Two clauses that are one step, and one that is two
 LINES.add(
     "{see} {one}; should not see {other}",
     rf"(?P<see>(?:.*\bpage (?:should |must )?(?:shows?|contains?))|(?:i |you )?(?:should )?see) (?P<one>{HELD}),? "
     rf"(?:but|and) (?:not|does not show|should not show) (?P<other>{HELD})",
+)
+LINES.add(
+    "{subject} should contain {one}; {subject} should not contain {other}",
+    rf"(?P<subject>the (?:\S+ ){{0,3}}?(?:table|list|section|widget|e-?mail|csv|file)) (?:should (?:contain|show|list)|"
+    rf"contains|shows|lists) (?P<one>{HELD}),? (?:but|and) not (?P<other>{HELD})",
 )
 LINES.add("{see} {one} and {other}", rf"(?P<see>.+) both (?P<one>{HELD}) and (?P<other>{HELD})")
 LINES.add(

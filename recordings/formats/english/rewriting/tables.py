@@ -217,3 +217,9 @@ def _in_order(clause: Clause) -> str | None:
     rows = zip(ORDINALS, texts, strict=False)
     checks = [f"verify the {place} row of {clause['table']} should contain {text}" for place, text in rows]
     return "\n".join(checks) if len(checks) == len(texts) else None
+
+
+TABLES.add(
+    "verify the {column} in {row} should be {value}",
+    rf"(?:should )?sees? (?P<column>(?-i:[A-Z])\w+(?: \w+)?) (?P<value>{HELD}) in (?P<row>{ROW})",
+)
