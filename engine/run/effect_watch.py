@@ -16,7 +16,8 @@ from engine.effects.attribution import Shown, Span
 from engine.effects.comparing import endpoint_of
 from engine.effects.inputs import LOADS, control_of, enters_text, is_input, next_with_element
 from engine.effects.memory import updates_from
-from engine.model.effects import ScenarioEffects
+from engine.effects.values import ENTERED
+from engine.model.effects import Effect, ScenarioEffects
 from engine.model.errors import StepFailed
 from engine.model.plans import Outcome, PlannedStep
 from engine.model.snapshots import ElementSnapshot, Fingerprint
@@ -99,11 +100,11 @@ class EffectWatch(StepListener):
         if not repaired:  # Otherwise its writes have moved between steps, until the repair is approved.
             self.report(
                 ScenarioEffects(
-                    updates_from(self.steps, observed, attribution.all_writes, healed, self._in_same_place())
+                    updates_from(self.steps, observed, attribution.all_writes, healed, self._in_same_place(observed))
                 )
             )
 
-    def _in_same_place(self) -> set[int]:
+    def _in_same_place(self, observed: dict[int, Effect]) -> set[int]:
         """Return the steps whose element is in a row, or else among texts, that say just what they used to."""
 
         def place(seen: Fingerprint) -> tuple[str, ...]:
@@ -112,8 +113,14 @@ class EffectWatch(StepListener):
         found = {index: each.found_element.fingerprint for index, each in self.outcomes.items() if each.found_element}
         before = {index: planned.fingerprint for index, planned in enumerate(self.steps) if planned.fingerprint}
         same = {index for index in found.keys() & before.keys() if place(found[index]) == place(before[index])}
-        # A row with a unique value reads the same in each run, but is a new record.
-        return {index for index in same if not unique_names_in(place(found[index]), self.session.unique_values)}
+        return {index for index in same if not self._is_made_by_the_test(place(found[index]), index, observed)}
+
+    def _is_made_by_the_test(self, texts: tuple[str, ...], index: int, observed: dict[int, Effect]) -> bool:
+        """Whether a row is a new record in each run: it has a unique value, or an entry that an earlier write sent."""
+        writes = (call for earlier, effect in observed.items() if earlier < index for call in effect.writes)
+        sent = {entry for call in writes for value in call.fields.values() for entry in ENTERED.findall(value)}
+        shows_an_entry = any(self.recorder.values.of_text(text) in sent for text in texts)
+        return shows_an_entry or bool(unique_names_in(texts, self.session.unique_values))
 
     def _end(self, span: Span, shown: Shown | None) -> None:
         page = self.session.open_page(self.steps[span.index].step.tab)

@@ -77,9 +77,9 @@ class SuiteEffects(EffectWatch):
             digests.append(running.hexdigest()[:12])
         return digests
 
-    def _in_same_place(self) -> set[int]:
+    def _in_same_place(self, observed: dict[int, Effect]) -> set[int]:
         """A record under a new name is a new record, so its id is expected to differ."""
-        return {index for index in super()._in_same_place() if not self.entries[index].renaming.pairs}
+        return {index for index in super()._in_same_place(observed) if not self.entries[index].renaming.pairs}
 
     def _keep(self, effects: ScenarioEffects) -> None:
         for update in effects.updates:

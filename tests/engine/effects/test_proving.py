@@ -248,3 +248,17 @@ def test_a_write_to_another_record_is_changed_after_a_login_too(learn, replay):
     <button onclick="api('POST', '/api/plants/%s/water'); say('Done')">Submit</button>"""
     learn('page.get_by_role("button", name="Enter").click()' + CLICK, page % 1)
     assert [step.changed for step in replay(page % 2)[1]] == [False, True, False]
+
+
+def test_a_row_that_the_test_has_just_made_has_a_new_id_and_no_change(site, learn, replay):
+    page = """<h1>Jobs</h1><label>Title <input></label><button onclick="made.hidden = false;
+    api('POST', '/add', {title: document.querySelector('input').value})">Add</button><table><tr><td>Paint fence<td>Open
+    <tr id=made hidden><td>Mow lawn<td><button onclick="api('POST', '/del/%d')">Remove</button></table>"""
+    flow = """
+    page.get_by_label("Title").fill("Mow lawn")
+    page.get_by_role("button", name="Add").click()
+    page.get_by_role("button", name="Remove").click()
+    """
+    learn(flow, page % 3)
+    state, steps = replay(page % 5)
+    assert (state, site.writes[-1], [step.changed for step in steps]) == ("passed", "POST /del/5", [False] * 3)
