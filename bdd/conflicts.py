@@ -60,6 +60,8 @@ def _locked(scenario: Scenario) -> Update:
     current = Scenario.objects.of(scenario.project).filter(pk=scenario.pk).first()
     if current is None or current.test is None:
         raise Refused("The scenario no longer comes from a file.")
+    if current.test.recording.is_holder:
+        raise Refused("The test was recorded in the page, so it has no file to go back to.")
     if current.test.recording.status in CONVERTING:
         raise Refused("A new version of the file is being converted. Try again in a moment.")
     return Update(current, current.test)

@@ -17,7 +17,9 @@ from bdd.updating import Update
 from components.library import prune
 from components.naming import unused
 from projects.audit import audit
+from projects.errors import Refused
 from projects.models import Project
+from recordings.attachments import uploads_of
 from recordings.formats.english.flow_titles import title_of
 from recordings.models import RecordedTest, Recording
 from recordings.pipeline import log
@@ -67,8 +69,15 @@ def convert(recording: Recording, *, is_same_file: bool = False) -> None:
 
 @transaction.atomic
 def delete_recording(recording: Recording, actor: str) -> None:
-    """Delete it with its scenarios and the elements that only they used. Past runs stay."""
+    """Delete it with its scenarios and the elements that only they used. Past runs stay.
+
+    A holder of attachments leaves its scenario, and raises `Refused` while a test still needs its files.
+    """
     recording.project.lock()
+    if recording.is_holder:
+        if uploads := uploads_of(recording):
+            raise Refused(f"A test uploads {uploads[0].name} from here. Delete that step or that test first.")
+        recording.scenarios.update(recording=None, test=None)
     audit(recording.project, actor, "recording.deleted", recording)
     recording.scenarios.all().delete()
     titles = [title_of(flow.words) for flow in recording.flows.all()]

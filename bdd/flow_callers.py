@@ -12,7 +12,7 @@ from projects.encryption import decrypt
 from projects.models import Project
 from recordings.formats.english.flow_calls import FlowCalls
 from recordings.formats.english.flow_titles import Title, title_of
-from recordings.models import Recording
+from recordings.models import HOLDER_NAME, Recording
 
 UNDER_WAY = (Recording.Status.UPLOADED, Recording.Status.PROCESSING)
 MAY_CALL = r"\.(txt|md|feature|json)$"
@@ -69,7 +69,8 @@ def queue_callers(project: Project, titles: Collection[Title], *, but: Recording
 
 def with_uploads(recordings: QuerySet[Recording]) -> list[int]:
     """Return the ids of those that can be read again. A state file brings only a recording's masked listing."""
-    return [pk for pk, encrypted in recordings.values_list("pk", "encrypted").iterator() if decrypt(encrypted)]
+    files = recordings.exclude(name__regex=HOLDER_NAME)
+    return [pk for pk, encrypted in files.values_list("pk", "encrypted").iterator() if decrypt(encrypted)]
 
 
 def delete_abandoned(project: Project) -> None:

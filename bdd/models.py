@@ -92,6 +92,11 @@ class Scenario(ProjectModel):
         return reverse("scenario", args=[self.project.slug, self.pk])
 
     @property
+    def has_file(self) -> bool:
+        """Whether its steps come from a file. One that was recorded in the page has at most a holder of attachments."""
+        return self.recording is not None and not self.recording.is_holder
+
+    @property
     def is_edited(self) -> bool:
         """Whether a person has added, changed or removed one of its steps."""
         return bool(self.omitted) or self.steps.filter(by_hand=True).exists()

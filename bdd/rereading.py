@@ -18,7 +18,7 @@ from projects.models import Project
 from recordings import ingestion
 from recordings.facts import noise_of
 from recordings.formats.parsed import ParsedFile, Unreadable
-from recordings.models import CONVERSION_VERSION, Problem, RecordedAction, Recording
+from recordings.models import CONVERSION_VERSION, HOLDER_NAME, Problem, RecordedAction, Recording
 from recordings.pipeline import fail, log
 from recordings.versions import file_of
 
@@ -42,7 +42,7 @@ def read_again_if_outdated(recording: Recording) -> None:
 
 def _outdated(project: Project) -> QuerySet[Recording]:
     converted = Recording.objects.of(project).filter(status=Recording.Status.CONVERTED)
-    return converted.filter(conversion_version__lt=CONVERSION_VERSION)
+    return converted.filter(conversion_version__lt=CONVERSION_VERSION).exclude(name__regex=HOLDER_NAME)
 
 
 def _read_again(recording: Recording) -> None:

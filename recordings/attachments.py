@@ -16,8 +16,6 @@ from recordings.models import Attachment, RecordedAction, Recording
 
 MAX_BYTES = 25 * 1024 * 1024
 UPLOADING = ("set_input_files", "choose_files")
-HOLDER_PREFIX = "files-of-test-"
-"""How the name starts of a recording that only holds the attachments of a test recorded in the page."""
 
 
 class Upload(NamedTuple):

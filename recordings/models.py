@@ -1,5 +1,6 @@
 """Uploaded files, and the tests, actions and problems that were read from them."""
 
+import re
 from typing import Any
 
 from django.db import models
@@ -11,6 +12,8 @@ from projects.models import ProjectModel
 
 CONVERSION_VERSION = 2
 """Raise it when a parser reads the same file differently. Stored recordings are then read again before they run."""
+HOLDER_NAME = r"^files-of-test-[0-9]+\.feature$"
+"""Matches the name of a recording that only holds the attachments of a test recorded in the page."""
 
 
 class Recording(ProjectModel):
@@ -77,7 +80,12 @@ class Recording(ProjectModel):
 
     @property
     def has_deleted_tests(self) -> bool:
-        return any(test.discarded for test in self.tests.all())
+        return not self.is_holder and any(test.discarded for test in self.tests.all())
+
+    @property
+    def is_holder(self) -> bool:
+        """Whether it only holds attachments. It has no steps, so reading it as a file would empty or block its test."""
+        return bool(re.match(HOLDER_NAME, self.name))
 
     @property
     def is_text(self) -> bool:

@@ -60,6 +60,8 @@ def upload(
         else:
             recording = Recording.objects.of(project).filter(name=name).first() or Recording(project=project, name=name)
             is_renamed = False
+        if recording.is_holder:
+            raise Unreadable(1, "That name is kept for the files of a test recorded in the page. Rename the file.")
         if keeps_config and recording.pk and not comment_of(data):
             data += comment_of(file_of(recording))
             digest = project.digest(stamp + data)
@@ -166,6 +168,8 @@ def _free_name(recording: Recording, name: str, path: str, prefix: str = "") -> 
 def revive_tests(recording: Recording, actor: str) -> None:
     """Make a scenario again for each of the file's tests whose own a person deleted."""
     recording.project.lock()
+    if recording.is_holder:
+        raise Refused("Its test was recorded in the page, so there is no file to make it from.")
     if not recording.tests.filter(discarded=True).update(discarded=False):
         raise Refused("None of its tests has been deleted.")
     audit(recording.project, actor, "recording.revived", recording)

@@ -116,5 +116,5 @@ def attach(request: ProjectRequest, pk: int) -> HttpResponse:
 def delete(request: ProjectRequest, pk: int) -> HttpResponse:
     recording = get_object_or_404(Recording.objects.of(request.project), pk=pk)
     delete_recording(recording, request.actor)
-    messages.success(request, f"{recording} is deleted, with its tests.")
+    messages.success(request, f"{recording} is deleted{'' if recording.is_holder else ', with its tests'}.")
     return redirect("recordings", request.project.slug)

@@ -201,6 +201,15 @@
   });
   byId("save").addEventListener("submit", () => (isLeaving = true));
 
+  // The name outlives a reload. It is stored with its session, so that the next recording starts without it.
+  const nameField = byId("name");
+  if (nameField) {
+    const NAME_KEY = "live-test-name";
+    const typed = JSON.parse(sessionStorage.getItem(NAME_KEY));
+    if (typed?.session === root.dataset.socket) nameField.value = typed.name;
+    nameField.addEventListener("input", () => sessionStorage.setItem(NAME_KEY, JSON.stringify({ session: root.dataset.socket, name: nameField.value })));
+  }
+
   // The mouse
 
   const modifiersOf = (event) => [event.altKey && "Alt", (event.ctrlKey || event.metaKey) && "ControlOrMeta", event.shiftKey && "Shift"].filter(Boolean);

@@ -14,7 +14,6 @@ from execution.models import ScenarioResult
 from projects.errors import Refused
 from projects.models import Project
 from projects.web.pages import PER_PAGE, ProjectRequest, page_number, project_view
-from recordings.attachments import HOLDER_PREFIX
 from recordings.models import Recording
 from recordings.problems import blocked_tests
 
@@ -113,9 +112,9 @@ def _source(runner: str, file_name: str, *, is_arranged: bool) -> str:
     """Say how a test was made. One with no file was recorded in the page, unless the Gherkin editor arranged it."""
     if runner:
         return "suite"
-    if not file_name or file_name.startswith(HOLDER_PREFIX):
-        return "gherkin" if is_arranged else "recorded"
     file = Recording(name=file_name)
+    if not file_name or file.is_holder:
+        return "gherkin" if is_arranged else "recorded"
     if file.is_gherkin:
         return "gherkin"
     return "english" if file.is_text else "uploaded"

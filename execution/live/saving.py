@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from itertools import count
 
 from django.db import transaction
 from django.utils import timezone
@@ -185,9 +186,11 @@ def _attach(scenario: Scenario, files: dict[str, bytes], actor: str) -> None:
 def _recording_for_files(scenario: Scenario, actor: str) -> Recording:
     """Give the scenario a recording with no steps of its own, since only a recording can have attachments."""
     project, text = scenario.project, f"Feature: {scenario.feature.name}\n  Scenario: {scenario.name}\n"
+    # A state file brings the names of another database, whose ids were different.
+    names = (f"files-of-test-{number}.feature" for number in count(scenario.pk))
     recording = Recording.objects.create(
         project=project,
-        name=f"{attachments.HOLDER_PREFIX}{scenario.pk}.feature",
+        name=next(name for name in names if not Recording.objects.of(project).filter(name=name).exists()),
         title=scenario.feature.name,
         listing=text,
         digest=project.digest(text.encode()),

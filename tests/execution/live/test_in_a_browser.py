@@ -125,8 +125,10 @@ def record(person, shop, site, folder):
     person.press("OK")
     person.sees('I enter "2031-02-03" into the "Day" field')
 
+    page.get_by_label("Name of the test").fill("Order a gift")
     page.reload()
     person.wait_for_the_picture()
+    expect(page.get_by_label("Name of the test")).to_have_value("Order a gift")
     expect(person.steps).to_have_count(5)
     person.click(*row(4), then='I check the "Gift" checkbox')
     person.click(*row(5))
@@ -152,7 +154,6 @@ def record(person, shop, site, folder):
     person.click(*row(11), then=re.compile('should read "Thank you"'))
     assert SECRET not in page.content()
 
-    page.get_by_label("Name of the test").fill("Order a gift")
     person.press("Save")
     expect(page.get_by_role("heading", level=1)).to_have_text("Order a gift")
     expect(page.locator("main")).to_contain_text("${RECORDED_PASSWORD}")
