@@ -127,16 +127,18 @@ def name_from_snapshot(fingerprint: Fingerprint, action: str) -> Name:
     unmarked = "field" if "fill" in snapshot.can else "button" if "click" in snapshot.can else "element"
     noun = NOUNS.get(snapshot.role) or NOUNS.get(snapshot.tag) or unmarked
     is_captioned = action in ("click", "dblclick", "tap", "hover") and len(snapshot.text) <= LONGEST_CAPTION
+    number = snapshot.unheaded_column
+    column = f"Column {number}" if number else snapshot.column
     is_control = (bool(snapshot.can) or is_captioned) and noun != "message"
     if is_control and not ACTIONS[action].reads_text and not claims_by_locator(Step(action=action)):
         words = snapshot.name or snapshot.text or snapshot.title or snapshot.words
     else:
-        words = snapshot.label or snapshot.column
+        words = column if number else snapshot.label or column
     words = _tidy(_without_note(words))
     one_of_many = any((other.slot, other.words) == (snapshot.slot, snapshot.words) for other in fingerprint.others)
     if snapshot.can and snapshot.record and one_of_many and snapshot.record[0] not in words:
         words = f"{words or 'Select'} for {_tidy(snapshot.record[0])}"
-    elif snapshot.column and not snapshot.can and words == snapshot.column:
+    elif column and not snapshot.can and words == column:
         words = f"{words} in row {snapshot.record_index}"
     return Name(words, noun, not words)
 

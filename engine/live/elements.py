@@ -1,7 +1,7 @@
 """Finds the element that a person means, in any frame or shadow root, and describes it as a run would."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -71,9 +71,16 @@ class LiveElement:
     async def describe(self, action: str) -> FoundElement:
         """Return its sturdiest locator, its fingerprint and its fallbacks."""
         candidate, session = self.candidate, self.candidate.session
-        wording = Wording(by_own_text=not ACTIONS[action].reads_text, in_record=bool(self.snapshot.column))
+        is_unheaded = self.snapshot.unheaded_column is not None
+        wording = Wording(
+            by_own_text=not ACTIONS[action].reads_text, in_record=is_unheaded or bool(self.snapshot.column)
+        )
+        # The value in the next cell may change or repeat, so no locator may take it for a caption.
+        to_locate = (
+            replace(candidate, snapshot=self.snapshot.model_copy(update={"label": ""})) if is_unheaded else candidate
+        )
         locators, seen = await asyncio.gather(
-            candidate.fallbacks(session.plan.fallback_order, wording), candidate.fingerprint()
+            to_locate.fallbacks(session.plan.fallback_order, wording), candidate.fingerprint()
         )
         if not locators:
             raise StepFailed(Cause.SELECTOR_DRIFT, "That element cannot be told from others, so no step was recorded.")

@@ -90,6 +90,18 @@ class ElementSnapshot(Frozen):
         return self.name or self.label or self.text or self.placeholder or self.title
 
     @property
+    def unheaded_column(self) -> int | None:
+        """The number of its column, if it is a value in a row of several and the table has no headers.
+
+        Its `label` is then only the value beside it. In a row of a caption and one value, the label is a true one.
+        """
+        cell = re.match(r"/td\[(\d+)\]", self.slot)
+        if not cell or self.column or self.can or self.record_kind != "row" or len(self.record) < 2:
+            return None
+        follows_a_value = self.label in self.record and int(cell[1]) > 1
+        return int(cell[1]) if follows_a_value or not self.label else None
+
+    @property
     def digest(self) -> str:
         """Identifies the element in its place, however it has moved or been styled."""
         return self._digest_with(self.words, self.group)

@@ -113,6 +113,32 @@ def test_a_browser_is_its_owners_alone_and_only_while_they_have_the_role(project
     scene()
 
 
+def test_a_cell_is_named_by_its_column_and_not_by_the_value_beside_it(project, member, site, one_browser):
+    site.serve(
+        "/",
+        """<style>body{margin:0} table{border-spacing:0} td,th{width:100px;height:50px;padding:0}</style>
+        <table><tr><td>Tea<td>High<td>2027-03-04<tr><td>Milk<td>Low<td>2027-05-06</table>
+        <table><tr><th>Task<th>Priority<th>Due<tr><td>Jam<td>Urgent<td>2027-07-08</table>
+        <table><tr><td>Total<td>3 tasks</table>""",
+    )
+    visitor = Visitor(project, member(Role.TESTER)).record(site.url)
+
+    @async_to_sync
+    async def scene():
+        async with visitor.socket() as socket:
+            await until(socket, '"recorded"')
+            for at in ([250, 25], [250, 175], [150, 225]):
+                await send(socket, {"type": "point", "purpose": "to_have_text", "at": at})
+            state = await until(socket, "3 tasks")
+        return [line["text"] for line in state["lines"]]
+
+    assert scene()[1:] == [
+        'the "Column 3 in row 1" cell should read "2027-03-04"',
+        'the "Due in row 1" cell should read "2027-07-08"',
+        'the "Total" text should read "3 tasks"',
+    ]
+
+
 def test_one_browser_serves_two_people_in_turn_and_an_idle_one_keeps_its_steps(
     project, member, site, unlisted, one_browser, settings, run
 ):
