@@ -11,6 +11,7 @@ from engine.actions import ACTIONS
 from engine.actions.timeouts import element_wait_ms
 from engine.browser.session import Session
 from engine.browser.settling import live_frames
+from engine.locate.discovery.explaining import NotInRecord
 from engine.model import locators
 from engine.model.errors import StepFailed
 from engine.model.journal import storable
@@ -50,6 +51,7 @@ async def examine(session: Session, planned: PlannedStep, outcome: Outcome, fail
         else 0,
         shown=shown,
         former_heading=before.page.heading if before else "",
+        has_record=isinstance(failure, NotInRecord),
         was_in_record=bool(before and before.snapshot.record_kind),
         was_on_login=before.page.asks_password if before else None,
         browser_lost=await _is_lost(session),

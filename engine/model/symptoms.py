@@ -64,6 +64,8 @@ class Symptoms(Frozen):
     shown: Shown = Shown()
     neighbours: tuple[str, ...] = ()
     """The other texts of the element's row or card."""
+    has_record: bool = False
+    """The row or card that the step names was found, whatever it said when the step last passed."""
     was_in_record: bool = False
     """When the step last passed, its element was in a row or a card."""
     former_heading: str = ""

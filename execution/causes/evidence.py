@@ -13,6 +13,8 @@ from execution.causes.signatures import generalised, host_of, path_of, path_patt
 
 CONTENT = ("document", "fetch", "xhr")
 NOT_THE_NETWORK = re.compile(r"ERR_ABORTED|BLOCKED_BY_CLIENT|NS_BINDING_ABORTED|cancell?ed", re.IGNORECASE)
+NOT_THERE = ("no such element", "no such text")
+READS_A_VALUE = ("to_have_text", "to_contain_text", "to_have_value", "to_have_number", "to_have_total", "to_have_date")
 SECOND_LEVEL = ("co", "com", "org", "net", "ac", "gov")
 
 
@@ -58,7 +60,18 @@ class FailureEvidence:
     @property
     def lacks_element(self) -> bool:
         symptoms = self.symptoms
-        return symptoms.obstacle == "missing" or self.found in ("no such element", "no such text")
+        return not symptoms.has_record and (symptoms.obstacle == "missing" or self.found in NOT_THERE)
+
+    @property
+    def has_wrong_value(self) -> bool:
+        """Whether a check read another value in its element or its row, or looked in vain for an amount."""
+        if not (self.symptoms.is_check and self.element):
+            return False
+        if self.symptoms.has_record:
+            return True
+        if self.lacks_element:
+            return bool(phrases.AMOUNT.search(f"{self.expected} {self.element}"))
+        return self.action.startswith(READS_A_VALUE) and not self.symptoms.obstacle and self.found not in ("", '""')
 
     @cached_property
     def exceptions(self) -> list[ConsoleLine]:

@@ -46,11 +46,18 @@ def complaint(evidence: FailureEvidence) -> Diagnosis | None:
             action = "Check the test's user name and password, and the state of the account."
             return Diagnosis(Cause.DATA_ISSUE, sure, f'The sign-in form says "{message.text}"', action, key)
         return Diagnosis(Cause.DATA_ISSUE, sure, f'The application says "{message.text}"', SEE_DATA, key)
-    if shown.invalid and evidence.follows_input:
-        said = f"The form marks a field as invalid: {shown.invalid[0]}"
+    invalid = next((field for field in shown.invalid if _may_explain(evidence, field)), None)
+    if invalid and evidence.follows_input:
+        said = f"The form marks a field as invalid: {invalid}"
         action = "Give that field a value that the form accepts."
-        return Diagnosis(Cause.DATA_ISSUE, 0.8, said, action, f"invalid {generalised(shown.invalid[0])}")
+        return Diagnosis(Cause.DATA_ISSUE, 0.8, said, action, f"invalid {generalised(invalid)}")
     return None
+
+
+def _may_explain(evidence: FailureEvidence, invalid: str) -> bool:
+    """An invalid field stops its form, but explains a wrong value only if the check is about that field."""
+    name = invalid.partition(":")[0]
+    return not evidence.has_wrong_value or name.casefold() in evidence.element.casefold()
 
 
 def _is_complaint(evidence: FailureEvidence, message: Message) -> bool:

@@ -22,6 +22,7 @@ THROWN = _any_of(r"\b(?:Type|Reference|Range|Syntax)Error\b|Minified React error
 CORS = _any_of(r"CORS policy|Cross-Origin Request Blocked|Access-Control-Allow-Origin")
 LOST_BUNDLE = _any_of(r"ChunkLoadError|Loading (?:CSS )?chunk|dynamically imported module|Unexpected token '<'")
 
+AMOUNT = _any_of(r"[$€£¥] ?\d|\d ?[$€£¥%]|\d[.,]\d\d\b")
 BOT_CHECK = _any_of(r"verify (?:that )?you are (?:a )?human|are you a robot|checking your browser|unusual traffic")
 OUTAGE = _any_of(
     r"(?:scheduled|down for|undergoing|under) maintenance|maintenance mode|be (?:right )?back (?:soon|shortly)",

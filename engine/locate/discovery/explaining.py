@@ -10,8 +10,13 @@ from engine.model.snapshots import ElementSnapshot
 from engine.model.values import plain
 
 LISTED = 5
+RECORD_NOUNS = ("row", "card", "item")
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 LANDMARKS = {"banner": "header", "contentinfo": "footer", "complementary": "sidebar", "navigation": "navigation"}
+
+
+class NotInRecord(StepFailed):
+    """The row or card that the step names is on the page, but does not say what it should."""
 
 
 async def explain(session: Session, sweep: Sweep) -> StepFailed:
@@ -30,7 +35,8 @@ async def explain(session: Session, sweep: Sweep) -> StepFailed:
         return StepFailed(Cause.ASSERTION_MISMATCH, message, expected=expected, found="it is not visible")
     if wanted.noun == "text":
         message = f"The page does not show {expected}."
-        return StepFailed(Cause.ASSERTION_MISMATCH, message, expected=written(wanted.name), found="no such text")
+        kind = NotInRecord if any(part.noun in RECORD_NOUNS for part in sweep.parts[:-1]) else StepFailed
+        return kind(Cause.ASSERTION_MISMATCH, message, expected=written(wanted.name), found="no such text")
     offered = [name for frame in sweep.frames for name in await ask(session, frame, "offered")]
     close = process.extract(plain(wanted.name), offered, scorer=fuzz.WRatio, processor=str.casefold, score_cutoff=70)
     hint = _did_you_mean(await _near_regions(session, sweep) or [name for name, _, _ in close])

@@ -120,6 +120,24 @@ def test_a_test_that_expects_a_refusal_is_not_blamed_on_its_data():
     assert classify(evidence).cause == "assertion_mismatch"
 
 
+@pytest.mark.parametrize(
+    ("action", "element", "expected", "found", "cause"),
+    [
+        ("to_contain_text", '"Total" text', '"$42.50"', '"$8.50"', "assertion_mismatch"),
+        ("to_have_number", '"Total" text', "42.5", "8.5", "assertion_mismatch"),
+        ("to_be_visible", '"$42.50" text', '"$42.50"', "no such text", "assertion_mismatch"),
+        ("to_have_value", '"Recipient" field', '"Ada"', '"A"', "data_issue"),
+        ("to_have_text", '"Status" text', '"Sent"', '""', "data_issue"),
+        ("to_be_visible", '"Thanks" text', '"Thanks"', "no such text", "data_issue"),
+        ("to_have_title", "", '"Thanks"', '"Checkout"', "data_issue"),
+    ],
+)
+def test_an_invalid_field_explains_a_stopped_form_but_no_wrong_value_elsewhere(action, element, expected, found, cause):
+    shown = {"invalid": ("Recipient: Please fill out this field.",)}
+    check = missing(shown=shown, obstacle="", cause=Cause.ASSERTION_MISMATCH, is_check=True)
+    assert classify(replace(check, action=action, element=element, expected=expected, found=found)).cause == cause
+
+
 def test_ids_numbers_and_times_merge_but_statuses_do_not():
     def signature(evidence):
         return classify(evidence).signature

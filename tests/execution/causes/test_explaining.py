@@ -19,6 +19,7 @@ from execution.scenarios.results import close_result
 from execution.spans.publishing import read_spans
 from pacts_web.terminal.summary import summarise
 from projects.models import Role
+from tests.bdd.suite import send
 from tests.claude_server import ClaudeServer, Says
 
 FORM = """<p class=error>Every field is required</p> <input aria-label=Name id=who> <input type=password aria-label=Password id=secret>
@@ -135,3 +136,15 @@ def test_a_wrong_value_is_late_only_if_the_value_itself_is_usually_late(site, re
     run().outcomes.get().steps.filter(position=1).update(duration_ms=950, waited_ms=waited_ms)
     site.serve("/", "<p id=total>$139</p>")
     assert run().outcomes.get().rca_class == cause
+
+
+def test_a_row_that_says_something_else_is_a_failed_check(site, project, run):
+    page = """<h1>Jobs</h1><label>Job <input id="job"></label><button onclick="named.textContent = job.value">Add</button>
+    <table><tr><th>Name<th>Priority<tr><td>Sweep<td>Medium<tr><td id="named"><td>{}</table>"""
+    steps = "Generate a unique word as job\nType ${job} into Job\nClick Add\nThe row for ${job} should contain High"
+    send(project, "jobs.txt", f"Go to {site.url}/jobs\n{steps}")
+    site.serve("/jobs", page.format("High"))
+    assert run(timeout=5).verdict == Verdict.PASS
+    site.serve("/jobs", page.format("Low"))
+    failed = run(timeout=2).outcomes.get()
+    assert (failed.rca_class, "whole row" in failed.rca_summary) == ("assertion_mismatch", False)
