@@ -21,7 +21,9 @@ from recordings.pipeline import log
 
 ON_A_BRANCH = "Only this file uses the branch's version of this flow. Other tests keep the project's."
 PROJECTS_OWN = "The project has another version of this flow, which is the one that runs."
-REPLACES_EDIT = "Someone had edited this flow in PACTS. The file's new version has replaced theirs."
+REPLACES_EDIT = (
+    "The file's new version has replaced an edit made in PACTS. The flow's page keeps that edit, to restore."
+)
 
 
 def store_flows(recording: Recording, parsed: ParsedFile) -> list[Title]:
@@ -63,7 +65,9 @@ def _store(flow: Flow, new: FlowDefinition, recording: Recording, parsed: Parsed
             parsed.problems.append(Note(new.line, f"{where} another flow with these words. Keep one of the two."))
         return False
     if not is_same:
-        parsed.warnings += [Note(new.line, REPLACES_EDIT)] * flow.named_by_hand
+        if flow.named_by_hand:
+            parsed.warnings.append(Note(new.line, REPLACES_EDIT))
+            flow.replaced_edits = [flow.whole_text, *flow.replaced_edits]
         set_text(flow, new)
         flow.named_by_hand = False
         log(recording, f"Stored the flow: {flow}.", new.line)
@@ -83,6 +87,7 @@ def set_text(flow: Flow, definition: FlowDefinition) -> None:
         each.text for each in formers if each.key != title.key and len(each.parameters) == len(title.parameters)
     ]
     flow.words, flow.key = title.text, flow_key(title.text)
+    flow.replaced_edits = [each for each in flow.replaced_edits if each != flow.whole_text]
     give_up_words(flow.project, title.stem, but=flow)
 
 

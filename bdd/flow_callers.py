@@ -74,8 +74,8 @@ def with_uploads(recordings: QuerySet[Recording]) -> list[int]:
 
 
 def delete_abandoned(project: Project) -> None:
-    """Delete the flows whose file has dropped them or is gone, once nothing calls them."""
-    abandoned = defined(project).filter(recording=None, named_by_hand=False, steps=None)
+    """Delete the flows whose file has dropped them or is gone, once nothing calls them, unless they hold an edit."""
+    abandoned = defined(project).filter(recording=None, named_by_hand=False, replaced_edits=[], steps=None)
     while unused := [flow.pk for flow in abandoned.all() if not flows_calling(flow)]:
         defined(project).filter(pk__in=unused).delete()
 

@@ -1,6 +1,7 @@
 """Gives a parser a project's flows, and reads the line of a detected one back into its steps."""
 
 import re
+from dataclasses import replace
 from functools import cached_property
 
 from bdd.flow_texts import is_spelled_out
@@ -44,7 +45,14 @@ class FlowReader:
         known = {flow.file_digest for flow in defined}
         own = [each for each in own if not self.original_of(each)]
         self._replaced |= {title_of(each.title).stem for each in own}
-        return [*(each for each in own if self.digest_of(each) not in known), *(flow.definition for flow in defined)]
+        # A call by a former title must get the file's new steps too.
+        formers = {title_of(flow.words).key: tuple(flow.former_titles) for flow in defined}
+        changed = [
+            replace(each, former_titles=formers.get(title_of(each.title).key, ()))
+            for each in own
+            if self.digest_of(each) not in known
+        ]
+        return [*changed, *(flow.definition for flow in defined)]
 
     def digest_of(self, definition: FlowDefinition) -> str:
         return self._project.digest(f"{definition.title}\n{definition.text}".encode(errors="replace"))

@@ -102,8 +102,10 @@ def conceal_late(step: Step) -> list[str]:
     titles = [title for title, _ in step.step.flow.lines] if step.step.flow else []
     flows = list(Flow.objects.of(step.project).filter(is_defined=True, words__in=titles))
     for flow in flows:
-        flow.text = without_passwords(flow.text, {each: f"${{{name}}}" for each, name in secrets.items()}, ())
-        flow.save(update_fields=["text"])
+        stand_ins = {each: f"${{{name}}}" for each, name in secrets.items()}
+        flow.text = without_passwords(flow.text, stand_ins, ())
+        flow.replaced_edits = [without_passwords(each, stand_ins, ()) for each in flow.replaced_edits]
+        flow.save(update_fields=["text", "replaced_edits"])
     for recording in (
         Recording.objects.of(step.project).filter(Q(scenarios__feature=feature) | Q(flows__in=flows)).distinct()
     ):

@@ -130,6 +130,9 @@ class Flow(ProjectModel):
     is_defined = models.BooleanField(default=False, help_text="A person wrote it. Its words are then its title.")
     text = models.TextField(blank=True, help_text="A defined flow's sentences.")
     former_titles = models.JSONField(default=list, blank=True, help_text="Files may still call it by these.")
+    replaced_edits = models.JSONField(
+        default=list, blank=True, help_text="Edits that its file replaced, newest first. Each starts with its title."
+    )
     recording = models.ForeignKey(Recording, models.SET_NULL, null=True, blank=True, related_name="flows")
     line = models.PositiveIntegerField(null=True, blank=True)
     file_key = models.CharField(max_length=32, blank=True, editable=False, help_text="Its key as its file has it.")
@@ -154,6 +157,11 @@ class Flow(ProjectModel):
     @property
     def definition(self) -> FlowDefinition:
         return FlowDefinition(self.words, self.text, former_titles=tuple(self.former_titles))
+
+    @property
+    def whole_text(self) -> str:
+        """Its title on one line and then its steps, as `replaced_edits` holds them."""
+        return f"{self.words}\n{self.text}"
 
 
 class Step(ProjectModel):

@@ -167,8 +167,12 @@ def save(
     *,
     name: str = "",
     over: Recording | None = None,
+    again: bool = False,
 ) -> Recording:
-    """Store a test whose every line is understood. Saving over a recording updates its scenarios."""
+    """Store a test whose every line is understood. Saving over a recording updates its scenarios.
+
+    With `again`, an unchanged text is converted too.
+    """
     reading = preview(project, over.name if over else "new.txt", written, flows)
     if not reading.lines:
         raise Refused("Write at least one step.")
@@ -181,7 +185,7 @@ def save(
     # Saving a test whose only scenario was deleted asks for it back.
     is_revived = bool(over and not over.scenarios.exists() and over.tests.update(discarded=False))
     with transaction.atomic():  # No worker may convert it before it has its name.
-        recording = _upload(project, file_name, written.source, actor, again=has_problems or is_revived)
+        recording = _upload(project, file_name, written.source, actor, again=again or has_problems or is_revived)
         if name and not over:
             recording.given_name = " ".join(name.split())[:MAX_NAME]
             recording.save(update_fields=["given_name"])

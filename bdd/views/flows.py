@@ -11,6 +11,7 @@ from bdd.flow_callers import flows_calling, scenarios_using
 from bdd.flow_editing import STALE, delete_flow, review_flow, save_flow, version_of
 from bdd.flow_texts import text_of
 from bdd.flows import parameters_of, rename_flow, steps_of
+from bdd.gherkin import digest_of
 from bdd.lines import step_keywords
 from bdd.models import Flow
 from bdd.selection import HEAVY
@@ -47,6 +48,7 @@ def flow(request: ProjectRequest, pk: int) -> HttpResponse:
         lines = enumerate(flow.text.split("\n"), 1)
         context["lines"] = [(text, problems.get(number)) for number, text in lines if text or number in problems]
         context["parameters"] = [{"name": name} for name in title_of(flow.words).parameters]
+        context["replaced"] = [(text, digest_of(text)) for text in flow.replaced_edits]
     else:
         steps = steps_of(flow)
         context |= {"steps": list(zip(step_keywords(steps), steps, strict=True)), "parameters": parameters_of(flow)}
@@ -70,6 +72,10 @@ def edit(request: ProjectRequest, pk: int) -> HttpResponse:
     version = version_of(flow)
     if not (definition := text_of(flow)):
         raise Http404
+    for replaced in flow.replaced_edits:
+        if digest_of(replaced) == request.GET.get("restore"):
+            title, _, text = replaced.partition("\n")
+            return _editor(request, flow, title, text, version=version)
     return _editor(request, flow, definition.title, definition.text, version=version)
 
 

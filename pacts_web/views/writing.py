@@ -8,14 +8,15 @@ from django.views.decorators.http import require_POST
 
 from bdd.flow_callers import defined
 from bdd.flow_reader import FlowReader
+from bdd.flows_in_files import hand_to_file, with_edited_flows
 from execution.models import Run
 from execution.runs.lifecycle import check_request, start_run
 from projects.errors import Refused
 from projects.models import Environment, Role
 from projects.web.pages import ProjectRequest, project_view
 from recordings import writing
-from recordings.formats.english.suggestions import PHRASEBOOK
 from recordings.models import Recording
+from recordings.phrasebook import EXAMPLES
 
 CHANGED = "Someone has changed this test since you opened it. Your text is below: save it again to replace theirs."
 MOST_FLOWS = 30
@@ -29,12 +30,13 @@ def write(request: ProjectRequest, pk: int | None = None) -> HttpResponse:
     flows = FlowReader(request.project)
     known = list(Environment.objects.of(request.project))
     written, refusal, is_asking = _typed(request), "", request.POST.get("then") == "ask"
-    if request.method != "POST":
-        written = (
-            writing.as_written(recording, flows)
-            if recording
-            else writing.Written(url=known[0].base_url if known else "")
-        )
+    flow_versions = request.POST.getlist("flow_version")
+    if request.method != "POST" and recording:
+        stored = writing.as_written(recording, flows)
+        steps, flow_versions = with_edited_flows(recording, stored.steps)
+        written = writing.Written(steps, stored.url)
+    elif request.method != "POST":
+        written = writing.Written(url=known[0].base_url if known else "")
     elif not is_asking:
         try:
             return _save(request, written, recording)
@@ -58,7 +60,8 @@ def write(request: ProjectRequest, pk: int | None = None) -> HttpResponse:
     }
     context |= {
         "name": request.POST.get("name", ""),
-        "phrasebook": PHRASEBOOK.items(),
+        "phrasebook": EXAMPLES.items(),
+        "flow_versions": flow_versions,
         "flows": defined(request.project)[:MOST_FLOWS],
     }
     return render(request, "recordings/write.html", context, status=422 if refusal else 200)
@@ -84,8 +87,10 @@ def _save(request: ProjectRequest, written: writing.Written, over: Recording | N
     check_request("", written.url, None)
     if over and not Recording.objects.of(project).filter(pk=over.pk, digest=request.POST.get("version", "")).exists():
         raise Refused(CHANGED)
+    had_edits = over is not None and hand_to_file(over, request.POST.getlist("flow_version"))
+    name = request.POST.get("name", "").strip()
     recording = writing.save(
-        project, request.actor, written, FlowReader(project), name=request.POST.get("name", "").strip(), over=over
+        project, request.actor, written, FlowReader(project), name=name, over=over, again=had_edits
     )
     has_tests = writing.preview(project, recording.name, written, FlowReader(project)).tests
     if request.POST.get("then") == "save" or not has_tests:

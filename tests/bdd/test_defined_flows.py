@@ -1,5 +1,7 @@
 """Flows that a person defines: storing them, changing them once for every caller, their pages and their exports."""
 
+import re
+
 import pytest
 
 from bdd.calls import broken_call
@@ -101,6 +103,59 @@ def test_one_edit_reaches_files_and_the_editor_and_keeps_unchanged_steps(project
     assert "Float" in the_flow(project).text
     send(project, "flows.txt", TILL.replace("Click Start", "Click Begin"))
     assert ("Float" in the_flow(project).text, blocking(project)) == (False, [])
+
+
+def edit_page(client, recording):
+    """Open the file's Edit page. Return its text, and a function that saves another from that page."""
+    recording.refresh_from_db()
+    address = url("rewrite", recording.project, recording.pk)
+    page = client.get(address)
+    form = {"then": "save", "version": recording.digest}
+    form["flow_version"] = re.findall(r'name="flow_version" value="(.*?)"', page.text)
+
+    def save(steps):
+        assert client.post(address, form | {"steps": steps}).status_code == 302
+        work()
+
+    return page.context["written"].steps, save
+
+
+@pytest.mark.parametrize("added", ["\n6. Tick Float", "\n\n1. Tick Float"])
+def test_a_files_edit_page_starts_from_the_flow_as_it_now_is(admin_client, project, added):
+    recording = send(project, "a.txt", f"{TILL}\n{CALLER}")
+    saved(the_flow(project), "Unlock the till for <cashier>", the_flow(project).text + added)
+    text, save = edit_page(admin_client, recording)
+    assert text.startswith("Flow: Unlock the till for <cashier>\n")
+    assert text.endswith(f"Tick Float\n\n{CALLER}")
+    save(text.replace("Click Start", "Click Begin"))
+    steps = said(recording.scenarios.get())
+    assert {'I check the "Float" element', 'I click the "Begin" element'} <= set(steps)
+    assert (the_flow(project).replaced_edits, list(recording.problems.all())) == ([], [])
+
+    before, _ = edit_page(admin_client, recording)
+    saved(the_flow(project), the_flow(project).words, "Click Other")
+    edit_page(admin_client, recording)[1](before)
+    assert said(recording.scenarios.get()) == steps
+
+
+def test_an_edit_that_a_file_replaces_is_kept_and_can_be_restored(admin_client, project, other_project):
+    recording = send(project, "a.txt", TILL)
+    text, save_from_older_page = edit_page(admin_client, recording)
+    title = the_flow(project).words
+    saved(the_flow(project), title, "Type <cashier> into First")
+    save_from_older_page(text.replace("Click Start", "Click Begin"))
+    saved(the_flow(project), title, "Type <cashier> into Second")
+    send(project, "a.txt", TILL)
+    send(project, "a.txt", "Click Sell")
+    flow = the_flow(project)
+    assert flow.replaced_edits == [f"{title}\nType <cashier> into {field}" for field in ("Second", "First")]
+    imported(other_project, exported(project))
+    assert the_flow(other_project).replaced_edits == flow.replaced_edits
+
+    link = re.findall(r'href="([^"]*restore=[^"]*)"', admin_client.get(flow.get_absolute_url()).text)[1]
+    shown = admin_client.get(link).context
+    admin_client.post(link, {"title": shown["title"], "steps": shown["text"], "version": shown["version"]})
+    assert (the_flow(project).text, len(the_flow(project).replaced_edits)) == ("Type <cashier> into First", 1)
 
 
 def test_a_broken_flow_blocks_every_caller_until_it_is_mended(project):

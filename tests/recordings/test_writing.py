@@ -99,6 +99,16 @@ def test_the_page_shows_how_each_line_is_read_and_saves_only_what_is_understood(
     assert not Recording.objects.of(project).exists()
 
 
+def test_the_page_has_an_example_of_each_kind_of_line_and_understands_it(tester, project):
+    shown = dict(tester.get(url("write", project)).context["phrasebook"])
+    assert {"Values", "Requests and files", "Mail"} <= shown.keys()
+    for topic in ("Teardown", "Conditions", "Loops", "Flows"):
+        for example in shown[topic]:
+            steps = example if topic == "Flows" else f"Click Start\n{example}"
+            reading = tester.post(url("read-steps", project), {"steps": steps, "url": NOWHERE}).context["reading"]
+            assert (reading.tests, reading.problems) == (1, []), example
+
+
 def test_only_testers_write_and_only_in_their_project(client, member, project, other_project):
     client.force_login(member(Role.VIEWER))
     assert {client.post(url(name, project)).status_code for name in ("write", "read-steps")} == {403}

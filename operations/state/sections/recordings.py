@@ -124,9 +124,10 @@ class FlowEntry(Entry, model=Flow, prefix="flow"):
 
 class SharedFlowEntry(FlowEntry):
     KEYS = f"""{FlowEntry.KEYS} is_defined text former_titles defined_in=recording line_number=line file_key
-        file_digest *"""
+        file_digest replaced_edits *"""
     WHERE = Q(shared=True)
     former_titles: list[str]
+    replaced_edits: list[str]
     shared = True
 
     @classmethod

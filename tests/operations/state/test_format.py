@@ -59,7 +59,7 @@ LEFT_OUT = {
     "SharedFlowEntry": OF_EVERY_FLOW,
     "FlowEntry": OF_EVERY_FLOW
     | dict.fromkeys(
-        ("is_defined", "text", "former_titles", "recording", "line", "file_key", "file_digest"),
+        ("is_defined", "text", "former_titles", "replaced_edits", "recording", "line", "file_key", "file_digest"),
         "A defined flow is always a shared one.",
     ),
     "PageEntry": {"hosts": "Only a shared component appears on other pages."},
