@@ -12,7 +12,7 @@ from playwright.async_api import Error
 
 from engine.effects.inputs import LOADS, is_input
 from engine.evidence.step_evidence import StepEvidence
-from engine.model.effects import ScenarioEffects
+from engine.model.effects import Effect, ScenarioEffects
 from engine.model.errors import StepFailed
 from engine.model.plans import Outcome, Plan, PlannedStep, Proved
 from engine.model.snapshots import ElementSnapshot
