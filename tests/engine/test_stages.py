@@ -42,8 +42,8 @@ def test_a_spare_that_has_died_is_replaced(site, record, run, monkeypatch):
         record(FLOW.format("Go"), name=f"flow{number}.py")
     real, opened = contexts._open, []
 
-    async def close_the_second(options):
-        opened.append(fresh := await real(options))
+    async def close_the_second(*arguments):
+        opened.append(fresh := await real(*arguments))
         if len(opened) == 2:
             await fresh.page.context.close()
         return fresh

@@ -146,7 +146,7 @@ def _part(clause: Clause, words: str, *, is_said: bool, claim: Claim | None = No
     if not part or is_said:
         return part
     if part.kind == "status":
-        return part if has("code|http", words) or follows or (context.topic == "response" and claim) else None
+        return part if has("status code|http", words) or follows or (context.topic == "response" and claim) else None
     if part.kind == "header":
         return part if follows or (context.has_response and fits(r"\w+-[\w-]+|location", str(part.name))) else None
     name = str(part.name)

@@ -92,6 +92,16 @@ TABLES.add(
     r"(?P<before>(?!.*\b(?:csv|file|download)).+) (?:data|body|table) (?P<noun>rows?)(?P<after>(?: in .+)?)",
 )
 TABLES.add(
+    "{check}{name} table should have {many} rows",
+    rf"{CHECK}(?P<name>the (?:(?!\b(?:page|list|table|grid|file|csv|download|response|e-?mail)\b)[\w -])+?) "
+    rf"(?:should list|must list|lists) (?P<many>{MANY}) [a-z]+s",
+)
+TABLES.add(
+    "{check}the row for {name} {has} {rest}",
+    rf"{CHECK}(?:the )?row (?!\d|(?:for|of|with|containing|that|showing|count|number|in|should|must)\b)"
+    rf"(?P<name>.+?) (?P<has>{HAS}) (?P<rest>.+)",
+)
+TABLES.add(
     "{check}{table} {has} {many} rows",
     rf"{CHECK}(?P<table>{TABLE}) (?P<has>{HAS}) (?P<many>{MANY}) (?-i:(?!rows|columns|links|buttons|cards|"
     r"images|cells|checkboxes)[a-z]+s|entry)",
