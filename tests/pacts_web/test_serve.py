@@ -70,7 +70,7 @@ def test_however_the_server_is_stopped_a_run_ends_as_partial_and_no_process_stay
 @pytest.mark.parametrize(("command", "number"), [(["serve", "--port", 0], signal.SIGHUP), (["worker"], signal.SIGTERM)])
 def test_a_signal_stops_everything(pacts, command, number):
     with pacts.start(*command, "--workers", 1) as running:
-        eventually(lambda: len(running.family()) == 5, running.family)
+        eventually(lambda: len(running.family()) == 6, running.family)
         running.process.send_signal(number)
         assert running.process.wait(60) == 0
         assert running.family() == []
@@ -99,7 +99,7 @@ def test_two_clusters_start_a_scheduled_lane_once(pacts):
         pacts.start("worker", "--workers", 1) as second,
         closing(sqlite3.connect(pacts.home / "pacts.sqlite3", timeout=30, isolation_level=None)) as database,
     ):
-        eventually(lambda: len(first.family()) == len(second.family()) == 5, "both clusters")
+        eventually(lambda: len(first.family()) == len(second.family()) == 6, "both clusters")
         due = "schedule = '0 0 29 2 *', next_run_at = '2001-01-01 00:00:00', tags = '@none'"
         database.execute(f"UPDATE execution_lane SET {due} WHERE name = 'nightly'")
         runs = """SELECT verdict FROM execution_run WHERE "trigger" = 'schedule'"""
