@@ -79,7 +79,7 @@ def test_a_signal_stops_everything(pacts, command, number):
 def test_work_goes_on_after_a_worker_or_the_whole_cluster_is_killed(pacts, site):
     with pacts.serve("--workers", 1) as server, api_of(server, pacts.token) as api:
         first = cluster_of(server)
-        eventually(lambda: len(first.children()) == 3, "the workers")
+        eventually(lambda: len(first.children()) == 4, "the workers")
         idle_worker = min(first.children(), key=lambda process: (process.create_time(), process.pid))
         idle_worker.kill()
 
