@@ -25,7 +25,9 @@ def is_title(line: str, following: str, read: TryReading) -> bool:
         return False
     steps, is_plain = read(line), is_plainly_a_step(Line(1, line))
     if not steps:
-        is_meant_as_step = is_plain or is_misspelt_step(line)
+        # As a title, a demand would go unchecked, and a password in it be shown.
+        gives_details = bool(fits(r'.*["“@].*', line)) or has("should|must", line)
+        is_meant_as_step = is_plain or gives_details or is_misspelt_step(line)
         return not is_meant_as_step or (has(_SAYS_WHAT_HOLDS, line) and _begins_a_test(read(following)))
     if steps[-1].flow or _begins_a_test(steps):
         is_indefinite = bool(steps[-1].flow) and has("an?", line) and _flow_of(steps) == _flow_of(read(following))
