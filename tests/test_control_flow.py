@@ -96,6 +96,15 @@ def test_a_teardown_leaves_out_what_needs_a_value_that_was_never_remembered(proj
     assert [step.status for step in steps[3:]] == ["success", "skipped", "skipped", "success", "success"]
 
 
+def test_a_step_that_was_not_taken_excuses_only_the_value_that_it_would_have_remembered(project, site, run):
+    lines = 'If "News" is shown, remember the text of Id as id\nTeardown:\nGo to /records/${id}\nGo to /records/${typo}'
+    write(project, site, "mistyped", lines)
+
+    result = run().results.get()
+
+    assert (result.verdict, [step.status for step in result.steps.all()][-2:]) == ("fail", ["skipped", "failed"])
+
+
 def test_a_teardown_has_its_own_time_limit(project, site, run):
     project.overrides |= {"teardown_timeout_seconds": 1}
     project.save()

@@ -9,7 +9,7 @@ from engine.actions.control import TEARDOWNS
 from engine.locate.attempts import Healer
 from engine.model.errors import Cause, StepFailed
 from engine.model.plans import Outcome, PlannedStep
-from engine.model.values import NoValue
+from engine.model.values import NoValue, Value
 from engine.run.conditions import decide
 from engine.run.events import StepListener
 from engine.run.flow_repairs import FlowRepairs
@@ -46,13 +46,13 @@ class StepSequence:
         self.session, self.steps = proving.session, proving.session.plan.steps
         self.repairs = FlowRepairs(proving, healer)
         self.has_failed = False
-        self._steps_run = 0
+        self._left_out_values: set[Value] = set()
+        """The values of the steps that were left out, among which are the names that those would have remembered."""
         self._teardown_ends_at: float | None = None
 
     async def run(self, first: int, stop: Stop) -> None:
         starts = [index for index, planned in enumerate(self.steps) if planned.step.action in TEARDOWNS]
         test, *teardowns = map(range, [first, *starts], [*starts, len(self.steps)])
-        self._steps_run = first
         try:
             await self._run_block(test)
         except asyncio.CancelledError:
@@ -100,7 +100,6 @@ class StepSequence:
             for listener in self.listeners:
                 await listener.after_step(planned, outcome)
             self.proving.report_proofs()
-            self._steps_run += 1
             self.has_failed |= outcome.failure is not None
             if planned.step.condition:
                 self.session.control.begin_if(outcome.taken)
@@ -121,12 +120,14 @@ class StepSequence:
             control.begin_if(None)
         elif step.action == "end_if":
             control.end_if()
+        self._left_out_values.update(step.values)
         self.report(Outcome(index, skipped=why))
 
     def _lacks_what_was_not_made(self, outcome: Outcome) -> bool:
         """Whether a teardown's step needs a value that a step which did not run would have remembered."""
-        has_left_some_out = self.has_failed or self._steps_run < outcome.index
-        return outcome.in_teardown and has_left_some_out and isinstance(outcome.failure, NoValue)
+        if not outcome.in_teardown or not isinstance(outcome.failure, NoValue):
+            return False
+        return self.has_failed or outcome.failure.name in self._left_out_values
 
     async def _run_in_time(self, planned: PlannedStep, index: int) -> Outcome:
         late = Outcome(index)
