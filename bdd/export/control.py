@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bdd.export.source import block
 from engine.actions import ACTIONS
-from engine.actions.control import TEARDOWNS, is_control
+from engine.actions.control import TEARDOWNS, check_of, is_control
 from engine.actions.exporting import StepCode
 from engine.model.steps import Step
 
@@ -14,9 +14,8 @@ TEARDOWN = "control.begin_teardown("
 
 def condition_code(code: StepCode) -> str:
     step = code.step
-    check = step.model_copy(update={"negated": False, "condition": False, "timeout_ms": step.timeout_ms or 0})
     needs = f", needs={code.element}" if code.element and step.action != "to_be_visible" else ""
-    statement = ACTIONS[step.action].export(replace(code, step=check))
+    statement = ACTIONS[step.action].export(replace(code, step=check_of(step)))
     return f"{IF}{'not ' * step.negated}holds({code.tab}, lambda: {statement}{needs}))"
 
 

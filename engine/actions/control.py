@@ -49,6 +49,11 @@ CONTROL_ACTIONS = [
 ]
 
 
+def check_of(step: Step) -> Step:
+    """Return the plain check that answers a condition. It looks once, unless the condition states a wait."""
+    return step.model_copy(update={"negated": False, "condition": False, "timeout_ms": step.timeout_ms or 0})
+
+
 def is_control(step: Step) -> bool:
     return step.condition or any(step.action == action.name for action in CONTROL_ACTIONS)
 

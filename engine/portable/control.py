@@ -52,9 +52,6 @@ class ControlFlow:
     def is_deferred(self, name: str) -> bool:
         return name in self._deferred
 
-    def end_teardown(self) -> None:
-        self._branches, self.is_due = [], True
-
     def begin_teardown(self, name: str | None = None) -> None:
         self.teardowns_begun += 1
         self._branches, self.is_due = [], name is None or self.is_deferred(name)

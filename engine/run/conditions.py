@@ -3,6 +3,7 @@
 import time
 from dataclasses import replace
 
+from engine.actions.control import check_of
 from engine.locate.attempts import Healer
 from engine.locate.gate import Obstacle
 from engine.model.errors import Cause, StepFailed
@@ -23,7 +24,7 @@ async def decide(proving: Proving, planned: PlannedStep, healer: Healer, index: 
     except StepFailed as failure:
         undecided.failure = failure
         return undecided
-    check = step.model_copy(update={"negated": False, "condition": False, "timeout_ms": step.timeout_ms or 0})
+    check = check_of(step)
     outcome = await StepRunner(proving, replace(planned, step=check, may_heal=False), healer, index).run()
     if outcome.failure is None:
         outcome.taken = not step.negated

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bdd.export.runtime.session import Session
-from bdd.export.runtime.variables import control
 
 
 @contextmanager
@@ -19,5 +18,3 @@ def cleaning_up(session: Session) -> Iterator[None]:
         session.soft_failures.append(f"Teardown failed: {error}")
         if earlier:
             earlier.add_note(session.soft_failures[-1])
-    finally:
-        control.end_teardown()
