@@ -10,6 +10,7 @@ from recordings.formats.english.targets import readings_of
 START = "Test: A\nGo to /\nRemember the Total as before\n"
 FLOW = "\n\nFlow: Enter as <role>\nGo to /door\nType <role> into Role"
 SAME = {
+    'Search for "kettle"': ['Search for "kettle" and press Enter', "Search for kettle, then hit Return"],
     "The depot register table should have 4 rows": ["The depot register should list 4 depots"],
     'The row for North Quay should contain "Rail"': ['row North Quay shows "Rail"'],
     "The Code element should be 404": ["Code should be 404"],

@@ -142,6 +142,7 @@ LINES.add(
     r"(?P<scan>(?:run|do|perform) .*\b(?:accessibility|a11y|axe)\b.*?)(?:[;,:]|,? and (?:make sure|check|verify)"
     r"(?: that)?) (?:it|which) (?:should pass|must pass|passes|(?:should find|finds) nothing)",
 )
+LINES.add("{search}", r"(?P<search>(?:i )?search for .+?),? (?:and then|and|then) (?:press|hit) (?:enter|return)")
 LINES.add("optionally {deed}", r"maybe (?P<deed>(?:click|close|dismiss) .+)")
 LINES.add(
     "{file} {name}; the downloaded file {rest}",
